@@ -1,0 +1,52 @@
+// What a rule reports, and its JSON form.
+#pragma once
+
+#include "analyzer/ir/source.h"
+
+#include <glib.h>
+#include <jansson.h>
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef enum {
+#define RULE(id, name, severity, on) RULE_##id,
+#include "rules/rules.def"
+#undef RULE
+    RULE_COUNT
+} RuleId;
+
+typedef struct {
+    SourceRange range;
+    char *message;
+} RelatedPlace;
+
+// Replaces the text of `range`, which is empty for an insertion. It never lies in a macro's definition.
+typedef struct {
+    SourceRange range;
+    char *text;
+} FixEdit;
+
+typedef struct {
+    RuleId rule;
+    Severity severity;
+    SourceRange range;
+    char *message;
+    char *help;      // What to write instead.
+    GArray *related; // Of RelatedPlace.
+    GArray *fix;     // Of FixEdit, applied together; empty unless the fix is certain.
+    json_t *witness; // An object; docs/witnesses.md lists each rule's fields.
+} Finding;
+
+// Takes ownership of `message`.
+Finding *finding_new(RuleId rule, Severity severity, SourceRange range, char *message);
+void finding_free(Finding *finding);
+void finding_relate(Finding *finding, SourceRange range, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void finding_help(Finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void finding_fix(Finding *finding, SourceRange range, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+json_t *finding_to_json(const Finding *finding);
+
+// NULL if `json` is not what finding_to_json writes.
+Finding *finding_from_json(const json_t *json);
+
+const char *severity_name(Severity severity);
