@@ -12,7 +12,9 @@ typedef enum {
 #define RULE(id, name, severity, on) RULE_##id,
 #include "rules/rules.def"
 #undef RULE
-    RULE_COUNT
+    RULE_COUNT,
+    // Reported by the driver about a comment; it has no check, so it is not among the rules counted.
+    RULE_unused_suppression = RULE_COUNT
 } RuleId;
 
 typedef struct {
@@ -50,3 +52,7 @@ json_t *finding_to_json(const Finding *finding);
 Finding *finding_from_json(const json_t *json);
 
 const char *severity_name(Severity severity);
+bool severity_from_name(const char *name, Severity *severity);
+
+// A JSON string from text that may not be UTF-8, as source code and file names may not.
+json_t *json_from_text(const char *text);

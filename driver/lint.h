@@ -1,0 +1,32 @@
+// A whole lint, from a command line to the findings that are left to show. A command calls options_parse,
+// lint_run and lint_finish; between the last two it may attach a confirmation to each finding.
+#pragma once
+
+#include "driver/flags/command.h"
+#include "driver/options.h"
+#include "rules/finding.h"
+
+typedef enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE } ExitStatus;
+
+typedef struct Lint Lint;
+
+// NULL for a wrong call. A file that can't be linted is no error here: it is reported as failed.
+// `options` must outlive the result.
+Lint *lint_run(const Options *options, GError **error);
+void lint_free(Lint *lint);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lint, lint_free)
+
+// Of Finding *, sorted. Their file names are absolute or start from the current folder.
+const GPtrArray *lint_findings(const Lint *lint);
+
+// The absolute path of the file whose analysis gave `finding`, and how that file is compiled. Every path
+// in the command is absolute, so it works from any folder.
+const char *lint_origin_path(const Lint *lint, const Finding *finding);
+const CompileCommand *lint_origin_command(const Lint *lint, const Finding *finding);
+
+// Takes ownership of `json`, which becomes the finding's `confirmation` in JSON and SARIF. `text`, whole
+// lines, follows the finding in the text formats.
+void lint_attach_confirmation(Lint *lint, const Finding *finding, json_t *json, const char *text);
+
+// Prints the findings, and on standard error what could not be analysed.
+ExitStatus lint_finish(const Lint *lint);

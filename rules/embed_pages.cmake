@@ -1,0 +1,13 @@
+# Writes OUTPUT: an array initialiser entry holding the page of each rule in RULES/rules.def.
+file(STRINGS ${RULES}/rules.def rows REGEX "^RULE\\(")
+set(entries "")
+foreach(row IN LISTS rows)
+  string(REGEX REPLACE "^RULE\\(([a-z0-9_]+),.*" "\\1" id "${row}")
+  set(bytes "")
+  if(EXISTS ${RULES}/${id}.md)
+    file(READ ${RULES}/${id}.md bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  endif()
+  string(APPEND entries "[RULE_${id}] = \"${bytes}\",\n")
+endforeach()
+file(WRITE ${OUTPUT} "${entries}")
