@@ -2,3 +2,5 @@
 file(GLOB sources CONFIGURE_DEPENDS ir/*.c cuda/*.c eval/*.c device/*.c host/*.c)
 add_library(cudalint_engine STATIC ${sources})
 target_link_libraries(cudalint_engine PUBLIC PkgConfig::GLIB m)
+
+add_subdirectory(parse)

@@ -1,11 +1,21 @@
 // One parsed file, as the lowering sees it. Only files in analyzer/parse/ include this.
+//
+// The tree is clang's host pass with __CUDA_ARCH__ defined and every function callable from both sides
+// (headers/prelude.h), so:
+// - Only attributes that the user wrote are visited, and a definition doesn't inherit __device__ from its
+//   declaration. Clang gives no error for a host variable in device code.
+// - A launch calls cudaLaunchDevice only directly inside a kernel. In a __device__ function or a lambda it
+//   calls __cudaPushCallConfiguration, as on the host: the name doesn't tell the side.
+// - threadIdx and blockIdx are `uint3`, blockDim and gridDim `dim3`.
+// - A __shared__ variable is thread_local with annotate("shared").
+// - System functions may have no body.
 #pragma once
+
+#include "analyzer/parse/parse.h"
 
 #include <clang-c/Index.h>
 #include <glib.h>
 #include <stdbool.h>
-
-typedef struct ParsedUnit ParsedUnit;
 
 CXTranslationUnit unit_translation(const ParsedUnit *unit);
 

@@ -1,0 +1,10 @@
+// The files of headers/, compiled into the executable. Clang sees them in a folder that exists only for it.
+#pragma once
+
+#include <clang-c/Index.h>
+
+#define EMBEDDED_ROOT "/cudalint-built-in"
+
+extern const struct CXUnsavedFile embedded_headers[];
+extern const unsigned embedded_header_count;
+extern const char embedded_headers_digest[];

@@ -1,0 +1,44 @@
+// Read ahead of every file, as nvcc reads cuda_runtime.h. It makes clang accept nvcc's dialect.
+#pragma clang system_header
+
+// nvcc doesn't overload on __host__ and __device__, nor ask a function's declarations to agree on them.
+// With every function on both sides, neither does clang. The attributes as written stay in the tree.
+#pragma clang force_cuda_host_device begin
+
+#define __NV_NO_HOST_COMPILER_CHECK 1
+#define __DEVICE_LAUNCH_PARAMETERS_H__
+#include <cuda_runtime.h>
+
+extern "C" {
+extern const __device__ uint3 threadIdx, blockIdx;
+extern const __device__ dim3 blockDim, gridDim;
+}
+__device__ const int warpSize = 32;
+
+// Clang's own attribute rejects a type with a constructor. Like __shared__, thread_local gives a local
+// static storage and yet goes with `static` and `extern`.
+#undef __shared__
+#define __shared__ thread_local __attribute__((annotate("shared")))
+#undef __managed__
+#define __managed__ __attribute__((device, annotate("managed")))
+
+// Clang takes these only when it generates device code.
+#undef __cluster_dims__
+#define __cluster_dims__(...)
+#undef __grid_constant__
+#define __grid_constant__
+
+// A project that needs these flags shouldn't have to repeat them.
+#ifndef __CUDACC_EXTENDED_LAMBDA__
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#endif
+#ifndef __CUDACC_RELAXED_CONSTEXPR__
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+#endif
+
+// Built into nvcc.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
+#define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
+template <class... Arguments> void __nv_tex_surf_handler(const char *, Arguments...);

@@ -1,0 +1,38 @@
+// The front end as the worker sees it: parses one file, and says how much of it parsed.
+#pragma once
+
+#include "analyzer/cuda/toolkit.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct ParsedUnit ParsedUnit;
+
+typedef struct {
+    const char *path;
+    GBytes *text;             // The file's contents, whatever is on disk.
+    const char *const *flags; // The user's, in clang's spelling; ends with NULL.
+    const Toolkit *toolkit;   // NULL for the built-in declarations.
+    const char *cache_dir;    // NULL for no header cache.
+    int arch;                 // 90 for sm_90; 0 when the user gave none.
+    bool per_thread_stream;
+} ParseOptions;
+
+typedef struct {
+    unsigned headers_reused, headers_built; // Precompiled headers; both are 0 for a parse without them.
+} ParseStats;
+
+// NULL, with `error` set, only when clang gives no tree at all.
+ParsedUnit *parse_file(const ParseOptions *options, GError **error);
+void unit_free(ParsedUnit *unit);
+
+// Why the file is partial and what would mend it, or NULL when it is complete. Ask after the rules have
+// run, as they may excuse errors. The caller frees it.
+char *unit_partial_reason(const ParsedUnit *unit);
+
+// The path of every file read, sorted. The unit owns the array.
+const GPtrArray *unit_dependencies(const ParsedUnit *unit);
+
+ParseStats unit_stats(const ParsedUnit *unit);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ParsedUnit, unit_free)

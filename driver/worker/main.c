@@ -1,0 +1,142 @@
+// cudalint-worker lints one file and prints one JSON object. The driver runs it in the compile directory:
+//
+//     cudalint-worker [--cuda-path P|none] [--cache-dir D] [--arch 90] [--per-thread-stream] [--stdin]
+//                     FILE -- CLANG_FLAGS
+//
+//     {"status": "complete|partial|failed", "reason": "...", "kernels_seen": 0, "kernels_analysed": 0,
+//      "findings": [], "dependencies": [], "summary": {}, "notices": [], "stats": {}}
+//
+// It exits with 0 whenever it printed the object. Precompiled headers go in D/headers, where any file may be
+// deleted at any time.
+#include "analyzer/cuda/toolkit.h"
+#include "analyzer/parse/parse.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+// Clang recurses on nested code. Only the pages that it touches take memory.
+static const size_t STACK_BYTES = (size_t)1 << 30;
+
+typedef struct {
+    char *cuda_path, *cache_dir;
+    int arch;
+    gboolean per_thread_stream, from_stdin;
+    const char *path;
+    const char *const *flags;
+} Job;
+
+static json_t *json_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+static void set_status(json_t *report, const char *status, const char *reason) {
+    json_object_set_new(report, "status", json_string(status));
+    json_object_set_new(report, "reason", json_text(reason ? reason : ""));
+}
+
+static void set_stat(json_t *report, const char *name, json_int_t value) {
+    json_object_set_new(json_object_get(report, "stats"), name, json_integer(value));
+}
+
+static GBytes *read_source(const Job *job, GError **error) {
+    char *text = NULL;
+    size_t length = 0;
+    if (job->from_stdin) {
+        g_autoptr(GIOChannel) input = g_io_channel_unix_new(STDIN_FILENO);
+        g_io_channel_set_encoding(input, NULL, NULL);
+        if (g_io_channel_read_to_end(input, &text, &length, error) != G_IO_STATUS_NORMAL) return NULL;
+    } else if (!g_file_get_contents(job->path, &text, &length, error)) {
+        return NULL;
+    }
+    return g_bytes_new_take(text, length);
+}
+
+static void describe_parse(json_t *report, const ParsedUnit *unit) {
+    g_autofree char *reason = unit_partial_reason(unit);
+    set_status(report, reason ? "partial" : "complete", reason);
+    const GPtrArray *dependencies = unit_dependencies(unit);
+    for (guint i = 0; i < dependencies->len; i++)
+        json_array_append_new(json_object_get(report, "dependencies"), json_text(dependencies->pdata[i]));
+    set_stat(report, "precompiled_headers_reused", unit_stats(unit).headers_reused);
+    set_stat(report, "precompiled_headers_built", unit_stats(unit).headers_built);
+}
+
+// Returns the unit, so that the process can end without the cost of taking clang's tree apart.
+static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
+    g_autoptr(Toolkit) toolkit = toolkit_find(job->cuda_path, error);
+    if (*error) return NULL;
+    g_autoptr(GBytes) text = read_source(job, error);
+    if (!text) return NULL;
+
+    gint64 start = g_get_monotonic_time();
+    ParseOptions options = {.path = job->path,
+                            .text = text,
+                            .flags = job->flags,
+                            .toolkit = toolkit,
+                            .cache_dir = job->cache_dir,
+                            .arch = job->arch,
+                            .per_thread_stream = job->per_thread_stream};
+    ParsedUnit *unit = parse_file(&options, error);
+    if (!unit) return NULL;
+    set_stat(report, "parse_ms", (g_get_monotonic_time() - start) / 1000);
+
+    describe_parse(report, unit);
+    return unit;
+}
+
+static void *run_job(void *job) {
+    json_t *report = json_pack("{s:i, s:i, s:[], s:[], s:{}, s:[], s:{}}", "kernels_seen", 0,
+                               "kernels_analysed", 0, "findings", "dependencies", "summary", "notices", "stats");
+    g_autoptr(GError) error = NULL;
+    if (!lint(job, report, &error)) set_status(report, "failed", error->message);
+    bool printed = json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 && fflush(stdout) == 0;
+    _exit(printed ? 0 : 2);
+}
+
+static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
+    int own = 1;
+    while (own < argc && strcmp(argv[own], "--") != 0) own++;
+    job->flags = (const char *const *)argv + MIN(own + 1, argc);
+    const GOptionEntry entries[] = {
+        {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cuda_path, "The toolkit, or none", "DIR"},
+        {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cache_dir, "Where to cache headers", "DIR"},
+        {"arch", 0, 0, G_OPTION_ARG_INT, &job->arch, "The compute capability, such as 90", "N"},
+        {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread", NULL},
+        {"stdin", 0, 0, G_OPTION_ARG_NONE, &job->from_stdin, "Read FILE's text from standard input", NULL},
+        {0}};
+    g_autoptr(GOptionContext) context = g_option_context_new("FILE [-- CLANG_FLAGS]");
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, &own, &argv, error)) return false;
+    job->path = argv[1];
+    if (own != 2) g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "expected one file");
+    return own == 2;
+}
+
+int main(int argc, char **argv) {
+    Job job = {0};
+    g_autoptr(GError) error = NULL;
+    if (!read_arguments(argc, argv, &job, &error)) {
+        g_printerr("cudalint-worker: %s\n", error->message);
+        return 2;
+    }
+    // Otherwise libclang parses on a thread of its own, with a stack of 8 MB.
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_t thread;
+    int failure = EAGAIN;
+    // A limit on address space may leave room only for a smaller stack.
+    for (size_t bytes = STACK_BYTES; failure && bytes >= STACK_BYTES / 64; bytes /= 4) {
+        pthread_attr_setstacksize(&attributes, bytes);
+        failure = pthread_create(&thread, &attributes, run_job, &job);
+    }
+    if (!failure) failure = pthread_join(thread, NULL);
+    g_printerr("cudalint-worker: cannot start a thread: %s\n", g_strerror(failure));
+    return 2;
+}
