@@ -18,3 +18,4 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_subdirectory(analyzer)
 add_subdirectory(rules)
+add_subdirectory(driver/worker)

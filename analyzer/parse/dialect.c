@@ -98,7 +98,7 @@ static bool is_installed_library(const char *folder, const char *linted_path) {
     g_autofree char *linted = g_canonicalize_filename(linted_path, NULL);
     g_autofree char *toolkit_header = g_build_filename(absolute, "crt", "host_defines.h", NULL);
     if (g_file_test(toolkit_header, G_FILE_TEST_EXISTS)) return true;
-    static const char *const marks[] = {"/site-packages/", "/dist-packages/", "/include/python3",
+    static const char *const marks[] = {"/site-packages/", "/dist-packages/",     "/include/python3",
                                         "/usr/include/",   "/usr/local/include/", "/usr/local/cuda"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(absolute, marks[i]) && !strstr(linted, marks[i])) return true;

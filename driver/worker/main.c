@@ -90,8 +90,9 @@ static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
 }
 
 static void *run_job(void *job) {
-    json_t *report = json_pack("{s:i, s:i, s:[], s:[], s:{}, s:[], s:{}}", "kernels_seen", 0,
-                               "kernels_analysed", 0, "findings", "dependencies", "summary", "notices", "stats");
+    json_t *report =
+        json_pack("{s:i, s:i, s:[], s:[], s:{}, s:[], s:{}}", "kernels_seen", 0, "kernels_analysed", 0,
+                  "findings", "dependencies", "summary", "notices", "stats");
     g_autoptr(GError) error = NULL;
     if (!lint(job, report, &error)) set_status(report, "failed", error->message);
     bool printed = json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 && fflush(stdout) == 0;
@@ -106,7 +107,8 @@ static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
         {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cuda_path, "The toolkit, or none", "DIR"},
         {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cache_dir, "Where to cache headers", "DIR"},
         {"arch", 0, 0, G_OPTION_ARG_INT, &job->arch, "The compute capability, such as 90", "N"},
-        {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread", NULL},
+        {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread",
+         NULL},
         {"stdin", 0, 0, G_OPTION_ARG_NONE, &job->from_stdin, "Read FILE's text from standard input", NULL},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("FILE [-- CLANG_FLAGS]");
