@@ -1,0 +1,5 @@
+void stage(size_t bytes) {
+  void *staging;
+  cudaHostAlloc(&staging, bytes, cudaHostAllocPortable);
+  cudaFree(staging);  // expect: allocator-mismatch
+}

@@ -1,0 +1,3 @@
+__global__ void twice(float *x) { x[threadIdx.x] *= 2; }  // expect: global-race
+
+void run(float *x) { twice<<<4, 64>>>(x); }

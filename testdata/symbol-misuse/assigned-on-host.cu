@@ -1,0 +1,5 @@
+namespace sim {
+__constant__ float time_step;
+}
+
+void configure(float dt) { sim::time_step = dt; }  // expect: symbol-misuse

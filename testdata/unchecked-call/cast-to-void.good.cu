@@ -1,0 +1,4 @@
+void release(void *memory) {
+  (void)cudaFree(memory);
+  static_cast<void>(cudaGetLastError());
+}

@@ -1,0 +1,8 @@
+#include <cstdlib>
+
+__global__ void clear(int *x) { x[threadIdx.x] = 0; }
+
+void run(int *x) {
+  if (cudaGetLastError() != cudaSuccess) abort();
+  clear<<<1, 32>>>(x);  // expect: unchecked-launch
+}
