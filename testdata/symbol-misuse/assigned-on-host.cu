@@ -1,5 +1,5 @@
 namespace sim {
-__constant__ float time_step;
+__device__ float time_step;
 }
 
 void configure(float dt) { sim::time_step = dt; }  // expect: symbol-misuse

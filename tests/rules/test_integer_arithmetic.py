@@ -1,0 +1,52 @@
+"""The evaluator agrees with a C compiler on random integer expressions, in host and in device code.
+
+Each value is spread over the shape of a faulty launch, and read back from that finding's witness.
+"""
+
+import os
+import random
+import subprocess
+
+import pytest
+from batch_lint import lint_texts
+from integer_expressions import statements
+
+SEEDS, CASES_PER_SEED = 4, 50
+SHAPE = "dim3((value & 0x3fffffff) + 1, (value >> 30 & 0x7fff) + 1, (value >> 45 & 0x7fff) + 1), (value >> 60) + 1"
+
+
+def value_of(launch):
+    x, y, z = (extent - 1 for extent in launch["grid"])
+    return x | y << 30 | z << 45 | (launch["block"][0] - 1) << 60
+
+
+def values_from_c(cases, folder):
+    blocks = "\n".join(f'{{ {case} printf("%llu\\n", value); }}' for case in cases)
+    source = f"#include <stdbool.h>\n#include <stdio.h>\nint main(void) {{\n{blocks}\n}}\n"
+    program = folder / "reference"
+    subprocess.run([os.environ.get("CC", "cc"), "-w", "-x", "c", "-", "-o", program], input=source, text=True, check=True)
+    return [int(line) for line in subprocess.check_output([program]).split()]
+
+
+def cuda_source(cases, on_device):
+    """Case i is on line i + 1."""
+    lines = []
+    for i, case in enumerate(cases):
+        body = f"{{ {case} probe{i}<<<{SHAPE}>>>(); }}"
+        caller = f"__global__ void parent{i}() {body} void run{i}() {{ parent{i}<<<1, 1>>>(); }}"
+        probe = f"__global__ void probe{i}() {{ extern __shared__ int pool[]; pool[threadIdx.x] = 0; }}"
+        lines.append(f"{probe} {caller}\n" if on_device else f"{probe} void run{i}() {body}\n")
+    return "".join(lines)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("side", ["host", "device"])
+def test_evaluator_agrees_with_c(cudalint, tmp_path, side, seed):
+    rng = random.Random(f"{side} {seed}")
+    cases = [statements(rng) for _ in range(CASES_PER_SEED)]
+
+    result = lint_texts(cudalint, tmp_path, {"cases.cu": cuda_source(cases, side == "device")})["cases.cu"]
+
+    launches = {f["line"]: f["witness"]["launch"] for f in result.findings if f["rule"] == "dynamic-shared-missing"}
+    evaluated = {cases[line - 1]: value_of(launch) for line, launch in launches.items()}
+    assert evaluated == dict(zip(cases, values_from_c(cases, tmp_path)))
