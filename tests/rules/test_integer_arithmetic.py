@@ -24,7 +24,8 @@ def values_from_c(cases, folder):
     blocks = "\n".join(f'{{ {case} printf("%llu\\n", value); }}' for case in cases)
     source = f"#include <stdbool.h>\n#include <stdio.h>\nint main(void) {{\n{blocks}\n}}\n"
     program = folder / "reference"
-    subprocess.run([os.environ.get("CC", "cc"), "-w", "-x", "c", "-", "-o", program], input=source, text=True, check=True)
+    command = [os.environ.get("CC", "cc"), "-w", "-x", "c", "-", "-o", program]
+    subprocess.run(command, input=source, text=True, check=True)
     return [int(line) for line in subprocess.check_output([program]).split()]
 
 

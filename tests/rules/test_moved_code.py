@@ -85,7 +85,8 @@ SCENARIOS = [
     ),
     Scenario(
         "barrier-divergence",
-        "HELPER\n__global__ void kernel(int *x) { int t = threadIdx.x; if (t < CHOICE) { MOVED } x[t] += 1; }\n" + LAUNCH,
+        "HELPER\n__global__ void kernel(int *x) {\n"
+        "int t = threadIdx.x; if (t < CHOICE) { MOVED } x[t] += 1; }\n" + LAUNCH,
         "x[t] = 0; __syncthreads();",
         ["int *x", "int t"],
         wrong="SIZE / 2",

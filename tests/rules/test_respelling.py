@@ -11,7 +11,7 @@ from batch_lint import TESTDATA, lint_texts
 SAMPLE = 24
 # White space is safe wherever there already is some, and around these separators.
 SEPARATORS = set("(){}[],;")
-TOKEN = re.compile(r"""^\#(?:\\\n|[^\n])*\n | //[^\n]* | "(?:\\.|[^"])*" | '(?:\\.|[^'])*' | \w+ | \s | .""", re.M | re.X)
+TOKEN = re.compile(r"""^\#(?:\\\n|[^\n])*\n|//[^\n]*|"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\w+|\s|.""", re.MULTILINE)
 DECLARED = re.compile(r"\b(?:void|bool|char|short|int|unsigned|float|double|size_t|dim3|auto|cuda\w+_t) [*&]*(\w+)")
 # The language or a library looks these up by name, or they are the rest of a type.
 FIXED = {"main", "operator", "allocate", "deallocate", "begin", "end", "char", "short", "int", "long", "const"}
