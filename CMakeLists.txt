@@ -11,6 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 
 add_compile_options(-Wall -Wextra)
 add_compile_definitions(_GNU_SOURCE)
@@ -18,4 +19,5 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_subdirectory(analyzer)
 add_subdirectory(rules)
+add_subdirectory(driver)
 add_subdirectory(driver/worker)

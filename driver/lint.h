@@ -30,3 +30,7 @@ void lint_attach_confirmation(Lint *lint, const Finding *finding, json_t *json, 
 
 // Prints the findings, and on standard error what could not be analysed.
 ExitStatus lint_finish(const Lint *lint);
+
+// Two parts of lint_finish. The first is false if the output was lost.
+bool lint_print_findings(const Lint *lint);
+bool lint_has_failing_findings(const Lint *lint);

@@ -1,0 +1,75 @@
+#include "driver/cache/results.h"
+
+#include "driver/cache/snapshot.h"
+#include "driver/files.h"
+#include "driver/plan/includes.h"
+#include "driver/run/worker.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// An entry is the MD5 of its body, in hex, and then the body: a GVariant of the snapshot and the answer.
+#define ENTRY_TYPE "(" SNAPSHOT_TYPE "ay)"
+enum { ENTRY_VERSION = 1, CHECKSUM_LENGTH = 32 };
+
+static char *entry_path(const CacheFolder *cache, const char *program, const Job *job) {
+    g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *variables = include_path_variables();
+    g_autofree char *context =
+        g_strdup_printf("%d %s %" G_GUINT64_FORMAT " %s %s", ENTRY_VERSION, CUDALINT_VERSION,
+                        file_stamp(program), job->directory, variables);
+    g_checksum_update(key, (const guchar *)context, (gssize)strlen(context) + 1);
+    g_auto(GStrv) arguments = worker_arguments(job);
+    for (char **argument = arguments; *argument; argument++)
+        g_checksum_update(key, (const guchar *)*argument, (gssize)strlen(*argument) + 1);
+    g_checksum_update(key, (const guchar *)job->text->bytes, (gssize)job->text->length);
+    return g_build_filename(cache->results, g_checksum_get_string(key), NULL);
+}
+
+bool results_read_entry(GBytes *body, Job *job) {
+    g_autoptr(GVariant) entry =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), body, false));
+    g_autoptr(GVariant) snapshot = NULL;
+    const char *answer = NULL;
+    g_variant_get(entry, "(@" SNAPSHOT_TYPE "^&ay)", &snapshot, &answer);
+    job->from_cache =
+        snapshot_holds(snapshot, job->dependencies) && job_take_answer(job, answer, strlen(answer));
+    if (!job->from_cache) g_ptr_array_set_size(job->dependencies, 0);
+    return job->from_cache;
+}
+
+bool results_load(const CacheFolder *cache, const char *program, Job *job) {
+    g_autofree char *path = entry_path(cache, program, job);
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    if (!g_file_get_contents(path, &bytes, &length, NULL) || length < CHECKSUM_LENGTH) return false;
+    g_autoptr(GBytes) body = g_bytes_new_static(bytes + CHECKSUM_LENGTH, length - CHECKSUM_LENGTH);
+    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
+    if (strncmp(checksum, bytes, CHECKSUM_LENGTH) != 0 || !results_read_entry(body, job)) return false;
+    utimensat(AT_FDCWD, path, NULL, 0); // Trimming drops what was used longest ago.
+    return true;
+}
+
+// The key is of the text that the driver read; the worker read the file again, later.
+static bool was_edited_meanwhile(const Job *job) {
+    if (job->from_stdin) return false;
+    g_autoptr(SourceText) now = source_text_read(job->path, NULL);
+    return !now || !g_str_equal(now->bytes, job->text->bytes) ||
+           file_changed_at(job->path) >= job->started_at;
+}
+
+void results_store(const CacheFolder *cache, const char *program, const Job *job) {
+    if (job_status(job) == STATUS_FAILED || was_edited_meanwhile(job)) return;
+    g_autoptr(GVariant) snapshot = snapshot_take(job);
+    if (!snapshot) return;
+    g_autofree char *answer = json_dumps(job->answer, JSON_COMPACT);
+    g_autoptr(GVariant) entry =
+        g_variant_ref_sink(g_variant_new("(@" SNAPSHOT_TYPE "^ay)", snapshot, answer));
+    g_autoptr(GBytes) body = g_variant_get_data_as_bytes(entry);
+    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
+    g_autoptr(GString) bytes = g_string_new(checksum);
+    g_string_append_len(bytes, g_bytes_get_data(body, NULL), (gssize)g_bytes_get_size(body));
+    g_autofree char *path = entry_path(cache, program, job);
+    write_atomically(path, bytes->str, bytes->len, false, NULL);
+}

@@ -1,0 +1,113 @@
+#include "driver/flags/database.h"
+
+#include "driver/error.h"
+#include "driver/files.h"
+#include "driver/flags/command.h"
+
+#include <jansson.h>
+#include <string.h>
+
+static void entry_free(void *data) {
+    DatabaseEntry *entry = data;
+    g_free(entry->path);
+    g_free(entry->directory);
+    g_strfreev(entry->argv);
+    g_free(entry);
+}
+
+void database_free(Database *database) {
+    if (!database) return;
+    g_free(database->path);
+    g_ptr_array_unref(database->entries);
+    g_hash_table_unref(database->by_identity);
+    g_free(database);
+}
+
+static GStrv read_argv(const json_t *json) {
+    const json_t *arguments = json_object_get(json, "arguments");
+    if (!json_is_array(arguments)) {
+        const char *line = json_string_value(json_object_get(json, "command"));
+        GStrv argv = NULL;
+        return line && g_shell_parse_argv(line, NULL, &argv, NULL) ? argv : NULL;
+    }
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    for (size_t i = 0; i < json_array_size(arguments); i++) {
+        const char *argument = json_string_value(json_array_get(arguments, i));
+        if (!argument) return NULL;
+        g_strv_builder_add(argv, argument);
+    }
+    return g_strv_builder_end(argv);
+}
+
+// Most entries of a large project are C++, so only those that could say `-x cu` are translated.
+static bool is_cuda_entry(const char *file, const char *const *argv, const char *directory) {
+    if (is_cuda_source(file)) return true;
+    for (const char *const *at = argv; *at; at++) {
+        if (!g_str_has_suffix(*at, "cu") && !g_str_has_suffix(*at, "cuda")) continue;
+        g_autoptr(CompileCommand) command = command_new();
+        return command_add_invocation(command, argv, directory, NULL) && command->sources->len > 0;
+    }
+    return false;
+}
+
+static bool add_entry(Database *database, const json_t *json, const char *folder) {
+    const char *file = json_string_value(json_object_get(json, "file"));
+    const char *spelled_directory = json_string_value(json_object_get(json, "directory"));
+    g_auto(GStrv) argv = read_argv(json);
+    if (!file || !spelled_directory || !argv) return false;
+    g_autofree char *directory = path_absolute(folder, spelled_directory);
+    if (!is_cuda_entry(file, (const char *const *)argv, directory)) return true;
+
+    g_autofree char *path = path_absolute(directory, file);
+    const char *identity = path_identity(path);
+    if (g_hash_table_contains(database->by_identity, identity)) return true;
+    DatabaseEntry *entry = g_new(DatabaseEntry, 1);
+    *entry = (DatabaseEntry){path_in_real_folder(path), identity, g_steal_pointer(&directory),
+                             g_steal_pointer(&argv)};
+    g_ptr_array_add(database->entries, entry);
+    g_hash_table_insert(database->by_identity, (char *)identity, entry);
+    return true;
+}
+
+static bool read_entries(Database *database, GError **error) {
+    json_auto_t *entries = read_json(database->path, error);
+    if (!entries) return false;
+    if (!json_is_array(entries))
+        return fail(error, "%s: expected an array of compile commands", database->path);
+    g_autofree char *folder = g_path_get_dirname(database->path);
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (!add_entry(database, json_array_get(entries, i), path_identity(folder)))
+            return fail(error,
+                        "%s: entry %zu needs \"file\", \"directory\", and \"command\" or \"arguments\"",
+                        database->path, i + 1);
+    return true;
+}
+
+Database *database_load(const char *path, GError **error) {
+    Database *database = g_new(Database, 1);
+    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    *database = (Database){
+        .path = g_build_filename(path, is_folder ? "compile_commands.json" : NULL, NULL),
+        .entries = g_ptr_array_new_with_free_func(entry_free),
+        .by_identity = g_hash_table_new(NULL, NULL),
+    };
+    if (read_entries(database, error)) return database;
+    database_free(database);
+    return NULL;
+}
+
+char *database_find(const char *folder) {
+    static const char *const names[] = {"compile_commands.json", "build/compile_commands.json", NULL};
+    return find_upwards(folder, names);
+}
+
+const DatabaseEntry *database_entry_for(const Database *database, const char *identity) {
+    const DatabaseEntry *nearest = g_hash_table_lookup(database->by_identity, identity);
+    if (nearest) return nearest;
+    for (guint i = 0; i < database->entries->len; i++) {
+        const DatabaseEntry *entry = database->entries->pdata[i];
+        if (!nearest || path_distance(entry->identity, identity) < path_distance(nearest->identity, identity))
+            nearest = entry;
+    }
+    return nearest;
+}

@@ -1,0 +1,39 @@
+// One translation unit: how it is compiled, and then what its worker said of it.
+#pragma once
+
+#include "driver/flags/command.h"
+#include "driver/plan/settings.h"
+#include "driver/sources.h"
+
+#include <jansson.h>
+
+typedef enum { STATUS_COMPLETE, STATUS_PARTIAL, STATUS_FAILED } FileStatus;
+
+typedef struct {
+    char *path;       // Absolute.
+    const char *name; // As shown.
+    char *directory;  // Where the compiler runs.
+    CompileCommand *command;
+    const Settings *settings;
+    const char *toolkit;    // Interned: its root, or "none".
+    const SourceText *text; // NULL if it can't be read, in which case the job has failed already.
+    bool from_stdin;
+
+    json_t *answer;          // The worker's, less its dependencies; NULL until the job is done.
+    GPtrArray *dependencies; // Of char *: the other files that were read, absolute.
+    bool from_cache;
+    gint64 started_at;   // On the clock of g_get_real_time.
+    gint64 microseconds; // From the worker's start to its end.
+    long peak_kilobytes;
+} Job;
+
+void job_free(Job *job);
+
+// Takes a worker's output as the answer. False if it is not of the agreed form.
+bool job_take_answer(Job *job, const char *output, size_t length);
+void job_fail(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+FileStatus job_status(const Job *job);
+const char *job_reason(const Job *job); // Empty for a complete job.
+json_int_t job_count(const Job *job, const char *key);
+const char *file_status_name(FileStatus status);

@@ -1,0 +1,143 @@
+#include "driver/plan/headers.h"
+
+#include "driver/files.h"
+
+#include <string.h>
+
+// Each may instantiate other templates, but a common header must not set off a lint of the whole project.
+enum { MOST_ADDED_INCLUDERS = 3 };
+
+typedef struct {
+    Plan *plan;
+    IncludeGraph *graph;
+    GHashTable *reaches; // From a Job to its include_graph_reach.
+    GHashTable *walks;   // From a project's root to the CUDA files in it.
+} Search;
+
+typedef struct {
+    Job *job;
+    bool launches;
+    unsigned depth, distance;
+} Includer;
+
+static GHashTable *reach_of(Search *search, Job *job) {
+    if (!g_hash_table_contains(search->reaches, job))
+        g_hash_table_insert(search->reaches, job,
+                            include_graph_reach(search->graph, job->path, job->command->include_folders));
+    return g_hash_table_lookup(search->reaches, job);
+}
+
+static bool has_launch(const char *path) {
+    g_autoptr(SourceText) text = source_text_read(path, NULL);
+    return text && strstr(text->bytes, "<<<");
+}
+
+static int compare_includers(const void *left, const void *right) {
+    const Includer *a = left, *b = right;
+    if (a->depth != b->depth) return a->depth < b->depth ? -1 : 1;
+    if (a->launches != b->launches) return a->launches ? -1 : 1;
+    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
+    return strcmp(a->job->path, b->job->path);
+}
+
+// Takes up to `most` of `paths`, the likeliest to use the header first.
+static bool choose_among(Search *search, Input *header, const GPtrArray *paths, guint most) {
+    const char *identity = path_identity(header->own->path);
+    g_autoptr(GArray) includers = g_array_new(false, false, sizeof(Includer));
+    for (guint i = 0; i < paths->len; i++) {
+        Job *job = is_header(paths->pdata[i]) ? NULL : plan_job(search->plan, paths->pdata[i], NULL);
+        if (!job || settings_exclude(job->settings, job->path)) continue;
+        unsigned depth = GPOINTER_TO_UINT(g_hash_table_lookup(reach_of(search, job), identity));
+        if (depth == 0) continue;
+        Includer includer = {job, most < paths->len && has_launch(job->path), depth,
+                             path_distance(job->path, identity)};
+        g_array_append_val(includers, includer);
+    }
+    g_array_sort(includers, compare_includers);
+    for (guint i = 0; i < MIN(includers->len, most); i++)
+        g_ptr_array_add(header->through, g_array_index(includers, Includer, i).job);
+    return includers->len > 0;
+}
+
+static bool choose_in_database(Search *search, Input *header, const char *folder) {
+    const Database *database = project_database(search->plan->project, folder);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (guint i = 0; database && i < database->entries->len; i++)
+        g_ptr_array_add(paths, ((DatabaseEntry *)database->entries->pdata[i])->path);
+    return choose_among(search, header, paths, MOST_ADDED_INCLUDERS);
+}
+
+// The sources of the repository that holds `folder`; outside one, those in the folder itself.
+static GPtrArray *list_sources_around(Search *search, const char *folder, const char *root) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    if (root) project_walk(search->plan->project, root, paths, NULL);
+    g_autoptr(GPtrArray) names = paths->len > 0 ? NULL : list_folder(folder, NULL);
+    for (guint i = 0; names && i < names->len; i++)
+        if (is_cuda_source(names->pdata[i]))
+            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));
+    return paths;
+}
+
+static bool choose_in_project(Search *search, Input *header, const char *folder) {
+    static const char *const markers[] = {".git", ".cudalint.yaml", ".cudalint.yml", NULL};
+    g_autofree char *marker = find_upwards(folder, markers);
+    g_autofree char *root = marker ? g_path_get_dirname(marker) : NULL;
+    const char *key = g_intern_string(root ? root : folder);
+    if (!g_hash_table_contains(search->walks, key))
+        g_hash_table_insert(search->walks, (char *)key, list_sources_around(search, folder, root));
+    return choose_among(search, header, g_hash_table_lookup(search->walks, key), MOST_ADDED_INCLUDERS);
+}
+
+static void record_scope(Search *search, Input *header) {
+    const Job *includer = header->through->pdata[0];
+    g_autoptr(GHashTable) reach =
+        include_graph_reach(search->graph, header->own->path, includer->command->include_folders);
+    g_autofree const char **paths = (const char **)g_hash_table_get_keys_as_array(reach, NULL);
+    for (const char **path = paths; *path; path++)
+        g_hash_table_add(header->scope, (char *)sources_name(search->plan->sources, *path));
+    g_hash_table_add(header->scope, (char *)header->name);
+}
+
+void headers_choose_includers(Plan *plan) {
+    Search search = {
+        .plan = plan,
+        .graph = include_graph_new(),
+        .reaches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        .walks = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+    };
+    g_autoptr(GPtrArray) in_run = g_ptr_array_new();
+    for (guint i = 0; i < plan->inputs->len; i++)
+        g_ptr_array_add(in_run, ((Input *)plan->inputs->pdata[i])->own->path);
+
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        Input *input = plan->inputs->pdata[i];
+        if (!is_header(input->own->path)) continue;
+        g_autoptr(SourceText) text = source_text_read(input->own->path, NULL);
+        if (!text) continue; // Its own job says why.
+        g_autofree char *folder = g_path_get_dirname(input->own->path);
+        if (choose_among(&search, input, in_run, G_MAXUINT) || choose_in_database(&search, input, folder) ||
+            choose_in_project(&search, input, folder))
+            record_scope(&search, input);
+    }
+    g_hash_table_unref(search.walks);
+    g_hash_table_unref(search.reaches);
+    include_graph_free(search.graph);
+}
+
+static bool has_read(const Job *job, const char *header) {
+    const char *name = strrchr(header, '/');
+    for (guint i = 0; i < job->dependencies->len; i++) {
+        const char *path = job->dependencies->pdata[i];
+        if (g_str_has_suffix(path, name) && path_identity(path) == path_identity(header)) return true;
+    }
+    return false;
+}
+
+void headers_drop_false_includers(Plan *plan) {
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        Input *input = plan->inputs->pdata[i];
+        for (guint j = input->through->len; j-- > 0;)
+            if (!has_read(input->through->pdata[j], input->own->path))
+                g_ptr_array_remove_index(input->through, j);
+    }
+}

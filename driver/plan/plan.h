@@ -1,0 +1,33 @@
+// Turns the command line into inputs, the files the user asked about, and jobs, the translation units to
+// analyse for them. The two differ for a header, which is linted through files that include it.
+#pragma once
+
+#include "driver/plan/includes.h"
+#include "driver/plan/project.h"
+
+typedef struct {
+    const char *name;
+    Job *own;           // The file as a translation unit of its own.
+    GPtrArray *through; // Of Job *: includers that stand in for `own`, if any.
+    GHashTable *scope;  // With includers: the names of the header and of all it includes.
+} Input;
+
+typedef struct {
+    Project *project;
+    Sources *sources;
+    GPtrArray *inputs; // Of Input *, in the order given.
+    GHashTable *jobs;  // From path_identity to every Job made, used or not.
+    unsigned excluded; // How many files that were named are excluded.
+} Plan;
+
+Plan *plan_new(const Options *options, GError **error);
+void plan_free(Plan *plan);
+
+// The one job for a file, which is absolute and resolved.
+Job *plan_job(Plan *plan, const char *path, GError **error);
+
+// Of Job *: those that the inputs rest on, each once and with its text read.
+GPtrArray *plan_jobs_in_use(Plan *plan);
+
+// The job whose status is the input's: the least complete of those it rests on.
+const Job *input_job(const Input *input);

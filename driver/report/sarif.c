@@ -1,0 +1,134 @@
+// SARIF 2.1.0, for code scanning services and editors. Its levels are spelled as cudalint's severities are.
+#include "driver/report/report.h"
+
+#include "driver/files.h"
+#include "rules/rule.h"
+
+static const char schema[] =
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+static const char root_id[] = "%SRCROOT%";
+
+// Braces mark a placeholder only in a message that has arguments, but brackets always may open a link.
+static json_t *message(const char *text) {
+    g_autoptr(GString) escaped = g_string_new(text);
+    g_string_replace(escaped, "](", "\\](", 0);
+    return json_pack("{so}", "text", json_from_text(escaped->str));
+}
+
+static json_t *artifact(const char *name) {
+    const char *path = path_identity(name), *below = path_below(path_identity("."), path);
+    g_autofree char *uri =
+        below ? g_uri_escape_string(below, "/", false) : g_filename_to_uri(path, NULL, NULL);
+    return json_pack("{ss ss*}", "uri", uri, "uriBaseId", below ? root_id : NULL);
+}
+
+static json_t *region(const Report *report, SourceRange range) {
+    const SourceText *text = sources_text(report->plan->sources, range.file, NULL);
+    json_t *json =
+        json_pack("{sI sI}", "startLine", (json_int_t)MAX(range.line, 1), "startColumn",
+                  (json_int_t)source_text_character_column(text, range.line, MAX(range.column, 1)));
+    if (range.end_line == 0 || range.end_column == 0) return json;
+    json_object_set_new(json, "endLine", json_integer(range.end_line));
+    json_object_set_new(json, "endColumn",
+                        json_integer(source_text_character_column(text, range.end_line, range.end_column)));
+    return json;
+}
+
+static json_t *location(const Report *report, SourceRange range) {
+    if (!range.file) return json_object();
+    return json_pack("{s{so so}}", "physicalLocation", "artifactLocation", artifact(range.file), "region",
+                     region(report, range));
+}
+
+static json_t *related_locations(const Report *report, const Finding *finding) {
+    json_t *locations = json_array();
+    for (guint i = 0; i < finding->related->len; i++) {
+        const RelatedPlace *place = &g_array_index(finding->related, RelatedPlace, i);
+        json_t *json = location(report, place->range);
+        json_object_update_new(json,
+                               json_pack("{si so}", "id", (int)i + 1, "message", message(place->message)));
+        json_array_append_new(locations, json);
+    }
+    return locations;
+}
+
+static json_t *fixes(const Report *report, const Finding *finding) {
+    const char *file = finding->fix->len > 0 ? g_array_index(finding->fix, FixEdit, 0).range.file : NULL;
+    if (!file) return NULL;
+    json_auto_t *replacements = json_array();
+    for (guint i = 0; i < finding->fix->len; i++) {
+        const FixEdit *edit = &g_array_index(finding->fix, FixEdit, i);
+        if (edit->range.file != file) return NULL;
+        json_array_append_new(replacements,
+                              json_pack("{so s{so}}", "deletedRegion", region(report, edit->range),
+                                        "insertedContent", "text", json_from_text(edit->text)));
+    }
+    return json_pack("[{s[{so sO}]}]", "artifactChanges", "artifactLocation", artifact(file), "replacements",
+                     replacements);
+}
+
+// Equal lines in one file are told apart by a count, which `seen` keeps.
+static char *unique_fingerprint(const Diagnostic *diagnostic, GHashTable *seen) {
+    char *key = g_strconcat(diagnostic->fingerprint, diagnostic->finding->range.file, NULL);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(seen, key)) + 1;
+    g_hash_table_insert(seen, key, GUINT_TO_POINTER(count));
+    return g_strdup_printf("%s:%u", diagnostic->fingerprint, count);
+}
+
+static json_t *result(const Report *report, const Diagnostic *diagnostic, GHashTable *seen) {
+    const Finding *finding = diagnostic->finding;
+    g_autofree char *text = g_strjoin("\nhelp: ", finding->message, finding->help, NULL);
+    g_autofree char *fingerprint = unique_fingerprint(diagnostic, seen);
+    return json_pack("{ss si ss so s[o] so s{ss} so* s{sO sO*}}", "ruleId", rule_name(finding->rule),
+                     "ruleIndex", (int)finding->rule, "level", severity_name(finding->severity), "message",
+                     message(text), "locations", location(report, finding->range), "relatedLocations",
+                     related_locations(report, finding), "partialFingerprints", "cudalint/v1", fingerprint,
+                     "fixes", fixes(report, finding), "properties", "witness", finding->witness,
+                     "confirmation", diagnostic->confirmation);
+}
+
+static json_t *rule_descriptors(void) {
+    json_t *rules = json_array();
+    for (RuleId rule = 0; rule <= RULE_unused_suppression; rule++) {
+        g_autofree char *summary = rule_summary(rule);
+        json_array_append_new(rules, json_pack("{ss s{ss} s{ss ss} s{ss sb}}", "id", rule_name(rule),
+                                               "shortDescription", "text", summary, "help", "text", summary,
+                                               "markdown", rule_page(rule), "defaultConfiguration", "level",
+                                               severity_name(rule_usual_severity(rule)), "enabled",
+                                               rule_is_on_by_default(rule)));
+    }
+    return rules;
+}
+
+static json_t *invocation(const Report *report) {
+    json_t *notifications = json_array();
+    bool successful = true;
+    for (guint i = 0; i < report->jobs->len; i++) {
+        const Job *job = report->jobs->pdata[i];
+        if (job_status(job) == STATUS_COMPLETE) continue;
+        bool failed = job_status(job) == STATUS_FAILED;
+        successful = successful && !failed;
+        g_autofree char *reason = report_reason(report, job);
+        json_array_append_new(notifications,
+                              json_pack("{ss so s[{s{so}}]}", "level", failed ? "error" : "warning",
+                                        "message", message(reason), "locations", "physicalLocation",
+                                        "artifactLocation", artifact(job->name)));
+    }
+    return json_pack("{sb so}", "executionSuccessful", successful, "toolExecutionNotifications",
+                     notifications);
+}
+
+void report_sarif(const Report *report, GString *out) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_t *results = json_array();
+    for (guint i = 0; i < report->diagnostics->len; i++)
+        json_array_append_new(results, result(report, report->diagnostics->pdata[i], seen));
+    g_autofree char *root = g_build_path("/", path_identity("."), "/", NULL);
+    g_autofree char *root_uri = g_filename_to_uri(root, NULL, NULL);
+    json_t *tool = json_pack("{s{ss ss so}}", "driver", "name", "cudalint", "version", CUDALINT_VERSION,
+                             "rules", rule_descriptors());
+    json_t *run = json_pack("{so s[o] s{s{ss}} ss so}", "tool", tool, "invocations", invocation(report),
+                            "originalUriBaseIds", root_id, "uri", root_uri, "columnKind", "unicodeCodePoints",
+                            "results", results);
+    append_json(out, json_pack("{ss ss s[o]}", "$schema", schema, "version", "2.1.0", "runs", run));
+}

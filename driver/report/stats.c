@@ -1,0 +1,62 @@
+// --stats: where the time went, and what was skipped.
+#include "driver/report/report.h"
+
+#include "driver/error.h"
+
+#include <string.h>
+
+static int compare_slowest_first(const void *left, const void *right) {
+    const Job *a = *(const Job *const *)left, *b = *(const Job *const *)right;
+    return (a->microseconds < b->microseconds) - (a->microseconds > b->microseconds);
+}
+
+static void append_job(const Job *job, GString *out) {
+    if (job->from_cache)
+        g_string_append_printf(out, "%9s %9s", "cached", "");
+    else
+        g_string_append_printf(out, "%6" G_GINT64_FORMAT " ms %6ld MB", job->microseconds / 1000,
+                               job->peak_kilobytes / 1024);
+    g_autofree char *kernels =
+        g_strdup_printf("%lld/%lld", job_count(job, "kernels_analysed"), job_count(job, "kernels_seen"));
+    g_string_append_printf(out, " %9s  %-9s ", kernels, file_status_name(job_status(job)));
+    append_printable(out, job->name, strlen(job->name));
+    g_string_append_c(out, '\n');
+}
+
+static void add_worker_stats(json_t *totals, const Job *job) {
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(job->answer, "stats"), name, value) {
+        double total = json_number_value(json_object_get(totals, name)) + json_number_value(value);
+        json_object_set_new(totals, name, json_real(total));
+    }
+}
+
+void report_stats(const Report *report, GString *out) {
+    g_autoptr(GPtrArray) jobs = g_ptr_array_copy((GPtrArray *)report->jobs, NULL, NULL);
+    g_ptr_array_sort(jobs, compare_slowest_first);
+    json_auto_t *totals = json_object();
+    json_int_t kernels_skipped = 0;
+    unsigned cached = 0;
+    g_string_append_printf(out, "%9s %9s %9s  %-9s %s\n", "time", "memory", "kernels", "status", "file");
+    for (guint i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        append_job(job, out);
+        kernels_skipped += job_count(job, "kernels_seen") - job_count(job, "kernels_analysed");
+        cached += job->from_cache;
+        if (!job->from_cache) add_worker_stats(totals, job);
+    }
+
+    if (json_object_size(totals) > 0) g_string_append(out, "Summed over the files analysed:\n");
+    const char *name = NULL;
+    json_t *total = NULL;
+    json_object_foreach(totals, name, total) {
+        g_string_append_printf(out, "%12.0f  %s\n", json_number_value(total), name);
+    }
+    g_string_append_printf(out,
+                           "Whole run: %" G_GINT64_FORMAT " ms; files analysed: %u; from the cache: %u\n"
+                           "Kernels not analysed to their end: %lld; named files excluded: %u\n"
+                           "Findings suppressed by comments: %u; in the baseline: %u\n",
+                           report->microseconds / 1000, jobs->len - cached, cached, kernels_skipped,
+                           report->plan->excluded, report->suppressed, report->in_baseline);
+}

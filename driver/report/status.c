@@ -1,0 +1,65 @@
+// What goes to standard error beside the findings: files that were not fully linted, and the totals.
+#include "driver/report/report.h"
+
+#include "driver/error.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+char *report_reason(const Report *report, const Job *job) {
+    return sources_shorten_paths(report->plan->sources, job_reason(job));
+}
+
+void report_incomplete_files(const Report *report) {
+    for (guint i = 0; i < report->jobs->len; i++) {
+        const Job *job = report->jobs->pdata[i];
+        g_autofree char *reason = report_reason(report, job);
+        if (job_status(job) == STATUS_FAILED) say("error", "%s was not linted: %s", job->name, reason);
+        if (job_status(job) == STATUS_PARTIAL)
+            say("warning", "%s was only partly linted: %s", job->name, reason);
+        const json_t *notices = json_object_get(job->answer, "notices");
+        for (size_t j = 0; j < json_array_size(notices); j++) {
+            const char *notice = json_string_value(json_array_get(notices, j));
+            g_autofree char *shorter = sources_shorten_paths(report->plan->sources, notice ? notice : "");
+            say("note", "%s: %s", job->name, shorter);
+        }
+    }
+}
+
+static void append_count(GString *line, unsigned count, const char *one, const char *many) {
+    if (count > 0)
+        g_string_append_printf(line, "%s%u %s", line->len > 0 ? ", " : "", count, count == 1 ? one : many);
+}
+
+void report_summary(const Report *report, const Options *options) {
+    unsigned files = report->plan->inputs->len;
+    if (files == 0) {
+        say("warning",
+            report->plan->excluded > 0 ? "every file named is excluded" : "found no CUDA files to lint");
+        return;
+    }
+    unsigned severities[SEVERITY_ERROR + 1] = {0}, statuses[STATUS_FAILED + 1] = {0}, fixable = 0;
+    for (guint i = 0; i < report->diagnostics->len; i++) {
+        const Finding *finding = ((const Diagnostic *)report->diagnostics->pdata[i])->finding;
+        severities[finding->severity]++;
+        fixable += finding->fix->len > 0 && !options->fix && !options->stdin_filename;
+    }
+    for (guint i = 0; i < files; i++) statuses[job_status(input_job(report->plan->inputs->pdata[i]))]++;
+    // A script hears nothing of a clean run.
+    if (report->diagnostics->len == 0 && report->fixed == 0 && !options->write_baseline &&
+        !isatty(STDERR_FILENO))
+        return;
+
+    g_autoptr(GString) found = g_string_new(NULL);
+    append_count(found, severities[SEVERITY_ERROR], "error", "errors");
+    append_count(found, severities[SEVERITY_WARNING], "warning", "warnings");
+    append_count(found, severities[SEVERITY_NOTE], "note", "notes");
+    g_autoptr(GString) rest = g_string_new(NULL);
+    append_count(rest, statuses[STATUS_PARTIAL], "file only partly linted", "files only partly linted");
+    append_count(rest, statuses[STATUS_FAILED], "file not linted", "files not linted");
+    append_count(rest, report->in_baseline, "finding in the baseline", "findings in the baseline");
+    append_count(rest, report->fixed, "fixed", "fixed");
+    append_count(rest, fixable, "fixable with --fix", "fixable with --fix");
+    fprintf(stderr, "%s in %u file%s%s%s.\n", found->len > 0 ? found->str : "No findings", files,
+            files == 1 ? "" : "s", rest->len > 0 ? "; " : "", rest->str);
+}

@@ -1,0 +1,19 @@
+// Writing to the user: colour, the progress line, and output that may not get through.
+#pragma once
+
+#include "driver/options.h"
+
+bool terminal_wants_color(int fd, ColorChoice choice);
+
+// False, with an error said, if `text` was lost. A reader that has left, as `head` does, is no loss.
+bool terminal_write(int fd, const GString *text);
+
+typedef struct {
+    bool enabled, shown;
+    gint64 next_at;
+} Progress;
+
+// The line appears only on a terminal, and only once the run has taken a noticeable time.
+Progress progress_begin(bool wanted);
+void progress_show(Progress *progress, unsigned done, unsigned total);
+void progress_end(const Progress *progress);

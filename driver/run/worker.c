@@ -1,0 +1,181 @@
+#include "driver/run/worker.h"
+
+#include "driver/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { OUTPUT_PIPE, ERROR_PIPE };
+enum { MOST_QUOTED_BYTES = 200, MEMORY_CHECK_MICROSECONDS = 20000 };
+
+struct Worker {
+    Job *job;
+    GPid pid;
+    gint64 started_at, checked_at; // On the monotonic clock.
+    int pipes[WORKER_PIPES];       // -1 once closed.
+    GString *received[WORKER_PIPES];
+};
+
+char *worker_find_program(GError **error) {
+    static const char *const places[] = {"../cudalint-worker", "../../libexec/cudalint/cudalint-worker"};
+    g_autofree char *self = g_file_read_link("/proc/self/exe", error);
+    if (!self) return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *path = g_canonicalize_filename(places[i], self);
+        if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)) return g_steal_pointer(&path);
+    }
+    fail(error, "cudalint-worker is neither beside %s nor in ../libexec/cudalint/; reinstall cudalint", self);
+    return NULL;
+}
+
+GStrv worker_arguments(const Job *job) {
+    const CompileCommand *command = job->command;
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_strv_builder_add_many(arguments, "--cuda-path", job->toolkit, NULL);
+    g_autofree char *arch = g_strdup_printf("%u", command->arch);
+    if (command->arch) g_strv_builder_add_many(arguments, "--arch", arch, NULL);
+    if (command->per_thread_stream) g_strv_builder_add(arguments, "--per-thread-stream");
+    if (job->from_stdin) g_strv_builder_add(arguments, "--stdin");
+    g_strv_builder_add_many(arguments, job->path, "--", NULL);
+    for (guint i = 0; i < command->flags->len; i++) g_strv_builder_add(arguments, command->flags->pdata[i]);
+    return g_strv_builder_end(arguments);
+}
+
+// Runs in the child. A worker never outlives the driver, and its crash leaves no core file in the project.
+static void prepare_child(void *parent) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != *(const pid_t *)parent) _exit(EXIT_FAILURE);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+}
+
+// A file in memory rather than a pipe, so that a stuck worker can't block the writer.
+static int open_as_file(const SourceText *text) {
+    int fd = memfd_create("source", MFD_CLOEXEC);
+    if (fd < 0 || pwrite(fd, text->bytes, text->length, 0) == (ssize_t)text->length) return fd;
+    close(fd);
+    return -1;
+}
+
+static bool spawn(Worker *worker, const char *program, const char *header_cache, GError **error) {
+    const Job *job = worker->job;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, program);
+    if (header_cache) g_strv_builder_add_many(builder, "--cache-dir", header_cache, NULL);
+    g_auto(GStrv) arguments = worker_arguments(job);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+
+    int input = job->from_stdin ? open_as_file(job->text) : -1;
+    if (job->from_stdin && input < 0) return fail(error, "%s", g_strerror(errno));
+    pid_t parent = getpid();
+    bool started = g_spawn_async_with_pipes_and_fds(
+        job->directory, (const char *const *)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
+        prepare_child, &parent, input, -1, -1, NULL, NULL, 0, &worker->pid, NULL, &worker->pipes[OUTPUT_PIPE],
+        &worker->pipes[ERROR_PIPE], error);
+    if (input >= 0) close(input);
+    return started;
+}
+
+Worker *worker_start(const char *program, const char *header_cache, Job *job) {
+    g_autofree Worker *worker = g_new(Worker, 1);
+    gint64 now = g_get_monotonic_time();
+    *worker = (Worker){.job = job, .started_at = now, .checked_at = now};
+    job->started_at = g_get_real_time();
+    g_autoptr(GError) error = NULL;
+    if (!spawn(worker, program, header_cache, &error)) {
+        job_fail(job, "the analyser did not start: %s", error->message);
+        return NULL;
+    }
+    for (int i = 0; i < WORKER_PIPES; i++) {
+        fcntl(worker->pipes[i], F_SETFL, O_NONBLOCK);
+        worker->received[i] = g_string_new(NULL);
+    }
+    return g_steal_pointer(&worker);
+}
+
+void worker_pipes(const Worker *worker, struct pollfd pipes[WORKER_PIPES]) {
+    for (int i = 0; i < WORKER_PIPES; i++)
+        pipes[i] = (struct pollfd){.fd = worker->pipes[i], .events = POLLIN};
+}
+
+static void receive(Worker *worker, int which) {
+    char chunk[1 << 16];
+    ssize_t count = read(worker->pipes[which], chunk, sizeof chunk);
+    if (count < 0 && (errno == EAGAIN || errno == EINTR)) return;
+    if (count > 0) {
+        GString *received = worker->received[which];
+        if (which == OUTPUT_PIPE || received->len < sizeof chunk) g_string_append_len(received, chunk, count);
+        return;
+    }
+    close(worker->pipes[which]);
+    worker->pipes[which] = -1;
+}
+
+// Resident memory is watched, not address space capped: the worker reserves a large stack it seldom uses.
+static guint64 resident_megabytes(GPid pid) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/statm", pid);
+    g_autofree char *numbers = NULL;
+    const char *resident = g_file_get_contents(path, &numbers, NULL, NULL) ? strchr(numbers, ' ') : NULL;
+    return resident ? (g_ascii_strtoull(resident, NULL, 10) * (guint64)getpagesize()) >> 20 : 0;
+}
+
+static void enforce_limits(Worker *worker, const Options *options) {
+    gint64 now = g_get_monotonic_time();
+    if (now - worker->checked_at < MEMORY_CHECK_MICROSECONDS) return;
+    worker->checked_at = now;
+    if (now - worker->started_at > (gint64)options->timeout_seconds * G_USEC_PER_SEC)
+        job_fail(worker->job, "it ran past the time limit of %d s; --timeout raises it",
+                 options->timeout_seconds);
+    else if (resident_megabytes(worker->pid) > (guint64)options->memory_limit_mb)
+        job_fail(worker->job, "it ran past the memory limit of %d MB; --memory-limit raises it",
+                 options->memory_limit_mb);
+}
+
+static void conclude(Worker *worker, int status) {
+    Job *job = worker->job;
+    const GString *output = worker->received[OUTPUT_PIPE];
+    const char *complaint = g_strchug(worker->received[ERROR_PIPE]->str);
+    int length = (int)MIN(strcspn(complaint, "\n"), MOST_QUOTED_BYTES);
+    const char *colon = length > 0 ? ": " : "";
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+        job_fail(job, "the analyser was killed, perhaps for want of memory");
+    else if (WIFSIGNALED(status))
+        job_fail(job, "the analyser crashed (%s)%s%.*s", g_strsignal(WTERMSIG(status)), colon, length,
+                 complaint);
+    else if (WEXITSTATUS(status) != 0)
+        job_fail(job, "the analyser stopped with status %d%s%.*s", WEXITSTATUS(status), colon, length,
+                 complaint);
+    else if (!job_take_answer(job, output->str, output->len))
+        job_fail(job, "the analyser's answer was garbled%s%.*s", colon, length, complaint);
+}
+
+Job *worker_advance(Worker *worker, const Options *options) {
+    Job *job = worker->job;
+    for (int i = 0; i < WORKER_PIPES; i++)
+        if (worker->pipes[i] >= 0) receive(worker, i);
+    if (worker->pipes[OUTPUT_PIPE] >= 0 || worker->pipes[ERROR_PIPE] >= 0) {
+        enforce_limits(worker, options);
+        if (!job->answer) return NULL;
+        kill(worker->pid, SIGKILL);
+    }
+
+    int status = 0;
+    struct rusage usage = {0};
+    while (wait4(worker->pid, &status, 0, &usage) < 0 && errno == EINTR) continue;
+    job->microseconds = g_get_monotonic_time() - worker->started_at;
+    job->peak_kilobytes = usage.ru_maxrss;
+    if (!job->answer) conclude(worker, status);
+    for (int i = 0; i < WORKER_PIPES; i++) {
+        if (worker->pipes[i] >= 0) close(worker->pipes[i]);
+        g_string_free(worker->received[i], true);
+    }
+    g_free(worker);
+    return job;
+}

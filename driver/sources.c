@@ -1,0 +1,161 @@
+#include "driver/sources.h"
+
+#include "driver/error.h"
+#include "driver/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Sources {
+    const char *current_folder;
+    GHashTable *names; // From path_identity to the name shown.
+    GHashTable *texts; // From the name shown to SourceText.
+};
+
+SourceText *source_text_new(char *bytes, size_t length) {
+    SourceText *text = g_new(SourceText, 1);
+    *text = (SourceText){.length = length, .line_starts = g_array_new(false, false, sizeof(size_t))};
+    text->bytes = bytes;
+    size_t start = (size_t)(skip_byte_order_mark(bytes) - bytes);
+    g_array_append_val(text->line_starts, start);
+    for (size_t i = start; i < length; i++) {
+        if (bytes[i] != '\n' && (bytes[i] != '\r' || bytes[i + 1] == '\n')) continue;
+        start = i + 1;
+        g_array_append_val(text->line_starts, start);
+    }
+    return text;
+}
+
+void source_text_free(SourceText *text) {
+    if (!text) return;
+    g_free(text->bytes);
+    g_array_unref(text->line_starts);
+    g_free(text);
+}
+
+static bool read_to_end(int fd, GString *bytes, GError **error) {
+    char chunk[1 << 16];
+    for (ssize_t count; (count = read(fd, chunk, sizeof chunk)) != 0;) {
+        if (count < 0 && errno == EINTR) continue;
+        if (count < 0) return fail(error, "%s", g_strerror(errno));
+        g_string_append_len(bytes, chunk, count);
+        if (bytes->len > (size_t)SOURCE_LIMIT_MB << 20)
+            return fail(error, "it is larger than the limit of %d MB", SOURCE_LIMIT_MB);
+    }
+    return true;
+}
+
+static bool read_regular_file(const char *path, GString *bytes, GError **error) {
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC); // A pipe with no writer would block the open.
+    if (fd < 0) return fail(error, "%s", g_strerror(errno));
+    struct stat status;
+    bool done = fstat(fd, &status) == 0 && S_ISREG(status.st_mode) ? read_to_end(fd, bytes, error)
+                                                                   : fail(error, "it is not a regular file");
+    close(fd);
+    return done;
+}
+
+static bool check_is_text(const GString *bytes, GError **error) {
+    if (g_str_has_prefix(bytes->str, "\xFF\xFE") || g_str_has_prefix(bytes->str, "\xFE\xFF"))
+        return fail(error, "it is encoded as UTF-16 or UTF-32; save it as UTF-8");
+    if (strlen(bytes->str) < bytes->len)
+        return fail(error, "it holds NUL bytes, so it is a binary file or UTF-16, not source text");
+    return true;
+}
+
+SourceText *source_text_read(const char *path, GError **error) {
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    bool done = path ? read_regular_file(path, bytes, error) : read_to_end(STDIN_FILENO, bytes, error);
+    if (!done || !check_is_text(bytes, error)) return NULL;
+    size_t length = bytes->len;
+    return source_text_new(g_string_free(g_steal_pointer(&bytes), false), length);
+}
+
+SourceLine source_text_line(const SourceText *text, uint32_t line) {
+    if (!text || line == 0 || line > text->line_starts->len) return (SourceLine){0};
+    const char *start = text->bytes + g_array_index(text->line_starts, size_t, line - 1);
+    return (SourceLine){start, strcspn(start, "\r\n")};
+}
+
+uint32_t source_text_line_at(const SourceText *text, size_t offset) {
+    uint32_t first = 1, last = text->line_starts->len;
+    while (first < last) {
+        uint32_t middle = last - ((last - first) / 2);
+        if (g_array_index(text->line_starts, size_t, middle - 1) <= offset)
+            first = middle;
+        else
+            last = middle - 1;
+    }
+    return first;
+}
+
+uint32_t source_text_character_column(const SourceText *text, uint32_t line, uint32_t column) {
+    SourceLine whole = source_text_line(text, line);
+    if (!whole.start || column == 0 || column - 1 > whole.length) return column;
+    g_autofree char *before = g_utf8_make_valid(whole.start, (gssize)column - 1);
+    return (uint32_t)g_utf8_strlen(before, -1) + 1;
+}
+
+Sources *sources_new(void) {
+    Sources *sources = g_new(Sources, 1);
+    *sources = (Sources){
+        .current_folder = path_identity("."),
+        .names = g_hash_table_new(NULL, NULL),
+        .texts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_text_free),
+    };
+    return sources;
+}
+
+void sources_free(Sources *sources) {
+    g_hash_table_unref(sources->names);
+    g_hash_table_unref(sources->texts);
+    g_free(sources);
+}
+
+static const char *name_once(Sources *sources, const char *identity, const char *name) {
+    if (!g_hash_table_contains(sources->names, identity))
+        g_hash_table_insert(sources->names, (char *)identity, (char *)g_intern_string(name));
+    return g_hash_table_lookup(sources->names, identity);
+}
+
+const char *sources_name(Sources *sources, const char *path) {
+    const char *identity = path_identity(path);
+    const char *below = path_below(sources->current_folder, identity);
+    return name_once(sources, identity, below ? below : identity);
+}
+
+const char *sources_adopt_name(Sources *sources, const char *spelling) {
+    const char *name = name_once(sources, path_identity(spelling), spelling);
+    // A name that isn't UTF-8 comes back from a worker's JSON repaired.
+    if (!g_utf8_validate(path_identity(spelling), -1, NULL)) {
+        g_autofree char *repaired = g_utf8_make_valid(path_identity(spelling), -1);
+        name_once(sources, g_intern_string(repaired), name);
+    }
+    return name;
+}
+
+char *sources_shorten_paths(const Sources *sources, const char *text) {
+    GString *shorter = g_string_new(NULL);
+    for (const char *at = text; *at;) {
+        bool opens_path = at == text || strchr(" '\"(", at[-1]);
+        const char *below = opens_path ? path_below(sources->current_folder, at) : NULL;
+        if (below)
+            at = below;
+        else
+            g_string_append_c(shorter, *at++);
+    }
+    return g_string_free(shorter, false);
+}
+
+const SourceText *sources_text(Sources *sources, const char *name, GError **error) {
+    if (name && !g_hash_table_contains(sources->texts, name))
+        sources_set_text(sources, name, source_text_read(name, error));
+    return g_hash_table_lookup(sources->texts, name);
+}
+
+void sources_set_text(Sources *sources, const char *name, SourceText *text) {
+    g_hash_table_insert(sources->texts, (char *)name, text);
+}

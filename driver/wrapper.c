@@ -1,0 +1,129 @@
+#include "driver/wrapper.h"
+
+#include "driver/error.h"
+#include "driver/files.h"
+#include "driver/lint.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// The first two are the shell's. The linter's is one that no crash or sanitizer gives.
+enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127, LINTER_FAILS_BUILD = 42 };
+
+// What the linter is told when the compiler has finished.
+typedef enum { COMPILE_FAILED, COMPILE_SUCCEEDED } CompileOutcome;
+
+static int become_compiler(GStrv argv) {
+    execvp(argv[0], argv);
+    int cause = errno;
+    say("error", "cannot run %s: %s", argv[0], g_strerror(cause));
+    return cause == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
+}
+
+// As fork, but the child dies with the wrapper, as it would if it were the wrapper's own process.
+static pid_t fork_tied(void) {
+    pid_t parent = getpid(), child = fork();
+    if (child == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)) _exit(EXIT_FAILURE);
+    return child;
+}
+
+static int run_linter(const Options *options, int outcome_pipe) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Lint) lint = lint_run(options, &error);
+    CompileOutcome outcome = COMPILE_FAILED;
+    if (read(outcome_pipe, &outcome, sizeof outcome) != sizeof outcome) return EXIT_SUCCESS;
+    if (!lint) {
+        say("warning", "nothing was linted: %s", error->message);
+        return EXIT_SUCCESS;
+    }
+    // The compiler has said why a broken file doesn't parse, but a finding may still explain its error.
+    if (outcome == COMPILE_SUCCEEDED)
+        lint_finish(lint);
+    else
+        lint_print_findings(lint);
+    return lint_has_failing_findings(lint) ? LINTER_FAILS_BUILD : EXIT_SUCCESS;
+}
+
+// Returns the compiler's wait status. Signals sent to the wrapper meanwhile are passed on.
+static int run_compiler(GStrv argv) {
+    static const int passed_on[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM};
+    sigset_t awaited, before;
+    sigemptyset(&awaited);
+    sigaddset(&awaited, SIGCHLD);
+    for (size_t i = 0; i < G_N_ELEMENTS(passed_on); i++) sigaddset(&awaited, passed_on[i]);
+    sigprocmask(SIG_BLOCK, &awaited, &before);
+
+    pid_t compiler = fork_tied();
+    if (compiler <= 0) { // With no process to spare, the compiler takes this one.
+        sigprocmask(SIG_SETMASK, &before, NULL);
+        _exit(become_compiler(argv));
+    }
+    int status = 0;
+    while (waitpid(compiler, &status, WNOHANG) == 0) {
+        siginfo_t received;
+        // One from the terminal has reached the compiler already.
+        if (sigwaitinfo(&awaited, &received) > 0 && received.si_signo != SIGCHLD &&
+            received.si_code != SI_KERNEL)
+            kill(compiler, received.si_signo);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return status;
+}
+
+static int die_of(int signal_number) {
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+    return 128 + signal_number;
+}
+
+// Without this the next `make` would find the object up to date, and pass.
+static void remove_outputs(const CompileCommand *command, gint64 started_at) {
+    g_auto(GStrv) outputs = command_outputs(command, path_identity("."));
+    for (char **output = outputs; *output; output++) {
+        bool is_fresh = file_changed_at(*output) >= started_at - FILE_TIME_GRAIN_MICROSECONDS;
+        if (is_fresh && g_file_test(*output, G_FILE_TEST_IS_REGULAR) && !g_str_has_prefix(*output, "/dev/"))
+            unlink(*output);
+    }
+}
+
+static bool linter_fails_build(pid_t linter, int outcome_pipe, CompileOutcome outcome) {
+    signal(SIGPIPE, SIG_IGN);
+    if (write(outcome_pipe, &outcome, sizeof outcome) != sizeof outcome) kill(linter, SIGKILL);
+    int status = 0;
+    while (waitpid(linter, &status, 0) < 0 && errno == EINTR) continue;
+    if (WIFSIGNALED(status))
+        say("warning", "the lint was cut short (%s); the build goes on", g_strsignal(WTERMSIG(status)));
+    return WIFEXITED(status) && WEXITSTATUS(status) == LINTER_FAILS_BUILD;
+}
+
+int wrapper_run(const Options *options) {
+    gint64 started_at = g_get_real_time();
+    g_autoptr(CompileCommand) command = command_new();
+    int outcome_pipe[2];
+    if (!command_add_invocation(command, (const char *const *)options->compiler, path_identity("."), NULL) ||
+        command->compiles_nothing || command->sources->len == 0 || pipe2(outcome_pipe, O_CLOEXEC) != 0)
+        return become_compiler(options->compiler);
+
+    signal(SIGCHLD, SIG_DFL);
+    pid_t linter = fork_tied();
+    if (linter < 0) return become_compiler(options->compiler);
+    close(outcome_pipe[linter == 0 ? 1 : 0]);
+    if (linter == 0) return run_linter(options, outcome_pipe[0]);
+
+    int status = run_compiler(options->compiler);
+    if (WIFSIGNALED(status)) return die_of(WTERMSIG(status));
+    bool compiled = WEXITSTATUS(status) == 0;
+    if (!linter_fails_build(linter, outcome_pipe[1], compiled ? COMPILE_SUCCEEDED : COMPILE_FAILED) ||
+        !compiled)
+        return WEXITSTATUS(status);
+    remove_outputs(command, started_at);
+    say("error", "failing the build for these findings, as fail-on asks");
+    return EXIT_FINDINGS;
+}
