@@ -11,7 +11,7 @@
 enum { DEFAULT_ARCH = 90, BUILT_IN_VERSION = 13000 };
 
 static const char *const fixed_arguments[] = {
-    "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-fgpu-rdc", "-std=gnu++17", "-nobuiltininc",
+    "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-fgpu-rdc", "-nobuiltininc",
     // Keeps clang from looking for a toolkit itself.
     "--cuda-path=" EMBEDDED_ROOT,
     // With no device target clang has no __syncthreads of its own to clash with the toolkit's.
@@ -110,14 +110,29 @@ static void add_system_folder(GPtrArray *arguments, const char *folder) {
     if (strcmp(absolute, "/usr/include") != 0) add_pair(arguments, "-isystem", absolute);
 }
 
+static void add_include_folder(Dialect *dialect, const char *folder, const char *linted_path) {
+    if (is_installed_library(folder, linted_path))
+        add_system_folder(dialect->language, folder);
+    else
+        add_pair(dialect->project, "-I", folder);
+}
+
+// Clang reads these variables itself. Spelling them out tells the header cache of them.
+static void add_environment_folders(Dialect *dialect, const char *linted_path) {
+    static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
+    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
+        const char *value = g_getenv(variables[i]);
+        g_auto(GStrv) folders = g_strsplit(value ? value : "", ":", -1);
+        for (char **folder = folders; *folder; folder++)
+            add_include_folder(dialect, **folder ? *folder : ".", linted_path);
+    }
+}
+
 static void add_user_flags(Dialect *dialect, const ParseOptions *options) {
     for (const char *const *flag = options->flags; flag && *flag; flag++) {
         const char *value = NULL;
         if ((value = flag_value(&flag, "-I"))) {
-            if (is_installed_library(value, options->path))
-                add_system_folder(dialect->language, value);
-            else
-                add_pair(dialect->project, "-I", value);
+            add_include_folder(dialect, value, options->path);
         } else if ((value = flag_value(&flag, "-iquote"))) {
             add_pair(dialect->project, "-iquote", value);
         } else if ((value = flag_value(&flag, "-isystem"))) {
@@ -133,12 +148,19 @@ static void add_user_flags(Dialect *dialect, const ParseOptions *options) {
     }
 }
 
-Dialect dialect_new(const ParseOptions *options) {
-    Dialect dialect = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free)};
+static GPtrArray *new_arguments(void) {
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
+    Dialect dialect = {new_arguments(), new_arguments(), new_arguments(), new_arguments()};
     for (size_t i = 0; i < G_N_ELEMENTS(fixed_arguments); i++) add(dialect.language, fixed_arguments[i]);
+    add(dialect.language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
+    if (concessions & CONCEDE_RETIRED_API) add_pair(dialect.last, "-include", EMBEDDED_ROOT "/retired.h");
+    if (concessions & CONCEDE_LATE_TEMPLATES) add(dialect.last, "-fdelayed-template-parsing");
     add_nvcc_macros(dialect.language, options);
     add_user_flags(&dialect, options);
+    add_environment_folders(&dialect, options->path);
     add_system_folders(dialect.language, options->toolkit);
     return dialect;
 }
@@ -147,6 +169,32 @@ void dialect_clear(Dialect *dialect) {
     g_ptr_array_unref(dialect->language);
     g_ptr_array_unref(dialect->project);
     g_ptr_array_unref(dialect->forced);
+    g_ptr_array_unref(dialect->last);
+}
+
+bool dialect_is_system_path(const Dialect *dialect, const char *path) {
+    const GPtrArray *arguments = dialect->language;
+    for (guint i = 0; i + 1 < arguments->len; i++)
+        if (strcmp(arguments->pdata[i], "-isystem") == 0 && g_str_has_prefix(path, arguments->pdata[i + 1]))
+            return true;
+    return false;
+}
+
+static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData paths) {
+    (void)stack;
+    (void)depth;
+    g_hash_table_add(paths, take_clang_string(clang_getFileName(file)));
+}
+
+GPtrArray *files_read(CXTranslationUnit translation) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    clang_getInclusions(translation, note_file, seen);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter iterator;
+    void *path = NULL;
+    g_hash_table_iter_init(&iterator, seen);
+    while (g_hash_table_iter_next(&iterator, &path, NULL)) add(paths, path);
+    return paths;
 }
 
 static void add_prelude(GPtrArray *arguments, const char *precompiled) {
@@ -160,19 +208,35 @@ static void add_prelude(GPtrArray *arguments, const char *precompiled) {
     for (size_t i = 0; i < G_N_ELEMENTS(loading); i++) add_pair(arguments, "-Xclang", loading[i]);
 }
 
-CXTranslationUnit dialect_parse(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
-    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < dialect->language->len; i++) add(arguments, dialect->language->pdata[i]);
-    for (guint i = 0; request->with_project && i < dialect->project->len; i++)
-        add(arguments, dialect->project->pdata[i]);
-    add_prelude(arguments, request->precompiled);
-    for (guint i = 0; !request->for_cache && i < dialect->forced->len; i++)
-        add_pair(arguments, "-include", dialect->forced->pdata[i]);
+static void add_all(GPtrArray *arguments, const GPtrArray *more) {
+    for (guint i = 0; i < more->len; i++) add(arguments, more->pdata[i]);
+}
 
+static GPtrArray *command_line(const Dialect *dialect, const ParseRequest *request) {
+    GPtrArray *arguments = new_arguments();
+    add_all(arguments, dialect->language);
+    if (request->with_project) add_all(arguments, dialect->project);
+    add_prelude(arguments, request->precompiled);
+    if (request->for_cache) return arguments;
+    add_all(arguments, dialect->last);
+    for (guint i = 0; i < dialect->forced->len; i++)
+        add_pair(arguments, "-include", dialect->forced->pdata[i]);
+    return arguments;
+}
+
+static void add_repaired_file(void *path, void *text, void *files) {
+    struct CXUnsavedFile file = {path, ((GString *)text)->str, ((GString *)text)->len};
+    g_array_append_val((GArray *)files, file);
+}
+
+CXTranslationUnit dialect_parse(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
+    g_autoptr(GPtrArray) arguments = command_line(dialect, request);
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
     struct CXUnsavedFile source = {request->path, request->text, request->length};
     g_array_append_vals(files, embedded_headers, embedded_header_count);
     g_array_append_val(files, source);
+    // Of two entries for a file, clang takes the later.
+    if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);
 
     unsigned flags = CXTranslationUnit_KeepGoing;
     if (request->for_cache)

@@ -2,28 +2,146 @@
 #include "analyzer/parse/errors.h"
 
 #include "analyzer/parse/dialect.h"
+#include "analyzer/parse/embedded_headers.h"
 
 #include <string.h>
 
 // Clang objects to these, builds the tree all the same, and nvcc accepts the code or a rule reports it.
 static const char *const harmless_messages[] = {
     // PTX, checked against the host's processor.
-    "invalid * constraint '*' in asm",
-    "invalid * size for constraint '*'",
-    "*unsupported inline asm*",
-    "value '*' out of range for constraint '*'",
-    "invalid operand for inline asm constraint*",
+    "invalid * constraint '*' in asm", "invalid * size for constraint '*'", "*unsupported inline asm*",
+    "value '*' out of range for constraint '*'", "invalid operand for inline asm constraint*",
     // Every function counts as being on both sides.
     "reference to __*__ * in __*__ function",
-    "__host__ __device__ function 'operator *' cannot overload *",
-    // __shared__ is spelled with thread_local.
+    "__host__ __device__ function '*' cannot overload __host__ function*",
+    "__host__ __device__ function 'operator *' cannot overload *", "*'global'*attributes are not compatible",
+    // __shared__ is spelled with thread_local, and nvcc ignores it on a parameter or a member.
     "thread-local storage is not supported for the current target",
-};
+    "'thread_local' is only allowed on variable declarations",
+    "invalid storage class specifier in function declarator",
+    // nvcc takes attributes and qualifiers in more places.
+    "an attribute list cannot appear here", "'*' attribute cannot be applied to *",
+    "'*' attribute only applies to *", "*are not allowed on non-static local variables",
+    "restrict requires a pointer or reference*",
+    // nvcc only warns, or says nothing.
+    "use 'template' keyword to treat *", "missing 'typename' prior to *",
+    "call to function '*' that is neither visible in the template definition *", "cannot jump from *",
+    "default initialization of an object of const type *",
+    "expected a for, while, or do-while loop to follow '#pragma *",
+    // GCC folds calls such as sqrt(2.0).
+    "constexpr variable '*' must be initialized by a constant expression", NULL};
 
-static bool is_harmless(const char *message) {
-    for (size_t i = 0; i < G_N_ELEMENTS(harmless_messages); i++)
-        if (g_pattern_match_simple(harmless_messages[i], message)) return true;
+static const char *const failed_lookups[] = {
+    "use of undeclared identifier*", "unknown type name*", "no member named*",    "no type named*",
+    "unknown template name*",        "no template named*", "no matching * for *", NULL};
+
+static const char *const cxx20_messages[] = {"unknown type name 'concept'",
+                                             "unknown type name 'requires'",
+                                             "unknown type name 'consteval'",
+                                             "unknown type name 'constinit'",
+                                             "unknown type name 'char8_t'",
+                                             "*identifier 'requires'",
+                                             "'auto' not allowed in function prototype",
+                                             "*before C++20*",
+                                             "*is a C++20*",
+                                             "no * named 'span' in namespace 'std'*",
+                                             "no * named 'ranges' in namespace 'std'*",
+                                             "no * named 'views' in namespace 'std'*",
+                                             "no * named 'numbers' in namespace 'std'*",
+                                             "no * named 'bit_*' in namespace 'std'*",
+                                             "no * named 'source_location' in namespace 'std'*",
+                                             "no * named 'remove_cvref*' in namespace 'std'*",
+                                             "no * named 'same_as' in namespace 'std'*",
+                                             "no * named 'integral' in namespace 'std'*",
+                                             "no * named 'floating_point' in namespace 'std'*",
+                                             "no member named 'contains' in 'std::*",
+                                             "no member named '*s_with' in 'std::*",
+                                             NULL};
+
+bool matches_any(const char *const *patterns, const char *text) {
+    for (; *patterns; patterns++)
+        if (g_pattern_match_simple(*patterns, text)) return true;
     return false;
+}
+
+bool error_is_failed_lookup(const ParseError *error) {
+    return matches_any(failed_lookups, error->message);
+}
+
+bool error_suggests_cxx20(const ParseError *error) {
+    return error->kind == ERROR_IN_USER_CODE && matches_any(cxx20_messages, error->message);
+}
+
+bool error_names_retired_api(const ParseError *error) {
+    g_auto(GStrv) parts = g_strsplit(error->message, "'", 3);
+    if (!error_is_failed_lookup(error) || g_strv_length(parts) < 3) return false;
+    static const char *const shapes[] = {" %s(", "struct %s ", "#define %s "};
+    for (unsigned i = 0; i < embedded_header_count; i++) {
+        if (strcmp(embedded_headers[i].Filename, EMBEDDED_ROOT "/retired.h") != 0) continue;
+        for (size_t j = 0; j < G_N_ELEMENTS(shapes); j++) {
+            g_autoptr(GString) declaration = g_string_new(shapes[j]);
+            g_string_replace(declaration, "%s", parts[1], 1);
+            if (strstr(embedded_headers[i].Contents, declaration->str)) return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    CXFile file;
+    unsigned offset;
+    bool found;
+} TemplateSearch;
+
+static enum CXChildVisitResult find_template(CXCursor cursor, CXCursor parent, CXClientData data) {
+    (void)parent;
+    TemplateSearch *search = data;
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    CXFile file = NULL;
+    unsigned start = 0, end = 0;
+    clang_getExpansionLocation(clang_getRangeStart(extent), &file, NULL, NULL, &start);
+    clang_getExpansionLocation(clang_getRangeEnd(extent), NULL, NULL, NULL, &end);
+    if (cursor.kind == CXCursor_Namespace) return CXChildVisit_Recurse;
+    if (!clang_File_isEqual(file, search->file) || search->offset < start || search->offset > end)
+        return CXChildVisit_Continue;
+    // A method defined outside its class template has that as its semantic parent.
+    enum CXCursorKind owner = clang_getCursorSemanticParent(cursor).kind;
+    search->found = cursor.kind == CXCursor_FunctionTemplate || owner == CXCursor_ClassTemplate ||
+                    owner == CXCursor_ClassTemplatePartialSpecialization;
+    if (search->found) return CXChildVisit_Break;
+    return clang_isDeclaration(cursor.kind) ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+bool error_is_in_template(const ParseError *error) {
+    TemplateSearch search = {0};
+    clang_getExpansionLocation(error->location, &search.file, NULL, NULL, &search.offset);
+    clang_visitChildren(clang_getTranslationUnitCursor(error->translation), find_template, &search);
+    return search.found;
+}
+
+const ParseError *errors_first(const GArray *errors, ParseErrorKind kind) {
+    for (guint i = 0; i < errors->len; i++)
+        if (g_array_index(errors, ParseError, i).kind == kind) return &g_array_index(errors, ParseError, i);
+    return NULL;
+}
+
+guint errors_count(const GArray *errors, ParseErrorKind kind) {
+    guint count = 0;
+    for (guint i = 0; i < errors->len; i++) count += g_array_index(errors, ParseError, i).kind == kind;
+    return count;
+}
+
+// nvcc at most warns of a `#pragma unroll` that it can't honour, and clang keeps the loop.
+static bool is_in_pragma(const ParseError *error) {
+    CXFile file = NULL;
+    unsigned column = 0, offset = 0;
+    clang_getExpansionLocation(error->location, &file, NULL, &column, &offset);
+    if (!file || clang_Location_isInSystemHeader(error->location)) return false;
+    const char *line = clang_getFileContents(error->translation, file, NULL);
+    if (!line) return false;
+    line += offset - (column - 1);
+    line += strspn(line, " \t");
+    return *line == '#' && strncmp(line + 1 + strspn(line + 1, " \t"), "pragma", strlen("pragma")) == 0;
 }
 
 static void clear_error(void *error) {
@@ -38,29 +156,28 @@ GArray *errors_collect(CXTranslationUnit translation) {
         CXDiagnostic diagnostic = clang_getDiagnostic(translation, i);
         if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error) continue;
         g_autofree char *message = take_clang_string(clang_getDiagnosticSpelling(diagnostic));
-        if (is_harmless(message)) continue;
-        ParseError error = {ERROR_IN_USER_CODE, clang_getDiagnosticLocation(diagnostic), NULL};
-        if (g_pattern_match_simple("'*' file not found", message))
+        if (matches_any(harmless_messages, message)) continue;
+        ParseError error = {ERROR_IN_USER_CODE, clang_getDiagnosticLocation(diagnostic), translation, NULL};
+        if (is_in_pragma(&error)) continue;
+        if (g_pattern_match_simple("'*' file not found", message)) {
             error.kind = ERROR_MISSING_HEADER;
-        else if (clang_Location_isInSystemHeader(error.location))
-            error.kind = ERROR_IN_SYSTEM_HEADER;
-        error.message = g_steal_pointer(&message);
+            error.message = g_strndup(message + 1, (size_t)(strrchr(message, '\'') - message - 1));
+        } else {
+            if (clang_Location_isInSystemHeader(error.location)) error.kind = ERROR_IN_SYSTEM_HEADER;
+            error.message = g_steal_pointer(&message);
+        }
         g_array_append_val(errors, error);
     }
     return errors;
 }
 
-char *errors_describe(const GArray *errors, const char *main_path, gboolean has_toolkit) {
-    (void)main_path;
-    (void)has_toolkit;
-    for (guint i = 0; i < errors->len; i++) {
-        const ParseError *error = &g_array_index(errors, ParseError, i);
-        if (error->kind == ERROR_IN_SYSTEM_HEADER) continue;
-        CXFile file = NULL;
-        unsigned line = 0;
-        clang_getExpansionLocation(error->location, &file, &line, NULL, NULL);
-        g_autofree char *path = take_clang_string(clang_getFileName(file));
-        return g_strdup_printf("%s:%u: %s", path, line, error->message);
+void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
+    static const char folder[] = EMBEDDED_ROOT "/stand-in/";
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = files->pdata[i];
+        if (!g_str_has_prefix(path, folder)) continue;
+        ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL,
+                            g_strdup(path + strlen(folder))};
+        g_array_append_val(errors, error);
     }
-    return NULL;
 }

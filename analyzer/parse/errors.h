@@ -3,6 +3,7 @@
 
 #include <clang-c/Index.h>
 #include <glib.h>
+#include <stdbool.h>
 
 typedef enum {
     ERROR_MISSING_HEADER,
@@ -13,11 +14,30 @@ typedef enum {
 typedef struct {
     ParseErrorKind kind;
     CXSourceLocation location;
-    char *message;
+    CXTranslationUnit translation;
+    char *message; // For a missing header, its name.
 } ParseError;
 
 // Of ParseError, in order, without those that nvcc wouldn't give and that leave the tree whole.
 GArray *errors_collect(CXTranslationUnit translation);
 
-// One line on the first fault and the flag that may mend it; NULL if none is the user's.
-char *errors_describe(const GArray *errors, const char *main_path, gboolean has_toolkit);
+// Adds a missing header for each library whose stand-in is among the `files` read.
+void errors_add_stand_ins(GArray *errors, const GPtrArray *files);
+
+const ParseError *errors_first(const GArray *errors, ParseErrorKind kind);
+guint errors_count(const GArray *errors, ParseErrorKind kind);
+
+// A failed lookup of something that headers/retired.h declares.
+bool error_names_retired_api(const ParseError *error);
+
+// In a function template, or a function of a class template.
+bool error_is_in_template(const ParseError *error);
+
+// A name, member or overload that isn't declared.
+bool error_is_failed_lookup(const ParseError *error);
+
+// A keyword or a part of the library that came with C++20.
+bool error_suggests_cxx20(const ParseError *error);
+
+// Whether `text` matches one of the glob `patterns`, which end with NULL.
+bool matches_any(const char *const *patterns, const char *text);

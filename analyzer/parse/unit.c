@@ -1,19 +1,20 @@
-// Parses one file and keeps what the lowering and the worker ask of it.
+// A parsed file, and what the lowering and the worker ask of it.
 #include "analyzer/parse/unit.h"
 
-#include "analyzer/parse/dialect.h"
+#include "analyzer/parse/attempt.h"
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/reason.h"
+
+#include <string.h>
 
 struct ParsedUnit {
     CXIndex index;
-    CXTranslationUnit translation;
+    Attempt *parse;
     char *path;
     bool has_toolkit;
     GArray *user_declarations;
-    GArray *errors;
-    GPtrArray *dependencies;
-    ParseStats stats;
+    GPtrArray *dependencies; // Borrows the parse's strings.
 };
 
 static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent, CXClientData data) {
@@ -23,11 +24,18 @@ static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent
     return CXChildVisit_Continue;
 }
 
-static void note_dependency(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
-    (void)stack;
-    (void)depth;
-    g_autofree char *path = take_clang_string(clang_getFileName(file));
-    if (!g_str_has_prefix(path, EMBEDDED_ROOT)) g_ptr_array_add(data, g_steal_pointer(&path));
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void list_dependencies(ParsedUnit *unit) {
+    GPtrArray *files = unit->parse->files;
+    g_ptr_array_sort(files, compare_paths);
+    for (guint i = 0; i < files->len; i++) {
+        bool is_repeat = i > 0 && strcmp(files->pdata[i], files->pdata[i - 1]) == 0;
+        if (!is_repeat && !g_str_has_prefix(files->pdata[i], EMBEDDED_ROOT))
+            g_ptr_array_add(unit->dependencies, files->pdata[i]);
+    }
 }
 
 ParsedUnit *parse_file(const ParseOptions *options, GError **error) {
@@ -36,35 +44,30 @@ ParsedUnit *parse_file(const ParseOptions *options, GError **error) {
     unit->path = g_strdup(options->path);
     unit->has_toolkit = options->toolkit != NULL;
     unit->user_declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    unit->dependencies = g_ptr_array_new_with_free_func(g_free);
-
-    g_auto(Dialect) dialect = dialect_new(options);
-    ParseRequest request = {.path = options->path, .with_project = true};
-    request.text = g_bytes_get_data(options->text, &request.length);
-    unit->translation = dialect_parse(&dialect, unit->index, &request);
-    if (!unit->translation) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "clang could not parse it; check the flags");
+    unit->dependencies = g_ptr_array_new();
+    unit->parse = attempt_best(unit->index, options);
+    if (!unit->parse) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
+                    "clang gave up on it; check the flags after --, such as -std and -include");
         return NULL;
     }
-    unit->errors = errors_collect(unit->translation);
-    clang_visitChildren(clang_getTranslationUnitCursor(unit->translation), note_declaration, unit);
-    clang_getInclusions(unit->translation, note_dependency, unit->dependencies);
+    list_dependencies(unit);
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->parse->translation), note_declaration, unit);
     return g_steal_pointer(&unit);
 }
 
 void unit_free(ParsedUnit *unit) {
     if (!unit) return;
-    if (unit->errors) g_array_unref(unit->errors);
     g_array_unref(unit->user_declarations);
     g_ptr_array_unref(unit->dependencies);
-    clang_disposeTranslationUnit(unit->translation);
+    attempt_free(unit->parse);
     clang_disposeIndex(unit->index);
     g_free(unit->path);
     g_free(unit);
 }
 
 CXTranslationUnit unit_translation(const ParsedUnit *unit) {
-    return unit->translation;
+    return unit->parse->translation;
 }
 
 const GArray *unit_user_declarations(const ParsedUnit *unit) {
@@ -79,19 +82,18 @@ bool unit_is_user_code(const ParsedUnit *unit, CXCursor cursor) {
 }
 
 bool unit_misses_header(const ParsedUnit *unit) {
-    for (guint i = 0; i < unit->errors->len; i++)
-        if (g_array_index(unit->errors, ParseError, i).kind == ERROR_MISSING_HEADER) return true;
-    return false;
+    return errors_first(unit->parse->errors, ERROR_MISSING_HEADER) != NULL;
 }
 
 void unit_excuse_error(ParsedUnit *unit, CXSourceLocation location) {
-    for (guint i = unit->errors->len; i-- > 0;)
-        if (clang_equalLocations(g_array_index(unit->errors, ParseError, i).location, location))
-            g_array_remove_index(unit->errors, i);
+    GArray *errors = unit->parse->errors;
+    for (guint i = errors->len; i-- > 0;)
+        if (clang_equalLocations(g_array_index(errors, ParseError, i).location, location))
+            g_array_remove_index(errors, i);
 }
 
 char *unit_partial_reason(const ParsedUnit *unit) {
-    return errors_describe(unit->errors, unit->path, unit->has_toolkit);
+    return reason_describe(unit->parse->errors, unit->path, unit->has_toolkit);
 }
 
 const GPtrArray *unit_dependencies(const ParsedUnit *unit) {
@@ -99,5 +101,5 @@ const GPtrArray *unit_dependencies(const ParsedUnit *unit) {
 }
 
 ParseStats unit_stats(const ParsedUnit *unit) {
-    return unit->stats;
+    return unit->parse->stats;
 }

@@ -7,7 +7,21 @@
 
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define __DEVICE_LAUNCH_PARAMETERS_H__
+
+// CUDA 13 dropped these members of cudaDeviceProp, which retired.h is too late to add. They ride in on a neighbour's name.
+#if __CUDACC_VER_MAJOR__ >= 13
+#define multiProcessorCount multiProcessorCount, clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled, maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch
+#include <driver_types.h>
+#undef multiProcessorCount
+#endif
+
+// The runtime's functions keep their plain names: no cudaMemcpy_ptds, no cudaGetDeviceProperties_v2.
+#pragma push_macro("CUDA_API_PER_THREAD_DEFAULT_STREAM")
+#undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #include <cuda_runtime.h>
+#pragma pop_macro("CUDA_API_PER_THREAD_DEFAULT_STREAM")
+#undef cudaGetDeviceProperties
+extern "C" cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device);
 
 extern "C" {
 extern const __device__ uint3 threadIdx, blockIdx;

@@ -1,0 +1,142 @@
+// Three loops, from the outside in: concessions to code that clang rejected; less and less of the header
+// cache; repairs to the text. Each goes round again only for an error that it may cure.
+#include "analyzer/parse/attempt.h"
+
+#include "analyzer/parse/dialect.h"
+#include "analyzer/parse/errors.h"
+#include "analyzer/parse/header_cache.h"
+#include "analyzer/parse/prefix.h"
+#include "analyzer/parse/repairs.h"
+
+enum { MOST_REPAIR_ROUNDS = 3 };
+
+typedef struct {
+    CXIndex index;
+    const ParseOptions *options;
+    GHashTable *repaired; // Path to GString.
+} Parser;
+
+void attempt_free(Attempt *attempt) {
+    if (!attempt) return;
+    g_array_unref(attempt->errors);
+    g_ptr_array_unref(attempt->files);
+    clang_disposeTranslationUnit(attempt->translation);
+    g_free(attempt);
+}
+
+static ParseRequest request_for_file(const Parser *parser) {
+    ParseRequest request = {
+        .path = parser->options->path, .with_project = true, .repaired = parser->repaired};
+    const char *text = g_bytes_get_data(parser->options->text, &request.length);
+    request.text = text ? text : "";
+    return request;
+}
+
+static void note_precompiled(Attempt *attempt, const Precompiled *header) {
+    if (!header) return;
+    for (guint i = 0; i < header->inputs->len; i++)
+        g_ptr_array_add(attempt->files, g_strdup(header->inputs->pdata[i]));
+    if (header->is_new)
+        attempt->stats.headers_built++;
+    else
+        attempt->stats.headers_reused++;
+}
+
+// Parses on top of `layer` and its `base`, `base` alone, or neither.
+static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Precompiled *base,
+                         const Precompiled *layer) {
+    const Precompiled *top = layer ? layer : base;
+    ParseRequest request = request_for_file(parser);
+    request.precompiled = top ? top->path : NULL;
+    for (int round = 0;; round++) {
+        CXTranslationUnit translation = dialect_parse(dialect, parser->index, &request);
+        if (!translation) {
+            if (top) header_cache_discard(top);
+            return NULL;
+        }
+        g_autoptr(Attempt) attempt = g_new0(Attempt, 1);
+        attempt->translation = translation;
+        attempt->errors = errors_collect(translation);
+        attempt->files = files_read(translation);
+        if (round < MOST_REPAIR_ROUNDS && repairs_apply(parser->repaired, translation, attempt->errors))
+            continue;
+        note_precompiled(attempt, base);
+        note_precompiled(attempt, layer);
+        errors_add_stand_ins(attempt->errors, attempt->files);
+        return g_steal_pointer(&attempt);
+    }
+}
+
+// System headers read ahead of their place can clash with the user's names, but can't take a name away.
+static bool may_be_out_of_order(const Attempt *attempt) {
+    const ParseError *error = errors_first(attempt->errors, ERROR_IN_USER_CODE);
+    return error && !error_is_failed_lookup(error) && !errors_first(attempt->errors, ERROR_MISSING_HEADER);
+}
+
+static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
+    const char *cache_dir = parser->options->cache_dir;
+    g_autoptr(Precompiled) base = cache_dir ? header_cache_get(cache_dir, dialect, NULL, NULL) : NULL;
+    if (!base) return NULL;
+    ParseRequest file = request_for_file(parser);
+    g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length);
+    g_autoptr(Precompiled) layer = prefix ? header_cache_get(cache_dir, dialect, base, prefix) : NULL;
+    Attempt *attempt = layer ? parse_on(parser, dialect, base, layer) : NULL;
+    if (attempt && !may_be_out_of_order(attempt)) return attempt;
+    attempt_free(attempt);
+    return parse_on(parser, dialect, base, NULL);
+}
+
+static Attempt *parse_conceding(const Parser *parser, unsigned concessions) {
+    g_auto(Dialect) dialect = dialect_new(parser->options, concessions);
+    Attempt *attempt = parse_with_cache(parser, &dialect);
+    return attempt ? attempt : parse_on(parser, &dialect, NULL, NULL);
+}
+
+static bool names_standard(const ParseOptions *options) {
+    for (const char *const *flag = options->flags; flag && *flag; flag++)
+        if (g_str_has_prefix(*flag, "-std=")) return true;
+    return false;
+}
+
+static bool may_cure(Concession concession, const ParseError *error, const ParseOptions *options) {
+    switch (concession) {
+    case CONCEDE_CXX20: return !names_standard(options) && error_suggests_cxx20(error);
+    case CONCEDE_RETIRED_API: return error_names_retired_api(error);
+    case CONCEDE_LATE_TEMPLATES: return error_is_in_template(error);
+    }
+    return false;
+}
+
+static bool is_worth_trying(Concession concession, const Attempt *attempt, const ParseOptions *options) {
+    // A missing header explains errors in templates well enough.
+    if (concession == CONCEDE_LATE_TEMPLATES && errors_first(attempt->errors, ERROR_MISSING_HEADER))
+        return false;
+    for (guint i = 0; i < attempt->errors->len; i++) {
+        const ParseError *error = &g_array_index(attempt->errors, ParseError, i);
+        if (error->kind == ERROR_IN_USER_CODE && may_cure(concession, error, options)) return true;
+    }
+    return false;
+}
+
+static void free_text(void *text) {
+    g_string_free(text, TRUE);
+}
+
+Attempt *attempt_best(CXIndex index, const ParseOptions *options) {
+    g_autoptr(GHashTable) repaired = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
+    Parser parser = {index, options, repaired};
+    unsigned granted = 0;
+    Attempt *best = parse_conceding(&parser, granted);
+    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_LATE_TEMPLATES};
+    for (size_t i = 0; best && i < G_N_ELEMENTS(concessions); i++) {
+        if (!is_worth_trying(concessions[i], best, options)) continue;
+        Attempt *other = parse_conceding(&parser, granted | concessions[i]);
+        bool is_better = other && errors_count(other->errors, ERROR_IN_USER_CODE) <
+                                      errors_count(best->errors, ERROR_IN_USER_CODE);
+        attempt_free(is_better ? best : other);
+        if (!is_better) continue;
+        best = other;
+        granted |= concessions[i];
+    }
+    return best;
+}

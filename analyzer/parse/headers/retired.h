@@ -1,0 +1,84 @@
+// What earlier toolkits had and later ones dropped. Old code is worth linting under a new toolkit, so a file
+// that asks for one of these names is parsed again with this header.
+#pragma clang system_header
+
+// Warp functions without a mask, gone since sm_70.
+#if __CUDA_ARCH__ >= 700
+template <class T> __device__ T __shfl(T var, int srcLane, int width = 32);
+template <class T> __device__ T __shfl_up(T var, unsigned delta, int width = 32);
+template <class T> __device__ T __shfl_down(T var, unsigned delta, int width = 32);
+template <class T> __device__ T __shfl_xor(T var, int laneMask, int width = 32);
+template <class T> __device__ unsigned __ballot(T predicate);
+template <class T> __device__ int __any(T predicate);
+template <class T> __device__ int __all(T predicate);
+#endif
+
+// Texture references, gone in CUDA 12.
+#if __CUDACC_VER_MAJOR__ >= 12
+struct textureReference {
+    int normalized;
+    cudaTextureFilterMode filterMode;
+    cudaTextureAddressMode addressMode[3];
+    cudaChannelFormatDesc channelDesc;
+};
+template <class T, cudaTextureReadMode Mode> struct __texel { typedef T type; };
+template <class T> struct __texel<T, cudaReadModeNormalizedFloat> { typedef float type; };
+template <> struct __texel<uchar2, cudaReadModeNormalizedFloat> { typedef float2 type; };
+template <> struct __texel<uchar4, cudaReadModeNormalizedFloat> { typedef float4 type; };
+template <> struct __texel<ushort4, cudaReadModeNormalizedFloat> { typedef float4 type; };
+template <class T, int Dimensions = 1, cudaTextureReadMode Mode = cudaReadModeElementType>
+struct texture : textureReference {
+    typedef typename __texel<T, Mode>::type __type;
+};
+// A reference is declared like a host variable. Device code names it only in decltype here, so isn't using one.
+template <class Texture, class... Coordinates>
+__device__ typename Texture::__type __fetch_texel(Coordinates...);
+#define tex1Dfetch(reference, ...) __fetch_texel<decltype(reference)>(__VA_ARGS__)
+#define tex1D(reference, ...) __fetch_texel<decltype(reference)>(__VA_ARGS__)
+#define tex2D(reference, ...) __fetch_texel<decltype(reference)>(__VA_ARGS__)
+#define tex3D(reference, ...) __fetch_texel<decltype(reference)>(__VA_ARGS__)
+#define tex2DLayered(reference, ...) __fetch_texel<decltype(reference)>(__VA_ARGS__)
+template <class... Arguments> cudaError_t cudaBindTexture(size_t *offset, const Arguments &...);
+template <class... Arguments> cudaError_t cudaBindTexture2D(size_t *offset, const Arguments &...);
+template <class... Arguments> cudaError_t cudaBindTextureToArray(const Arguments &...);
+template <class Texture> cudaError_t cudaUnbindTexture(const Texture &reference);
+#endif
+
+#if __CUDACC_VER_MAJOR__ >= 13
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, int device);
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice, cudaStream_t stream = 0);
+cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, size_t numDependencies);
+cudaError_t cudaThreadSynchronize();
+cudaError_t cudaThreadExit();
+cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value);
+cudaError_t cudaThreadGetLimit(size_t *pValue, cudaLimit limit);
+cudaError_t cudaThreadSetCacheConfig(cudaFuncCache cacheConfig);
+
+#define CUFFT_INCOMPLETE_PARAMETER_LIST ((cufftResult)0xA)
+#define CUFFT_PARSE_ERROR ((cufftResult)0xC)
+#define CUFFT_LICENSE_ERROR ((cufftResult)0xF)
+
+namespace thrust {
+template <class Argument, class Result> struct unary_function {
+    typedef Argument argument_type;
+    typedef Result result_type;
+};
+template <class First, class Second, class Result> struct binary_function {
+    typedef First first_argument_type;
+    typedef Second second_argument_type;
+    typedef Result result_type;
+};
+template <class T = void> struct identity {
+    template <class U> __host__ __device__ U operator()(const U &value) const;
+};
+} // namespace thrust
+
+namespace cub {
+struct Sum { template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const; };
+struct Max { template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const; };
+struct Min { template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const; };
+struct Equality { template <class T, class U> __host__ __device__ bool operator()(const T &a, const U &b) const; };
+__device__ unsigned LaneId();
+__device__ unsigned WarpId();
+} // namespace cub
+#endif

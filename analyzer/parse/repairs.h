@@ -1,0 +1,10 @@
+// Respells what nvcc accepts and clang doesn't, in memory.
+#pragma once
+
+#include <clang-c/Index.h>
+#include <glib.h>
+#include <stdbool.h>
+
+// Puts a repaired text, a GString under its path, in `repaired` for each file where that may cure one of
+// `errors`. False if nothing changed.
+bool repairs_apply(GHashTable *repaired, CXTranslationUnit translation, const GArray *errors);
