@@ -1,0 +1,57 @@
+// barrier-divergence. The GPU releases the barrier once the other threads have exited, so it doesn't hang and
+// synccheck is often silent. The programs count who arrives.
+#include "driver/confirm/generator.h"
+#include "driver/confirm/harness.h"
+
+static const char code[] = R"cuda(
+__global__ void meet(int *arrived) {
+    if (kFixed || thread_rank() < kArriving) *arrived = __syncthreads_count(1);
+}
+
+int main() {
+    int *arrived = zeroed<int>(), threads = kBlock.x * kBlock.y * kBlock.z;
+    meet<<<1, kBlock>>>(arrived);
+    WATCH(finish());
+    if (fetch(arrived) != threads) symptom("the barrier opened for %d of %d threads", fetch(arrived), threads);
+    clean("all %d threads met at the barrier", threads);
+}
+)cuda";
+
+static const char count_arrivals[] = R"cuda(
+__device__ unsigned arrivals[1024];
+
+__device__ void arrive(int line) {
+    bool watched = blockIdx.x == kWatched.x && blockIdx.y == kWatched.y && blockIdx.z == kWatched.z;
+    if (is_flagged(line) && (kFixed || watched)) arrivals[thread_rank()]++;
+}
+)cuda";
+
+static const char compare_arrivals[] = R"cuda(launch(0);
+    unsigned counts[1024];
+    SETUP(cudaMemcpyFromSymbol(counts, arrivals, sizeof counts));
+    for (unsigned thread = 1; !kFixed && thread < kBlock.x * kBlock.y * kBlock.z; thread++)
+        if (counts[thread] != counts[0])
+            symptom("thread 0 reached the barrier %u times, and thread %u of its block %u times", counts[0], thread, counts[thread]);
+    clean("each thread of the block reached the barrier %u times", counts[0]);)cuda";
+
+static void pattern(Program *program, const json_t *witness) {
+    Dim3 block = witness_block(witness);
+    int64_t threads = dim3_volume(block);
+    program->code = code;
+    program->symptom = "the barrier opens without the whole block";
+    program->control = "the barrier is outside the condition";
+    program_dim3(program, "kBlock", block);
+    program_number(program, "kArriving", witness_number(witness, "arriving", threads / 2, 1, threads));
+}
+
+static void kernel(Program *program, const json_t *witness) {
+    program->symptom = "threads of one block reach the flagged barrier a different number of times";
+    harness_control_alone(program);
+    harness_flagged_lines(program);
+    program_dim3(program, "kWatched", witness_dim3(witness, "block", (Dim3){0, 0, 0}));
+    program_slot(program, "tools", count_arrivals);
+    program_slot(program, "examine", compare_arrivals);
+    harness_interpose(program, "__syncthreads()", "(harness::arrive(__LINE__), __syncthreads())");
+}
+
+const Generator barrier_divergence_generator = {.pattern = pattern, .kernel = kernel};

@@ -1,0 +1,70 @@
+// device-heap-cross-stream: one stream allocates and slowly fills a block, and another reads it, with the
+// witness's streams, ordering and route.
+#include "driver/confirm/generator.h"
+
+static const char code[] = R"cuda(
+__device__ Element *published;
+
+__global__ void allocate(Element **handle) {
+    Element *block = take();
+    if (!block) __trap();
+    block[kCount - 1] = 0;
+    *handle = published = block;
+}
+
+__global__ void produce(Element **handle) {
+    pause_ms(100);
+    (*handle)[kCount - 1] = 42;
+}
+
+__global__ void consume(Element **handle, Element *argument, int *seen) {
+    Element *block = ${route};
+    *seen = block ? block[kCount - 1] : -1;
+}
+
+__global__ void other_work() {}
+
+int main() {
+    cudaStream_t producer = ${producer}, consumer = kFixed ? producer : ${consumer};
+    Element **handle = zeroed<Element *>(), *argument = nullptr;
+    int *seen = zeroed<int>();
+    cudaFuncAttributes loaded; // Loading a kernel at its first launch could order the streams by accident.
+    SETUP(cudaFuncGetAttributes(&loaded, produce));
+    SETUP(cudaFuncGetAttributes(&loaded, consume));
+
+    allocate<<<1, 1, 0, producer>>>(handle);${copy_pointer}
+    produce<<<1, 1, 0, producer>>>(handle);
+    ${ordering}
+    consume<<<1, 1, 0, consumer>>>(handle, argument, seen);
+    WATCH(finish());
+    if (fetch(seen) == -1) symptom("the consumer found a null pointer");
+    if (fetch(seen) != 42) symptom("the consumer read %d before the producer stored 42", fetch(seen));
+    clean("the consumer read the producer's value");
+}
+)cuda";
+
+static const char *ordering(const json_t *witness) {
+    if (witness_is(witness, "ordering", "host-wait")) return "SETUP(cudaStreamSynchronize(producer));";
+    if (witness_is(witness, "ordering", "legacy-stream")) return "other_work<<<1, 1, 0, cudaStreamLegacy>>>();";
+    if (witness_is(witness, "ordering", "event"))
+        return "cudaEvent_t ready;\n    SETUP(cudaEventCreate(&ready));\n"
+               "    SETUP(cudaEventRecord(ready, producer));\n    SETUP(cudaStreamWaitEvent(consumer, ready));";
+    return "// Nothing here orders the two streams.";
+}
+
+static void pattern(Program *program, const json_t *witness) {
+    bool by_argument = witness_is(witness, "route", "argument");
+    const char *in_memory = witness_is(witness, "route", "device-variable") ? "published" : "*handle";
+    program->code = code;
+    program->symptom = "the consumer faults, or reads a null pointer or stale data";
+    program->control = "both kernels run on one stream";
+    program_slot(program, "producer", calls_stream(witness_text(witness, "producer_stream", "blocking")));
+    program_slot(program, "consumer", calls_stream(witness_text(witness, "consumer_stream", "blocking")));
+    program_slot(program, "ordering", ordering(witness));
+    program_slot(program, "route", by_argument ? "argument" : in_memory);
+    program_slot(program, "copy_pointer",
+                 by_argument ? "\n    SETUP(finish());\n    argument = fetch(handle);" : "");
+    calls_device_heap(program, witness, witness_number(witness, "bytes", 256, 1, MIB));
+}
+
+const Generator device_heap_cross_stream_generator = {.pattern = pattern};

@@ -1,0 +1,83 @@
+// device-alloc-in-loop and device-heap-exhausted: allocates as the witness does until the heap returns null.
+#include "driver/confirm/generator.h"
+
+#define MAX_HEAP_BYTES (32 * MIB)
+#define MAX_LIVE_BYTES (128 * MIB)
+#define BLOCK_OVERHEAD 128 // More than the heap spends on keeping one block.
+#define MAX_FREED_BLOCKS (INT64_C(1) << 18)
+#define MAX_LAUNCHES 1000
+
+static const char code[] = R"cuda(
+struct Tally { unsigned long long blocks, nulls; };
+
+__global__ void allocate(volatile Tally *tally, long long rounds, bool frees) {
+    if (blockIdx.x * blockDim.x + threadIdx.x >= kThreads) return;
+    for (long long round = 0; round < rounds && !tally->nulls; round++) {
+        Element *block = take();
+        atomicAdd((unsigned long long *)(block ? &tally->blocks : &tally->nulls), 1);
+        if (round == 0 && kLaunches == 1) pause_ms(20); // Stands for the work done while the block is held.
+        if (frees) give_back(block);
+    }
+}
+
+int main() {
+    bool frees = kFixed || kFreed;
+    SETUP(cudaDeviceSetLimit(cudaLimitMallocHeapSize, kFixed ? kEnoughHeap : kHeap));
+    Tally *tally = zeroed<Tally>();
+    for (long long launch = 0; launch < (frees ? 1 : kLaunches); launch++)
+        allocate<<<(kThreads + 127) / 128, 128>>>(tally, frees ? kRoundsIfFreed : kRounds, frees);
+    SETUP(finish());
+    Tally result = fetch(tally);
+    if (result.nulls) symptom("the heap returned null after %llu blocks of %lld bytes", result.blocks, kBytes);
+    clean("all %llu allocations of %lld bytes succeeded", result.blocks, kBytes);
+}
+)cuda";
+
+typedef struct {
+    int64_t bytes, threads, rounds, launches, heap;
+} Demand;
+
+static void halve_largest(Demand *demand) {
+    int64_t *largest = demand->threads > demand->bytes ? &demand->threads : &demand->bytes;
+    if (demand->rounds > *largest) largest = &demand->rounds;
+    *largest = (*largest + 1) / 2;
+}
+
+// Shrinks the heap and the demand together, then a demand that is far over the heap on its own.
+static Demand scale_down(Demand demand) {
+    if (demand.launches > MAX_LAUNCHES) {
+        demand.rounds *= (demand.launches + MAX_LAUNCHES - 1) / MAX_LAUNCHES;
+        demand.launches = MAX_LAUNCHES;
+    }
+    for (; demand.heap > MAX_HEAP_BYTES; demand.heap /= 2) halve_largest(&demand);
+    while (demand.threads > MAX_LIVE_BYTES / (demand.bytes + BLOCK_OVERHEAD)) {
+        int64_t *larger = demand.threads > 1 ? &demand.threads : &demand.bytes;
+        *larger /= 2;
+    }
+    return demand;
+}
+
+static void pattern(Program *program, const json_t *witness) {
+    int64_t usual_rounds = program->finding->rule == RULE_device_alloc_in_loop ? 10000 : 1;
+    Demand demand = scale_down((Demand){
+        .bytes = witness_number(witness, "bytes", 256, 1, INT64_C(1) << 40),
+        .threads = witness_number(witness, "threads", 128, 1, INT32_MAX),
+        .rounds = witness_number(witness, "rounds", usual_rounds, 1, INT32_MAX),
+        .launches = witness_number(witness, "launches", 1, 1, INT32_MAX),
+        .heap = witness_size(witness, "heap_bytes", 8 * MIB),
+    });
+    program->code = code;
+    program->symptom = "an allocation on the device returns null";
+    program->control = "each block is freed after its use, and the heap holds one for every thread";
+    program_number(program, "kThreads", demand.threads);
+    program_number(program, "kRounds", demand.rounds);
+    program_number(program, "kRoundsIfFreed", CLAMP(MAX_FREED_BLOCKS / demand.threads, 1, demand.rounds));
+    program_number(program, "kLaunches", demand.launches);
+    program_flag(program, "kFreed", witness_flag(witness, "freed", false));
+    program_number(program, "kHeap", demand.heap);
+    program_number(program, "kEnoughHeap", (8 * MIB) + (3 * demand.threads * (demand.bytes + BLOCK_OVERHEAD)));
+    calls_device_heap(program, witness, demand.bytes);
+}
+
+const Generator device_alloc_in_loop_generator = {.pattern = pattern};
+const Generator device_heap_exhausted_generator = {.pattern = pattern};

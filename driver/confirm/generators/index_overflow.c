@@ -1,0 +1,49 @@
+// index-overflow: a kernel computes the witness's expression in 32 bits, and the host compares it with the
+// true value. Touching the address would take gigabytes.
+#include "driver/confirm/generator.h"
+#include "driver/confirm/harness.h"
+
+static const char code[] = R"cuda(
+using Index = std::conditional<kFixed, long long, ${narrow}>::type;
+
+template <class Integer> __host__ __device__ Integer compute(Integer left, Integer right) { return ${expression}; }
+
+__global__ void compute_index(long long left, long long right, long long *out) {
+    volatile Index index = compute<Index>(left, right);
+    *out = index;
+}
+
+int main() {
+    long long *out = zeroed<long long>();
+    compute_index<<<1, 1>>>(kLeft, kRight, out);
+    SETUP(finish());
+    __int128 exact = compute<__int128>(kLeft, kRight);
+    if (fetch(out) != exact) symptom("the index is %lld instead of %.0Lf", fetch(out), (long double)exact);
+    clean("the index is %lld", fetch(out));
+}
+)cuda";
+
+static void pattern(Program *program, const json_t *witness) {
+    static const char *const expressions[][2] = {
+        {"+", "left + right"}, {"-", "left - right"}, {"<<", "left << right"}, {"narrow", "left"}};
+    program->code = code;
+    program->symptom = "the index differs from its true value";
+    program->control = "the index is computed in 64 bits";
+    program_slot(program, "expression", "left * right");
+    for (size_t i = 0; i < G_N_ELEMENTS(expressions); i++)
+        if (witness_is(witness, "operator", expressions[i][0]))
+            program_slot(program, "expression", expressions[i][1]);
+    program_slot(program, "narrow", witness_flag(witness, "signed", true) ? "int" : "unsigned");
+    bool shifts = witness_is(witness, "operator", "<<");
+    program_number(program, "kLeft", witness_number(witness, "left", 1 << 16, -INT64_MAX, INT64_MAX));
+    program_number(program, "kRight",
+                   witness_number(witness, "right", 1 << 16, shifts ? 0 : INT32_MIN, shifts ? 31 : UINT32_MAX));
+}
+
+static void kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {
+    program->symptom = "memcheck reports an access through the wrapped index";
+    program->sanitizer = SANITIZER_MEMCHECK;
+    harness_control_alone(program);
+}
+
+const Generator index_overflow_generator = {.pattern = pattern, .kernel = kernel};

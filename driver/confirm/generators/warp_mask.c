@@ -1,0 +1,109 @@
+// warp-mask: the witness's lanes call with its mask, and the outcome is compared with that of a full warp.
+#include "driver/confirm/generator.h"
+#include "driver/confirm/harness.h"
+
+static const char code[] = R"cuda(
+struct Seen { unsigned voters, got, sent; };
+
+__device__ unsigned exchange(unsigned mask, unsigned value) { return ${exchange}; }
+
+__global__ void collective(Seen *seen, unsigned salt) {
+    unsigned lane = threadIdx.x, source = exchange(~0u, lane);
+    if (!kFixed && !(kCalling >> lane & 1)) return;
+    unsigned mask = kFixed ? ~0u : kMask;
+    unsigned voters = __ballot_sync(mask, 1), got = exchange(mask, lane + salt);
+    if (lane == kLane) *seen = {voters, got, source + salt};
+}
+
+int main() {
+    Seen *result = zeroed<Seen>();
+    collective<<<1, 32>>>(result, 1000);
+    WATCH(finish());
+    Seen seen = fetch(result);
+    unsigned awaited = kMask & ~kExited;
+    if (awaited & ~seen.voters) symptom("the mask names lanes %#x, but lanes %#x took part", awaited, seen.voters);
+    if (seen.got != seen.sent) symptom("lane %lld got %u instead of %u", kLane, seen.got, seen.sent);
+    clean("lane %lld got the right value, and lanes %#x took part", kLane, seen.voters);
+}
+)cuda";
+
+static const char wrap_shuffles[] = R"cuda(
+__device__ char filler;
+
+// What a shuffle takes from an absent lane is undefined. Here it is `filler`.
+template <class T> __device__ T or_filler(int line, unsigned mask, int source, T value) {
+    bool present = __ballot_sync(mask, 1) >> source & 1;
+    if (!present && is_flagged(line)) memset(&value, filler, sizeof value);
+    return value;
+}
+template <class T> __device__ T checked__shfl_sync(unsigned mask, T value, int from, int line, int width = 32) {
+    return or_filler(line, mask, thread_rank() % 32 / width * width + (from & (width - 1)), __shfl_sync(mask, value, from, width));
+}
+template <class T> __device__ T checked__shfl_up_sync(unsigned mask, T value, int by, int line, int width = 32) {
+    int lane = thread_rank() % 32;
+    return or_filler(line, mask, lane % width >= by ? lane - by : lane, __shfl_up_sync(mask, value, by, width));
+}
+template <class T> __device__ T checked__shfl_down_sync(unsigned mask, T value, int by, int line, int width = 32) {
+    int lane = thread_rank() % 32;
+    return or_filler(line, mask, lane % width + by < width ? lane + by : lane, __shfl_down_sync(mask, value, by, width));
+}
+template <class T> __device__ T checked__shfl_xor_sync(unsigned mask, T value, int by, int line, int width = 32) {
+    int lane = thread_rank() % 32, other = (lane ^ by) % 32;
+    return or_filler(line, mask, other / width <= lane / width ? other : lane, __shfl_xor_sync(mask, value, by, width));
+}
+)cuda";
+
+static const char *shuffle_name(const json_t *witness) {
+    static const char *const names[] = {"__shfl_sync", "__shfl_up_sync", "__shfl_down_sync", "__shfl_xor_sync"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (witness_is(witness, "call", names[i])) return names[i];
+    return NULL;
+}
+
+static uint32_t lanes(const json_t *witness, const char *path, uint32_t fallback) {
+    return (uint32_t)witness_number(witness, path, fallback, INT32_MIN, UINT32_MAX);
+}
+
+static void pattern(Program *program, const json_t *witness) {
+    int64_t lane = witness_number(witness, "lane", 0, 0, 31);
+    uint32_t calling = lanes(witness, "calling", 0xffff);
+    if (!(calling >> lane & 1)) lane = MAX(g_bit_nth_lsf(calling, -1), 0);
+    const char *shuffle = witness_is(witness, "problem", "absent-source") ? shuffle_name(witness) : NULL;
+    int64_t width = witness_number(witness, "width", 32, 1, 32);
+
+    program->code = code;
+    program->symptom = "a named lane takes no part, or a lane gets a value that was never sent";
+    program->control = "the whole warp makes the call";
+    if (witness_is(witness, "problem", "caller-omitted")) program->sanitizer = SANITIZER_SYNCCHECK;
+    program_define(program, "constexpr unsigned kMask = %#x, kCalling = %#x, kExited = %#x;",
+                   lanes(witness, "mask", UINT32_MAX), calling | 1U << lane, lanes(witness, "exited", 0));
+    program_number(program, "kLane", lane);
+    program_number(program, "kOperand", witness_number(witness, "operand", 16, 0, 31));
+    program_number(program, "kWidth", INT64_C(1) << g_bit_nth_msf((gulong)width, -1));
+    program_slot(program, "exchange", shuffle ? "${shuffle}(mask, value, kOperand, kWidth)" : "__syncwarp(mask), value");
+    program_slot(program, "shuffle", shuffle ? shuffle : "");
+}
+
+static void kernel(Program *program, const json_t *witness) {
+    const char *shuffle = shuffle_name(witness);
+    if (!shuffle || !witness_is(witness, "problem", "absent-source")) {
+        program->symptom = "synccheck reports the flagged call";
+        program->sanitizer = SANITIZER_SYNCCHECK;
+        harness_control_alone(program);
+        return;
+    }
+    g_autofree char *macro = g_strdup_printf("%s(mask, value, operand, ...)", shuffle);
+    g_autofree char *wrapper =
+        g_strdup_printf("harness::checked%s(mask, value, operand, __LINE__, ##__VA_ARGS__)", shuffle);
+    program->symptom = "the kernel's results depend on what it shuffles from an absent lane";
+    program->control = "absent lanes give the same value in both launches";
+    harness_flagged_lines(program);
+    harness_interpose(program, macro, wrapper);
+    harness_compare_two_runs(program, "the value shuffled from an absent lane");
+    program_slot(program, "tools", wrap_shuffles);
+    program_slot(program, "before_launch",
+                 "char value_of_absent_lanes = run && !kFixed ? 0x47 : 0;\n"
+                 "        SETUP(cudaMemcpyToSymbol(filler, &value_of_absent_lanes, 1));");
+}
+
+const Generator warp_mask_generator = {.pattern = pattern, .kernel = kernel};

@@ -1,0 +1,75 @@
+// Words the verdict on a finding, with its evidence and what it does and doesn't show.
+#include "driver/confirm/report.h"
+
+static const char *const verdict_names[] = {"confirmed", "not-reproduced", "inconclusive", "unavailable"};
+static const char *const outcome_names[] = {"not-run", "clean", "symptom", "failed", "timed-out"};
+
+static char *describe(const Observation *observation) {
+    if (!observation->evidence) return g_strdup("not run");
+    return observation->tool ? g_strdup_printf("%s (%s)", observation->evidence, observation->tool)
+                             : g_strdup(observation->evidence);
+}
+
+// The one fact that the verdict rests on.
+static char *evidence(const Trial *trial) {
+    if (trial->missing) return g_strdup(trial->missing);
+    const Observation *flagged = &trial->observed[VARIANT_FLAGGED];
+    const Observation *control = &trial->observed[VARIANT_CONTROL];
+    if (control->outcome <= OUTCOME_CLEAN || flagged->outcome >= OUTCOME_FAILED) return describe(flagged);
+    g_autofree char *failure = describe(control);
+    return g_strconcat("the control was not clean: ", failure, NULL);
+}
+
+// Why a mini-kernel stood in for the user's kernel; NULL if it didn't.
+static char *fallback_reason(const Plan *plan) {
+    const Trial *deciding = plan_deciding_trial(plan);
+    if (deciding->missing || deciding == plan->kernel) return NULL;
+    if (!plan->kernel) return plan->no_kernel ? g_strconcat("not launched: ", plan->no_kernel, NULL) : NULL;
+    g_autofree char *why = evidence(plan->kernel);
+    return g_strconcat(verdict_names[trial_verdict(plan->kernel)], ": ", why, NULL);
+}
+
+static json_t *observation_json(const Observation *observation) {
+    return json_pack("{ss ss* ss*}", "outcome", outcome_names[observation->outcome], "evidence",
+                     observation->evidence, "tool", observation->tool);
+}
+
+json_t *confirmation_json(const Plan *plan, const Machine *machine) {
+    const Trial *trial = plan_deciding_trial(plan);
+    g_autofree char *fact = evidence(trial);
+    g_autofree char *valid_fact = g_utf8_make_valid(fact, -1);
+    g_autofree char *fallback = fallback_reason(plan);
+    json_t *json = json_pack("{ss ss ss? ss? ss}", "verdict", verdict_names[trial_verdict(trial)], "ran",
+                             subject_name(trial->program->subject), "gpu", machine->gpu, "cuda",
+                             machine->cuda_version, "evidence", valid_fact);
+    json_object_update_new(json, json_pack("{ss ss ss ss*}", "program", trial->name, "predicted",
+                                           trial->program->symptom, "control_change", trial->program->control,
+                                           "fallback", fallback));
+    for (Variant variant = 0; variant < VARIANT_COUNT; variant++)
+        json_object_set_new(json, variant_name(variant), observation_json(&trial->observed[variant]));
+    return json;
+}
+
+char *confirmation_text(const Plan *plan, const Machine *machine) {
+    const Trial *trial = plan_deciding_trial(plan);
+    const Program *program = trial->program;
+    if (trial->missing) return g_strdup_printf("confirmation: unavailable: %s\n", trial->missing);
+
+    GString *text = g_string_new(NULL);
+    g_string_append_printf(text, "confirmation: %s, ", verdict_names[trial_verdict(trial)]);
+    if (program->rejected_name)
+        g_string_append_printf(text, "by nvcc %s\n", machine->cuda_version);
+    else
+        g_string_append_printf(text, "on %s with CUDA %s\n", machine->gpu, machine->cuda_version);
+
+    g_autofree char *flagged = describe(&trial->observed[VARIANT_FLAGGED]);
+    g_autofree char *control = describe(&trial->observed[VARIANT_CONTROL]);
+    g_string_append_printf(text, "  flagged: %s\n  control: %s; here %s\n  ran: %s\n", flagged, control,
+                           program->control,
+                           program->subject == SUBJECT_KERNEL
+                               ? "your kernel, with the witness's launch and made-up data"
+                               : "the pattern with the witness's numbers; this doesn't show that your program reaches it");
+    g_autofree char *fallback = fallback_reason(plan);
+    if (fallback) g_string_append_printf(text, "  your kernel: %s\n", fallback);
+    return g_string_free(text, false);
+}

@@ -1,0 +1,8 @@
+// The small CUDA helpers that generated programs share. Each program carries its own copy of those it uses,
+// so that it stands alone.
+#pragma once
+
+#include <glib.h>
+
+void support_prepend_helpers(GString *code, unsigned seconds);
+void support_append_includes(GString *source, const char *code);
