@@ -1,0 +1,233 @@
+"""Witnesses for every generator, each with the verdict that a GPU should give it.
+
+`harmful` is a bug. `harmless` is the one before it, altered so that nothing goes wrong.
+"""
+
+import copy
+from dataclasses import dataclass
+
+
+@dataclass
+class Sample:
+    rule: str
+    name: str
+    witness: dict
+    verdicts: tuple
+    ran: str = "pattern"
+    label: str = ""  # Of the flagged lines in kernels.cu.
+
+
+SAMPLES = []
+
+
+def launch(block=64, grid=1, **fields):
+    def dim3(shape):
+        return [shape, 1, 1] if isinstance(shape, int) else shape
+
+    return {"kernel": "k", "grid": dim3(grid), "block": dim3(block), "shared_bytes": 0, "from_device": False, **fields}
+
+
+def access(kind, thread, offset, block=0, element="int"):
+    return {"access": kind, "thread": [thread, 0, 0], "block": [block, 0, 0], "name": "data", "offset": offset,
+            "bytes": 4, "element_type": element, "element_bytes": 4}
+
+
+def operation(kind, stream, writes, offset=0, size=256):
+    return {"kind": kind, "stream": stream, "writes": writes, "offset": offset, "bytes": size}
+
+
+def harmful(rule, name, verdicts=("confirmed",), /, **witness):
+    SAMPLES.append(Sample(rule, name, witness, verdicts))
+
+
+def vary(name, verdicts=("confirmed",), ran=None, **changes):
+    """The last sample with some fields changed; `launch__grid` is `launch.grid`."""
+    sample = copy.deepcopy(SAMPLES[-1])
+    for path, value in changes.items():
+        *parents, key = path.split("__")
+        holder = sample.witness
+        for parent in parents:
+            holder = holder[parent]
+        holder[key] = value
+    sample.name, sample.verdicts, sample.ran = name, verdicts, ran or sample.ran
+    SAMPLES.append(sample)
+
+
+def harmless(name, **changes):
+    vary(f"harmless {name}", ("not-reproduced",), **changes)
+
+
+def arguments(*values):
+    """An integer is itself; [bytes] is a buffer."""
+    return [{"kind": "buffer", "buffer": i, "offset": 0, "bytes": value[0]} if isinstance(value, list)
+            else {"kind": "integer", "value": value} for i, value in enumerate(values)]
+
+
+def in_kernel(rule, label, block, grid, values, kernel=None, **witness):
+    witness["launch"] = launch(block, grid, kernel=kernel or label, arguments=arguments(*values))
+    SAMPLES.append(Sample(rule, label, witness, ("confirmed",), "kernel", label))
+
+
+# CUDA leaves these undefined, and some drivers and systems let them pass.
+EITHER = ("confirmed", "not-reproduced")
+
+harmful("host-variable-in-device-launch", "block", name="fanOut", type="int", declaration="mutable", use="value",
+        position="block")
+vary("local of main", declaration="local", position="argument")
+vary("undeclared", declaration="undeclared", position="stream")
+harmless("constexpr", declaration="constexpr", position="grid")
+harmful("host-variable-in-device-code", "mutable", name="offset", type="float", declaration="mutable", use="value")
+vary("const set at run time", declaration="const")
+vary("address of a const", use="address")
+vary("constexpr array", declaration="constexpr", use="value", array=True)
+harmless("constexpr scalar", array=False)
+
+harmful("index-overflow", "product", operator="*", left=262144, right=16384, signed=False)
+vary("signed sum", operator="+", left=2**31 - 1, right=1, signed=True)
+vary("narrowed", operator="narrow", left=2**33)
+harmless("small", operator="*", left=1000, right=1000)
+in_kernel("index-overflow", "scatter", 3, 1, [[4096], 2**30, 2**22], operator="*", left=2, right=2**30, signed=True)
+
+harmful("launch-config", "swapped", launch=launch(1563, 64), problem="swapped", limit=1024)
+vary("grid y", launch=launch(32, [1, 65536, 1]), problem="grid", limit=65535)
+vary("zero", launch=launch(32, 0), problem="zero")
+vary("launch bounds", launch=launch(256), problem="launch-bounds", limit=128)
+harmless("within bounds", launch=launch(128, [2**31 - 1, 65535, 65535]))
+
+harmful("dynamic-shared-missing", "no count", launch=launch(), access=access("write", 63, 252), needed_bytes=256)
+vary("child launch", launch__from_device=True)
+harmless("count given", launch__shared_bytes=256)
+harmful("dynamic-shared-too-small", "overrun that passes", launch=launch(32, shared_bytes=8),
+        access=access("write", 31, 124, element="float"), needed_bytes=128)
+vary("large", launch__shared_bytes=100000, access__offset=150000, needed_bytes=150004)
+harmless("enough", launch__shared_bytes=150004)
+harmful("dynamic-shared-limit", "no opt-in", launch=launch(shared_bytes=65536), static_bytes=0, limit="default",
+        limit_bytes=49152)
+vary("static plus dynamic", launch__shared_bytes=32768, static_bytes=32768)
+vary("architecture", launch__shared_bytes=400000, static_bytes=0, limit="architecture")
+vary("small opt-in", launch__shared_bytes=60000, limit="opt-in", limit_bytes=50000)
+harmless("opt-in", limit_bytes=60000)
+harmful("dynamic-shared-alias", "same bytes", launch=launch(), first=access("write", 0, 0), second=access("write", 0, 0))
+harmless("disjoint", second__offset=256)
+
+harmful("device-alloc-in-loop", "never freed", allocator="new[]", element_type="float", bytes=12, threads=100,
+        rounds=10000, launches=1, freed=False, heap_bytes=8 << 20)
+harmless("freed", freed=True)
+vary("objects", allocator="new", element_type="Solid", bytes=8192, threads=1, rounds=2000, freed=False)
+harmless("large heap", heap_bytes=1 << 30)
+harmful("device-heap-exhausted", "per thread", allocator="malloc", element_type="float", bytes=16384, threads=2048,
+        rounds=1, launches=1, freed=True, heap_bytes=8 << 20)
+vary("over launches", threads=1, launches=5000, freed=False)
+vary("huge", threads=16384, launches=1, bytes=1 << 20, heap_bytes=4 << 30)
+harmless("few threads", threads=16, bytes=16384, heap_bytes=8 << 20)
+harmful("device-heap-cross-stream", "device variable", allocator="malloc", element_type="int", bytes=800000,
+        producer_stream="blocking", consumer_stream="blocking", ordering="none", route="device-variable")
+vary("argument", route="argument", allocator="new[]", bytes=256, producer_stream="legacy", consumer_stream="non-blocking")
+harmless("host wait", ordering="host-wait")
+harmless("event", ordering="event", route="memory")
+harmless("legacy stream", ordering="legacy-stream", consumer_stream="blocking")
+harmful("device-heap-host-api", "free", allocator="new[]", element_type="double", bytes=808, call="cudaFree")
+vary("copy", call="cudaMemcpy")
+vary("fill", call="cudaMemsetAsync")
+harmful("device-launch-local-pointer", "local", launch=launch(1), memory="local", element_type="int", bytes=16)
+vary("shared", memory="shared", bytes=256)
+harmless("global", memory="device")
+harmful("child-grid-single-thread", "many parents", launch=launch(1), parent_threads=32)
+harmless("one parent", parent_threads=1)
+
+harmful("symbol-misuse", "address to symbol call", misuse="address-to-symbol-call", memory="constant",
+        call="cudaMemcpyToSymbol", bytes=8)
+vary("address to copy", misuse="address-as-data", memory="device", call="cudaMemcpy")
+vary("address to kernel", call="kernel")
+vary("value", misuse="value-on-host")
+harmless("managed", memory="managed")
+harmful("use-after-free", "second release", resource="memory", allocator="cudaMalloc", releaser="cudaFree",
+        use="release", bytes=2048)
+vary("kernel", use="kernel")
+vary("copy", use="cudaMemcpy")
+vary("host", use="host", allocator="cudaMallocHost", releaser="cudaFreeHost")
+vary("stream", EITHER, resource="stream", use="kernel")
+vary("event", EITHER, resource="event", use="release")
+harmful("allocator-mismatch", "free of pinned", allocator="cudaHostAlloc", releaser="free", bytes=4)
+vary("cudaFree of malloc", allocator="malloc", releaser="cudaFree")
+vary("delete of device", allocator="cudaMalloc", releaser="delete[]")
+harmless("matching", releaser="cudaFree")
+harmful("memcpy-direction", "download", call="cudaMemcpyAsync", kind="cudaMemcpyHostToDevice",
+        right_kind="cudaMemcpyDeviceToHost", destination="pageable", source="device", bytes=1024)
+harmless("right kind", kind="cudaMemcpyDeviceToHost")
+harmful("allocation-too-small", "copy", memory="device", allocated_bytes=4096, needed_bytes=8192, element_type="long",
+        call="cudaMemcpy", role="destination")
+vary("pageable source", memory="pageable", role="source")
+vary("kernel", memory="managed", call="kernel", role="destination", needed_bytes=4104)
+vary("host", call="host", allocated_bytes=16384, needed_bytes=32768)
+vary("gigabytes", memory="device", call="cudaMemset", allocated_bytes=8 << 30, needed_bytes=32 << 30)
+harmless("enough", call="kernel", needed_bytes=8 << 30)
+harmful("host-pointer-in-kernel", "malloc", EITHER, launch=launch(128), access=access("read", 0, 0), memory="pageable",
+        allocated_bytes=4000)
+harmless("pinned", memory="pinned")
+harmful("device-pointer-on-host", "store", memory="device", allocated_bytes=16, offset=8, bytes=8, writes=True)
+harmless("managed", memory="managed")
+harmful("memset-value", "float", call="cudaMemset", value="-1000", element_type="float", bytes=256)
+vary("integer", value="1000", element_type="int")
+harmless("all ones", value="-1")
+harmful("missing-sync", "read before the copy", memory="pinned", pending=operation("copy", "blocking", True, 0, 4),
+        host_writes=False, offset=0, bytes=4)
+vary("write before the copy", pending__writes=False, host_writes=True)
+vary("managed", memory="managed", pending=operation("kernel", "legacy", True), host_writes=False)
+harmless("disjoint", offset=4096)
+harmful("stream-race", "memset on the legacy stream", first=operation("memset", "legacy", True, 0, 256 << 20),
+        second=operation("kernel", "non-blocking", True, (256 << 20) - 256))
+harmless("blocking stream", second__stream="blocking")
+vary("two copies", first=operation("copy", "blocking", True), second=operation("copy", "blocking", False))
+vary("read, then write", first=operation("kernel", "per-thread", False), second=operation("kernel", "blocking", True))
+harmless("disjoint", second__offset=256)
+
+harmful("out-of-bounds", "global", launch=launch(256), access=access("write", 44, 1200), memory="device",
+        allocated_bytes=1200)
+harmless("inside", access__offset=1196)
+vary("before", access__offset=-4)
+vary("shared", memory="shared", access__offset=1200)
+vary("local", memory="local", allocated_bytes=16, access__offset=16)
+vary("constant", memory="constant", access__access="read")
+harmless("inside a constant", access__offset=12)
+in_kernel("out-of-bounds", "shift_left", 64, 4, [[800], [800], 200], access=access("read", 0, -4), memory="device",
+          allocated_bytes=800)
+in_kernel("out-of-bounds", "stencil", 64, 4, [[800], [800], 200], access=access("read", 7, 800, 3), memory="device",
+          allocated_bytes=800)
+harmless("one fewer", launch__arguments=arguments([800], [800], 199))
+vary("unknown kernel", ran="pattern", launch__kernel="missing")
+harmful("barrier-divergence", "whole warps", launch=launch(256), arriving=128)
+vary("part of a warp", arriving=16)
+harmless("everyone", arriving=256)
+in_kernel("barrier-divergence", "guarded_barrier", 256, 3, [[2560], 640], arriving=128, block=[2, 0, 0])
+harmless("full blocks", ran="pattern", launch__arguments=arguments([3072], 768), arriving=256)
+harmful("warp-mask", "absent source", call="__shfl_down_sync", mask=2**32 - 1, calling=0x7FF, exited=2**32 - 0x800,
+        problem="absent-source", lane=0, source_lane=16, operand=16, width=32)
+harmless("present source", operand=4, source_lane=4)
+vary("absent lane", call="__syncwarp", problem="absent-lane", exited=0)
+harmless("narrow mask", mask=0x7FF)
+vary("caller omitted", problem="caller-omitted", mask=0xFFFF, calling=2**32 - 1, lane=16)
+in_kernel("warp-mask", "half_mask", 32, 1, [[128]], **SAMPLES[-1].witness)
+in_kernel("warp-mask", "warp_sum", 64, 2, [[428], 107, [4]], **SAMPLES[-6].witness)
+harmful("shared-race", "two warps", launch=launch(), first=access("read", 32, 0), second=access("write", 0, 0),
+        same_warp=False)
+vary("one warp", first__thread=[1, 0, 0], same_warp=True)
+harmless("two addresses", second__offset=4)
+in_kernel("shared-race", "sum", 1024, 8, [[65536], 16384, [32768]], kernel="tiles::sum<int, 1024>",
+          first=access("read", 32, 0), second=access("write", 0, 0))
+in_kernel("shared-race", "fold", 256, 1, [[1024], 0], first=access("write", 1, 4), second=access("read", 0, 4))
+harmless("with __syncwarp", launch__arguments=arguments([1024], 1))
+harmful("global-race", "two blocks", launch=launch(128, 40), first=access("write", 0, 0), second=access("write", 0, 0, 39))
+vary("one warp", second=access("read", 1, 0))
+harmless("atomics", first__access="atomic", second__access="atomic")
+in_kernel("global-race", "accumulate", 128, 40, [[20000], [4], 5000], first=access("write", 0, 0),
+          second=access("read", 1, 0))
+harmful("shared-uninitialized", "read", launch=launch(), access=access("read", 3, 12), allocated_bytes=256)
+in_kernel("shared-uninitialized", "count_up", 64, 512, [3, [2048]], access=access("atomic", 0, 0), allocated_bytes=4)
+
+harmful("unchecked-launch", "launch", call="k")
+harmful("unchecked-call", "allocation", call="cudaMalloc")
+vary("copy", call="cudaMemcpy")
+vary("other", call="cudaStreamCreate")
+harmful("device-memory-leak", "device", allocator="cudaMalloc", bytes=1024)
+vary("pinned", allocator="cudaMallocHost")
