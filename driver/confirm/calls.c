@@ -97,10 +97,10 @@ const char *calls_transfer(const json_t *witness, const char *path) {
     if (witness_mentions(witness, path, "Memset"))
         return queued ? "WATCH(cudaMemsetAsync(pointer, 1, kBytes));" : "WATCH(cudaMemset(pointer, 1, kBytes));";
     if (witness_is(witness, "role", "source"))
-        return queued ? "WATCH(cudaMemcpyAsync(zeroed<char>(kBytes), pointer, kBytes, cudaMemcpyDefault));"
-                      : "WATCH(cudaMemcpy(zeroed<char>(kBytes), pointer, kBytes, cudaMemcpyDefault));";
-    return queued ? "WATCH(cudaMemcpyAsync(pointer, zeroed<char>(kBytes), kBytes, cudaMemcpyDeviceToDevice));"
-                  : "WATCH(cudaMemcpy(pointer, zeroed<char>(kBytes), kBytes, cudaMemcpyDeviceToDevice));";
+        return queued ? "WATCH(cudaMemcpyAsync(other, pointer, kBytes, cudaMemcpyDefault));"
+                      : "WATCH(cudaMemcpy(other, pointer, kBytes, cudaMemcpyDefault));";
+    return queued ? "WATCH(cudaMemcpyAsync(pointer, other, kBytes, cudaMemcpyDeviceToDevice));"
+                  : "WATCH(cudaMemcpy(pointer, other, kBytes, cudaMemcpyDeviceToDevice));";
 }
 
 void calls_operation(Program *program, const char *function, const json_t *operation) {

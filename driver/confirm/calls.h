@@ -21,7 +21,7 @@ const char *calls_stream(const char *kind);
 // block of `bytes` on the device heap as the witness's `allocator` does.
 void calls_device_heap(Program *program, const json_t *witness, int64_t bytes);
 
-// A statement that makes the witness's call at `path`, a copy or a fill, on kBytes at `pointer`.
+// A statement that makes the witness's call at `path`, a fill or a copy with `other`, on kBytes at `pointer`.
 const char *calls_transfer(const json_t *witness, const char *path);
 
 // Defines `function(stream, data, other, bytes)`, which queues a witness's operation on `data`. It writes

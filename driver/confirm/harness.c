@@ -33,7 +33,7 @@ template <class... Parameter, class... Argument> void examine(void (*kernel)(Par
     auto launch_with = [&](int run, Parameter... value) {
         ${before_launch}
         kernel<<<${shape}, kSharedBytes>>>(value...);
-        SETUP(finish());
+        SETUP(wait_for_gpu());
     };
     auto launch = [&](int run) { launch_with(run, pass<Parameter>(argument)...); };
     ${examine}

@@ -87,8 +87,8 @@ template <class T> T fetch(const T *pointer) {
     return value;
 }
 )cuda"},
-    {"finish(", R"cuda(
-static cudaError_t finish() {
+    {"wait_for_gpu(", R"cuda(
+static cudaError_t wait_for_gpu() {
     cudaError_t launched = cudaGetLastError();
     return launched ? launched : cudaDeviceSynchronize();
 }
@@ -106,8 +106,8 @@ static long long allowance(void *pointer) {
 )cuda"},
     {"fill_shared<<<", R"cuda(
 __global__ void fill_shared(int bytes, char value) {
-    extern __shared__ char all[];
-    for (int i = threadIdx.x; i < bytes; i += blockDim.x) ((volatile char *)all)[i] = value;
+    extern __shared__ char whole[];
+    for (int i = threadIdx.x; i < bytes; i += blockDim.x) ((volatile char *)whole)[i] = value;
 }
 )cuda"},
     {"leave_in_shared(", R"cuda(

@@ -18,7 +18,7 @@ Trial *trial_new(Program *program, unsigned number) {
     Trial *trial = g_new0(Trial, 1);
     trial->program = program;
     trial->name = g_strdup_printf("%02u-%s%s", number, rule_name(program->finding->rule),
-                                  program->subject == SUBJECT_KERNEL ? "-kernel" : "");
+                                  program->subject == SUBJECT_KERNEL ? "-harness" : "");
     return trial;
 }
 

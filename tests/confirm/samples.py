@@ -63,7 +63,7 @@ def arguments(*values):
             else {"kind": "integer", "value": value} for i, value in enumerate(values)]
 
 
-def in_kernel(rule, label, block, grid, values, kernel=None, **witness):
+def in_kernel(rule, label, block, grid, values, /, kernel=None, **witness):
     witness["launch"] = launch(block, grid, kernel=kernel or label, arguments=arguments(*values))
     SAMPLES.append(Sample(rule, label, witness, ("confirmed",), "kernel", label))
 
@@ -128,7 +128,7 @@ harmless("event", ordering="event", route="memory")
 harmless("legacy stream", ordering="legacy-stream", consumer_stream="blocking")
 harmful("device-heap-host-api", "free", allocator="new[]", element_type="double", bytes=808, call="cudaFree")
 vary("copy", call="cudaMemcpy")
-vary("fill", call="cudaMemsetAsync")
+vary("fill", EITHER, call="cudaMemsetAsync")
 harmful("device-launch-local-pointer", "local", launch=launch(1), memory="local", element_type="int", bytes=16)
 vary("shared", memory="shared", bytes=256)
 harmless("global", memory="device")

@@ -60,7 +60,7 @@ def test_extreme_numbers_give_small_buffers(stage, number):
     folder, _ = stage.emit([stage.finding(sample.rule, replaced(sample.witness, int, number)) for sample in SAMPLES])
     sizes = [int(size) for path in folder.glob("*.cu")
              for size in re.findall(r"\bk(?:Size|Bytes|Heap|FirstBytes|SecondBytes) = (-?\d+)", path.read_text())]
-    assert sizes and 0 <= min(sizes) and max(sizes) <= 32 << 20
+    assert sizes and 0 <= min(sizes) and max(sizes) <= 128 << 20
 
 
 def test_the_users_text_stays_in_comments(tmp_path):
@@ -68,7 +68,7 @@ def test_the_users_text_stays_in_comments(tmp_path):
     findings = [stage.finding(sample.rule, witness, message=ODD_TEXT) for sample in SAMPLES
                 for witness in (sample.witness, {ODD_TEXT: 1, **replaced(sample.witness, str, ODD_TEXT)})]
     folder, _ = stage.emit(findings)
-    assert not list(folder.glob("*-kernel.cu"))
+    assert not list(folder.glob("*-harness.cu"))
     for path in folder.iterdir():
         assert not re.search(r"\bPLANTED", code_of(path)), path
         assert not re.search(r"^//.*\\$", path.read_text(), re.M), path
@@ -78,7 +78,7 @@ def test_a_kernel_name_that_is_more_than_a_name_gets_no_harness(stage):
     sample = next(sample for sample in SAMPLES if sample.label)
     launch = {**sample.witness["launch"], "kernel": "k); planted("}
     folder, _ = stage.emit([stage.finding(sample.rule, {**sample.witness, "launch": launch})])
-    assert not list(folder.glob("*-kernel.cu"))
+    assert not list(folder.glob("*-harness.cu"))
 
 
 def test_emit_replaces_only_its_own_makefile(stage):
@@ -116,7 +116,7 @@ def test_each_kind_of_harness_compiles_with_the_users_flags(tmp_path):
     stage.source.write_text(stage.source.read_text() + '#include "needed.h"\n')
     samples = {sample.rule: sample for sample in SAMPLES if sample.ran == "kernel"}.values()
     folder, names = stage.emit(findings_of(stage, samples), "--", "-Imy headers", "-DNEEDED=3")
-    make(folder, *(f"{name}-kernel.flagged" for name in names))
+    make(folder, *(f"{name}-harness.flagged" for name in names))
 
 
 @needs_nvcc

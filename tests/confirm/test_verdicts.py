@@ -14,7 +14,7 @@ NVCC = r"""
 echo "$*" >> "${0%/*}/calls"
 role=FLAGGED
 case "$*" in *-DCUDALINT_CONTROL*) role=CONTROL;; probe.cu*) role=PROBE;; esac
-case "$1" in *-kernel.cu) role=KERNEL_$role;; esac
+case "$1" in *-harness.cu) role=KERNEL_$role;; esac
 [ "$role" = "$REJECTS" ] && { echo "$1(3): error: $REJECTION"; exit 2; }
 { echo '#!/bin/sh'; printenv "$role"; } > "$3"
 chmod +x "$3"

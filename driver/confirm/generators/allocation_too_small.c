@@ -7,10 +7,10 @@ __global__ void use_last(char *pointer) { touch<Element>(pointer + kBytes - size
 
 int main() {
     SETUP(cudaFree(nullptr));
-    char *pointer = (char *)allocate(kFixed ? kBytes : kSize);
+    char *pointer = (char *)allocate(kFixed ? kBytes : kSize), *other = zeroed<char>(kBytes);
     watch_for_crash();
     ${use}
-    WATCH(finish());
+    WATCH(wait_for_gpu());
     long long owned = allowance(pointer);
     if (owned && owned < kBytes) symptom("byte %lld was used, and the driver says there are %lld", kBytes - 1, owned);
     clean("all %lld bytes could be used", kBytes);
@@ -31,8 +31,8 @@ static const char *use(const json_t *witness, bool pageable) {
     if (witness_is(witness, "call", "host")) return "touch<Element>(pointer, kBytes, kWrites);";
     if (!pageable) return calls_transfer(witness, "call");
     return witness_is(witness, "role", "source")
-               ? "WATCH(cudaMemcpy(zeroed<char>(kBytes), pointer, kBytes, cudaMemcpyHostToDevice));"
-               : "WATCH(cudaMemcpy(pointer, zeroed<char>(kBytes), kBytes, cudaMemcpyDeviceToHost));";
+               ? "WATCH(cudaMemcpy(other, pointer, kBytes, cudaMemcpyHostToDevice));"
+               : "WATCH(cudaMemcpy(pointer, other, kBytes, cudaMemcpyDeviceToHost));";
 }
 
 static void pattern(Program *program, const json_t *witness) {

@@ -11,7 +11,7 @@ __global__ void meet(int *arrived) {
 int main() {
     int *arrived = zeroed<int>(), threads = kBlock.x * kBlock.y * kBlock.z;
     meet<<<1, kBlock>>>(arrived);
-    WATCH(finish());
+    WATCH(wait_for_gpu());
     if (fetch(arrived) != threads) symptom("the barrier opened for %d of %d threads", fetch(arrived), threads);
     clean("all %d threads met at the barrier", threads);
 }

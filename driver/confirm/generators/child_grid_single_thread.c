@@ -13,7 +13,7 @@ __global__ void parent(int *marked, int *slots) { child<<<1, 1>>>(threadIdx.x, m
 int main() {
     int *slots = zeroed<int>();
     parent<<<1, kParents>>>(zeroed<int>(kParents), slots);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     if (fetch(slots) != kParents) symptom("the children of %lld threads marked %d slots", kParents, fetch(slots));
     clean("each child marked its parent's slot");
 }

@@ -36,7 +36,7 @@ int main() {
     produce<<<1, 1, 0, producer>>>(handle);
     ${ordering}
     consume<<<1, 1, 0, consumer>>>(handle, argument, seen);
-    WATCH(finish());
+    WATCH(wait_for_gpu());
     if (fetch(seen) == -1) symptom("the consumer found a null pointer");
     if (fetch(seen) != 42) symptom("the consumer read %d before the producer stored 42", fetch(seen));
     clean("the consumer read the producer's value");
@@ -63,7 +63,7 @@ static void pattern(Program *program, const json_t *witness) {
     program_slot(program, "ordering", ordering(witness));
     program_slot(program, "route", by_argument ? "argument" : in_memory);
     program_slot(program, "copy_pointer",
-                 by_argument ? "\n    SETUP(finish());\n    argument = fetch(handle);" : "");
+                 by_argument ? "\n    SETUP(wait_for_gpu());\n    argument = fetch(handle);" : "");
     calls_device_heap(program, witness, witness_number(witness, "bytes", 256, 1, MIB));
 }
 

@@ -10,8 +10,8 @@ __global__ void allocate(Element **handle) {
 int main() {
     Element **handle = zeroed<Element *>();
     allocate<<<1, 1>>>(handle);
-    SETUP(finish());
-    Element *pointer = kFixed ? zeroed<Element>(kCount) : fetch(handle);
+    SETUP(wait_for_gpu());
+    Element *pointer = kFixed ? zeroed<Element>(kCount) : fetch(handle), *other = zeroed<Element>(kCount);
     watch_for_crash();
     ${call}
     WATCH(cudaDeviceSynchronize());

@@ -26,7 +26,7 @@ int main() {
     Tally *tally = zeroed<Tally>();
     for (long long launch = 0; launch < (frees ? 1 : kLaunches); launch++)
         allocate<<<(kThreads + 127) / 128, 128>>>(tally, frees ? kRoundsIfFreed : kRounds, frees);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     Tally result = fetch(tally);
     if (result.nulls) symptom("the heap returned null after %llu blocks of %lld bytes", result.blocks, kBytes);
     clean("all %llu allocations of %lld bytes succeeded", result.blocks, kBytes);

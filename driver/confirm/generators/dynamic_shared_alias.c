@@ -15,7 +15,7 @@ __global__ void use_both(int *overwritten) {
 int main() {
     int *overwritten = zeroed<int>();
     use_both<<<1, kBlock, 2 * kSize>>>(overwritten);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     if (fetch(overwritten)) symptom("storing to the second array changed %d bytes of the first", fetch(overwritten));
     clean("the first array kept its values");
 }

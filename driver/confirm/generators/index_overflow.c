@@ -16,7 +16,7 @@ __global__ void compute_index(long long left, long long right, long long *out) {
 int main() {
     long long *out = zeroed<long long>();
     compute_index<<<1, 1>>>(kLeft, kRight, out);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     __int128 exact = compute<__int128>(kLeft, kRight);
     if (fetch(out) != exact) symptom("the index is %lld instead of %.0Lf", fetch(out), (long double)exact);
     clean("the index is %lld", fetch(out));

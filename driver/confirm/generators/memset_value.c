@@ -14,7 +14,7 @@ int main() {
     Element *data = zeroed<Element>(kCount), wanted = value;
     if (kFixed) fill<<<1, 256>>>(data, wanted);
     else SETUP(${call}(data, value, kCount * sizeof(Element)));
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     if (fetch(data) != wanted) symptom("the elements hold %.10g instead of %.10g", (double)fetch(data), (double)wanted);
     clean("the elements hold %.10g", (double)wanted);
 }

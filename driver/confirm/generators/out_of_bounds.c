@@ -34,7 +34,7 @@ __global__ void use(int *strays) {
 int main() {
     int *strays = zeroed<int>();
     ${upload}use<<<1, kBlock>>>(strays);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     if (fetch(strays)) symptom("thread %lld %s %d bytes of a neighbour", kThread, kWrites ? "changed" : "read", fetch(strays));
     clean("the array's neighbours were left alone");
 }

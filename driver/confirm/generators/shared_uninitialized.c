@@ -15,7 +15,7 @@ static double read_after(char leftover) {
     Element *seen = zeroed<Element>();
     leave_in_shared(leftover);
     read_shared<<<1, kBlock>>>(seen);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     return fetch(seen);
 }
 

@@ -11,14 +11,14 @@ static std::vector<char> outcome(cudaStream_t first_stream, cudaStream_t second_
         memset(&all[i * kSize], i + 1, kSize);
         SETUP(cudaMemcpy(parts[i], &all[i * kSize], kSize, cudaMemcpyDefault));
     }
-    SETUP(finish());
+    SETUP(wait_for_gpu());
 
     stay_busy<<<1, 1, 0, first_stream>>>();
     first(first_stream, parts[0] + kFirstOffset, parts[1], kFirstBytes);
     if (waits) SETUP(cudaStreamSynchronize(first_stream));
     second(second_stream, parts[0] + kSecondOffset, parts[2], kSecondBytes);
 
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     for (int i = 0; i < 3; i++) SETUP(cudaMemcpy(&all[i * kSize], parts[i], kSize, cudaMemcpyDefault));
     return all;
 }

@@ -26,7 +26,7 @@ static const char *misuse(const json_t *witness) {
     if (witness_is(witness, "misuse", "address-as-data") && witness_is(witness, "call", "kernel"))
         return R"cuda(SETUP(cudaMemcpyToSymbol(variable, source, kBytes));
     read_at<<<1, 1>>>(kFixed ? address : variable, seen);
-    WATCH(finish());
+    WATCH(wait_for_gpu());
     char value = fetch(seen);)cuda";
     if (witness_is(witness, "misuse", "address-as-data"))
         return R"cuda(WATCH(cudaMemcpy(kFixed ? address : variable, source, kBytes, cudaMemcpyHostToDevice));

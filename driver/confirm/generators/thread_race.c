@@ -35,7 +35,7 @@ static std::vector<char> outcome(bool first_is_slow) {
     bool two_launches = kFixed && kBlocks > 1;
     for (int turn = two_launches; turn <= 2 * two_launches; turn++)
         race<<<kBlocks, kBlock>>>(global, (unsigned *)(global + kPadded), first_is_slow, turn);
-    SETUP(finish());
+    SETUP(wait_for_gpu());
     SETUP(cudaMemcpy(all.data(), global, all.size(), cudaMemcpyDefault));
     return all;
 }

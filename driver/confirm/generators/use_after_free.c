@@ -11,7 +11,7 @@ int main() {
     watch_for_crash();
     if (!kFixed) SETUP(${release});
     ${use}
-    WATCH(finish());
+    WATCH(wait_for_gpu());
     clean("nothing failed");
 }
 )cuda";

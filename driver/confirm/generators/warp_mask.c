@@ -18,7 +18,7 @@ __global__ void collective(Seen *seen, unsigned salt) {
 int main() {
     Seen *result = zeroed<Seen>();
     collective<<<1, 32>>>(result, 1000);
-    WATCH(finish());
+    WATCH(wait_for_gpu());
     Seen seen = fetch(result);
     unsigned awaited = kMask & ~kExited;
     if (awaited & ~seen.voters) symptom("the mask names lanes %#x, but lanes %#x took part", awaited, seen.voters);
