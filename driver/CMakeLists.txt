@@ -1,5 +1,6 @@
 # The cudalint executable. All but main is a library, for the unit tests and fuzzers to link.
-file(GLOB sources CONFIGURE_DEPENDS *.c cache/*.c filter/*.c flags/*.c plan/*.c report/*.c run/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c cache/*.c confirm/*.c confirm/generators/*.c
+  filter/*.c flags/*.c plan/*.c report/*.c run/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(cudalint_driver STATIC ${sources})
 target_compile_definitions(cudalint_driver PUBLIC CUDALINT_VERSION="${PROJECT_VERSION}")
@@ -7,3 +8,14 @@ target_link_libraries(cudalint_driver PUBLIC cudalint_rules PRIVATE PkgConfig::Y
 
 add_executable(cudalint main.c)
 target_link_libraries(cudalint PRIVATE cudalint_driver)
+
+# The relocatable archive, and the folder that it holds.
+set(package ${CMAKE_COMMAND} -DNAME=cudalint-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR}
+  -DEXECUTABLE=$<TARGET_FILE:cudalint> -DWORKER=$<TARGET_FILE:cudalint-worker>
+  -DRESOURCE_DIR=${LIBCLANG_RESOURCE_DIR} -DSOURCE_DIR=${PROJECT_SOURCE_DIR})
+add_custom_target(package ${package} -P ${PROJECT_SOURCE_DIR}/cmake/package.cmake
+  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} VERBATIM)
+add_custom_target(package-folder ${package} -DLAYOUT_ONLY=ON -P ${PROJECT_SOURCE_DIR}/cmake/package.cmake
+  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} VERBATIM)
+add_dependencies(package cudalint cudalint-worker)
+add_dependencies(package-folder cudalint cudalint-worker)

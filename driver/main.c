@@ -1,5 +1,6 @@
 // The cudalint executable: picks a command and runs it. It never loads libclang; its workers do.
 #include "driver/cache/folder.h"
+#include "driver/confirm/confirm.h"
 #include "driver/error.h"
 #include "driver/lint.h"
 #include "driver/plan/settings.h"
@@ -67,6 +68,7 @@ static int run(char **argv, GError **error) {
         guint words;       // Counting its name.
         const char *usage; // NULL for a command that reads options of its own.
     } commands[] = {
+        {"confirm", confirm_command, 0, NULL},
         {"rules", command_rules, 1, "usage: cudalint rules"},
         {"explain", command_explain, 2, "usage: cudalint explain RULE"},
         {"clean", command_clean, 1, "usage: cudalint clean"},

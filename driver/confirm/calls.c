@@ -12,7 +12,8 @@ static const Allocator allocators[] = {
     {"cudaMalloc", "device", "cudaFree", "SETUP(cudaMalloc(&pointer, bytes));"},
     {"cudaMallocManaged", "managed", "cudaFree", "SETUP(cudaMallocManaged(&pointer, bytes));"},
     {"cudaMallocHost", "pinned", "cudaFreeHost", "SETUP(cudaMallocHost(&pointer, bytes));"},
-    {"cudaHostAlloc", "pinned", "cudaFreeHost", "SETUP(cudaHostAlloc(&pointer, bytes, cudaHostAllocDefault));"},
+    {"cudaHostAlloc", "pinned", "cudaFreeHost",
+     "SETUP(cudaHostAlloc(&pointer, bytes, cudaHostAllocDefault));"},
     {"cudaHostRegister", "registered", "cudaHostUnregister",
      "SETUP(cudaHostRegister(pointer = malloc(bytes), bytes, cudaHostRegisterMapped));"},
     {"cudaMallocAsync", "device", "cudaFreeAsync",
@@ -37,8 +38,8 @@ static const struct {
     {"cudaFreeHost", "return cudaFreeHost(pointer);"},
     {"cudaHostUnregister", "return cudaHostUnregister(pointer);"},
     {"cudaFreeArray", "return cudaFreeArray((cudaArray_t)pointer);"},
-    {"cudaFreeAsync",
-     "cudaError_t queued = cudaFreeAsync(pointer, 0);\n    return queued ? queued : cudaStreamSynchronize(0);"},
+    {"cudaFreeAsync", "cudaError_t queued = cudaFreeAsync(pointer, 0);\n    return queued ? queued : "
+                      "cudaStreamSynchronize(0);"},
     {"free", "free(pointer);\n    return cudaSuccess;"},
     {"delete", "::operator delete(pointer);\n    return cudaSuccess;"},
     {"delete[]", "delete[] (char *)pointer;\n    return cudaSuccess;"},
@@ -52,7 +53,8 @@ static const Allocator *find_allocator(const char *name) {
 }
 
 void calls_allocator(Program *program, const char *function, const char *allocator) {
-    program_define(program, "\nstatic void *%s(size_t bytes) {\n    void *pointer;\n    %s\n    return pointer;\n}",
+    program_define(program,
+                   "\nstatic void *%s(size_t bytes) {\n    void *pointer;\n    %s\n    return pointer;\n}",
                    function, find_allocator(allocator)->code);
 }
 
@@ -95,7 +97,8 @@ void calls_device_heap(Program *program, const json_t *witness, int64_t bytes) {
 const char *calls_transfer(const json_t *witness, const char *path) {
     bool queued = witness_mentions(witness, path, "Async");
     if (witness_mentions(witness, path, "Memset"))
-        return queued ? "WATCH(cudaMemsetAsync(pointer, 1, kBytes));" : "WATCH(cudaMemset(pointer, 1, kBytes));";
+        return queued ? "WATCH(cudaMemsetAsync(pointer, 1, kBytes));"
+                      : "WATCH(cudaMemset(pointer, 1, kBytes));";
     if (witness_is(witness, "role", "source"))
         return queued ? "WATCH(cudaMemcpyAsync(other, pointer, kBytes, cudaMemcpyDefault));"
                       : "WATCH(cudaMemcpy(other, pointer, kBytes, cudaMemcpyDefault));";
@@ -112,7 +115,8 @@ void calls_operation(Program *program, const char *function, const json_t *opera
     else if (witness_is(operation, "kind", "copy"))
         code = writes ? "SETUP(cudaMemcpyAsync(data, other, bytes, cudaMemcpyDefault, stream));"
                       : "SETUP(cudaMemcpyAsync(other, data, bytes, cudaMemcpyDefault, stream));";
-    program_define(program,
-                   "\nstatic void %s(cudaStream_t stream, char *data, char *other, long long bytes) {\n    %s\n}",
-                   function, code);
+    program_define(
+        program,
+        "\nstatic void %s(cudaStream_t stream, char *data, char *other, long long bytes) {\n    %s\n}",
+        function, code);
 }

@@ -1,7 +1,7 @@
 // `cudalint confirm`: lints, then tries to reproduce each finding on the GPU.
 #pragma once
 
-#include "driver/lint.h"
+#include <glib.h>
 
-// `argv[0]` is the command's name. Exits as the lint does.
-ExitStatus confirm_command(char **argv, GError **error);
+// `argv[0]` is the command's name. Returns the lint's exit status.
+int confirm_command(char **argv, GError **error);

@@ -95,7 +95,8 @@ static bool is_plain_path(const char *path) {
 }
 
 static bool is_one_line(const char *text) {
-    return !strpbrk(text, "\r\n") && !strstr(text, "/*") && !g_regex_match_simple("\\\\\\s*$", text, G_REGEX_RAW, 0);
+    return !strpbrk(text, "\r\n") && !strstr(text, "/*") &&
+           !g_regex_match_simple("\\\\\\s*$", text, G_REGEX_RAW, 0);
 }
 
 static bool append_include(Program *program, const char *path) {
@@ -149,14 +150,16 @@ static int buffer_index(Buffers *buffers, const json_t *argument, int64_t positi
     for (int i = 0; i < buffers->count; i++)
         if (buffers->id[i] == id) return i;
     buffers->id[buffers->count] = id;
-    buffers->bytes[buffers->count] = witness_number(argument, "bytes", MAX_BUFFER_BYTES, 0, MAX_TOTAL_BYTES + 1);
+    buffers->bytes[buffers->count] =
+        witness_number(argument, "bytes", MAX_BUFFER_BYTES, 0, MAX_TOTAL_BYTES + 1);
     return buffers->count++;
 }
 
 static bool append_argument(GString *call, Buffers *buffers, const json_t *argument, int64_t position) {
     const json_t *value = witness_field(argument, "value");
     if (witness_is(argument, "kind", "buffer")) {
-        g_string_append_printf(call, ", harness::Buffer{%d, %" PRId64 "}", buffer_index(buffers, argument, position),
+        g_string_append_printf(call, ", harness::Buffer{%d, %" PRId64 "}",
+                               buffer_index(buffers, argument, position),
                                witness_number(argument, "offset", 0, -MAX_TOTAL_BYTES, MAX_TOTAL_BYTES));
     } else if (witness_is(argument, "kind", "null")) {
         g_string_append(call, ", nullptr");
@@ -164,7 +167,8 @@ static bool append_argument(GString *call, Buffers *buffers, const json_t *argum
         g_string_append_printf(call, ", %lld", json_integer_value(value));
     } else if (json_is_real(value)) {
         char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(call, ", double(%s)", g_ascii_dtostr(digits, sizeof digits, json_real_value(value)));
+        g_string_append_printf(call, ", double(%s)",
+                               g_ascii_dtostr(digits, sizeof digits, json_real_value(value)));
     } else {
         return false;
     }

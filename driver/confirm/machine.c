@@ -41,9 +41,11 @@ static char *find_gpu(Machine *machine, const char *folder, int run_seconds) {
 
     const char *compile[] = {machine->nvcc, "probe.cu", "-o", "probe", NULL};
     g_auto(ProcessResult) built = process_run(compile, folder, COMPILE_SECONDS, NULL, NULL);
-    if (built.status != 0) return g_strdup_printf("nvcc can't build a program: %.300s", g_strstrip(built.output));
+    if (built.status != 0)
+        return g_strdup_printf("nvcc can't build a program: %.300s", g_strstrip(built.output));
 
-    g_auto(ProcessResult) ran = process_run((const char *[]){"./probe", NULL}, folder, run_seconds, NULL, NULL);
+    g_auto(ProcessResult) ran =
+        process_run((const char *[]){"./probe", NULL}, folder, run_seconds, NULL, NULL);
     g_autofree char *arch = first_match("^arch: (\\d+)$", ran.output);
     if (arch) {
         machine->gpu = first_match("^gpu: (.*)$", ran.output);

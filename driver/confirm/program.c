@@ -15,9 +15,9 @@ static const struct {
     const char *name;
     int64_t bytes;
 } scalars[] = {
-    {"char", 1},  {"signed char", 1},   {"unsigned char", 1}, {"short", 2},     {"unsigned short", 2},
-    {"int", 4},   {"unsigned", 4},      {"unsigned int", 4},  {"float", 4},     {"double", 8},
-    {"long", 8},  {"unsigned long", 8}, {"size_t", 8},        {"long long", 8}, {"unsigned long long", 8},
+    {"char", 1}, {"signed char", 1},   {"unsigned char", 1}, {"short", 2},     {"unsigned short", 2},
+    {"int", 4},  {"unsigned", 4},      {"unsigned int", 4},  {"float", 4},     {"double", 8},
+    {"long", 8}, {"unsigned long", 8}, {"size_t", 8},        {"long long", 8}, {"unsigned long long", 8},
 };
 
 Program *program_new(const Finding *finding, Subject subject) {
@@ -149,7 +149,8 @@ static GString *expand_slots(const Program *program) {
         void *name = NULL;
         void *text = NULL;
         g_hash_table_iter_init(&slots, program->slots);
-        while (g_hash_table_iter_next(&slots, &name, &text)) replaced += g_string_replace(body, name, text, 0);
+        while (g_hash_table_iter_next(&slots, &name, &text))
+            replaced += g_string_replace(body, name, text, 0);
     }
     return body;
 }

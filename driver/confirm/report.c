@@ -1,13 +1,19 @@
 // Words the verdict on a finding, with its evidence and what it does and doesn't show.
 #include "driver/confirm/report.h"
 
+#include "driver/error.h"
+
+#include <string.h>
+
 static const char *const verdict_names[] = {"confirmed", "not-reproduced", "inconclusive", "unavailable"};
 static const char *const outcome_names[] = {"not-run", "clean", "symptom", "failed", "timed-out"};
 
 static char *describe(const Observation *observation) {
     if (!observation->evidence) return g_strdup("not run");
-    return observation->tool ? g_strdup_printf("%s (%s)", observation->evidence, observation->tool)
-                             : g_strdup(observation->evidence);
+    GString *text = g_string_new(NULL);
+    append_printable(text, observation->evidence, strlen(observation->evidence));
+    if (observation->tool) g_string_append_printf(text, " (%s)", observation->tool);
+    return g_string_free(text, false);
 }
 
 // The one fact that the verdict rests on.
@@ -21,12 +27,13 @@ static char *evidence(const Trial *trial) {
 }
 
 // Why a mini-kernel stood in for the user's kernel; NULL if it didn't.
-static char *fallback_reason(const Plan *plan) {
-    const Trial *deciding = plan_deciding_trial(plan);
-    if (deciding->missing || deciding == plan->kernel) return NULL;
-    if (!plan->kernel) return plan->no_kernel ? g_strconcat("not launched: ", plan->no_kernel, NULL) : NULL;
-    g_autofree char *why = evidence(plan->kernel);
-    return g_strconcat(verdict_names[trial_verdict(plan->kernel)], ": ", why, NULL);
+static char *fallback_reason(const Experiment *experiment) {
+    const Trial *deciding = experiment_deciding_trial(experiment);
+    if (deciding->missing || deciding == experiment->kernel) return NULL;
+    if (!experiment->kernel)
+        return experiment->no_kernel ? g_strconcat("not launched: ", experiment->no_kernel, NULL) : NULL;
+    g_autofree char *why = evidence(experiment->kernel);
+    return g_strconcat(verdict_names[trial_verdict(experiment->kernel)], ": ", why, NULL);
 }
 
 static json_t *observation_json(const Observation *observation) {
@@ -34,11 +41,11 @@ static json_t *observation_json(const Observation *observation) {
                      observation->evidence, "tool", observation->tool);
 }
 
-json_t *confirmation_json(const Plan *plan, const Machine *machine) {
-    const Trial *trial = plan_deciding_trial(plan);
+json_t *confirmation_json(const Experiment *experiment, const Machine *machine) {
+    const Trial *trial = experiment_deciding_trial(experiment);
     g_autofree char *fact = evidence(trial);
     g_autofree char *valid_fact = g_utf8_make_valid(fact, -1);
-    g_autofree char *fallback = fallback_reason(plan);
+    g_autofree char *fallback = fallback_reason(experiment);
     json_t *json = json_pack("{ss ss ss? ss? ss}", "verdict", verdict_names[trial_verdict(trial)], "ran",
                              subject_name(trial->program->subject), "gpu", machine->gpu, "cuda",
                              machine->cuda_version, "evidence", valid_fact);
@@ -50,8 +57,8 @@ json_t *confirmation_json(const Plan *plan, const Machine *machine) {
     return json;
 }
 
-char *confirmation_text(const Plan *plan, const Machine *machine) {
-    const Trial *trial = plan_deciding_trial(plan);
+char *confirmation_text(const Experiment *experiment, const Machine *machine) {
+    const Trial *trial = experiment_deciding_trial(experiment);
     const Program *program = trial->program;
     if (trial->missing) return g_strdup_printf("confirmation: unavailable: %s\n", trial->missing);
 
@@ -64,12 +71,12 @@ char *confirmation_text(const Plan *plan, const Machine *machine) {
 
     g_autofree char *flagged = describe(&trial->observed[VARIANT_FLAGGED]);
     g_autofree char *control = describe(&trial->observed[VARIANT_CONTROL]);
-    g_string_append_printf(text, "  flagged: %s\n  control: %s; here %s\n  ran: %s\n", flagged, control,
-                           program->control,
-                           program->subject == SUBJECT_KERNEL
-                               ? "your kernel, with the witness's launch and made-up data"
-                               : "the pattern with the witness's numbers; this doesn't show that your program reaches it");
-    g_autofree char *fallback = fallback_reason(plan);
+    g_string_append_printf(
+        text, "  flagged: %s\n  control: %s; here %s\n  ran: %s\n", flagged, control, program->control,
+        program->subject == SUBJECT_KERNEL
+            ? "your kernel, with the witness's launch and made-up data"
+            : "the pattern with the witness's numbers; this doesn't show that your program reaches it");
+    g_autofree char *fallback = fallback_reason(experiment);
     if (fallback) g_string_append_printf(text, "  your kernel: %s\n", fallback);
     return g_string_free(text, false);
 }

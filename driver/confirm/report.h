@@ -1,10 +1,10 @@
 // A finding's confirmation, for programs and for people.
 #pragma once
 
-#include "driver/confirm/plan.h"
+#include "driver/confirm/experiment.h"
 
 // The fields are listed in docs/confirm.md.
-json_t *confirmation_json(const Plan *plan, const Machine *machine);
+json_t *confirmation_json(const Experiment *experiment, const Machine *machine);
 
 // Whole lines.
-char *confirmation_text(const Plan *plan, const Machine *machine);
+char *confirmation_text(const Experiment *experiment, const Machine *machine);

@@ -49,11 +49,12 @@ static char *on_one_line(const char *report) {
 
 char *sanitizer_report(const Program *program, const char *output, bool on_flagged_line) {
     // The look-ahead makes sure that a report still being printed is not read in part.
-    g_autofree char *pattern = g_strdup_printf("^" PREFIX "%s.*\n(?:" PREFIX " .*\n)++(?=.*\n)",
-                                               tools[program->sanitizer].opening);
+    g_autofree char *pattern =
+        g_strdup_printf("^" PREFIX "%s.*\n(?:" PREFIX " .*\n)++(?=.*\n)", tools[program->sanitizer].opening);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, output, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    for (g_regex_match(regex, output, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
         g_autofree char *report = g_match_info_fetch(match, 0);
         if (!on_flagged_line || names_finding(report, program->finding)) return on_one_line(report);
     }

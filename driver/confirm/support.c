@@ -16,12 +16,14 @@ static const Helper helpers[] = {
 #define clean(...) END(0, "clean: " __VA_ARGS__)
 #define symptom(...) END(1, "symptom: " __VA_ARGS__)
 )cuda"},
-    {"SETUP(", "#define SETUP(call) \\\n"
-               "    do { if (cudaError_t e = (call)) END(2, \"failed: %s: %s\", #call, cudaGetErrorName(e)); } "
-               "while (0)\n"},
-    {"WATCH(", "#define WATCH(call) \\\n"
-               "    do { if (cudaError_t e = (call)) symptom(\"%s returned %s\", #call, cudaGetErrorName(e)); } "
-               "while (0)\n"},
+    {"SETUP(",
+     "#define SETUP(call) \\\n"
+     "    do { if (cudaError_t e = (call)) END(2, \"failed: %s: %s\", #call, cudaGetErrorName(e)); } "
+     "while (0)\n"},
+    {"WATCH(",
+     "#define WATCH(call) \\\n"
+     "    do { if (cudaError_t e = (call)) symptom(\"%s returned %s\", #call, cudaGetErrorName(e)); } "
+     "while (0)\n"},
     {"watch_for_crash(", R"cuda(
 static void watch_for_crash() {
     for (int number : {SIGSEGV, SIGBUS, SIGABRT})
@@ -128,7 +130,8 @@ static const Helper includes[] = {
     {"printf(", "cstdio"},
     {"", "cstdlib"},
     {"mem", "cstring"},
-    {"checked__shfl", "cuda_bf16.h"}, // These two declare shuffles, so they must come before macros hide them.
+    {"checked__shfl",
+     "cuda_bf16.h"}, // These two declare shuffles, so they must come before macros hide them.
     {"checked__shfl", "cuda_fp16.h"},
     {"dlopen(", "dlfcn.h"},
     {"for (int number : {", "initializer_list"},

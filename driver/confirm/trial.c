@@ -87,12 +87,14 @@ static void compile(void *item, void *context) {
     if (bench->machine->arch_flag) g_strv_builder_add(builder, bench->machine->arch_flag);
     if (build->variant == VARIANT_CONTROL) g_strv_builder_add(builder, CONTROL_FLAG);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_auto(ProcessResult) result = process_run((const char **)argv, bench->folder, COMPILE_SECONDS, NULL, NULL);
+    g_auto(ProcessResult) result =
+        process_run((const char **)argv, bench->folder, COMPILE_SECONDS, NULL, NULL);
     observe_compiler(&build->trial->observed[build->variant], build->trial->program, &result);
 }
 
 // A program's last words must agree with its exit status, so that a crash is never taken for either.
-static void observe_program(Observation *observation, const char *tool, const ProcessResult *result, int seconds) {
+static void observe_program(Observation *observation, const char *tool, const ProcessResult *result,
+                            int seconds) {
     char *said = NULL;
     if (result->timed_out) {
         observe(observation, OUTCOME_TIMED_OUT, tool, g_strdup_printf("it did not end within %d s", seconds));
@@ -139,7 +141,8 @@ static void run_sanitized(Trial *trial, Variant variant, const Bench *bench) {
     const char *tool = sanitizer_name(program->sanitizer);
     char *report = predicted_report(program, result.output);
     g_autofree char *elsewhere = report ? NULL : sanitizer_report(program, result.output, false);
-    g_autofree char *refusal = first_match("^=+ (?:Error: )?(.*(?:not supported|Failed to initialize).*)$", result.output);
+    g_autofree char *refusal =
+        first_match("^=+ (?:Error: )?(.*(?:not supported|Failed to initialize).*)$", result.output);
     if (report) {
         observe(observation, OUTCOME_SYMPTOM, tool, report);
     } else if (elsewhere) {
@@ -154,7 +157,8 @@ static void run_sanitized(Trial *trial, Variant variant, const Bench *bench) {
 
 static void run(Trial *trial, const Bench *bench) {
     const Observation *flagged = &trial->observed[VARIANT_FLAGGED];
-    if (flagged->outcome != OUTCOME_NOT_RUN || trial->observed[VARIANT_CONTROL].outcome != OUTCOME_NOT_RUN) return;
+    if (flagged->outcome != OUTCOME_NOT_RUN || trial->observed[VARIANT_CONTROL].outcome != OUTCOME_NOT_RUN)
+        return;
 
     // A mini-kernel needs the sanitizer only if a plain run shows nothing. A harness needs it for the line.
     bool sanitized = trial->program->sanitizer != SANITIZER_NONE;

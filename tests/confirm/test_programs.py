@@ -93,16 +93,17 @@ def test_emit_replaces_only_its_own_makefile(stage):
 
 
 @needs_nvcc
-def test_each_rules_program_compiles(stage):
-    """The variants differ in a constant, so building the control checks both. The GPU test builds every sample."""
+def test_the_makefile_builds_each_rules_program(stage):
     samples = [next(sample for sample in SAMPLES if sample.rule == rule) for rule in RULES]
     folder, names = stage.emit(findings_of(stage, samples))
     make(folder, *(f"{name}.control" for name in names))
 
 
 @needs_nvcc
-def test_programs_from_empty_witnesses_compile(stage):
-    folder, _ = stage.emit([stage.finding(rule, {}) for rule in RULES])
+def test_programs_from_every_sample_and_from_empty_witnesses_compile(stage):
+    """The variants differ in a constant, so compiling the control checks both."""
+    patterns = findings_of(stage, [sample for sample in SAMPLES if not sample.label])
+    folder, _ = stage.emit(patterns + [stage.finding(rule, {}) for rule in RULES])
     result = subprocess.run(["nvcc", "-w", "-rdc=true", "-DCUDALINT_CONTROL", "-ptx", *sorted(folder.glob("*.cu"))],
                             cwd=folder, text=True, capture_output=True)
     assert result.returncode == 0, result.stderr

@@ -45,7 +45,8 @@ static void pattern(Program *program, const json_t *witness) {
     program->symptom = "the use fails, or runs past the end of the allocation";
     program->control = "the allocation has the bytes that are used";
     program_slot(program, "use", use(witness, pageable));
-    program_element(program, witness_text(witness, "element_type", NULL), reach.bytes | (pageable ? reach.size : 0));
+    program_element(program, witness_text(witness, "element_type", NULL),
+                    reach.bytes | (pageable ? reach.size : 0));
     program_number(program, "kSize", reach.size);
     program_number(program, "kBytes", reach.bytes);
     program_flag(program, "kWrites", !witness_is(witness, "role", "source"));

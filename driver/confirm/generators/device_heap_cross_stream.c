@@ -45,10 +45,12 @@ int main() {
 
 static const char *ordering(const json_t *witness) {
     if (witness_is(witness, "ordering", "host-wait")) return "SETUP(cudaStreamSynchronize(producer));";
-    if (witness_is(witness, "ordering", "legacy-stream")) return "other_work<<<1, 1, 0, cudaStreamLegacy>>>();";
+    if (witness_is(witness, "ordering", "legacy-stream"))
+        return "other_work<<<1, 1, 0, cudaStreamLegacy>>>();";
     if (witness_is(witness, "ordering", "event"))
         return "cudaEvent_t ready;\n    SETUP(cudaEventCreate(&ready));\n"
-               "    SETUP(cudaEventRecord(ready, producer));\n    SETUP(cudaStreamWaitEvent(consumer, ready));";
+               "    SETUP(cudaEventRecord(ready, producer));\n    SETUP(cudaStreamWaitEvent(consumer, "
+               "ready));";
     return "// Nothing here orders the two streams.";
 }
 

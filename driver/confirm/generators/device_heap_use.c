@@ -75,7 +75,8 @@ static void pattern(Program *program, const json_t *witness) {
     program_number(program, "kLaunches", demand.launches);
     program_flag(program, "kFreed", witness_flag(witness, "freed", false));
     program_number(program, "kHeap", demand.heap);
-    program_number(program, "kEnoughHeap", (8 * MIB) + (3 * demand.threads * (demand.bytes + BLOCK_OVERHEAD)));
+    program_number(program, "kEnoughHeap",
+                   (8 * MIB) + (3 * demand.threads * (demand.bytes + BLOCK_OVERHEAD)));
     calls_device_heap(program, witness, demand.bytes);
 }
 

@@ -1,4 +1,5 @@
-// device-launch-local-pointer: a parent hands its local or shared array to a child, which checks what it reads.
+// device-launch-local-pointer: a parent hands its local or shared array to a child, which checks what it
+// reads.
 #include "driver/confirm/generator.h"
 
 static const char code[] = R"cuda(constexpr int kCount = kBytes / sizeof(Element);

@@ -27,7 +27,8 @@ static void pattern(Program *program, const json_t *witness) {
     int64_t dynamic = witness_number(witness, "launch.shared_bytes", DEFAULT_SHARED_BYTES + 1, 1, INT32_MAX);
     int64_t static_bytes = witness_number(witness, "static_bytes", 0, 0, DEFAULT_SHARED_BYTES);
     int64_t opt_in = 0;
-    if (witness_is(witness, "limit", "opt-in")) opt_in = witness_number(witness, "limit_bytes", 0, 0, INT32_MAX);
+    if (witness_is(witness, "limit", "opt-in"))
+        opt_in = witness_number(witness, "limit_bytes", 0, 0, INT32_MAX);
     if (witness_is(witness, "limit", "architecture")) opt_in = dynamic;
 
     program->code = code;
@@ -40,7 +41,8 @@ static void pattern(Program *program, const json_t *witness) {
     program_number(program, "kOptIn", opt_in);
     if (static_bytes > 0)
         program_slot(program, "fixed_part",
-                     "__shared__ char fixed_part[kStatic];\n    touch<char>(fixed_part + threadIdx.x % kStatic, 1, true);\n    ");
+                     "__shared__ char fixed_part[kStatic];\n    touch<char>(fixed_part + threadIdx.x % "
+                     "kStatic, 1, true);\n    ");
 }
 
 const Generator dynamic_shared_limit_generator = {.pattern = pattern};

@@ -28,7 +28,8 @@ __global__ void parent(unsigned *given, dim3 block) { use_shared<<<1, block, kGi
 
 static void pattern(Program *program, const json_t *witness) {
     Dim3 block = witness_block(witness);
-    Reach reach = witness_access(witness, witness_size(witness, "launch.shared_bytes", 0), DEFAULT_SHARED_BYTES / 2);
+    Reach reach =
+        witness_access(witness, witness_size(witness, "launch.shared_bytes", 0), DEFAULT_SHARED_BYTES / 2);
     reach.offset = MAX(reach.offset, 0);
     int64_t end = reach.offset + reach.bytes;
     bool from_device = witness_flag(witness, "launch.from_device", false);
@@ -41,10 +42,12 @@ static void pattern(Program *program, const json_t *witness) {
     program_number(program, "kThread", witness_thread(witness, "access.thread", block, 0));
     program_flag(program, "kWrites", !witness_is(witness, "access.access", "read"));
     program_reach(program, reach);
-    program_number(program, "kNeeded", witness_number(witness, "needed_bytes", end, end, DEFAULT_SHARED_BYTES));
+    program_number(program, "kNeeded",
+                   witness_number(witness, "needed_bytes", end, end, DEFAULT_SHARED_BYTES));
     program_slot(program, "parent", from_device ? parent : "");
     program_slot(program, "launch",
-                 from_device ? "parent<<<1, 1>>>(given, kBlock);" : "use_shared<<<1, kBlock, kGiven>>>(given);");
+                 from_device ? "parent<<<1, 1>>>(given, kBlock);"
+                             : "use_shared<<<1, kBlock, kGiven>>>(given);");
     if (from_device) program_uses_child_launches(program);
 }
 

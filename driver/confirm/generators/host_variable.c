@@ -69,7 +69,8 @@ static void use_in_launch(Program *program, const json_t *witness) {
     program_uses_child_launches(program);
     program_slot(program, "consumer", "child<<<1, 1>>>(value);");
     for (size_t i = 0; i < G_N_ELEMENTS(launches); i++)
-        if (witness_is(witness, "position", launches[i][0])) program_slot(program, "consumer", launches[i][1]);
+        if (witness_is(witness, "position", launches[i][0]))
+            program_slot(program, "consumer", launches[i][1]);
 }
 
 const Generator host_variable_in_device_code_generator = {.pattern = use_in_device_code};

@@ -36,8 +36,9 @@ static void pattern(Program *program, const json_t *witness) {
     program_slot(program, "narrow", witness_flag(witness, "signed", true) ? "int" : "unsigned");
     bool shifts = witness_is(witness, "operator", "<<");
     program_number(program, "kLeft", witness_number(witness, "left", 1 << 16, -INT64_MAX, INT64_MAX));
-    program_number(program, "kRight",
-                   witness_number(witness, "right", 1 << 16, shifts ? 0 : INT32_MIN, shifts ? 31 : UINT32_MAX));
+    program_number(
+        program, "kRight",
+        witness_number(witness, "right", 1 << 16, shifts ? 0 : INT32_MIN, shifts ? 31 : UINT32_MAX));
 }
 
 static void kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {

@@ -21,7 +21,8 @@ int main() {
 // A launch that the GPU accepts runs every block, so the axes that are within their limits are kept short.
 static Dim3 shorten_legal_axes(Dim3 grid) {
     if (dim3_volume(grid) <= MAX_RUN_BLOCKS) return grid;
-    return (Dim3){grid.x > INT32_MAX ? grid.x : MIN(grid.x, 1024), grid.y > MAX_GRID_YZ ? grid.y : MIN(grid.y, 32),
+    return (Dim3){grid.x > INT32_MAX ? grid.x : MIN(grid.x, 1024),
+                  grid.y > MAX_GRID_YZ ? grid.y : MIN(grid.y, 32),
                   grid.z > MAX_GRID_YZ ? grid.z : MIN(grid.z, 32)};
 }
 

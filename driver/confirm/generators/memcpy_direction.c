@@ -17,8 +17,8 @@ int main() {
 )cuda";
 
 static const char *copy_kind(const json_t *witness, const char *path) {
-    static const char *const kinds[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
-                                        "cudaMemcpyDeviceToDevice"};
+    static const char *const kinds[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                        "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
         if (witness_is(witness, path, kinds[i])) return kinds[i];
     return "cudaMemcpyDefault";
@@ -28,7 +28,8 @@ static void pattern(Program *program, const json_t *witness) {
     program->code = code;
     program->symptom = "the copy fails, crashes, or doesn't deliver the data";
     program->control = "the kind agrees with the pointers";
-    program_slot(program, "call", witness_mentions(witness, "call", "Async") ? "cudaMemcpyAsync" : "cudaMemcpy");
+    program_slot(program, "call",
+                 witness_mentions(witness, "call", "Async") ? "cudaMemcpyAsync" : "cudaMemcpy");
     program_slot(program, "kind", copy_kind(witness, "kind"));
     program_slot(program, "right_kind", copy_kind(witness, "right_kind"));
     program_number(program, "kBytes", witness_buffer_bytes(witness, "bytes"));

@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-static const char code[] = R"cuda(constexpr long long kCount = (kBytes + sizeof(Element) - 1) / sizeof(Element);
+static const char code[] =
+    R"cuda(constexpr long long kCount = (kBytes + sizeof(Element) - 1) / sizeof(Element);
 
 __global__ void fill(Element *data, Element value) {
     for (long long i = threadIdx.x; i < kCount; i += blockDim.x) data[i] = value;
@@ -33,7 +34,8 @@ static void pattern(Program *program, const json_t *witness) {
     program->symptom = "the elements don't hold the value";
     program->control = "a kernel stores the value in each element";
     program_slot(program, "value", isfinite(value) ? digits : value < 0 ? "-HUGE_VAL" : "HUGE_VAL");
-    program_slot(program, "call", witness_mentions(witness, "call", "Async") ? "cudaMemsetAsync" : "cudaMemset");
+    program_slot(program, "call",
+                 witness_mentions(witness, "call", "Async") ? "cudaMemsetAsync" : "cudaMemset");
     program_element(program, type, 0);
     program_number(program, "kBytes", witness_buffer_bytes(witness, "bytes"));
 }

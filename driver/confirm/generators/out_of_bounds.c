@@ -54,10 +54,13 @@ static void guard_array(Program *program, const json_t *witness, Reach reach) {
     program_number(program, "kGuardBytes", (MAX(overrun, 0) + 16) / 16 * 16);
     program_slot(program, "constant", constant ? "__constant__ Guarded memory;\n" : "");
     program_slot(program, "upload",
-                 constant ? "static Guarded initial;\n    " SET_GUARDS("initial") "\n    "
-                            "SETUP(cudaMemcpyToSymbol(memory, &initial, sizeof initial));\n    "
-                          : "");
-    program_slot(program, "declaration", constant ? "" : "${space}Guarded memory;\n    " SET_GUARDS("memory"));
+                 constant
+                     ? "static Guarded initial;\n    " SET_GUARDS(
+                           "initial") "\n    "
+                                      "SETUP(cudaMemcpyToSymbol(memory, &initial, sizeof initial));\n    "
+                     : "");
+    program_slot(program, "declaration",
+                 constant ? "" : "${space}Guarded memory;\n    " SET_GUARDS("memory"));
     program_slot(program, "space", witness_is(witness, "memory", "shared") ? "__shared__ " : "");
 }
 
@@ -89,7 +92,8 @@ static void kernel(Program *program, const json_t *witness) {
     program->sanitizer = SANITIZER_MEMCHECK;
     program->check_is_exact = is_global(witness);
     if (is_global(witness))
-        harness_control_with_room(program, MIN(witness_size(witness, "allocated_bytes", 0), MAX_BUFFER_BYTES));
+        harness_control_with_room(program,
+                                  MIN(witness_size(witness, "allocated_bytes", 0), MAX_BUFFER_BYTES));
     else
         harness_control_alone(program);
 }

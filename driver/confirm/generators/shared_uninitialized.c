@@ -28,7 +28,8 @@ int main() {
 
 static void pattern(Program *program, const json_t *witness) {
     Dim3 block = witness_block(witness);
-    Reach reach = witness_access(witness, witness_size(witness, "allocated_bytes", 0), DEFAULT_SHARED_BYTES / 2);
+    Reach reach =
+        witness_access(witness, witness_size(witness, "allocated_bytes", 0), DEFAULT_SHARED_BYTES / 2);
     reach.offset = MAX(reach.offset, 0);
     reach.size = MAX(reach.size, reach.offset + reach.bytes);
     program->code = code;

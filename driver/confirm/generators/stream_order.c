@@ -56,7 +56,8 @@ static void race_streams(Program *program, const json_t *witness) {
 
 static void race_host(Program *program, const json_t *witness) {
     order(program, witness_field(witness, "pending"), witness, witness_text(witness, "memory", "managed"));
-    program_define(program, "\nstatic void second(cudaStream_t, char *data, char *other, long long bytes) { %s }",
+    program_define(program,
+                   "\nstatic void second(cudaStream_t, char *data, char *other, long long bytes) { %s }",
                    witness_flag(witness, "host_writes", false) ? "memcpy(data, other, bytes);"
                                                                : "memcpy(other, data, bytes);");
     program_slot(program, "second_stream", "nullptr");

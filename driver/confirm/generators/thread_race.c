@@ -76,7 +76,8 @@ static void pattern(Program *program, const json_t *witness) {
 
     program->code = code;
     program->symptom = "the outcome depends on the order of the two threads";
-    program->control = two_blocks ? "the two accesses are in separate launches" : "a barrier lies between the accesses";
+    program->control =
+        two_blocks ? "the two accesses are in separate launches" : "a barrier lies between the accesses";
     if (shared) program->sanitizer = SANITIZER_RACECHECK;
     program_dim3(program, "kBlock", block);
     program_number(program, "kBlocks", two_blocks ? 2 : 1);
@@ -88,7 +89,8 @@ static void pattern(Program *program, const json_t *witness) {
     program_slot(program, "second", kind(second));
     program_slot(program, "memory", shared ? shared_memory : "char *memory = global;");
     program_slot(program, "save",
-                 shared ? "__syncthreads();\n    if (thread_rank() == 0) memcpy(global, memory, kPadded);" : "");
+                 shared ? "__syncthreads();\n    if (thread_rank() == 0) memcpy(global, memory, kPadded);"
+                        : "");
 }
 
 static void shared_kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {

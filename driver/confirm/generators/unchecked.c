@@ -34,7 +34,8 @@ static void unchecked_call(Program *program, const json_t *witness) {
     program_slot(program, "call", "cudaError_t status = ${failure};");
     program_slot(program, "failure", "cudaSetDevice(-1)");
     for (size_t i = 0; i < G_N_ELEMENTS(failures); i++)
-        if (witness_mentions(witness, "call", failures[i][0])) program_slot(program, "failure", failures[i][1]);
+        if (witness_mentions(witness, "call", failures[i][0]))
+            program_slot(program, "failure", failures[i][1]);
 }
 
 const Generator unchecked_launch_generator = {.pattern = unchecked_launch};

@@ -21,7 +21,8 @@ static void misuse_memory(Program *program, const json_t *witness) {
     program_number(program, "kBytes", witness_buffer_bytes(witness, "bytes"));
     calls_allocator(program, "allocate", allocator);
     calls_releaser(program, "release", calls_right_releaser(allocator));
-    program_slot(program, "create", "void *pointer = allocate(kBytes);\n    char *other = zeroed<char>(kBytes);");
+    program_slot(program, "create",
+                 "void *pointer = allocate(kBytes);\n    char *other = zeroed<char>(kBytes);");
     program_slot(program, "release", "release(pointer)");
     if (witness_is(witness, "use", "host")) {
         program_slot(program, "use", "touch<char>(pointer, kBytes, true);");

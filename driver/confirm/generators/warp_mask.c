@@ -54,7 +54,8 @@ template <class T> __device__ T checked__shfl_xor_sync(unsigned mask, T value, i
 )cuda";
 
 static const char *shuffle_name(const json_t *witness) {
-    static const char *const names[] = {"__shfl_sync", "__shfl_up_sync", "__shfl_down_sync", "__shfl_xor_sync"};
+    static const char *const names[] = {"__shfl_sync", "__shfl_up_sync", "__shfl_down_sync",
+                                        "__shfl_xor_sync"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (witness_is(witness, "call", names[i])) return names[i];
     return NULL;
@@ -80,7 +81,8 @@ static void pattern(Program *program, const json_t *witness) {
     program_number(program, "kLane", lane);
     program_number(program, "kOperand", witness_number(witness, "operand", 16, 0, 31));
     program_number(program, "kWidth", INT64_C(1) << g_bit_nth_msf((gulong)width, -1));
-    program_slot(program, "exchange", shuffle ? "${shuffle}(mask, value, kOperand, kWidth)" : "__syncwarp(mask), value");
+    program_slot(program, "exchange",
+                 shuffle ? "${shuffle}(mask, value, kOperand, kWidth)" : "__syncwarp(mask), value");
     program_slot(program, "shuffle", shuffle ? shuffle : "");
 }
 

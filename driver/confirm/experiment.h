@@ -8,13 +8,14 @@ typedef struct {
     Trial *kernel;         // The user's own kernel; NULL if the rule has no harness, or for `no_kernel`.
     const char *no_kernel; // Why the rule's harness can't launch this kernel, or NULL.
     Trial *pattern;
-} Plan;
+} Experiment;
 
 // `path` is the file whose analysis gave the finding, and `flags` are those of its CompileCommand.
-Plan *plan_new(const Finding *finding, unsigned number, const char *path, const GPtrArray *flags);
-void plan_free(Plan *plan);
+Experiment *experiment_new(const Finding *finding, unsigned number, const char *path, const GPtrArray *flags);
+void experiment_free(Experiment *experiment);
 
-// Runs the harnesses, then the mini-kernel of each plan that has no harness or that its harness left open.
-bool plans_run(const GPtrArray *plans, const Bench *bench, GError **error);
+// Runs the harnesses, then the mini-kernel of each experiment that has no harness or that its harness left
+// open.
+bool experiments_run(const GPtrArray *experiments, const Bench *bench, GError **error);
 
-const Trial *plan_deciding_trial(const Plan *plan);
+const Trial *experiment_deciding_trial(const Experiment *experiment);
