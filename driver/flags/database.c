@@ -50,12 +50,12 @@ static bool is_cuda_entry(const char *file, const char *const *argv, const char 
     return false;
 }
 
-static bool add_entry(Database *database, const json_t *json, const char *folder) {
+static bool add_entry(Database *database, const json_t *json, const char *base) {
     const char *file = json_string_value(json_object_get(json, "file"));
-    const char *spelled_directory = json_string_value(json_object_get(json, "directory"));
+    const char *spelled = json_string_value(json_object_get(json, "directory"));
     g_auto(GStrv) argv = read_argv(json);
-    if (!file || !spelled_directory || !argv) return false;
-    g_autofree char *directory = path_absolute(folder, spelled_directory);
+    if (!file || !spelled || !argv) return false;
+    g_autofree char *directory = path_absolute(base, spelled);
     if (!is_cuda_entry(file, (const char *const *)argv, directory)) return true;
 
     g_autofree char *path = path_absolute(directory, file);
