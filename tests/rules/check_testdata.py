@@ -35,16 +35,22 @@ def meets(finding: dict, path: Path, rule: str, lines: set[int]) -> bool:
     return same_rule and any(place["line"] in lines for place in places_in(finding, path))
 
 
+def lacks_toolkit(result: Result) -> bool:
+    """The file needs a library that comes only with the CUDA toolkit, so its bugs may be out of sight."""
+    return result.status == "partial" and bool(re.search(r"header '(thrust|cub|cuda)/.*' not found", result.reason))
+
+
 def faults(path: Path, result: Result, rules: dict[str, bool]) -> Iterator[tuple[int, str]]:
     """Each way in which the result differs from what the file expects, with a line to look at."""
     folder, is_good = path.parent.name, path.name.endswith(".good.cu")
-    if result.status == "failed" or (is_good and result.status != "complete"):
+    excused = lacks_toolkit(result)
+    if result.status == "failed" or (is_good and result.status != "complete" and not excused):
         yield 1, f"{result.status}: {result.reason}"
 
     marks = read_marks(path)
     findings = [finding for finding in result.findings if rules[finding["rule"]] or finding["rule"] == folder]
     for (kind, rule, bug), lines in marks.items():
-        if kind == "expect" and not any(meets(finding, path, rule, lines) for finding in findings):
+        if kind == "expect" and not excused and not any(meets(finding, path, rule, lines) for finding in findings):
             yield min(lines), f"missed: {rule} {bug}".rstrip()
 
     for finding in findings:
@@ -83,6 +89,8 @@ def main() -> int:
         passed += not found
         for line, fault in found:
             print(f"{path.relative_to(ROOT)}:{line}: {fault}")
+    if excused := sum(map(lacks_toolkit, results.values())):
+        print(f"{excused} files need the CUDA toolkit's headers, and were checked for false alarms only")
     print(f"{passed} of {len(paths)} files as expected")
     return 0 if passed == len(paths) else 1
 

@@ -49,8 +49,8 @@ def by_token(findings, tokens):
 
 
 def stands_alone(path):
-    """Needs no header beside it and none that is slow to parse."""
-    return not re.search(r'#include ("|<(thrust|cub|cuda|torch)/)', path.read_text())
+    """Needs no header beside it, and none that only the CUDA toolkit or another project has."""
+    return not re.search(r'#include ("|<(thrust/|cub/|cuda/|cooperative_groups|torch/))', path.read_text())
 
 
 @pytest.mark.parametrize("respell", [rename, reformat])

@@ -9,7 +9,7 @@ RULES = read_rules()
 
 @pytest.fixture
 def judge(tmp_path):
-    def run(name, text, *reports, status="complete"):
+    def run(name, text, *reports, status="complete", reason=""):
         """Each report is (rule, severity, line, related lines...). Gives the faults as (line, kind)."""
         path = tmp_path.resolve() / name
         path.parent.mkdir(exist_ok=True)
@@ -18,7 +18,7 @@ def judge(tmp_path):
         for rule, severity, *lines in reports:
             own, *related = [{"file": str(path), "line": line} for line in lines]
             findings.append({"rule": rule, "severity": severity, "message": "", "related": related, **own})
-        return [(line, fault.split(":")[0]) for line, fault in faults(path, Result(status, "", findings), RULES)]
+        return [(line, fault.split(":")[0]) for line, fault in faults(path, Result(status, reason, findings), RULES)]
 
     return run
 
@@ -53,6 +53,12 @@ def test_notes_and_optional_rules_count_only_in_their_own_folder(judge, rule, se
 
 def test_a_good_file_must_be_complete(judge):
     assert judge("warp-mask/a.good.cu", "", status="partial") == [(1, "partial")]
+
+
+def test_without_the_toolkit_only_false_alarms_count(judge):
+    partial = {"status": "partial", "reason": "header 'cub/cub.cuh' not found"}
+    assert judge("warp-mask/a.cu", "// expect: warp-mask\n", **partial) == []
+    assert judge("warp-mask/a.good.cu", "", ("warp-mask", "warning", 2), **partial) == [(2, "false alarm")]
 
 
 @pytest.mark.parametrize("rule", RULES)
