@@ -28,6 +28,7 @@ add_subdirectory(analyzer)
 add_subdirectory(rules)
 add_subdirectory(driver)
 add_subdirectory(driver/worker)
+add_subdirectory(packaging)
 add_dependencies(cudalint cudalint-worker)
 
 if(CUDALINT_TESTS)

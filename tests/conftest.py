@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[1]
+pytest.register_assert_rewrite("workspace")
+from workspace import ROOT, Workspace  # noqa: E402
+
 CTEST_SKIP_CODE = 77
 
 os.environ.setdefault("CUDALINT", str(ROOT / "build/cudalint"))
@@ -15,6 +17,11 @@ os.environ.setdefault("CUDALINT_WORKER", str(Path(os.environ["CUDALINT"]).with_n
 @pytest.fixture(scope="session")
 def cudalint():
     return os.environ["CUDALINT"]
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Workspace(tmp_path)
 
 
 def pytest_sessionfinish(session, exitstatus):
