@@ -9,7 +9,7 @@ _cudalint() {
   local options="--baseline --color --config --cuda-path --database --diff --exclude --extend-select --fail-on
     --fix --format --help --ignore --jobs --memory-limit --no-cache --quiet --report-unused-suppressions --select
     --stats --stdin-filename --timeout --version --write-baseline"
-  [[ ${COMP_WORDS[1]} == confirm ]] && options+=" CONFIRM_OPTIONS"
+  [[ ${COMP_WORDS[1]} == confirm ]] && options+=" --emit --nvcc --run-timeout"
   # Bash makes a word of the = in --format=json.
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
   COMPREPLY=()

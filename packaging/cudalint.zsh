@@ -16,7 +16,12 @@ if (( CURRENT > 2 )); then
     explain) _wanted rules expl rule compadd -a rules; return ;;
     rules|clean) return 1 ;;
     nvcc|clang++*|ccache) shift words; (( CURRENT-- )); _normal; return ;;
-    confirm) extra=(CONFIRM_OPTIONS) ;;
+    confirm)
+      extra=(
+        '--emit=[also write the generated programs here]:folder:_files -/'
+        '--nvcc=[the nvcc to build them with]:program:_files'
+        '--run-timeout=[time limit of each run]:seconds:'
+      ) ;;
   esac
 elif [[ $PREFIX != -* ]]; then
   _describe command commands

@@ -144,6 +144,7 @@ static bool apply(Translation *translation, const Flag *flag, const char *value,
     case FLAG_RELOCATABLE:
         if (!g_str_equal(value, "false")) add_flag(command, "-D__CUDACC_RDC__", NULL);
         break;
+    case FLAG_ARCHIVE: command->makes_archive = true; break;
     case FLAG_NO_COMPILE: command->compiles_nothing = true; break;
     case FLAG_IGNORED: break;
     }
@@ -257,7 +258,7 @@ GStrv command_outputs(const CompileCommand *command, const char *directory) {
     if (command->output) {
         g_strv_builder_add(outputs, command->output);
     } else if (!command->output_suffix) {
-        g_autofree char *path = g_build_filename(folder, "a.out", NULL);
+        g_autofree char *path = g_build_filename(folder, command->makes_archive ? "a.a" : "a.out", NULL);
         g_strv_builder_add(outputs, path);
     } else {
         for (guint i = 0; i < command->sources->len; i++) {

@@ -20,6 +20,7 @@ typedef struct {
     char *cuda_path;            // The toolkit that the command uses, or NULL.
     unsigned arch;              // Such as 90; 0 when none is named.
     bool per_thread_stream;
+    bool makes_archive;
     bool compiles_nothing; // It only preprocesses, or prints a version or help.
 } CompileCommand;
 

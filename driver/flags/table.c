@@ -43,6 +43,7 @@ static const Flag flags[] = {
     {"-fatbin --fatbin", VALUE_NONE, FLAG_PHASE, ".fatbin"},
     {"-optix-ir --optix-ir", VALUE_NONE, FLAG_PHASE, ".optixir"},
     {"-ltoir --ltoir", VALUE_NONE, FLAG_PHASE, ".ltoir"},
+    {"-lib --lib", VALUE_NONE, FLAG_ARCHIVE, NULL},
     {"-S", VALUE_NONE, FLAG_PHASE, ".s"},
     {"-E --preprocess -M --generate-dependencies -MM --generate-nonsystem-dependencies -V --version -h "
      "--help "

@@ -18,6 +18,7 @@ typedef enum {
     FLAG_OUTPUT_FOLDER,
     FLAG_PHASE, // `meaning` is the suffix of what is written.
     FLAG_DEVICE_OBJECT,
+    FLAG_ARCHIVE,
     FLAG_NO_COMPILE,
     FLAG_HOST_FLAGS,
     FLAG_OPTIONS_FILE,

@@ -5,7 +5,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Job *job = g_new(Job, 1);
-    *job = (Job){.path = g_strdup("a.cu"), .directory = g_strdup("."), .dependencies = g_ptr_array_new_with_free_func(g_free)};
+    *job = (Job){.path = g_strdup("a.cu"),
+                 .directory = g_strdup("."),
+                 .dependencies = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GBytes) body = g_bytes_new(data, size);
     if (results_read_entry(body, job))
         g_assert_true(json_is_object(job->answer));

@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree char *path = g_build_filename(folder, "self", NULL);
     g_autofree char *text = g_strndup((const char *)data, size);
     // Without a slash it can name no file outside its folder.
-    g_assert_true(g_file_set_contents_full(path, g_strdelimit(text, "/", '_'), -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true(g_file_set_contents_full(path, g_strdelimit(text, "/", '_'), -1, G_FILE_SET_CONTENTS_NONE,
+                                           0600, NULL));
     static const char *const lines[][4] = {{"nvcc", "-optf", "self"}, {"clang++", "@self"}};
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         g_autoptr(CompileCommand) command = command_new();

@@ -40,6 +40,7 @@ TEST(a_wrong_field_is_refused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_lost), cmocka_unit_test(a_wrong_field_is_refused)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(nothing_is_lost),
+                                       cmocka_unit_test(a_wrong_field_is_refused)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,9 @@ static CompileCommand *translate_in(const char *directory, const char *line, GEr
     g_auto(GStrv) argv = NULL;
     assert_true(g_shell_parse_argv(line, NULL, &argv, NULL));
     g_autoptr(CompileCommand) command = command_new();
-    return command_add_invocation(command, (const char *const *)argv, directory, error) ? g_steal_pointer(&command) : NULL;
+    return command_add_invocation(command, (const char *const *)argv, directory, error)
+               ? g_steal_pointer(&command)
+               : NULL;
 }
 
 static CompileCommand *translate(const char *line) {
@@ -20,7 +22,8 @@ static CompileCommand *translate(const char *line) {
 
 static void assert_joined(const GPtrArray *words, const char *expected) {
     g_autoptr(GString) joined = g_string_new(NULL);
-    for (guint i = 0; i < words->len; i++) g_string_append_printf(joined, "%s%s", i ? "|" : "", (char *)words->pdata[i]);
+    for (guint i = 0; i < words->len; i++)
+        g_string_append_printf(joined, "%s%s", i ? "|" : "", (char *)words->pdata[i]);
     assert_string_equal(joined->str, expected);
 }
 
@@ -66,7 +69,8 @@ TEST(architectures) {
         {"nvcc -arch=native", 0},
         {"nvcc -arch sm_90a", 90},
         {"clang++ --offload-arch=sm_120", 120},
-        {"nvcc --generate-code=arch=compute_75,code=[compute_75,sm_75] -gencode arch=compute_89,code=sm_89", 89},
+        {"nvcc --generate-code=arch=compute_75,code=[compute_75,sm_75] -gencode arch=compute_89,code=sm_89",
+         89},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(CompileCommand) command = translate(cases[i].line);
@@ -100,8 +104,11 @@ int main(void) {
     g_unsetenv("NVCC_PREPEND_FLAGS");
     g_unsetenv("NVCC_APPEND_FLAGS");
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(flags_that_matter_to_the_parse), cmocka_unit_test(sources_are_told_from_values),
-        cmocka_unit_test(architectures), cmocka_unit_test(default_stream), cmocka_unit_test(options_files),
+        cmocka_unit_test(flags_that_matter_to_the_parse),
+        cmocka_unit_test(sources_are_told_from_values),
+        cmocka_unit_test(architectures),
+        cmocka_unit_test(default_stream),
+        cmocka_unit_test(options_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

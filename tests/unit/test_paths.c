@@ -6,8 +6,10 @@
 
 TEST(relative_paths) {
     static const char *const cases[][3] = {
-        {"/a/b", "/a/b/c.cu", "c.cu"}, {"/a/b", "/a/bc/d.cu", "../bc/d.cu"},
-        {"/a/b", "/x.cu", "../../x.cu"}, {"/", "/a/x.cu", "a/x.cu"},
+        {"/a/b", "/a/b/c.cu", "c.cu"},
+        {"/a/b", "/a/bc/d.cu", "../bc/d.cu"},
+        {"/a/b", "/x.cu", "../../x.cu"},
+        {"/", "/a/x.cu", "a/x.cu"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *relative = path_relative(cases[i][0], cases[i][1]);
@@ -44,7 +46,8 @@ TEST(a_path_starts_from_the_folder) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(relative_paths), cmocka_unit_test(a_name_fits_at_any_depth),
+        cmocka_unit_test(relative_paths),
+        cmocka_unit_test(a_name_fits_at_any_depth),
         cmocka_unit_test(a_path_starts_from_the_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

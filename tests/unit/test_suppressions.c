@@ -47,7 +47,8 @@ TEST(strings_are_not_comments) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(lines_covered), cmocka_unit_test(only_a_bare_ignore_silences_everything),
+        cmocka_unit_test(lines_covered),
+        cmocka_unit_test(only_a_bare_ignore_silences_everything),
         cmocka_unit_test(strings_are_not_comments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
