@@ -113,7 +113,8 @@ static bool append_macro(Program *program, const char *definition) {
 
 // What follows `prefix` in `flag`, or NULL.
 static const char *value_after(const char *flag, const char *prefix) {
-    return g_str_has_prefix(flag, prefix) ? flag + strlen(prefix) : NULL;
+    size_t length = strlen(prefix);
+    return strncmp(flag, prefix, length) == 0 ? flag + length : NULL;
 }
 
 static bool apply_flag(Program *program, const char *flag) {

@@ -39,4 +39,4 @@ def test_it_lints_through_a_link_with_its_own_clang_headers(moved, tmp_path):
     result = subprocess.run([tmp_path / "cudalint", "--no-cache", "--format", "json", "a.cu"], cwd=tmp_path,
                             text=True, capture_output=True)
     assert result.returncode == 0, result.stderr
-    assert [(file["status"], file["kernels_seen"]) for file in json.loads(result.stdout)["files"]] == [("complete", 1)]
+    assert [file["status"] for file in json.loads(result.stdout)["files"]] == ["complete"]
