@@ -102,6 +102,7 @@ static bool may_cure(Concession concession, const ParseError *error, const Parse
     switch (concession) {
     case CONCEDE_CXX20: return !names_standard(options) && error_suggests_cxx20(error);
     case CONCEDE_RETIRED_API: return error_names_retired_api(error);
+    case CONCEDE_COMMON_HEADERS: return error_names_standard_library(error);
     case CONCEDE_LATE_TEMPLATES: return error_is_in_template(error);
     }
     return false;
@@ -127,7 +128,8 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options) {
     Parser parser = {index, options, repaired};
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
-    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_LATE_TEMPLATES};
+    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS,
+                                             CONCEDE_LATE_TEMPLATES};
     for (size_t i = 0; best && i < G_N_ELEMENTS(concessions); i++) {
         if (!is_worth_trying(concessions[i], best, options)) continue;
         Attempt *other = parse_conceding(&parser, granted | concessions[i]);

@@ -23,6 +23,11 @@ static const char *const fixed_arguments[] = {
     "-ferror-limit=0", "-Wno-everything", "-fno-spell-checking", "-fbracket-depth=10000",
     "-fconstexpr-steps=10000000", "-U__CUDA__", "-U__CLANG_RDC__", "-D__CUDACC__", "-D__NVCC__"};
 
+// nvcc --extended-lambda includes <functional>, and the C++ libraries of MSVC and of older GCCs include more
+// of themselves than today's.
+static const char *const common_headers[] = {"algorithm",  "cfloat", "cstdint",   "cstring",
+                                             "functional", "limits", "stdexcept", "string"};
+
 char *take_clang_string(CXString string) {
     const char *text = clang_getCString(string);
     char *copy = g_strdup(text ? text : "");
@@ -82,6 +87,7 @@ static void add_system_folders(GPtrArray *arguments, const Toolkit *toolkit) {
     add_pair(arguments, "-resource-dir", resources);
     add_pair(arguments, "-isystem", resource_headers);
     add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/fallback");
+    add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/stand-in");
 }
 
 // The value of the flag at `*cursor` if it is `name`, joined or in the next argument, which it then passes.
@@ -158,6 +164,8 @@ Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
     add(dialect.language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
     if (concessions & CONCEDE_RETIRED_API) add_pair(dialect.last, "-include", EMBEDDED_ROOT "/retired.h");
     if (concessions & CONCEDE_LATE_TEMPLATES) add(dialect.last, "-fdelayed-template-parsing");
+    for (size_t i = 0; (concessions & CONCEDE_COMMON_HEADERS) && i < G_N_ELEMENTS(common_headers); i++)
+        add(dialect.forced, common_headers[i]);
     add_nvcc_macros(dialect.language, options);
     add_user_flags(&dialect, options);
     add_environment_folders(&dialect, options->path);

@@ -28,6 +28,8 @@ static const char *const harmless_messages[] = {
     "call to function '*' that is neither visible in the template definition *", "cannot jump from *",
     "default initialization of an object of const type *",
     "expected a for, while, or do-while loop to follow '#pragma *",
+    // Clang finds the file all the same.
+    "'*' file not found with <angled> *",
     // GCC folds calls such as sqrt(2.0).
     "constexpr variable '*' must be initialized by a constant expression", NULL};
 
@@ -70,6 +72,12 @@ bool error_is_failed_lookup(const ParseError *error) {
 
 bool error_suggests_cxx20(const ParseError *error) {
     return error->kind == ERROR_IN_USER_CODE && matches_any(cxx20_messages, error->message);
+}
+
+bool error_names_standard_library(const ParseError *error) {
+    static const char *const names[] = {"* in namespace 'std'*", "* '*int*_t'*", "* 'FLT_*", "* 'DBL_*",
+                                        NULL};
+    return error_is_failed_lookup(error) && matches_any(names, error->message);
 }
 
 bool error_names_retired_api(const ParseError *error) {
@@ -172,12 +180,11 @@ GArray *errors_collect(CXTranslationUnit translation) {
 }
 
 void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
-    static const char folder[] = EMBEDDED_ROOT "/stand-in/";
     for (guint i = 0; i < files->len; i++) {
-        const char *path = files->pdata[i];
-        if (!g_str_has_prefix(path, folder)) continue;
+        if (strcmp(files->pdata[i], EMBEDDED_ROOT "/stand-in/torch/extension.h") != 0) continue;
         ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL,
-                            g_strdup(path + strlen(folder))};
+                            g_strdup("torch/extension.h")};
         g_array_append_val(errors, error);
+        return;
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
 // Of ParseError, in order, without those that nvcc wouldn't give and that leave the tree whole.
 GArray *errors_collect(CXTranslationUnit translation);
 
-// Adds a missing header for each library whose stand-in is among the `files` read.
+// Adds PyTorch's header as a missing one if its stand-in is among the `files` read.
 void errors_add_stand_ins(GArray *errors, const GPtrArray *files);
 
 const ParseError *errors_first(const GArray *errors, ParseErrorKind kind);
@@ -29,6 +29,9 @@ guint errors_count(const GArray *errors, ParseErrorKind kind);
 
 // A failed lookup of something that headers/retired.h declares.
 bool error_names_retired_api(const ParseError *error);
+
+// A failed lookup of something in the C or C++ library.
+bool error_names_standard_library(const ParseError *error);
 
 // In a function template, or a function of a class template.
 bool error_is_in_template(const ParseError *error);

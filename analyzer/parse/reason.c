@@ -80,7 +80,7 @@ static char *header_remedy(const char *header, const char *linted_path, bool has
     return g_strdup("add its folder with -- -I DIR");
 }
 
-static char *error_remedy(const ParseError *error, const char *linted_path, bool has_toolkit) {
+static char *error_remedy(const ParseError *error, bool has_toolkit) {
     g_autoptr(GRegex) undeclared_macro =
         g_regex_new("^use of undeclared identifier '([A-Z][A-Z0-9_]+)'", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
@@ -92,8 +92,9 @@ static char *error_remedy(const ParseError *error, const char *linted_path, bool
     }
     if (!has_toolkit && error_is_failed_lookup(error))
         return g_strdup("if the toolkit declares it, name one with --cuda-path DIR");
-    if (g_str_has_suffix(linted_path, ".cuh") && error_is_failed_lookup(error))
-        return g_strdup("if it relies on an earlier header, add -- -include HEADER");
+    if (error_is_failed_lookup(error))
+        return g_strdup(
+            "give the build's -D, -I and -include flags after --, or lint the file that includes this one");
     return g_strdup("if nvcc accepts it, give the build's -D, -I and -std flags after --, or use -p");
 }
 
@@ -118,7 +119,7 @@ char *reason_describe(const GArray *errors, const char *linted_path, bool has_to
     guint count = errors_count(errors, ERROR_IN_USER_CODE);
     if (count > 1 && !is_header) g_string_append_printf(reason, " (and %u more)", count - 1);
     g_autofree char *remedy = is_header ? header_remedy(error->message, linted_path, has_toolkit)
-                                        : error_remedy(error, linted_path, has_toolkit);
+                                        : error_remedy(error, has_toolkit);
     g_string_append_printf(reason, "; %s", remedy);
     return g_string_free(reason, FALSE);
 }

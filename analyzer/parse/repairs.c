@@ -24,6 +24,8 @@ static const Repair repairs[] = {
     // No comma between two operands of inline PTX.
     {"expected ')'", "\"[=+]?[a-z]\" ?\\([^;\"]*?\\)([ \\t])(?=[ \\t]*\"[=+]?[a-z]\" ?\\()", {","}, false},
     {"string literal with user-defined suffix*", "extern( \"C\")(?=_)", {"\"C\""}, false},
+    // nvcc reads the preprocessor's output afresh, so a macro can expand to a #pragma.
+    {"expected*", "define[ \\t]+\\w+[ \\t]+(#[ \\t]*pragma[\\w \\t()]*)", {""}, false},
     // GCC lets `= {0}` clear an array of run-time length. Without it the contents are just unknown.
     {"variable-sized object may not be initialized",
      "[^;{=]*(= *\\{ *(?:0|0\\.0?f?|NULL|nullptr|false)? *\\})",

@@ -36,6 +36,9 @@ __device__ const int warpSize = 32;
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
+// A keyword to clang. CUDA 12's macro breaks the C++ library's __attribute__((__noinline__)).
+#undef __noinline__
+
 // Clang takes these only when it generates device code.
 #undef __cluster_dims__
 #define __cluster_dims__(...)
