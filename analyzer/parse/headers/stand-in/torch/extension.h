@@ -16,6 +16,7 @@
 #define TORCH_WARN(...)
 #define C10_CUDA_CHECK(call) do { if ((call) != cudaSuccess) __torch_fail(); } while (0)
 #define AT_CUDA_CHECK C10_CUDA_CHECK
+#define TORCH_CUDABLAS_CHECK(call) TORCH_CHECK((call) == 0)
 #define THCudaCheck C10_CUDA_CHECK
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() C10_CUDA_CHECK(cudaGetLastError())
 #define CUDA_KERNEL_ASSERT assert
@@ -64,4 +65,8 @@ template <class T> void gpuAtomicAddNoReturn(T *address, typename std::common_ty
 at::Half atomicAdd(at::Half *address, at::Half val);
 at::BFloat16 atomicAdd(at::BFloat16 *address, at::BFloat16 val);
 template <class T> T THCCeilDiv(T a, T b);
+template <class T> T WARP_SHFL(T value, int srcLane, int width = 32, unsigned mask = 0xffffffff);
+template <class T> T WARP_SHFL_UP(T value, unsigned delta, int width = 32, unsigned mask = 0xffffffff);
+template <class T> T WARP_SHFL_DOWN(T value, unsigned delta, int width = 32, unsigned mask = 0xffffffff);
+template <class T> T WARP_SHFL_XOR(T value, int laneMask, int width = 32, unsigned mask = 0xffffffff);
 #endif

@@ -3,6 +3,7 @@
 #include <array>
 #include <cfloat>
 #include <cstdint>
+#include <cstring>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <functional>
@@ -61,12 +62,13 @@ template <class T> struct alignas(2 * sizeof(T)) complex {
 
 enum class ScalarType : int8_t { Byte, Char, Short, Int, Long, Half, Float, Double, ComplexHalf, ComplexFloat, ComplexDouble, Bool, BFloat16 = 15 };
 template <ScalarType> struct __type_of;
-#define __TORCH_TYPE(name, T) constexpr ScalarType k##name = ScalarType::name; template <> struct __type_of<k##name> { typedef T result; };
+template <class T> struct CppTypeToScalarType;
+#define __TORCH_TYPE(name, T) constexpr ScalarType k##name = ScalarType::name; template <> struct __type_of<k##name> { typedef T result; }; template <> struct CppTypeToScalarType<T> { static constexpr ScalarType value = k##name; };
 __TORCH_TYPE(Byte, uint8_t) __TORCH_TYPE(Char, int8_t) __TORCH_TYPE(Short, int16_t) __TORCH_TYPE(Int, int) __TORCH_TYPE(Long, int64_t) __TORCH_TYPE(Half, Half) __TORCH_TYPE(Float, float) __TORCH_TYPE(Double, double) __TORCH_TYPE(Bool, bool) __TORCH_TYPE(BFloat16, BFloat16)
 const char *toString(ScalarType type);
 
 enum class DeviceType : int8_t { CPU, CUDA };
-enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast };
+enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA;
 typedef int8_t DeviceIndex;
 struct Device {
