@@ -21,9 +21,8 @@ SourceText *source_text_new(char *bytes, size_t length) {
     text->bytes = bytes;
     size_t start = (size_t)(skip_byte_order_mark(bytes) - bytes);
     g_array_append_val(text->line_starts, start);
-    for (size_t i = start; i < length; i++) {
-        if (bytes[i] != '\n' && (bytes[i] != '\r' || bytes[i + 1] == '\n')) continue;
-        start = i + 1;
+    while ((start += strcspn(bytes + start, "\r\n")) < length) {
+        start += bytes[start] == '\r' && bytes[start + 1] == '\n' ? 2 : 1;
         g_array_append_val(text->line_starts, start);
     }
     return text;

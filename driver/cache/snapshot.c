@@ -10,9 +10,9 @@ enum { NO_STAMP = 0 };
 
 typedef struct {
     const Job *job;
-    GHashTable *names;   // Of char *: every part of a header's path.
-    GHashTable *folders; // Of char *: those still to record.
-    GPtrArray *climbing; // Of char *: included names with "..", which lead out of a folder.
+    GHashTable *names;    // Of char *: every part of a header's path.
+    GHashTable *folders;  // From each folder that was searched to its identity.
+    GHashTable *climbing; // Of char *: the folders in included names that lead elsewhere, as "../x" does.
 } Survey;
 
 guint64 file_stamp(const char *path) {
@@ -64,19 +64,31 @@ static void note_includes(Survey *survey, const char *text) {
         const char *name = included->pdata[i];
         note_path(survey, name);
         if (strstr(name, "../") || g_path_is_absolute(name))
-            g_ptr_array_add(survey->climbing, g_strdup(name));
+            g_hash_table_add(survey->climbing, g_path_get_dirname(name));
     }
 }
 
-static bool is_system_header(const Job *job, const char *path) {
-    return g_str_has_prefix(path, "/usr/include/") || g_str_has_prefix(path, "/usr/lib/") ||
-           path_below(job->toolkit, path);
+// The system's headers are many and seldom change, so their stamps alone stand for them.
+static bool is_system_folder(const Job *job, const char *identity) {
+    const char *const roots[] = {"/usr/include", "/usr/lib", job->toolkit};
+    for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
+        if (g_str_equal(roots[i], identity) || path_below(roots[i], identity)) return true;
+    return false;
+}
+
+// Takes ownership of `folder`, and returns its identity.
+static const char *note_folder(Survey *survey, char *folder) {
+    const char *identity = g_hash_table_lookup(survey->folders, folder);
+    if (!identity) identity = path_identity(folder);
+    g_hash_table_insert(survey->folders, folder, (char *)identity);
+    return identity;
 }
 
 static bool record_file(Survey *survey, const char *path, GVariantBuilder *records) {
+    bool is_system = is_system_folder(survey->job, note_folder(survey, g_path_get_dirname(path)));
     guint64 stamp = settled_stamp(path);
     g_autofree char *digest = NULL;
-    if (stamp == NO_STAMP || !is_system_header(survey->job, path)) {
+    if (stamp == NO_STAMP || !is_system) {
         g_autoptr(SourceText) text = source_text_read(path, NULL);
         if (!text) return false;
         digest = digest_text(text->bytes, text->length);
@@ -84,15 +96,21 @@ static bool record_file(Survey *survey, const char *path, GVariantBuilder *recor
     }
     if (file_changed_at(path) >= survey->job->started_at) return false;
     note_path(survey, path);
-    g_hash_table_add(survey->folders, g_path_get_dirname(path));
     g_variant_builder_add(records, "(t^ay^ay)", stamp, path, digest ? digest : "");
     return true;
 }
 
 // Also records the subfolders that count, except those in `seen`.
 static bool record_folder(Survey *survey, const char *folder, GHashTable *seen, GVariantBuilder *records) {
-    if (!g_hash_table_add(seen, (char *)path_identity(folder))) return true;
+    const char *identity = path_identity(folder);
+    if (!g_hash_table_add(seen, (char *)identity)) return true;
     guint64 stamp = settled_stamp(folder);
+    // A missing header may yet be installed in a subfolder from which nothing was read.
+    if (is_system_folder(survey->job, identity) && job_status(survey->job) == STATUS_COMPLETE &&
+        file_changed_at(folder) < survey->job->started_at && stamp != NO_STAMP) {
+        g_variant_builder_add(records, "(t^ay^ay)", stamp, folder, "");
+        return true;
+    }
     g_auto(GStrv) entries = entries_that_count(folder, survey->names);
     g_autofree char *digest = digest_entries(entries);
     g_variant_builder_add(records, "(t^ay^ay)", stamp, folder, digest);
@@ -118,7 +136,7 @@ static void note_search_path(Survey *survey) {
 
     g_auto(GStrv) folders = g_strv_builder_end(builder);
     for (char **folder = folders; *folder; folder++)
-        g_hash_table_add(survey->folders, path_absolute(job->directory, *folder));
+        note_folder(survey, path_absolute(job->directory, *folder));
     for (guint i = 0; i < job->command->flags->len; i++) {
         const char *flag = job->command->flags->pdata[i];
         if (g_str_has_prefix(flag, "-include") || g_str_has_prefix(flag, "-imacros"))
@@ -129,11 +147,12 @@ static void note_search_path(Survey *survey) {
 static bool record_folders(Survey *survey, GVariantBuilder *records) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autofree char **folders = (char **)g_hash_table_get_keys_as_array(survey->folders, NULL);
+    g_autofree char **ways = (char **)g_hash_table_get_keys_as_array(survey->climbing, NULL);
     for (char **folder = folders; *folder; folder++) {
         if (!record_folder(survey, *folder, seen, records)) return false;
-        for (guint i = 0; i < survey->climbing->len && !is_system_header(survey->job, *folder); i++) {
-            g_autofree char *path = path_absolute(*folder, survey->climbing->pdata[i]);
-            g_autofree char *reached = g_path_get_dirname(path);
+        if (is_system_folder(survey->job, g_hash_table_lookup(survey->folders, *folder))) continue;
+        for (char **way = ways; *way; way++) {
+            g_autofree char *reached = path_absolute(*folder, *way);
             if (!record_folder(survey, reached, seen, records)) return false;
         }
     }
@@ -143,7 +162,7 @@ static bool record_folders(Survey *survey, GVariantBuilder *records) {
 GVariant *snapshot_take(const Job *job) {
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) climbing = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) climbing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Survey survey = {job, names, folders, climbing};
     note_includes(&survey, job->text->bytes);
     note_search_path(&survey);

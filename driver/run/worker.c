@@ -19,7 +19,8 @@ struct Worker {
     Job *job;
     GPid pid;
     gint64 started_at, checked_at; // On the monotonic clock.
-    int pipes[WORKER_PIPES];       // -1 once closed.
+    gint64 time_used;
+    int pipes[WORKER_PIPES]; // -1 once closed.
     GString *received[WORKER_PIPES];
 };
 
@@ -129,8 +130,10 @@ static guint64 resident_megabytes(GPid pid) {
 static void enforce_limits(Worker *worker, const Options *options) {
     gint64 now = g_get_monotonic_time();
     if (now - worker->checked_at < MEMORY_CHECK_MICROSECONDS) return;
+    // A long gap means that the whole run was suspended, as by Ctrl-Z.
+    worker->time_used += MIN(now - worker->checked_at, G_USEC_PER_SEC);
     worker->checked_at = now;
-    if (now - worker->started_at > (gint64)options->timeout_seconds * G_USEC_PER_SEC)
+    if (worker->time_used > (gint64)options->timeout_seconds * G_USEC_PER_SEC)
         job_fail(worker->job, "it ran past the time limit of %d s; --timeout raises it",
                  options->timeout_seconds);
     else if (resident_megabytes(worker->pid) > (guint64)options->memory_limit_mb)
