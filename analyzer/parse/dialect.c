@@ -13,7 +13,7 @@ enum { DEFAULT_ARCH = 90, BUILT_IN_VERSION = 13000 };
 static const char *const fixed_arguments[] = {
     "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-fgpu-rdc", "-nobuiltininc",
     // Keeps clang from looking for a toolkit itself.
-    "--cuda-path=" EMBEDDED_ROOT,
+    ("--cuda-path=" EMBEDDED_ROOT),
     // With no device target clang has no __syncthreads of its own to clash with the toolkit's.
     "-Xclang", "-aux-triple", "-Xclang", "",
     // Selects the launch interface of CUDA 9.2 and later.
