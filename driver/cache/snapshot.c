@@ -70,7 +70,9 @@ static void note_includes(Survey *survey, const char *text) {
 
 // The system's headers are many and seldom change, so their stamps alone stand for them.
 static bool is_system_folder(const Job *job, const char *identity) {
-    const char *const roots[] = {"/usr/include", "/usr/lib", job->toolkit};
+    // Debian's toolkit has /usr for its root, and a project may lie in /usr/src.
+    const char *toolkit = g_str_equal(job->toolkit, "/usr") ? "/usr/include" : job->toolkit;
+    const char *const roots[] = {"/usr/include", "/usr/lib", toolkit};
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
         if (g_str_equal(roots[i], identity) || path_below(roots[i], identity)) return true;
     return false;

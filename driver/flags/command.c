@@ -10,11 +10,14 @@
 
 enum { MOST_OPTIONS_FILES = 64 };
 
+// What -x says.
+typedef enum { LANGUAGE_BY_SUFFIX, LANGUAGE_CUDA, LANGUAGE_OTHER } Language;
+
 typedef struct {
     CompileCommand *command;
     const char *directory;
-    GPtrArray *inputs;    // Of char *: the arguments that are not options.
-    const char *language; // Interned: the last -x, or NULL.
+    GPtrArray *inputs; // Of char *: the arguments that are not options.
+    Language language;
     unsigned options_files;
 } Translation;
 
@@ -58,6 +61,11 @@ static void add_architectures(CompileCommand *command, const char *value) {
         guint64 arch = g_ascii_strtoull(at + 1, NULL, 10);
         if (arch < 1000 && arch > command->arch) command->arch = (unsigned)arch;
     }
+}
+
+static Language language_named(const char *name) {
+    if (g_str_equal(name, "cu") || g_str_equal(name, "cuda")) return LANGUAGE_CUDA;
+    return g_str_equal(name, "none") ? LANGUAGE_BY_SUFFIX : LANGUAGE_OTHER;
 }
 
 static bool add_shell_words(Translation *translation, const char *text, GError **error) {
@@ -133,7 +141,7 @@ static bool apply(Translation *translation, const Flag *flag, const char *value,
     case FLAG_STANDARD:
         if (strstr(value, "++")) add_flag(command, "-std=", value);
         break;
-    case FLAG_LANGUAGE: translation->language = g_intern_string(value); break;
+    case FLAG_LANGUAGE: translation->language = language_named(value); break;
     case FLAG_ARCH: add_architectures(command, value); break;
     case FLAG_STREAM: command->per_thread_stream = g_str_equal(value, "per-thread"); break;
     case FLAG_TOOLKIT: set_path(&command->cuda_path, translation, value); break;
@@ -174,12 +182,11 @@ static bool add_arguments(Translation *translation, const char *const *arguments
     return true;
 }
 
-static bool is_compiled_as_cuda(const char *input, const char *language) {
+static bool is_compiled_as_cuda(const char *input, Language language) {
     static const char *const suffixes[] = {".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".C", ".c++", NULL};
-    if (!language || g_str_equal(language, "none")) return is_cuda_source(input);
+    if (language == LANGUAGE_BY_SUFFIX) return is_cuda_source(input);
     const char *suffix = strrchr(input, '.');
-    return (g_str_equal(language, "cu") || g_str_equal(language, "cuda")) && suffix &&
-           g_strv_contains(suffixes, suffix);
+    return language == LANGUAGE_CUDA && suffix && g_strv_contains(suffixes, suffix);
 }
 
 bool command_add_flags(CompileCommand *command, const char *const *arguments, Dialect dialect,
