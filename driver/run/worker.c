@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum { OUTPUT_PIPE, ERROR_PIPE };
-enum { MOST_QUOTED_BYTES = 200, MEMORY_CHECK_MICROSECONDS = 20000 };
+enum { MOST_QUOTED_BYTES = 200, MEMORY_CHECK_MICROSECONDS = 20000, STACK_KILOBYTES = 1 << 20 };
 
 struct Worker {
     Job *job;
@@ -149,6 +149,9 @@ static void conclude(Worker *worker, int status) {
     const char *colon = length > 0 ? ": " : "";
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
         job_fail(job, "the analyser was killed, perhaps for want of memory");
+    else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && job->peak_kilobytes > STACK_KILOBYTES)
+        job_fail(job,
+                 "the analyser crashed, most likely on code that nests too deeply for its stack of 1 GB");
     else if (WIFSIGNALED(status))
         job_fail(job, "the analyser crashed (%s)%s%.*s", g_strsignal(WTERMSIG(status)), colon, length,
                  complaint);

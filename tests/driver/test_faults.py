@@ -77,6 +77,17 @@ def test_deep_or_long_code_is_linted_or_refused_with_the_cause(project, name):
     assert odd["status"] == "complete" or any(word in odd["reason"] for word in ["limit", "nest"])
 
 
+def test_nesting_past_the_limits(project):
+    project.write("odd.cu", in_kernel("{" * 20000 + "}" * 20000))
+    odd = lint_beside_a_bad_file(project)
+    assert odd["status"] == "partial" and "nesting" in odd["reason"]
+
+    project.environment["ASAN_OPTIONS"] = "handle_segv=0"
+    project.write("odd.cu", in_kernel("*out = " + "!" * 3000000 + "x;"))
+    odd = lint_beside_a_bad_file(project)
+    assert odd["status"] == "failed" and "nests too deeply" in odd["reason"]
+
+
 @pytest.mark.parametrize("name", EXPLOSIVE)
 def test_code_that_explodes_meets_a_limit(project, name):
     project.write("odd.cu", EXPLOSIVE[name])
