@@ -46,7 +46,8 @@ static bool run_jobs_in_use(Lint *lint, GError **error) {
 }
 
 static bool apply_baseline(Lint *lint, GError **error) {
-    if (lint->options->write_baseline && !baseline_write(lint->diagnostics, lint->jobs, error)) return false;
+    if (lint->options->write_baseline && !baseline_write(lint->diagnostics, lint->plan, lint->jobs, error))
+        return false;
     unsigned before = lint->diagnostics->len;
     bool applied = baseline_apply(lint->diagnostics, lint->jobs, error);
     lint->in_baseline = before - lint->diagnostics->len;

@@ -88,11 +88,15 @@ bool baseline_apply(GPtrArray *diagnostics, const GPtrArray *jobs, GError **erro
     return true;
 }
 
-// An entry goes once the job that gave it has run again in full, or its file is gone.
+// An entry goes when its file does, or when this run would have given its finding again had it been there.
+// `redone` maps the identity of each input that was linted to its job.
 static bool is_outdated(const json_t *entry, const char *folder, GHashTable *redone) {
-    const char *linted = field(entry, "linted") ? field(entry, "linted") : field(entry, "file");
-    g_autofree char *path = path_absolute(folder, linted);
-    return g_hash_table_contains(redone, path_identity(path)) || !g_file_test(path, G_FILE_TEST_EXISTS);
+    g_autofree char *file = path_absolute(folder, field(entry, "file"));
+    g_autofree char *linted = path_absolute(folder, field(entry, field(entry, "linted") ? "linted" : "file"));
+    if (!g_file_test(file, G_FILE_TEST_EXISTS) || !g_file_test(linted, G_FILE_TEST_EXISTS)) return true;
+    const Job *job = g_hash_table_lookup(redone, path_identity(linted));
+    RuleId rule;
+    return job && (!rule_from_name(field(entry, "rule"), &rule) || job->settings->rules[rule].enabled);
 }
 
 static int compare_entries(const void *left, const void *right) {
@@ -141,15 +145,16 @@ static bool write_one(const char *path, const GPtrArray *diagnostics, GHashTable
     return false;
 }
 
-bool baseline_write(const GPtrArray *diagnostics, const GPtrArray *jobs, GError **error) {
+bool baseline_write(const GPtrArray *diagnostics, const Plan *plan, const GPtrArray *jobs, GError **error) {
     g_autoptr(GPtrArray) paths = baselines_of(jobs);
     if (paths->len == 0)
         return fail(error,
                     "--write-baseline needs files to lint, and --baseline FILE or the 'baseline' setting");
     g_autoptr(GHashTable) redone = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < jobs->len; i++) {
-        const Job *job = jobs->pdata[i];
-        if (job_status(job) != STATUS_FAILED) g_hash_table_add(redone, (char *)path_identity(job->path));
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        const Input *input = plan->inputs->pdata[i];
+        if (job_status(input_job(input)) != STATUS_FAILED)
+            g_hash_table_insert(redone, (char *)path_identity(input->own->path), input->own);
     }
     for (guint i = 0; i < paths->len; i++)
         if (!write_one(paths->pdata[i], diagnostics, redone, error)) return false;

@@ -8,6 +8,6 @@
 // Drops the diagnostics that the baseline in their settings lists.
 bool baseline_apply(GPtrArray *diagnostics, const GPtrArray *jobs, GError **error);
 
-// Records the diagnostics in the baseline that the jobs' settings name. Entries for files that this run
-// did not analyse stay, so that linting one folder loses nothing.
-bool baseline_write(const GPtrArray *diagnostics, const GPtrArray *jobs, GError **error);
+// Records the diagnostics in the baseline that the jobs' settings name. Entries for the files and rules
+// that this run left out stay, so that linting one folder loses nothing.
+bool baseline_write(const GPtrArray *diagnostics, const Plan *plan, const GPtrArray *jobs, GError **error);

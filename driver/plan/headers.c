@@ -10,8 +10,8 @@ enum { MOST_ADDED_INCLUDERS = 3 };
 typedef struct {
     Plan *plan;
     IncludeGraph *graph;
-    GHashTable *reaches; // From a Job to its include_graph_reach.
-    GHashTable *walks;   // From a project's root to the CUDA files in it.
+    GHashTable *reaches;    // From a Job to its include_graph_reach.
+    GHashTable *candidates; // From a Database, or a project's interned root, to the jobs of its sources.
 } Search;
 
 typedef struct {
@@ -40,16 +40,15 @@ static int compare_includers(const void *left, const void *right) {
     return strcmp(a->job->path, b->job->path);
 }
 
-// Takes up to `most` of `paths`, the likeliest to use the header first.
-static bool choose_among(Search *search, Input *header, const GPtrArray *paths, guint most) {
+// Takes up to `most` of `jobs`, the likeliest to use the header first.
+static bool choose_among(Search *search, Input *header, const GPtrArray *jobs, guint most) {
     const char *identity = path_identity(header->own->path);
     g_autoptr(GArray) includers = g_array_new(false, false, sizeof(Includer));
-    for (guint i = 0; i < paths->len; i++) {
-        Job *job = is_header(paths->pdata[i]) ? NULL : plan_job(search->plan, paths->pdata[i], NULL);
-        if (!job || settings_exclude(job->settings, job->path)) continue;
+    for (guint i = 0; i < jobs->len; i++) {
+        Job *job = jobs->pdata[i];
         unsigned depth = GPOINTER_TO_UINT(g_hash_table_lookup(reach_of(search, job), identity));
         if (depth == 0) continue;
-        Includer includer = {job, most < paths->len && has_launch(job->path), depth,
+        Includer includer = {job, most < jobs->len && has_launch(job->path), depth,
                              path_distance(job->path, identity)};
         g_array_append_val(includers, includer);
     }
@@ -59,33 +58,40 @@ static bool choose_among(Search *search, Input *header, const GPtrArray *paths, 
     return includers->len > 0;
 }
 
-static bool choose_in_database(Search *search, Input *header, const char *folder) {
+static void add_candidate(Plan *plan, const char *path, GPtrArray *jobs) {
+    Job *job = is_header(path) ? NULL : plan_job(plan, path, NULL);
+    if (job && !settings_exclude(job->settings, job->path)) g_ptr_array_add(jobs, job);
+}
+
+static const GPtrArray *jobs_in_database(Search *search, const char *folder) {
     const Database *database = project_database(search->plan->project, folder);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    GPtrArray *jobs = g_hash_table_lookup(search->candidates, database);
+    if (jobs) return jobs;
+    jobs = g_ptr_array_new();
+    g_hash_table_insert(search->candidates, (void *)database, jobs);
     for (guint i = 0; database && i < database->entries->len; i++)
-        g_ptr_array_add(paths, ((DatabaseEntry *)database->entries->pdata[i])->path);
-    return choose_among(search, header, paths, MOST_ADDED_INCLUDERS);
+        add_candidate(search->plan, ((DatabaseEntry *)database->entries->pdata[i])->path, jobs);
+    return jobs;
 }
 
-// The sources of the repository that holds `folder`; outside one, those in the folder itself.
-static GPtrArray *list_sources_around(Search *search, const char *folder, const char *root) {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    if (root) project_walk(search->plan->project, root, paths, NULL);
-    g_autoptr(GPtrArray) names = paths->len > 0 ? NULL : list_folder(folder, NULL);
-    for (guint i = 0; names && i < names->len; i++)
-        if (is_cuda_source(names->pdata[i]))
-            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));
-    return paths;
-}
-
-static bool choose_in_project(Search *search, Input *header, const char *folder) {
+// The sources of the project that holds `folder`; outside one, those in the folder itself.
+static const GPtrArray *jobs_in_project(Search *search, const char *folder) {
     static const char *const markers[] = {".git", ".cudalint.yaml", ".cudalint.yml", NULL};
     g_autofree char *marker = find_upwards(folder, markers);
-    g_autofree char *root = marker ? g_path_get_dirname(marker) : NULL;
-    const char *key = g_intern_string(root ? root : folder);
-    if (!g_hash_table_contains(search->walks, key))
-        g_hash_table_insert(search->walks, (char *)key, list_sources_around(search, folder, root));
-    return choose_among(search, header, g_hash_table_lookup(search->walks, key), MOST_ADDED_INCLUDERS);
+    g_autofree char *top = marker ? g_path_get_dirname(marker) : g_strdup(folder);
+    const char *root = g_intern_string(top);
+    GPtrArray *jobs = g_hash_table_lookup(search->candidates, root);
+    if (jobs) return jobs;
+    jobs = g_ptr_array_new();
+    g_hash_table_insert(search->candidates, (char *)root, jobs);
+
+    g_autoptr(GPtrArray) paths = marker ? g_ptr_array_new_with_free_func(g_free) : list_folder(root, NULL);
+    if (marker) project_walk(search->plan->project, root, paths, NULL);
+    for (guint i = 0; paths && i < paths->len; i++) {
+        g_autofree char *path = path_absolute(root, paths->pdata[i]);
+        if (is_cuda_source(path)) add_candidate(search->plan, path, jobs);
+    }
+    return jobs;
 }
 
 static void record_scope(Search *search, Input *header) {
@@ -103,23 +109,26 @@ void headers_choose_includers(Plan *plan) {
         .plan = plan,
         .graph = include_graph_new(),
         .reaches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
-        .walks = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .candidates = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
     };
     g_autoptr(GPtrArray) in_run = g_ptr_array_new();
-    for (guint i = 0; i < plan->inputs->len; i++)
-        g_ptr_array_add(in_run, ((Input *)plan->inputs->pdata[i])->own->path);
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        Job *job = ((Input *)plan->inputs->pdata[i])->own;
+        if (!is_header(job->path)) g_ptr_array_add(in_run, job);
+    }
 
     for (guint i = 0; i < plan->inputs->len; i++) {
         Input *input = plan->inputs->pdata[i];
         if (!is_header(input->own->path)) continue;
         g_autoptr(SourceText) text = source_text_read(input->own->path, NULL);
         if (!text) continue; // Its own job says why.
+        if (choose_among(&search, input, in_run, G_MAXUINT)) continue;
         g_autofree char *folder = g_path_get_dirname(input->own->path);
-        if (choose_among(&search, input, in_run, G_MAXUINT) || choose_in_database(&search, input, folder) ||
-            choose_in_project(&search, input, folder))
+        if (choose_among(&search, input, jobs_in_database(&search, folder), MOST_ADDED_INCLUDERS) ||
+            choose_among(&search, input, jobs_in_project(&search, folder), MOST_ADDED_INCLUDERS))
             record_scope(&search, input);
     }
-    g_hash_table_unref(search.walks);
+    g_hash_table_unref(search.candidates);
     g_hash_table_unref(search.reaches);
     include_graph_free(search.graph);
 }
@@ -128,7 +137,9 @@ static bool has_read(const Job *job, const char *header) {
     const char *name = strrchr(header, '/');
     for (guint i = 0; i < job->dependencies->len; i++) {
         const char *path = job->dependencies->pdata[i];
-        if (g_str_has_suffix(path, name) && path_identity(path) == path_identity(header)) return true;
+        if (g_str_has_suffix(path, name) &&
+            (g_str_equal(path, header) || path_identity(path) == path_identity(header)))
+            return true;
     }
     return false;
 }

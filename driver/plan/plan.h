@@ -9,7 +9,8 @@ typedef struct {
     const char *name;
     Job *own;           // The file as a translation unit of its own.
     GPtrArray *through; // Of Job *: includers that stand in for `own`, if any.
-    GHashTable *scope;  // With includers: the names of the header and of all it includes.
+    GHashTable
+        *scope; // With includers that were not asked for: the names of the header and of all it includes.
 } Input;
 
 typedef struct {

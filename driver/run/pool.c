@@ -14,6 +14,7 @@ typedef struct {
     const char *program;
     const CacheFolder *cache; // NULL under --no-cache.
     GPtrArray *running;       // Of Worker *.
+    GPtrArray *unstored;      // Of Job *: finished, and cached once every core has work again.
 } Pool;
 
 // Long files go first, so that the run doesn't end with one core busy.
@@ -29,11 +30,17 @@ static void wait_for_workers(Pool *pool) {
         worker_pipes(pool->running->pdata[i], &pipes[i * WORKER_PIPES]);
     poll(pipes, count, POLL_MILLISECONDS);
     for (guint i = pool->running->len; i-- > 0;) {
-        const Job *job = worker_advance(pool->running->pdata[i], pool->options);
+        Job *job = worker_advance(pool->running->pdata[i], pool->options);
         if (!job) continue;
         g_ptr_array_remove_index(pool->running, i);
-        if (pool->cache) results_store(pool->cache, pool->program, job);
+        if (pool->cache) g_ptr_array_add(pool->unstored, job);
     }
+}
+
+static void store_results(Pool *pool) {
+    for (guint i = 0; i < pool->unstored->len; i++)
+        results_store(pool->cache, pool->program, pool->unstored->pdata[i]);
+    g_ptr_array_set_size(pool->unstored, 0);
 }
 
 static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
@@ -47,9 +54,11 @@ static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
             if (worker) g_ptr_array_add(pool->running, worker);
             continue;
         }
+        store_results(pool);
         wait_for_workers(pool);
         progress_show(&progress, total - pending->len + next - pool->running->len, total);
     }
+    store_results(pool);
     progress_end(&progress);
 }
 
@@ -67,7 +76,8 @@ bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
     if (pending->len == 0) return true;
 
     g_autoptr(GPtrArray) running = g_ptr_array_new();
-    Pool pool = {options, program, cache, running};
+    g_autoptr(GPtrArray) unstored = g_ptr_array_new();
+    Pool pool = {options, program, cache, running, unstored};
     if (cache) cache_folder_create(cache);
     run_workers(&pool, pending, jobs->len);
     if (cache) cache_folder_trim(cache);

@@ -126,6 +126,17 @@ def test_rewriting_a_baseline_keeps_the_files_not_linted(project):
     assert [entry["file"] for entry in json.loads((project / "old.json").read_text())["baseline"]] == ["kept.cu"]
 
 
+def test_rewriting_a_baseline_keeps_other_rules_and_an_includers_own_findings(project):
+    project.write("k.cuh", BAD)
+    project.write("a.cu", '#include "k.cuh"\n' + DOUBTFUL)
+    project.write(".cudalint.yaml", "baseline: old.json")
+    project.lint(".", "--write-baseline")
+    before = (project / "old.json").read_text()
+    for arguments in [["k.cuh"], [".", "--select", MISSING], [".", "--select", "memset-value"]]:
+        project.lint(*arguments, "--write-baseline")
+        assert (project / "old.json").read_text() == before
+
+
 def test_another_file_is_never_overwritten_as_a_baseline(project):
     project.write("a.cu", BAD)
     assert "not valid JSON" in project.lint(".", "--write-baseline", "--baseline", "a.cu", status=2).stderr
