@@ -11,8 +11,7 @@ static const char *const include_dirs[] = {"include", "targets/sbsa-linux/includ
 static const char *const include_dirs[] = {"include", "targets/x86_64-linux/include"};
 #endif
 
-// 0 unless the folder holds the runtime's headers and the compiler's, which are packaged apart.
-static int headers_version(const char *include_dir) {
+int toolkit_headers_version(const char *include_dir) {
     static const char definition[] = "#define CUDART_VERSION";
     g_autofree char *compiler_header = g_build_filename(include_dir, "crt", "host_defines.h", NULL);
     g_autofree char *runtime_header = g_build_filename(include_dir, "cuda_runtime_api.h", NULL);
@@ -32,7 +31,7 @@ static Toolkit *toolkit_at(const char *root) {
     if (!root || !*root) return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(include_dirs); i++) {
         g_autofree char *include_dir = g_build_filename(root, include_dirs[i], NULL);
-        int version = headers_version(include_dir);
+        int version = toolkit_headers_version(include_dir);
         if (!version) continue;
         Toolkit *toolkit = g_new0(Toolkit, 1);
         toolkit->root = g_canonicalize_filename(root, NULL);

@@ -16,4 +16,7 @@ typedef struct {
 Toolkit *toolkit_find(const char *cuda_path, GError **error);
 void toolkit_free(Toolkit *toolkit);
 
+// 0 unless the folder holds the runtime's headers and the compiler's, which are packaged apart.
+int toolkit_headers_version(const char *include_dir);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Toolkit, toolkit_free)

@@ -2,9 +2,9 @@
 // cache; repairs to the text. Each goes round again only for an error that it may cure.
 #include "analyzer/parse/attempt.h"
 
-#include "analyzer/parse/dialect.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/header_cache.h"
+#include "analyzer/parse/invocation.h"
 #include "analyzer/parse/prefix.h"
 #include "analyzer/parse/repairs.h"
 
@@ -49,7 +49,7 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
     ParseRequest request = request_for_file(parser);
     request.precompiled = top ? top->path : NULL;
     for (int round = 0;; round++) {
-        CXTranslationUnit translation = dialect_parse(dialect, parser->index, &request);
+        CXTranslationUnit translation = invoke_clang(dialect, parser->index, &request);
         if (!translation) {
             if (top) header_cache_discard(top);
             return NULL;

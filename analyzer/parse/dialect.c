@@ -1,4 +1,4 @@
-// Builds clang's command line and runs the parse. Clang reads the toolkit's headers as nvcc's device pass
+// Builds clang's command line. Clang reads the toolkit's headers as nvcc's device pass
 // does, under nvcc's macros and without clang's own CUDA wrappers; docs/front-end.md says why.
 #include "analyzer/parse/dialect.h"
 
@@ -28,13 +28,6 @@ static const char *const fixed_arguments[] = {
 static const char *const common_headers[] = {"algorithm",  "cfloat", "cstdint",   "cstring",
                                              "functional", "limits", "stdexcept", "string"};
 
-char *take_clang_string(CXString string) {
-    const char *text = clang_getCString(string);
-    char *copy = g_strdup(text ? text : "");
-    clang_disposeString(string);
-    return copy;
-}
-
 static void add(GPtrArray *arguments, const char *argument) {
     g_ptr_array_add(arguments, g_strdup(argument));
 }
@@ -60,9 +53,19 @@ static char *resource_dir(void) {
     return g_strdup(LIBCLANG_RESOURCE_DIR);
 }
 
-static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options) {
+// The toolkit's headers that clang will find: those in a folder that the user's flags name come first.
+// NULL for the built-in ones.
+static const char *toolkit_headers(const GPtrArray *user_arguments, const Toolkit *toolkit) {
+    for (guint i = 0; i + 1 < user_arguments->len; i++)
+        if (strcmp(user_arguments->pdata[i], "-isystem") == 0 &&
+            toolkit_headers_version(user_arguments->pdata[i + 1]))
+            return user_arguments->pdata[i + 1];
+    return toolkit ? toolkit->include_dir : NULL;
+}
+
+static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, const char *headers) {
     int arch = options->arch ? options->arch : DEFAULT_ARCH;
-    int version = options->toolkit ? options->toolkit->version : BUILT_IN_VERSION;
+    int version = headers ? toolkit_headers_version(headers) : BUILT_IN_VERSION;
     define(arguments, "__CUDA_ARCH__", arch * 10);
     define(arguments, "__CUDA_ARCH_LIST__", arch * 10);
     define(arguments, "__CUDACC_VER_MAJOR__", version / 1000);
@@ -71,16 +74,16 @@ static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options) {
     if (options->per_thread_stream) define(arguments, "CUDA_API_PER_THREAD_DEFAULT_STREAM", 1);
 }
 
-static void add_system_folders(GPtrArray *arguments, const Toolkit *toolkit) {
-    if (toolkit) {
-        // Moving /usr/include forward would break the C++ library's #include_next.
-        if (strcmp(toolkit->include_dir, "/usr/include") != 0)
-            add_pair(arguments, "-isystem", toolkit->include_dir);
-        g_autofree char *cccl = g_build_filename(toolkit->include_dir, "cccl", NULL);
-        add_pair(arguments, "-isystem", cccl);
-    } else {
-        add_pair(arguments, "-isystem", EMBEDDED_ROOT "/toolkit");
-    }
+static void add_system_folder(GPtrArray *arguments, const char *folder) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    // Moving this one forward would break the C++ library's #include_next.
+    if (strcmp(absolute, "/usr/include") != 0) add_pair(arguments, "-isystem", absolute);
+}
+
+static void add_system_folders(GPtrArray *arguments, const char *headers) {
+    add_system_folder(arguments, headers ? headers : EMBEDDED_ROOT "/toolkit");
+    g_autofree char *cccl = headers ? g_build_filename(headers, "cccl", NULL) : NULL;
+    if (cccl) add_system_folder(arguments, cccl);
     // -nobuiltininc leaves out the CUDA wrappers, and these with them.
     g_autofree char *resources = resource_dir();
     g_autofree char *resource_headers = g_build_filename(resources, "include", NULL);
@@ -102,18 +105,12 @@ static const char *flag_value(const char *const **cursor, const char *name) {
 static bool is_installed_library(const char *folder, const char *linted_path) {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *linted = g_canonicalize_filename(linted_path, NULL);
-    g_autofree char *toolkit_header = g_build_filename(absolute, "crt", "host_defines.h", NULL);
-    if (g_file_test(toolkit_header, G_FILE_TEST_EXISTS)) return true;
+    if (toolkit_headers_version(absolute)) return true;
     static const char *const marks[] = {"/site-packages/", "/dist-packages/",     "/include/python3",
                                         "/usr/include/",   "/usr/local/include/", "/usr/local/cuda"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(absolute, marks[i]) && !strstr(linted, marks[i])) return true;
     return false;
-}
-
-static void add_system_folder(GPtrArray *arguments, const char *folder) {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    if (strcmp(absolute, "/usr/include") != 0) add_pair(arguments, "-isystem", absolute);
 }
 
 static void add_include_folder(Dialect *dialect, const char *folder, const char *linted_path) {
@@ -158,18 +155,23 @@ static GPtrArray *new_arguments(void) {
     return g_ptr_array_new_with_free_func(g_free);
 }
 
+static void add_concessions(Dialect *dialect, unsigned concessions) {
+    add(dialect->language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
+    if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
+    if (concessions & CONCEDE_LATE_TEMPLATES) add(dialect->last, "-fdelayed-template-parsing");
+    if (concessions & CONCEDE_COMMON_HEADERS)
+        for (size_t i = 0; i < G_N_ELEMENTS(common_headers); i++) add(dialect->forced, common_headers[i]);
+}
+
 Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
     Dialect dialect = {new_arguments(), new_arguments(), new_arguments(), new_arguments()};
     for (size_t i = 0; i < G_N_ELEMENTS(fixed_arguments); i++) add(dialect.language, fixed_arguments[i]);
-    add(dialect.language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
-    if (concessions & CONCEDE_RETIRED_API) add_pair(dialect.last, "-include", EMBEDDED_ROOT "/retired.h");
-    if (concessions & CONCEDE_LATE_TEMPLATES) add(dialect.last, "-fdelayed-template-parsing");
-    for (size_t i = 0; (concessions & CONCEDE_COMMON_HEADERS) && i < G_N_ELEMENTS(common_headers); i++)
-        add(dialect.forced, common_headers[i]);
-    add_nvcc_macros(dialect.language, options);
+    add_concessions(&dialect, concessions);
     add_user_flags(&dialect, options);
     add_environment_folders(&dialect, options->path);
-    add_system_folders(dialect.language, options->toolkit);
+    const char *headers = toolkit_headers(dialect.language, options->toolkit);
+    add_nvcc_macros(dialect.language, options, headers);
+    add_system_folders(dialect.language, headers);
     return dialect;
 }
 
@@ -186,73 +188,4 @@ bool dialect_is_system_path(const Dialect *dialect, const char *path) {
         if (strcmp(arguments->pdata[i], "-isystem") == 0 && g_str_has_prefix(path, arguments->pdata[i + 1]))
             return true;
     return false;
-}
-
-static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData paths) {
-    (void)stack;
-    (void)depth;
-    g_hash_table_add(paths, take_clang_string(clang_getFileName(file)));
-}
-
-GPtrArray *files_read(CXTranslationUnit translation) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    clang_getInclusions(translation, note_file, seen);
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    GHashTableIter iterator;
-    void *path = NULL;
-    g_hash_table_iter_init(&iterator, seen);
-    while (g_hash_table_iter_next(&iterator, &path, NULL)) add(paths, path);
-    return paths;
-}
-
-static void add_prelude(GPtrArray *arguments, const char *precompiled) {
-    if (!precompiled) {
-        add_pair(arguments, "-include", EMBEDDED_ROOT "/prelude.h");
-        return;
-    }
-    // The cache has checked every input itself. The toolkit's headers always draw some harmless errors.
-    const char *const loading[] = {"-include-pch", precompiled, "-fno-validate-pch",
-                                   "-fallow-pch-with-compiler-errors"};
-    for (size_t i = 0; i < G_N_ELEMENTS(loading); i++) add_pair(arguments, "-Xclang", loading[i]);
-}
-
-static void add_all(GPtrArray *arguments, const GPtrArray *more) {
-    for (guint i = 0; i < more->len; i++) add(arguments, more->pdata[i]);
-}
-
-static GPtrArray *command_line(const Dialect *dialect, const ParseRequest *request) {
-    GPtrArray *arguments = new_arguments();
-    add_all(arguments, dialect->language);
-    if (request->with_project) add_all(arguments, dialect->project);
-    add_prelude(arguments, request->precompiled);
-    if (request->for_cache) return arguments;
-    add_all(arguments, dialect->last);
-    for (guint i = 0; i < dialect->forced->len; i++)
-        add_pair(arguments, "-include", dialect->forced->pdata[i]);
-    return arguments;
-}
-
-static void add_repaired_file(void *path, void *text, void *files) {
-    struct CXUnsavedFile file = {path, ((GString *)text)->str, ((GString *)text)->len};
-    g_array_append_val((GArray *)files, file);
-}
-
-CXTranslationUnit dialect_parse(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
-    g_autoptr(GPtrArray) arguments = command_line(dialect, request);
-    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
-    struct CXUnsavedFile source = {request->path, request->text, request->length};
-    g_array_append_vals(files, embedded_headers, embedded_header_count);
-    g_array_append_val(files, source);
-    // Of two entries for a file, clang takes the later.
-    if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);
-
-    unsigned flags = CXTranslationUnit_KeepGoing;
-    if (request->for_cache)
-        flags |= CXTranslationUnit_ForSerialization | CXTranslationUnit_Incomplete |
-                 CXTranslationUnit_SkipFunctionBodies;
-    CXTranslationUnit translation = NULL;
-    clang_parseTranslationUnit2(index, request->path, (const char *const *)arguments->pdata,
-                                (int)arguments->len, &g_array_index(files, struct CXUnsavedFile, 0),
-                                files->len, flags, &translation);
-    return translation;
 }

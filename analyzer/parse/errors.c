@@ -1,8 +1,8 @@
 // Sorts clang's errors. libclang gives an error no identifier, so they are told apart by their text.
 #include "analyzer/parse/errors.h"
 
-#include "analyzer/parse/dialect.h"
 #include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/invocation.h"
 
 #include <string.h>
 

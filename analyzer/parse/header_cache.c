@@ -5,7 +5,7 @@
 
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
-#include "analyzer/parse/prefix.h"
+#include "analyzer/parse/invocation.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -146,7 +146,7 @@ static void precompile(const Entry *entry, const char *header_path) {
                                  .precompiled = entry->base->path,
                                  .with_project = true,
                                  .for_cache = true};
-    CXTranslationUnit translation = dialect_parse(entry->dialect, clang_createIndex(1, 0), &request);
+    CXTranslationUnit translation = invoke_clang(entry->dialect, clang_createIndex(1, 0), &request);
     if (!translation) return;
     g_autoptr(GPtrArray) inputs = files_read(translation);
     if (hides_error(entry, translation) || (entry->base && reads_project_header(entry->dialect, inputs)))
@@ -191,6 +191,11 @@ static EntryState build_entry(const Entry *entry, Precompiled *header) {
     return state;
 }
 
+// The cache is trimmed by time of access, which most file systems don't keep up themselves.
+static void mark_used(const char *path) {
+    utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}}, 0);
+}
+
 Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, const Precompiled *base,
                               const char *prefix) {
     g_autofree char *root = g_canonicalize_filename(cache_dir, NULL);
@@ -205,7 +210,10 @@ Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, con
 
     EntryState state = read_manifest(&entry, header);
     if (state == ENTRY_STALE) state = build_entry(&entry, header);
-    return state == ENTRY_READY ? g_steal_pointer(&header) : NULL;
+    mark_used(header->manifest);
+    if (state != ENTRY_READY) return NULL;
+    mark_used(header->path);
+    return g_steal_pointer(&header);
 }
 
 void header_cache_discard(const Precompiled *header) {

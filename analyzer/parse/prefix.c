@@ -12,6 +12,23 @@ enum { DEEPEST_INCLUDE = 200, LONGEST_PREFIX = 8 << 20, MOST_VISITS = 50000 };
 // Defined once the prefix meets something that it can't follow. Later headers are left to the real parse.
 #define LOST "__cudalint_lost"
 
+// The prelude has these. Leaving them out lets more files share a prefix.
+static const char *const prelude_headers[] = {"assert.h",
+                                              "cassert",
+                                              "cmath",
+                                              "cstdlib",
+                                              "ctype.h",
+                                              "cuda_runtime.h",
+                                              "cuda_runtime_api.h",
+                                              "device_launch_parameters.h",
+                                              "limits.h",
+                                              "math.h",
+                                              "stddef.h",
+                                              "stdio.h",
+                                              "stdlib.h",
+                                              "string.h",
+                                              "time.h"};
+
 // How far the text, and the lists that its ending is made from, had come.
 typedef struct {
     size_t length;
@@ -297,7 +314,7 @@ char *prefix_build(const Dialect *dialect, const char *path, const char *text, s
                      .changed_macros = changed_macros,
                      .tested_macros = tested_macros};
     open_branch(&prefix);
-    is_repeat(&prefix, "cuda_runtime.h"); // The prelude has it.
+    for (size_t i = 0; i < G_N_ELEMENTS(prelude_headers); i++) is_repeat(&prefix, prelude_headers[i]);
 
     for (guint i = 0; i < dialect->forced->len; i++)
         follow_include(&prefix, dialect->forced->pdata[i], ".", false);

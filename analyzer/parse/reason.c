@@ -1,8 +1,8 @@
 // Words the reason that a file is partial. A missing header goes first, as it explains the other errors.
 #include "analyzer/parse/reason.h"
 
-#include "analyzer/parse/dialect.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/invocation.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 // still fit the file on disk.
 #include "analyzer/parse/repairs.h"
 
-#include "analyzer/parse/dialect.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/invocation.h"
 
 #include <string.h>
 

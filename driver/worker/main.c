@@ -13,6 +13,7 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,6 +21,7 @@
 
 // Clang recurses on nested code. Only the pages that it touches take memory.
 static const size_t STACK_BYTES = (size_t)1 << 30;
+static const int HEAP_STEP_BYTES = 16 << 20;
 
 typedef struct {
     char *cuda_path, *cache_dir;
@@ -128,6 +130,10 @@ int main(int argc, char **argv) {
     }
     // Otherwise libclang parses on a thread of its own, with a stack of 8 MB.
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
+
+    // One heap, grown in large steps: a thread's own heap would grow by a system call every few pages.
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TOP_PAD, HEAP_STEP_BYTES);
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

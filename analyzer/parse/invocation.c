@@ -1,0 +1,82 @@
+// Runs clang, with the embedded headers and any repaired texts in place of files.
+#include "analyzer/parse/invocation.h"
+
+#include "analyzer/parse/embedded_headers.h"
+
+char *take_clang_string(CXString string) {
+    const char *text = clang_getCString(string);
+    char *copy = g_strdup(text ? text : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+static void note_file(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData paths) {
+    (void)stack;
+    (void)depth;
+    g_hash_table_add(paths, take_clang_string(clang_getFileName(file)));
+}
+
+GPtrArray *files_read(CXTranslationUnit translation) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    clang_getInclusions(translation, note_file, seen);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter iterator;
+    void *path = NULL;
+    g_hash_table_iter_init(&iterator, seen);
+    while (g_hash_table_iter_next(&iterator, &path, NULL)) g_ptr_array_add(paths, g_strdup(path));
+    return paths;
+}
+
+static void add_pair(GPtrArray *arguments, const char *flag, const char *value) {
+    g_ptr_array_add(arguments, (char *)flag);
+    g_ptr_array_add(arguments, (char *)value);
+}
+
+static void add_prelude(GPtrArray *arguments, const char *precompiled) {
+    if (!precompiled) {
+        add_pair(arguments, "-include", EMBEDDED_ROOT "/prelude.h");
+        return;
+    }
+    // The cache has checked every input itself. The toolkit's headers always draw some harmless errors.
+    const char *const loading[] = {"-include-pch", precompiled, "-fno-validate-pch",
+                                   "-fallow-pch-with-compiler-errors"};
+    for (size_t i = 0; i < G_N_ELEMENTS(loading); i++) add_pair(arguments, "-Xclang", loading[i]);
+}
+
+// Borrows its strings.
+static GPtrArray *command_line(const Dialect *dialect, const ParseRequest *request) {
+    GPtrArray *arguments = g_ptr_array_new();
+    g_ptr_array_extend(arguments, dialect->language, NULL, NULL);
+    if (request->with_project) g_ptr_array_extend(arguments, dialect->project, NULL, NULL);
+    add_prelude(arguments, request->precompiled);
+    if (request->for_cache) return arguments;
+    g_ptr_array_extend(arguments, dialect->last, NULL, NULL);
+    for (guint i = 0; i < dialect->forced->len; i++)
+        add_pair(arguments, "-include", dialect->forced->pdata[i]);
+    return arguments;
+}
+
+static void add_repaired_file(void *path, void *text, void *files) {
+    struct CXUnsavedFile file = {path, ((GString *)text)->str, ((GString *)text)->len};
+    g_array_append_val((GArray *)files, file);
+}
+
+CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
+    g_autoptr(GPtrArray) arguments = command_line(dialect, request);
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
+    struct CXUnsavedFile source = {request->path, request->text, request->length};
+    g_array_append_vals(files, embedded_headers, embedded_header_count);
+    g_array_append_val(files, source);
+    // Of two entries for a file, clang takes the later.
+    if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);
+
+    unsigned flags = CXTranslationUnit_KeepGoing;
+    if (request->for_cache)
+        flags |= CXTranslationUnit_ForSerialization | CXTranslationUnit_Incomplete |
+                 CXTranslationUnit_SkipFunctionBodies;
+    CXTranslationUnit translation = NULL;
+    clang_parseTranslationUnit2(index, request->path, (const char *const *)arguments->pdata,
+                                (int)arguments->len, &g_array_index(files, struct CXUnsavedFile, 0),
+                                files->len, flags, &translation);
+    return translation;
+}
