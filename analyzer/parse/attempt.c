@@ -103,15 +103,11 @@ static bool may_cure(Concession concession, const ParseError *error, const Parse
     case CONCEDE_CXX20: return !names_standard(options) && error_suggests_cxx20(error);
     case CONCEDE_RETIRED_API: return error_names_retired_api(error);
     case CONCEDE_COMMON_HEADERS: return error_names_standard_library(error);
-    case CONCEDE_LATE_TEMPLATES: return error_is_in_template(error);
     }
     return false;
 }
 
 static bool is_worth_trying(Concession concession, const Attempt *attempt, const ParseOptions *options) {
-    // A missing header explains errors in templates well enough.
-    if (concession == CONCEDE_LATE_TEMPLATES && errors_first(attempt->errors, ERROR_MISSING_HEADER))
-        return false;
     for (guint i = 0; i < attempt->errors->len; i++) {
         const ParseError *error = &g_array_index(attempt->errors, ParseError, i);
         if (error->kind == ERROR_IN_USER_CODE && may_cure(concession, error, options)) return true;
@@ -128,8 +124,7 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options) {
     Parser parser = {index, options, repaired};
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
-    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS,
-                                             CONCEDE_LATE_TEMPLATES};
+    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS};
     for (size_t i = 0; best && i < G_N_ELEMENTS(concessions); i++) {
         if (!is_worth_trying(concessions[i], best, options)) continue;
         Attempt *other = parse_conceding(&parser, granted | concessions[i]);

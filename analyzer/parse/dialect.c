@@ -88,7 +88,7 @@ static void add_system_folders(GPtrArray *arguments, const char *headers) {
     g_autofree char *resources = resource_dir();
     g_autofree char *resource_headers = g_build_filename(resources, "include", NULL);
     add_pair(arguments, "-resource-dir", resources);
-    add_pair(arguments, "-isystem", resource_headers);
+    add_pair(arguments, "-idirafter", resource_headers);
     add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/fallback");
     add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/stand-in");
 }
@@ -158,7 +158,6 @@ static GPtrArray *new_arguments(void) {
 static void add_concessions(Dialect *dialect, unsigned concessions) {
     add(dialect->language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
     if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
-    if (concessions & CONCEDE_LATE_TEMPLATES) add(dialect->last, "-fdelayed-template-parsing");
     if (concessions & CONCEDE_COMMON_HEADERS)
         for (size_t i = 0; i < G_N_ELEMENTS(common_headers); i++) add(dialect->forced, common_headers[i]);
 }

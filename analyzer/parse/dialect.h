@@ -8,7 +8,6 @@ typedef enum {
     CONCEDE_CXX20 = 1,          // Rather than nvcc's default, C++17.
     CONCEDE_RETIRED_API = 2,    // Declare what this toolkit no longer has.
     CONCEDE_COMMON_HEADERS = 4, // Include what other compilers and flags bring in unasked.
-    CONCEDE_LATE_TEMPLATES = 8, // Read a function template's body only once it is instantiated.
 } Concession;
 
 // Arrays of arguments, apart because a precompiled header depends on only some of them.

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// Clang objects to these, builds the tree all the same, and nvcc accepts the code or a rule reports it.
+// Clang objects to these but builds the whole tree, so nothing goes unanalysed.
 static const char *const harmless_messages[] = {
     // PTX, checked against the host's processor.
     "invalid * constraint '*' in asm", "invalid * size for constraint '*'", "*unsupported inline asm*",
@@ -19,19 +19,17 @@ static const char *const harmless_messages[] = {
     "thread-local storage is not supported for the current target",
     "'thread_local' is only allowed on variable declarations",
     "invalid storage class specifier in function declarator",
-    // nvcc takes attributes and qualifiers in more places.
+    // An attribute or a qualifier out of place.
     "an attribute list cannot appear here", "'*' attribute cannot be applied to *",
     "'*' attribute only applies to *", "*are not allowed on non-static local variables",
     "restrict requires a pointer or reference*",
-    // nvcc only warns, or says nothing.
+    // Slips from which clang recovers with the tree that was meant.
     "use 'template' keyword to treat *", "missing 'typename' prior to *",
     "call to function '*' that is neither visible in the template definition *", "cannot jump from *",
     "default initialization of an object of const type *",
     "expected a for, while, or do-while loop to follow '#pragma *",
     // Clang finds the file all the same.
-    "'*' file not found with <angled> *",
-    // GCC folds calls such as sqrt(2.0).
-    "constexpr variable '*' must be initialized by a constant expression", NULL};
+    "'*' file not found with <angled> *", NULL};
 
 static const char *const failed_lookups[] = {
     "use of undeclared identifier*", "unknown type name*", "no member named*",    "no type named*",
@@ -93,38 +91,6 @@ bool error_names_retired_api(const ParseError *error) {
         }
     }
     return false;
-}
-
-typedef struct {
-    CXFile file;
-    unsigned offset;
-    bool found;
-} TemplateSearch;
-
-static enum CXChildVisitResult find_template(CXCursor cursor, CXCursor parent, CXClientData data) {
-    (void)parent;
-    TemplateSearch *search = data;
-    CXSourceRange extent = clang_getCursorExtent(cursor);
-    CXFile file = NULL;
-    unsigned start = 0, end = 0;
-    clang_getExpansionLocation(clang_getRangeStart(extent), &file, NULL, NULL, &start);
-    clang_getExpansionLocation(clang_getRangeEnd(extent), NULL, NULL, NULL, &end);
-    if (cursor.kind == CXCursor_Namespace) return CXChildVisit_Recurse;
-    if (!clang_File_isEqual(file, search->file) || search->offset < start || search->offset > end)
-        return CXChildVisit_Continue;
-    // A method defined outside its class template has that as its semantic parent.
-    enum CXCursorKind owner = clang_getCursorSemanticParent(cursor).kind;
-    search->found = cursor.kind == CXCursor_FunctionTemplate || owner == CXCursor_ClassTemplate ||
-                    owner == CXCursor_ClassTemplatePartialSpecialization;
-    if (search->found) return CXChildVisit_Break;
-    return clang_isDeclaration(cursor.kind) ? CXChildVisit_Recurse : CXChildVisit_Continue;
-}
-
-bool error_is_in_template(const ParseError *error) {
-    TemplateSearch search = {0};
-    clang_getExpansionLocation(error->location, &search.file, NULL, NULL, &search.offset);
-    clang_visitChildren(clang_getTranslationUnitCursor(error->translation), find_template, &search);
-    return search.found;
 }
 
 const ParseError *errors_first(const GArray *errors, ParseErrorKind kind) {

@@ -18,7 +18,7 @@ typedef struct {
     char *message; // For a missing header, its name.
 } ParseError;
 
-// Of ParseError, in order, without those that nvcc wouldn't give and that leave the tree whole.
+// Of ParseError, in order, without those that leave the tree whole.
 GArray *errors_collect(CXTranslationUnit translation);
 
 // Adds PyTorch's header as a missing one if its stand-in is among the `files` read.
@@ -32,9 +32,6 @@ bool error_names_retired_api(const ParseError *error);
 
 // A failed lookup of something in the C or C++ library.
 bool error_names_standard_library(const ParseError *error);
-
-// In a function template, or a function of a class template.
-bool error_is_in_template(const ParseError *error);
 
 // A name, member or overload that isn't declared.
 bool error_is_failed_lookup(const ParseError *error);

@@ -71,8 +71,40 @@ static bool repair_file(GHashTable *repaired, CXTranslationUnit translation, con
     return true;
 }
 
+typedef struct {
+    GHashTable *repaired;
+    CXTranslationUnit translation;
+    CXFile linted;
+    bool changed;
+} CircleSearch;
+
+static void break_circle(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
+    static const Repair drop_include = {NULL, "([ \\t]*#[^\\r\\n]*[\">])", {""}, true};
+    CircleSearch *search = data;
+    if (!depth || !clang_File_isEqual(file, search->linted)) return;
+    CXFile includer = NULL;
+    unsigned column = 0, offset = 0;
+    clang_getExpansionLocation(stack[0], &includer, NULL, &column, &offset);
+    if (includer)
+        search->changed |= repair_file(search->repaired, search->translation, &drop_include, includer,
+                                       offset - (column - 1));
+}
+
+// Clang ignores `#pragma once` in the file that it starts from, so a header that its own includes come back
+// to would be read twice.
+static bool honour_pragma_once(GHashTable *repaired, CXTranslationUnit translation) {
+    g_autofree char *path = take_clang_string(clang_getTranslationUnitSpelling(translation));
+    CircleSearch search = {repaired, translation, clang_getFile(translation, path), false};
+    size_t length = 0;
+    const char *text = search.linted ? clang_getFileContents(translation, search.linted, &length) : NULL;
+    if (text && g_strstr_len(text, (gssize)length, "#pragma once"))
+        clang_getInclusions(translation, break_circle, &search);
+    return search.changed;
+}
+
 bool repairs_apply(GHashTable *repaired, CXTranslationUnit translation, const GArray *errors) {
-    bool changed = false;
+    if (!errors_first(errors, ERROR_IN_USER_CODE)) return false;
+    bool changed = honour_pragma_once(repaired, translation);
     for (size_t i = 0; i < G_N_ELEMENTS(repairs); i++) {
         g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
         for (guint j = 0; j < errors->len; j++) {

@@ -8,9 +8,12 @@
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 
-// CUDA 13 dropped these members of cudaDeviceProp, which retired.h is too late to add. They ride in on a neighbour's name.
+// CUDA 13 dropped these members of cudaDeviceProp, which retired.h is too late to add. They ride in on a
+// neighbour's name.
 #if __CUDACC_VER_MAJOR__ >= 13
-#define multiProcessorCount multiProcessorCount, clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled, maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch
+#define multiProcessorCount \
+    multiProcessorCount, clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled, \
+        maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch
 #include <driver_types.h>
 #undef multiProcessorCount
 #endif
@@ -58,4 +61,25 @@ __device__ const int warpSize = 32;
 #define __nv_is_extended_host_device_lambda_closure_type(...) false
 #define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #define __builtin_assume_aligned(pointer, ...) ((void *)(pointer))
+#define __NV_ATOMIC(name) \
+    template <class T, class... Arguments> T __nv_atomic_##name(T *address, Arguments...);
+__NV_ATOMIC(load)
+__NV_ATOMIC(load_n)
+__NV_ATOMIC(store)
+__NV_ATOMIC(store_n)
+__NV_ATOMIC(exchange)
+__NV_ATOMIC(exchange_n)
+__NV_ATOMIC(compare_exchange)
+__NV_ATOMIC(compare_exchange_n)
+#define __NV_ATOMIC_UPDATE(name) \
+    __NV_ATOMIC(name) \
+    __NV_ATOMIC(fetch_##name)
+__NV_ATOMIC_UPDATE(add)
+__NV_ATOMIC_UPDATE(sub)
+__NV_ATOMIC_UPDATE(min)
+__NV_ATOMIC_UPDATE(max)
+__NV_ATOMIC(fetch_and)
+__NV_ATOMIC(fetch_or)
+__NV_ATOMIC(fetch_xor)
+void __nv_atomic_thread_fence(int order, int scope = 0);
 template <class... Arguments> void __nv_tex_surf_handler(const char *, Arguments...);

@@ -21,16 +21,27 @@ struct textureReference {
     cudaTextureAddressMode addressMode[3];
     cudaChannelFormatDesc channelDesc;
 };
-template <class T, cudaTextureReadMode Mode> struct __texel { typedef T type; };
-template <class T> struct __texel<T, cudaReadModeNormalizedFloat> { typedef float type; };
-template <> struct __texel<uchar2, cudaReadModeNormalizedFloat> { typedef float2 type; };
-template <> struct __texel<uchar4, cudaReadModeNormalizedFloat> { typedef float4 type; };
-template <> struct __texel<ushort4, cudaReadModeNormalizedFloat> { typedef float4 type; };
+template <class T, cudaTextureReadMode Mode> struct __texel {
+    typedef T type;
+};
+template <class T> struct __texel<T, cudaReadModeNormalizedFloat> {
+    typedef float type;
+};
+template <> struct __texel<uchar2, cudaReadModeNormalizedFloat> {
+    typedef float2 type;
+};
+template <> struct __texel<uchar4, cudaReadModeNormalizedFloat> {
+    typedef float4 type;
+};
+template <> struct __texel<ushort4, cudaReadModeNormalizedFloat> {
+    typedef float4 type;
+};
 template <class T, int Dimensions = 1, cudaTextureReadMode Mode = cudaReadModeElementType>
 struct texture : textureReference {
     typedef typename __texel<T, Mode>::type __type;
 };
-// A reference is declared like a host variable. Device code names it only in decltype here, so isn't using one.
+// A reference is declared like a host variable. Device code names it only in decltype here, so isn't using
+// one.
 template <class Texture, class... Coordinates>
 __device__ typename Texture::__type __fetch_texel(Coordinates...);
 #define tex1Dfetch(reference, ...) __fetch_texel<decltype(reference)>(__VA_ARGS__)
@@ -47,7 +58,8 @@ template <class Texture> cudaError_t cudaUnbindTexture(const Texture &reference)
 #if __CUDACC_VER_MAJOR__ >= 13
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, int device);
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice, cudaStream_t stream = 0);
-cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from, const cudaGraphNode_t *to, size_t numDependencies);
+cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                     const cudaGraphNode_t *to, size_t numDependencies);
 cudaError_t cudaThreadSynchronize();
 cudaError_t cudaThreadExit();
 cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value);
@@ -74,10 +86,18 @@ template <class T = void> struct identity {
 } // namespace thrust
 
 namespace cub {
-struct Sum { template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const; };
-struct Max { template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const; };
-struct Min { template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const; };
-struct Equality { template <class T, class U> __host__ __device__ bool operator()(const T &a, const U &b) const; };
+struct Sum {
+    template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const;
+};
+struct Max {
+    template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const;
+};
+struct Min {
+    template <class T, class U> __host__ __device__ T operator()(const T &a, const U &b) const;
+};
+struct Equality {
+    template <class T, class U> __host__ __device__ bool operator()(const T &a, const U &b) const;
+};
 __device__ unsigned LaneId();
 __device__ unsigned WarpId();
 } // namespace cub

@@ -12,7 +12,9 @@ struct nvtxEventAttributes_t {
     int32_t colorType;
     uint32_t color;
     int32_t messageType;
-    union { const char *ascii; } message;
+    union {
+        const char *ascii;
+    } message;
 };
 #define NVTX_EVENT_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxEventAttributes_t))
 

@@ -45,7 +45,8 @@ class cluster_group : public thread_group {
 class coalesced_group : public thread_group {
   public:
     void sync() const;
-    unsigned size() const, num_threads() const, thread_rank() const, meta_group_rank() const, meta_group_size() const;
+    unsigned size() const, num_threads() const, thread_rank() const, meta_group_rank() const,
+        meta_group_size() const;
     __WARP_COLLECTIVES
 };
 
@@ -73,15 +74,25 @@ template <unsigned Size, class Parent> thread_block_tile<Size, Parent> tiled_par
 template <class Group> coalesced_group binary_partition(const Group &g, bool pred);
 template <class Group> coalesced_group labeled_partition(const Group &g, int label);
 
-#define __GROUP_OPERATION(name) template <class T> struct name { T operator()(T a, T b) const; };
-__GROUP_OPERATION(plus) __GROUP_OPERATION(less) __GROUP_OPERATION(greater) __GROUP_OPERATION(bit_and) __GROUP_OPERATION(bit_or) __GROUP_OPERATION(bit_xor)
+#define __GROUP_OPERATION(name) \
+    template <class T> struct name { \
+        T operator()(T a, T b) const; \
+    };
+__GROUP_OPERATION(plus)
+__GROUP_OPERATION(less)
+__GROUP_OPERATION(greater)
+__GROUP_OPERATION(bit_and)
+__GROUP_OPERATION(bit_or)
+__GROUP_OPERATION(bit_xor)
 
 template <class Group> void sync(const Group &g);
-template <class Group, class T, class Operation> auto reduce(const Group &g, T &&val, Operation &&op) -> decltype(op(val, val));
+template <class Group, class T, class Operation>
+auto reduce(const Group &g, T &&val, Operation &&op) -> decltype(op(val, val));
 template <class Group, class T, class... Operation> T inclusive_scan(const Group &g, T val, Operation... op);
 template <class Group, class T, class... Operation> T exclusive_scan(const Group &g, T val, Operation... op);
 template <class Group, class T, class... Sizes> void memcpy_async(const Group &g, T *dst, Sizes... rest);
-template <class Group, class Function, class... Arguments> void invoke_one(const Group &g, Function &&fn, Arguments &&...args);
+template <class Group, class Function, class... Arguments>
+void invoke_one(const Group &g, Function &&fn, Arguments &&...args);
 template <class Group> void wait(const Group &g);
 template <unsigned Stage, class Group> void wait_prior(const Group &g);
 

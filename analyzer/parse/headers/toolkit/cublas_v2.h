@@ -4,15 +4,56 @@
 #include <cuda_fp16.h>
 
 typedef struct cublasContext *cublasHandle_t;
-enum cublasStatus_t { CUBLAS_STATUS_SUCCESS = 0, CUBLAS_STATUS_NOT_INITIALIZED = 1, CUBLAS_STATUS_ALLOC_FAILED = 3, CUBLAS_STATUS_INVALID_VALUE = 7, CUBLAS_STATUS_ARCH_MISMATCH = 8, CUBLAS_STATUS_MAPPING_ERROR = 11, CUBLAS_STATUS_EXECUTION_FAILED = 13, CUBLAS_STATUS_INTERNAL_ERROR = 14, CUBLAS_STATUS_NOT_SUPPORTED = 15 };
+enum cublasStatus_t {
+    CUBLAS_STATUS_SUCCESS = 0,
+    CUBLAS_STATUS_NOT_INITIALIZED = 1,
+    CUBLAS_STATUS_ALLOC_FAILED = 3,
+    CUBLAS_STATUS_INVALID_VALUE = 7,
+    CUBLAS_STATUS_ARCH_MISMATCH = 8,
+    CUBLAS_STATUS_MAPPING_ERROR = 11,
+    CUBLAS_STATUS_EXECUTION_FAILED = 13,
+    CUBLAS_STATUS_INTERNAL_ERROR = 14,
+    CUBLAS_STATUS_NOT_SUPPORTED = 15
+};
 enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C };
 enum cublasMath_t { CUBLAS_DEFAULT_MATH = 0, CUBLAS_TENSOR_OP_MATH = 1, CUBLAS_TF32_TENSOR_OP_MATH = 3 };
-enum cublasComputeType_t { CUBLAS_COMPUTE_16F = 64, CUBLAS_COMPUTE_32F = 68, CUBLAS_COMPUTE_64F = 70, CUBLAS_COMPUTE_32I = 72, CUBLAS_COMPUTE_32F_FAST_16F = 74, CUBLAS_COMPUTE_32F_FAST_16BF = 75, CUBLAS_COMPUTE_32F_FAST_TF32 = 77 };
+enum cublasComputeType_t {
+    CUBLAS_COMPUTE_16F = 64,
+    CUBLAS_COMPUTE_32F = 68,
+    CUBLAS_COMPUTE_64F = 70,
+    CUBLAS_COMPUTE_32I = 72,
+    CUBLAS_COMPUTE_32F_FAST_16F = 74,
+    CUBLAS_COMPUTE_32F_FAST_16BF = 75,
+    CUBLAS_COMPUTE_32F_FAST_TF32 = 77
+};
 enum cublasGemmAlgo_t { CUBLAS_GEMM_DEFAULT = -1, CUBLAS_GEMM_DEFAULT_TENSOR_OP = 99 };
 
 const char *cublasGetStatusString(cublasStatus_t status);
 #define __CUBLAS(name) template <class... Arguments> cublasStatus_t cublas##name(Arguments...);
-#define __CUBLAS_REAL(name) __CUBLAS(S##name) __CUBLAS(D##name)
-__CUBLAS(Create) __CUBLAS(Destroy) __CUBLAS(SetStream) __CUBLAS(SetMathMode) __CUBLAS(SetVector) __CUBLAS(GetVector) __CUBLAS(SetMatrix) __CUBLAS(GetMatrix) __CUBLAS(Hgemm) __CUBLAS(GemmEx) __CUBLAS(GemmBatchedEx) __CUBLAS(GemmStridedBatchedEx)
-__CUBLAS_REAL(axpy) __CUBLAS_REAL(copy) __CUBLAS_REAL(dot) __CUBLAS_REAL(nrm2) __CUBLAS_REAL(scal) __CUBLAS_REAL(asum) __CUBLAS_REAL(gemv) __CUBLAS_REAL(geam) __CUBLAS_REAL(gemm) __CUBLAS_REAL(gemmBatched) __CUBLAS_REAL(gemmStridedBatched)
+#define __CUBLAS_REAL(name) \
+    __CUBLAS(S##name) \
+    __CUBLAS(D##name)
+__CUBLAS(Create)
+__CUBLAS(Destroy)
+__CUBLAS(SetStream)
+__CUBLAS(SetMathMode)
+__CUBLAS(SetVector)
+__CUBLAS(GetVector)
+__CUBLAS(SetMatrix)
+__CUBLAS(GetMatrix)
+__CUBLAS(Hgemm)
+__CUBLAS(GemmEx)
+__CUBLAS(GemmBatchedEx)
+__CUBLAS(GemmStridedBatchedEx)
+__CUBLAS_REAL(axpy)
+__CUBLAS_REAL(copy)
+__CUBLAS_REAL(dot)
+__CUBLAS_REAL(nrm2)
+__CUBLAS_REAL(scal)
+__CUBLAS_REAL(asum)
+__CUBLAS_REAL(gemv)
+__CUBLAS_REAL(geam)
+__CUBLAS_REAL(gemm)
+__CUBLAS_REAL(gemmBatched)
+__CUBLAS_REAL(gemmStridedBatched)
 #endif

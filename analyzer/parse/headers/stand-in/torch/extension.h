@@ -6,7 +6,10 @@
 
 // A failed check ends the path, so its condition holds afterwards.
 [[noreturn]] void __torch_fail();
-#define TORCH_CHECK(condition, ...) if (!(condition)) { __torch_fail(); }
+#define TORCH_CHECK(condition, ...) \
+    if (!(condition)) { \
+        __torch_fail(); \
+    }
 #define TORCH_INTERNAL_ASSERT TORCH_CHECK
 #define AT_ASSERT TORCH_CHECK
 #define AT_ASSERTM TORCH_CHECK
@@ -14,7 +17,10 @@
 #define TORCH_CHECK_EQ(a, b) TORCH_CHECK((a) == (b))
 #define AT_ERROR(...) __torch_fail()
 #define TORCH_WARN(...)
-#define C10_CUDA_CHECK(call) do { if ((call) != cudaSuccess) __torch_fail(); } while (0)
+#define C10_CUDA_CHECK(call) \
+    do { \
+        if ((call) != cudaSuccess) __torch_fail(); \
+    } while (0)
 #define AT_CUDA_CHECK C10_CUDA_CHECK
 #define TORCH_CUDABLAS_CHECK(call) TORCH_CHECK((call) == 0)
 #define THCudaCheck C10_CUDA_CHECK
@@ -35,16 +41,34 @@
 #define TORCH_LIBRARY_IMPL(name, key, m) __TORCH_MODULE(__LINE__, m)
 
 // As in PyTorch: a switch that calls the lambda with scalar_t set to each type.
-#define AT_DISPATCH_SWITCH(type, name, ...) [&] { switch (static_cast<at::ScalarType>(type)) { __VA_ARGS__ default: __torch_fail(); } }()
-#define AT_DISPATCH_CASE(type, ...) case type: { using scalar_t = typename at::__type_of<type>::result; return __VA_ARGS__(); }
-#define AT_DISPATCH_CASE_FLOATING_TYPES(...) AT_DISPATCH_CASE(at::kDouble, __VA_ARGS__) AT_DISPATCH_CASE(at::kFloat, __VA_ARGS__)
-#define AT_DISPATCH_CASE_INTEGRAL_TYPES(...) AT_DISPATCH_CASE(at::kByte, __VA_ARGS__) AT_DISPATCH_CASE(at::kChar, __VA_ARGS__) AT_DISPATCH_CASE(at::kShort, __VA_ARGS__) AT_DISPATCH_CASE(at::kInt, __VA_ARGS__) AT_DISPATCH_CASE(at::kLong, __VA_ARGS__)
-#define AT_DISPATCH_CASE_ALL_TYPES(...) AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
+#define AT_DISPATCH_SWITCH(type, name, ...) \
+    [&] { \
+        switch (static_cast<at::ScalarType>(type)) { __VA_ARGS__ default : __torch_fail(); } \
+    }()
+#define AT_DISPATCH_CASE(type, ...) \
+    case type: { \
+        using scalar_t = typename at::__type_of<type>::result; \
+        return __VA_ARGS__(); \
+    }
+#define AT_DISPATCH_CASE_FLOATING_TYPES(...) \
+    AT_DISPATCH_CASE(at::kDouble, __VA_ARGS__) AT_DISPATCH_CASE(at::kFloat, __VA_ARGS__)
+#define AT_DISPATCH_CASE_INTEGRAL_TYPES(...) \
+    AT_DISPATCH_CASE(at::kByte, __VA_ARGS__) \
+    AT_DISPATCH_CASE(at::kChar, __VA_ARGS__) AT_DISPATCH_CASE(at::kShort, __VA_ARGS__) \
+        AT_DISPATCH_CASE(at::kInt, __VA_ARGS__) AT_DISPATCH_CASE(at::kLong, __VA_ARGS__)
+#define AT_DISPATCH_CASE_ALL_TYPES(...) \
+    AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__) AT_DISPATCH_CASE_FLOATING_TYPES(__VA_ARGS__)
 
 #define __DISPATCH_0(CASES, type, name, ...) AT_DISPATCH_SWITCH(type, name, CASES(__VA_ARGS__))
-#define __DISPATCH_1(CASES, a, type, name, ...) AT_DISPATCH_SWITCH(type, name, CASES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__))
-#define __DISPATCH_2(CASES, a, b, type, name, ...) AT_DISPATCH_SWITCH(type, name, CASES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__) AT_DISPATCH_CASE(b, __VA_ARGS__))
-#define __DISPATCH_3(CASES, a, b, c, type, name, ...) AT_DISPATCH_SWITCH(type, name, CASES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__) AT_DISPATCH_CASE(b, __VA_ARGS__) AT_DISPATCH_CASE(c, __VA_ARGS__))
+#define __DISPATCH_1(CASES, a, type, name, ...) \
+    AT_DISPATCH_SWITCH(type, name, CASES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__))
+#define __DISPATCH_2(CASES, a, b, type, name, ...) \
+    AT_DISPATCH_SWITCH(type, name, \
+                       CASES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__) AT_DISPATCH_CASE(b, __VA_ARGS__))
+#define __DISPATCH_3(CASES, a, b, c, type, name, ...) \
+    AT_DISPATCH_SWITCH(type, name, \
+                       CASES(__VA_ARGS__) AT_DISPATCH_CASE(a, __VA_ARGS__) AT_DISPATCH_CASE(b, __VA_ARGS__) \
+                           AT_DISPATCH_CASE(c, __VA_ARGS__))
 
 #define AT_DISPATCH_FLOATING_TYPES(...) __DISPATCH_0(AT_DISPATCH_CASE_FLOATING_TYPES, __VA_ARGS__)
 #define AT_DISPATCH_FLOATING_TYPES_AND(...) __DISPATCH_1(AT_DISPATCH_CASE_FLOATING_TYPES, __VA_ARGS__)
@@ -57,8 +81,11 @@
 #define AT_DISPATCH_ALL_TYPES_AND(...) __DISPATCH_1(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
 #define AT_DISPATCH_ALL_TYPES_AND2(...) __DISPATCH_2(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
 #define AT_DISPATCH_ALL_TYPES_AND3(...) __DISPATCH_3(AT_DISPATCH_CASE_ALL_TYPES, __VA_ARGS__)
-#define AT_DISPATCH_REDUCED_FLOATING_TYPES(type, name, ...) AT_DISPATCH_SWITCH(type, name, AT_DISPATCH_CASE(at::kHalf, __VA_ARGS__) AT_DISPATCH_CASE(at::kBFloat16, __VA_ARGS__))
-#define AT_DISPATCH_INDEX_TYPES(type, name, ...) AT_DISPATCH_SWITCH(type, name, case at::kInt: { using index_t = int32_t; return __VA_ARGS__(); } case at::kLong: { using index_t = int64_t; return __VA_ARGS__(); })
+#define AT_DISPATCH_REDUCED_FLOATING_TYPES(type, name, ...) \
+    AT_DISPATCH_SWITCH( \
+        type, name, AT_DISPATCH_CASE(at::kHalf, __VA_ARGS__) AT_DISPATCH_CASE(at::kBFloat16, __VA_ARGS__))
+#define AT_DISPATCH_INDEX_TYPES(type, name, ...) \
+    AT_DISPATCH_SWITCH(type, name, case at::kInt: { using index_t = int32_t; return __VA_ARGS__(); } case at::kLong: { using index_t = int64_t; return __VA_ARGS__(); })
 
 template <class T> T gpuAtomicAdd(T *address, typename std::common_type<T>::type val);
 template <class T> void gpuAtomicAddNoReturn(T *address, typename std::common_type<T>::type val);

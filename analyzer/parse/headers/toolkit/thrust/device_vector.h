@@ -39,13 +39,18 @@ template <class T> T *raw_pointer_cast(T *ptr);
         name(); \
         explicit name(size_t n); \
         name(size_t n, const T &value); \
-        name(const name &); name(const Other<T> &); name(const std::vector<T> &); name(std::initializer_list<T>); \
-        template <class Iterator, class = typename std::iterator_traits<Iterator>::value_type> name(Iterator first, Iterator last); \
+        name(const name &); \
+        name(const Other<T> &); \
+        name(const std::vector<T> &); \
+        name(std::initializer_list<T>); \
+        template <class Iterator, class = typename std::iterator_traits<Iterator>::value_type> \
+        name(Iterator first, Iterator last); \
         ~name(); \
         name &operator=(const name &); \
         size_t size() const; \
         bool empty() const; \
-        void resize(size_t n), resize(size_t n, const T &value), reserve(size_t n), push_back(const T &value), clear(), swap(name &other); \
+        void resize(size_t n), resize(size_t n, const T &value), reserve(size_t n), \
+            push_back(const T &value), clear(), swap(name &other); \
         Pointer data(), begin(), end(); \
         ConstPointer data() const; \
         ConstPointer begin() const; \
@@ -58,18 +63,43 @@ template <class T> struct host_vector;
 __THRUST_VECTOR(device_vector, host_vector, device_ptr<T>, device_ptr<const T>, device_reference<T>)
 __THRUST_VECTOR(host_vector, device_vector, __pointer<T>, __pointer<const T>, T &)
 
-struct __policy { __policy on(cudaStream_t stream) const; };
+struct __policy {
+    __policy on(cudaStream_t stream) const;
+};
 constexpr __policy host, device, seq;
-namespace cuda { constexpr __policy par; }
+namespace cuda {
+constexpr __policy par;
+}
 
-#define __THRUST_FUNCTOR(name, Result) template <class T = void> struct name { template <class U> Result operator()(const U &, const U &) const; };
-__THRUST_FUNCTOR(plus, U) __THRUST_FUNCTOR(minus, U) __THRUST_FUNCTOR(multiplies, U) __THRUST_FUNCTOR(maximum, U) __THRUST_FUNCTOR(minimum, U) __THRUST_FUNCTOR(less, bool) __THRUST_FUNCTOR(greater, bool)
+#define __THRUST_FUNCTOR(name, Result) \
+    template <class T = void> struct name { \
+        template <class U> Result operator()(const U &, const U &) const; \
+    };
+__THRUST_FUNCTOR(plus, U)
+__THRUST_FUNCTOR(minus, U)
+__THRUST_FUNCTOR(multiplies, U)
+__THRUST_FUNCTOR(maximum, U)
+__THRUST_FUNCTOR(minimum, U)
+__THRUST_FUNCTOR(less, bool)
+__THRUST_FUNCTOR(greater, bool)
 
 #define __THRUST_ALGORITHM(Result, name) \
     template <class Iterator, class... Rest> Result name(Iterator first, Iterator last, Rest...); \
     template <class Iterator, class... Rest> Result name(__policy, Iterator first, Iterator last, Rest...);
-__THRUST_ALGORITHM(void, copy) __THRUST_ALGORITHM(void, fill) __THRUST_ALGORITHM(void, sequence) __THRUST_ALGORITHM(void, generate) __THRUST_ALGORITHM(void, transform) __THRUST_ALGORITHM(void, for_each) __THRUST_ALGORITHM(void, sort) __THRUST_ALGORITHM(void, sort_by_key) __THRUST_ALGORITHM(void, inclusive_scan) __THRUST_ALGORITHM(void, exclusive_scan)
-__THRUST_ALGORITHM(Iterator, min_element) __THRUST_ALGORITHM(Iterator, max_element) __THRUST_ALGORITHM(ptrdiff_t, count) __THRUST_ALGORITHM(ptrdiff_t, count_if)
+__THRUST_ALGORITHM(void, copy)
+__THRUST_ALGORITHM(void, fill)
+__THRUST_ALGORITHM(void, sequence)
+__THRUST_ALGORITHM(void, generate)
+__THRUST_ALGORITHM(void, transform)
+__THRUST_ALGORITHM(void, for_each)
+__THRUST_ALGORITHM(void, sort)
+__THRUST_ALGORITHM(void, sort_by_key)
+__THRUST_ALGORITHM(void, inclusive_scan)
+__THRUST_ALGORITHM(void, exclusive_scan)
+__THRUST_ALGORITHM(Iterator, min_element)
+__THRUST_ALGORITHM(Iterator, max_element)
+__THRUST_ALGORITHM(ptrdiff_t, count)
+__THRUST_ALGORITHM(ptrdiff_t, count_if)
 __THRUST_ALGORITHM(typename std::iterator_traits<Iterator>::value_type, reduce)
 
 } // namespace thrust
