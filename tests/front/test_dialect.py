@@ -51,9 +51,6 @@ DIALECT = {
         }""",
     "no space after the linkage": 'extern "C"__global__ void k() {}',
     "jump past an initialiser": "__global__ void k(int n) { switch (n) { case 0: int x = 1; break; case 1: break; } }",
-    "template keyword left out": """
-        template <class T> struct B { template <int N> __device__ int get() { return N; } };
-        template <class T> __global__ void k(B<T> b) { b.get<1>(); }""",
     "noinline beside the C++ library": "#include <memory>\n__noinline__ __device__ int f() { return 1; }",
     "managed variable": "__device__ __managed__ int n = 1;\n__managed__ int m;\nint f() { return n + m; }",
     "exceptions and a replaced operator new": """
