@@ -146,11 +146,12 @@ GArray *errors_collect(CXTranslationUnit translation) {
 }
 
 void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
-    for (guint i = 0; i < files->len; i++) {
-        if (strcmp(files->pdata[i], EMBEDDED_ROOT "/stand-in/torch/extension.h") != 0) continue;
-        ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL,
-                            g_strdup("torch/extension.h")};
+    // Every other name in the folder leads to one of these.
+    static const char *const headers[] = {"torch/extension.h", "helper_cuda.h"};
+    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
+        g_autofree char *path = g_strconcat(EMBEDDED_ROOT "/stand-in/", headers[i], NULL);
+        if (!g_ptr_array_find_with_equal_func((GPtrArray *)files, path, g_str_equal, NULL)) continue;
+        ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup(headers[i])};
         g_array_append_val(errors, error);
-        return;
     }
 }

@@ -1,0 +1,22 @@
+// The most used helpers of NVIDIA's samples, which many projects include and few carry. Without them every
+// checked call would be lost. The file still counts as partial.
+#ifndef __CUDALINT_HELPERS_H
+#define __CUDALINT_HELPERS_H
+#include <assert.h>
+#include <stdint.h>
+
+#define checkCudaErrors(call) ((call) ? exit(1) : (void)0)
+#define getLastCudaError(message) checkCudaErrors(cudaGetLastError())
+#define EXIT_WAIVED 2
+
+int findCudaDevice(int argc, const char **argv), gpuGetMaxGflopsDeviceId();
+int _ConvertSMVer2Cores(int major, int minor);
+bool checkCmdLineFlag(int argc, const char **argv, const char *name);
+int getCmdLineArgumentInt(int argc, const char **argv, const char *name);
+
+class StopWatchInterface;
+bool sdkCreateTimer(StopWatchInterface **timer), sdkDeleteTimer(StopWatchInterface **timer);
+bool sdkStartTimer(StopWatchInterface **timer), sdkStopTimer(StopWatchInterface **timer);
+bool sdkResetTimer(StopWatchInterface **timer);
+float sdkGetTimerValue(StopWatchInterface **timer), sdkGetAverageTimerValue(StopWatchInterface **timer);
+#endif
