@@ -4,6 +4,8 @@
 #include <clang-c/Index.h>
 
 #define EMBEDDED_ROOT "/cudalint-built-in"
+// Not embedded: repairs write it, and it is read ahead of the file when they have.
+#define REPAIR_MACROS EMBEDDED_ROOT "/repair_macros.h"
 
 extern const struct CXUnsavedFile embedded_headers[];
 extern const unsigned embedded_header_count;

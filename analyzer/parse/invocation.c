@@ -50,6 +50,8 @@ static GPtrArray *command_line(const Dialect *dialect, const ParseRequest *reque
     if (request->with_project) g_ptr_array_extend(arguments, dialect->project, NULL, NULL);
     add_prelude(arguments, request->precompiled);
     if (request->for_cache) return arguments;
+    if (request->repaired && g_hash_table_contains(request->repaired, REPAIR_MACROS))
+        add_pair(arguments, "-include", REPAIR_MACROS);
     g_ptr_array_extend(arguments, dialect->last, NULL, NULL);
     for (guint i = 0; i < dialect->forced->len; i++)
         add_pair(arguments, "-include", dialect->forced->pdata[i]);

@@ -2,58 +2,104 @@
 // still fit the file on disk.
 #include "analyzer/parse/repairs.h"
 
+#include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/invocation.h"
 
 #include <string.h>
 
+typedef enum { IN_FILE, IN_LINE, UP_TO_ERROR, FROM_ERROR } Scope;
+
 typedef struct {
     const char *message; // A glob for the error that calls for it.
-    const char *pattern; // Each group that matches is replaced, and padded with spaces.
-    const char *replacements[2];
-    bool at_error; // Only where the error points; otherwise all through its file.
+    Scope scope;
+    const char *pattern;
+    const char *replacements[2]; // For each group. A %s stands for the group's own text.
 } Repair;
+
+#define DEPENDENT_TEMPLATE "::\\s*(\\w+)\\s*<(?!\\s*<)[^;()]*>\\s*\\("
+#define PTX_OPERAND "\"[=+]?[a-z]\" ?\\("
 
 static const Repair repairs[] = {
     // Visual Studio formats a launch as `kernel << <grid, block >> > (...)`.
     {"*expected*",
+     IN_FILE,
      "(?<!operator)(?<!operator )(?<![< ]<)(<[ \\t]*<[ \\t]*<)(?!<)[^;]*?(>[ \\t]*>[ "
      "\\t]*>)(?=[\\s\\\\]*\\()",
-     {"<<<", ">>>"},
-     false},
+     {"<<<", ">>>"}},
     // No comma between two operands of inline PTX.
-    {"expected ')'", "\"[=+]?[a-z]\" ?\\([^;\"]*?\\)([ \\t])(?=[ \\t]*\"[=+]?[a-z]\" ?\\()", {","}, false},
-    {"string literal with user-defined suffix*", "extern( \"C\")(?=_)", {"\"C\""}, false},
+    {"expected ')'", IN_FILE, PTX_OPERAND "[^;\"]*?\\)([ \\t])(?=[ \\t]*" PTX_OPERAND ")", {","}},
+    {"string literal with user-defined suffix*", IN_FILE, "extern( \"C\")(?=_)", {"\"C\""}},
     // nvcc reads the preprocessor's output afresh, so a macro can expand to a #pragma.
-    {"expected*", "define[ \\t]+\\w+[ \\t]+(#[ \\t]*pragma[\\w \\t()]*)", {""}, false},
+    {"expected*", IN_FILE, "define[ \\t]+\\w+[ \\t]+(#[ \\t]*pragma[\\w \\t()]*)", {""}},
     // GCC lets `= {0}` clear an array of run-time length. Without it the contents are just unknown.
     {"variable-sized object may not be initialized",
-     "[^;{=]*(= *\\{ *(?:0|0\\.0?f?|NULL|nullptr|false)? *\\})",
-     {""},
-     true},
+     FROM_ERROR,
+     "^[^;{=]*(= *\\{ *(?:0|0\\.0?f?|NULL|nullptr|false)? *\\})",
+     {""}},
+    // nvcc finds out by itself that `Sums<N>::run<M>(...)` calls a template.
+    {"reference to overloaded function could not be resolved*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
+    {"missing 'template' keyword*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
+    {"expected *", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
+    // GCC counts the offset from a `void *` in bytes.
+    {"arithmetic on a pointer to void",
+     UP_TO_ERROR,
+     "(?<![.>$\\w])([A-Za-z_]\\w*)(?=\\s*[+-][^=+-]$)",
+     {"((char *)%s)"}},
 };
 
-static bool replace_group(GString *text, const GMatchInfo *match, int group, const char *replacement) {
-    int start = 0, end = 0;
-    g_match_info_fetch_pos(match, group, &start, &end);
-    g_autofree char *padded = g_strdup_printf("%-*s", end - start, replacement);
-    if (strncmp(text->str + start, padded, (size_t)(end - start)) == 0) return false;
-    g_string_overwrite(text, (size_t)start, padded);
+// Takes ownership of `text`.
+static GString *keep(GHashTable *repaired, const char *path, GString *text) {
+    g_hash_table_insert(repaired, g_strdup(path), text);
+    return text;
+}
+
+// A new macro with a name of `length` characters, or NULL if no name is that short.
+static char *define_macro(GHashTable *repaired, const char *expansion, size_t length) {
+    GString *macros = g_hash_table_lookup(repaired, REPAIR_MACROS);
+    if (!macros) macros = keep(repaired, REPAIR_MACROS, g_string_new("#pragma clang system_header\n"));
+    for (unsigned number = 0;; number++) {
+        g_autofree char *name =
+            length == 1 && !number ? g_strdup("$") : g_strdup_printf("$%0*x", (int)length - 1, number);
+        if (strlen(name) > length) return NULL;
+        g_autofree char *start = g_strdup_printf("#define %s ", name);
+        g_autofree char *definition = g_strconcat(start, expansion, "\n", NULL);
+        if (!strstr(macros->str, start)) g_string_append(macros, definition);
+        if (strstr(macros->str, definition)) return g_steal_pointer(&name);
+    }
+}
+
+// A shorter replacement is padded with spaces, and a longer one goes into a macro.
+static bool replace(GHashTable *repaired, char *old, int length, const char *replacement) {
+    g_autofree char *own_text = g_strndup(old, length);
+    g_autoptr(GString) wanted = g_string_new(replacement);
+    g_string_replace(wanted, "%s", own_text, 1);
+    g_autofree char *fitted = wanted->len > (size_t)length ? define_macro(repaired, wanted->str, length)
+                                                           : g_strdup_printf("%-*s", length, wanted->str);
+    if (!fitted || strcmp(fitted, own_text) == 0) return false;
+    memcpy(old, fitted, length);
     return true;
 }
 
-static bool apply(const Repair *repair, GString *text, unsigned offset) {
-    g_autoptr(GRegex) regex =
-        g_regex_new(repair->pattern, G_REGEX_RAW, repair->at_error ? G_REGEX_MATCH_ANCHORED : 0, NULL);
+static bool apply(GHashTable *repaired, const Repair *repair, GString *text, size_t offset) {
+    size_t start = offset, end = text->len;
+    while (repair->scope != FROM_ERROR && start && !strchr("\r\n", text->str[start - 1])) start--;
+    if (repair->scope == IN_FILE) start = 0;
+    if (repair->scope == IN_LINE) end = offset + strcspn(text->str + offset, "\r\n");
+    // With the character at the error and the next, which tell + from += and ++.
+    if (repair->scope == UP_TO_ERROR) end = MIN(offset + 2, text->len);
+
+    g_autoptr(GRegex) regex = g_regex_new(repair->pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
+    char *subject = text->str + start;
     bool changed = false;
-    g_regex_match_full(regex, text->str, (gssize)text->len, repair->at_error ? (int)offset : 0, 0, &match,
-                       NULL);
-    while (g_match_info_matches(match)) {
-        for (int group = 1; group < g_match_info_get_match_count(match); group++)
-            changed |= replace_group(text, match, group, repair->replacements[group - 1]);
-        if (repair->at_error) break;
-        g_match_info_next(match, NULL);
+    g_regex_match_full(regex, subject, (gssize)(end - start), 0, 0, &match, NULL);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        for (int group = 1; group < g_match_info_get_match_count(match); group++) {
+            int from = 0, to = 0;
+            g_match_info_fetch_pos(match, group, &from, &to);
+            changed |= replace(repaired, subject + from, to - from, repair->replacements[group - 1]);
+        }
     }
     return changed;
 }
@@ -61,14 +107,15 @@ static bool apply(const Repair *repair, GString *text, unsigned offset) {
 static bool repair_file(GHashTable *repaired, CXTranslationUnit translation, const Repair *repair,
                         CXFile file, unsigned offset) {
     g_autofree char *path = take_clang_string(clang_getFileName(file));
-    GString *earlier = g_hash_table_lookup(repaired, path);
-    if (earlier) return apply(repair, earlier, offset);
-    size_t length = 0;
-    const char *contents = clang_getFileContents(translation, file, &length);
-    g_autoptr(GString) text = g_string_new_len(contents, (gssize)length);
-    if (!contents || !apply(repair, text, offset)) return false;
-    g_hash_table_insert(repaired, g_steal_pointer(&path), g_steal_pointer(&text));
-    return true;
+    if (g_str_has_prefix(path, EMBEDDED_ROOT)) return false;
+    GString *text = g_hash_table_lookup(repaired, path);
+    if (!text) {
+        size_t length = 0;
+        const char *contents = clang_getFileContents(translation, file, &length);
+        if (!contents) return false;
+        text = keep(repaired, path, g_string_new_len(contents, (gssize)length));
+    }
+    return offset <= text->len && apply(repaired, repair, text, offset);
 }
 
 typedef struct {
@@ -79,15 +126,15 @@ typedef struct {
 } CircleSearch;
 
 static void break_circle(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data) {
-    static const Repair drop_include = {NULL, "([ \\t]*#[^\\r\\n]*[\">])", {""}, true};
+    static const Repair drop_include = {NULL, IN_LINE, "(#.*[\">])", {""}};
     CircleSearch *search = data;
     if (!depth || !clang_File_isEqual(file, search->linted)) return;
     CXFile includer = NULL;
-    unsigned column = 0, offset = 0;
-    clang_getExpansionLocation(stack[0], &includer, NULL, &column, &offset);
+    unsigned offset = 0;
+    clang_getExpansionLocation(stack[0], &includer, NULL, NULL, &offset);
     if (includer)
-        search->changed |= repair_file(search->repaired, search->translation, &drop_include, includer,
-                                       offset - (column - 1));
+        search->changed |=
+            repair_file(search->repaired, search->translation, &drop_include, includer, offset);
 }
 
 // Clang ignores `#pragma once` in the file that it starts from, so a header that its own includes come back
@@ -115,7 +162,7 @@ bool repairs_apply(GHashTable *repaired, CXTranslationUnit translation, const GA
             CXFile file = NULL;
             unsigned offset = 0;
             clang_getSpellingLocation(error->location, &file, NULL, NULL, &offset);
-            if (file && (repairs[i].at_error || g_hash_table_add(searched, file)))
+            if (file && (repairs[i].scope != IN_FILE || g_hash_table_add(searched, file)))
                 changed |= repair_file(repaired, translation, &repairs[i], file, offset);
         }
     }

@@ -5,6 +5,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// Puts a repaired text, a GString under its path, in `repaired` for each file where that may cure one of
+// Keeps a text, a GString under its path, in `repaired` for each file where that may cure one of
 // `errors`. False if nothing changed.
 bool repairs_apply(GHashTable *repaired, CXTranslationUnit translation, const GArray *errors);

@@ -51,6 +51,11 @@ DIALECT = {
         }""",
     "no space after the linkage": 'extern "C"__global__ void k() {}',
     "jump past an initialiser": "__global__ void k(int n) { switch (n) { case 0: int x = 1; break; case 1: break; } }",
+    "template keyword left out": """
+        template <int N> struct Sums { template <int M> static __device__ void run(int *p, int n) { *p = n; } };
+        template <int N> __global__ void k(int *p) { Sums<N>::run<N>(p, 1); Sums<N>::run<2>(p, 2); }
+        void f(int *p) { k<1><<<1, 1>>>(p); }""",
+    "offset from a void pointer": "void f(void *p, void *base, int n) { cudaMemset(p + n, 0, 4); cudaFree(base+4); }",
     "noinline beside the C++ library": "#include <memory>\n__noinline__ __device__ int f() { return 1; }",
     "managed variable": "__device__ __managed__ int n = 1;\n__managed__ int m;\nint f() { return n + m; }",
     "exceptions and a replaced operator new": """
@@ -119,7 +124,7 @@ def test_built_in_constants_have_the_toolkit_s_values(project, cache):
     assert parse(project, "a.cu", toolkit=TOOLKIT, cache=cache)["reason"] == ""
 
 
-@pytest.mark.parametrize("launch", ["reverse << <1, 64 >> > (data)", "reverse< < <1, 64> > >(data)"])
+@pytest.mark.parametrize("launch", ["reverse << <1, 64 >> > (data)", "::reverse< < <1, 64> > >(data)"])
 def test_a_launch_with_spaces_keeps_its_place(project, cache, launch):
     project.write("launch.h", f"void run(int *data) {{\n  {launch};\n}}\n")
     project.write("a.cu", KERNEL + '#include "launch.h"\n')
