@@ -93,14 +93,6 @@ static void add_system_folders(GPtrArray *arguments, const char *headers) {
     add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/stand-in");
 }
 
-// The value of the flag at `*cursor` if it is `name`, joined or in the next argument, which it then passes.
-static const char *flag_value(const char *const **cursor, const char *name) {
-    if (!g_str_has_prefix(**cursor, name)) return NULL;
-    const char *joined = **cursor + strlen(name);
-    if (*joined) return joined;
-    return (*cursor)[1] ? *++*cursor : NULL;
-}
-
 // Builds name installed libraries with -I too: a toolkit, the system's, or a Python package such as PyTorch.
 static bool is_installed_library(const char *folder, const char *linted_path) {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -131,22 +123,38 @@ static void add_environment_folders(Dialect *dialect, const char *linted_path) {
     }
 }
 
+static void add_path_flag(Dialect *dialect, const char *flag, const char *path, const char *linted_path) {
+    if (strcmp(flag, "-I") == 0)
+        add_include_folder(dialect, path, linted_path);
+    else if (strcmp(flag, "-iquote") == 0)
+        add_pair(dialect->project, flag, path);
+    else if (strcmp(flag, "-isystem") == 0)
+        add_system_folder(dialect->language, path);
+    else
+        add(dialect->forced, path);
+}
+
+// Which of the flags that take a path, joined or as the next argument, this is; NULL for any other.
+static const char *path_flag_of(const char *argument) {
+    static const char *const flags[] = {"-I", "-iquote", "-isystem", "-include"};
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (g_str_has_prefix(argument, flags[i])) return flags[i];
+    return NULL;
+}
+
 static void add_user_flags(Dialect *dialect, const ParseOptions *options) {
-    for (const char *const *flag = options->flags; flag && *flag; flag++) {
-        const char *value = NULL;
-        if ((value = flag_value(&flag, "-I"))) {
-            add_include_folder(dialect, value, options->path);
-        } else if ((value = flag_value(&flag, "-iquote"))) {
-            add_pair(dialect->project, "-iquote", value);
-        } else if ((value = flag_value(&flag, "-isystem"))) {
-            add_system_folder(dialect->language, value);
-        } else if ((value = flag_value(&flag, "-include"))) {
-            add(dialect->forced, value);
-        } else if (g_str_has_prefix(*flag, "-std=c++")) {
+    for (const char *const *argument = options->flags; argument && *argument; argument++) {
+        const char *path_flag = path_flag_of(*argument);
+        if (path_flag) {
+            const char *path = *argument + strlen(path_flag);
+            if (!*path && argument[1]) path = *++argument;
+            add_path_flag(dialect, path_flag, path, options->path);
+        } else if (g_str_has_prefix(*argument, "-std=c++")) {
             // nvcc accepts GNU extensions such as typeof whatever the standard.
-            g_ptr_array_add(dialect->language, g_strconcat("-std=gnu++", *flag + strlen("-std=c++"), NULL));
+            const char *year = *argument + strlen("-std=c++");
+            g_ptr_array_add(dialect->language, g_strconcat("-std=gnu++", year, NULL));
         } else {
-            add(dialect->language, *flag);
+            add(dialect->language, *argument);
         }
     }
 }

@@ -162,8 +162,7 @@ static void precompile_apart(const Entry *entry, const char *header_path) {
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         int nowhere = open("/dev/null", O_WRONLY);
-        dup2(nowhere, STDOUT_FILENO);
-        dup2(nowhere, STDERR_FILENO);
+        if (nowhere < 0 || dup2(nowhere, STDOUT_FILENO) < 0 || dup2(nowhere, STDERR_FILENO) < 0) _exit(1);
         precompile(entry, header_path);
         _exit(0);
     }
