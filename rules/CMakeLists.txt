@@ -1,5 +1,5 @@
 # The checks, and each rule's page compiled in for `cudalint explain`.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c support/*.c)
 file(GLOB pages CONFIGURE_DEPENDS *.md)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/rule_pages.inc)
 add_custom_command(

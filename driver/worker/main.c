@@ -9,7 +9,10 @@
 // It exits with 0 whenever it printed the object. Precompiled headers go in D/headers, where any file may be
 // deleted at any time.
 #include "analyzer/cuda/toolkit.h"
+#include "analyzer/parse/lower/lower.h"
 #include "analyzer/parse/parse.h"
+#include "rules/check.h"
+#include "rules/finding.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -26,7 +29,7 @@ static const int HEAP_STEP_BYTES = 16 << 20;
 typedef struct {
     char *cuda_path, *cache_dir;
     int arch;
-    gboolean per_thread_stream, from_stdin;
+    gboolean per_thread_stream, from_stdin, dumps_ir;
     const char *path;
     const char *const *flags;
 } Job;
@@ -68,6 +71,41 @@ static void describe_parse(json_t *report, const ParsedUnit *unit) {
     set_stat(report, "precompiled_headers_built", unit_stats(unit).headers_built);
 }
 
+static void note_skipped_templates(json_t *report, const IrProgram *program) {
+    const GPtrArray *names = program->skipped_templates;
+    if (!names->len) return;
+    g_autofree char *notice = g_strdup_printf("skipped %u template kernel%s that nothing instantiates, such as '%s'", names->len,
+                                              names->len == 1 ? "" : "s", (const char *)names->pdata[0]);
+    json_array_append_new(json_object_get(report, "notices"), json_text(notice));
+}
+
+static void dump_lowered_functions(const IrProgram *program) {
+    for (guint i = 0; i < program->functions->len; i++) {
+        const IrFunction *function = program->functions->pdata[i];
+        g_autoptr(GString) text = g_string_new(NULL);
+        if (function->body) ir_dump(function->body, text);
+        if (function->body) g_printerr("%s:\n%s\n", function->name, text->str);
+    }
+}
+
+static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
+    IrProgram *program = lower_program(unit, job->path);
+    const CheckResult result = check_program(program, (AnalysisOptions){job->arch, job->per_thread_stream});
+    if (job->dumps_ir) dump_lowered_functions(program);
+    for (guint i = 0; i < result.findings->len; i++)
+        json_array_append_new(json_object_get(report, "findings"), finding_to_json(result.findings->pdata[i]));
+    g_ptr_array_unref(result.findings);
+    json_object_set_new(report, "summary", result.summary);
+    json_object_set_new(report, "kernels_seen", json_integer(result.kernels_seen));
+    json_object_set_new(report, "kernels_analysed", json_integer(result.kernels_analysed));
+    set_stat(report, "host_paths", result.host_paths);
+    set_stat(report, "host_steps", result.host_steps);
+    set_stat(report, "kernel_runs", result.kernel_runs);
+    set_stat(report, "kernel_steps", result.kernel_steps);
+    note_skipped_templates(report, program);
+    ir_program_free(program);
+}
+
 // Returns the unit, so that the process can end without the cost of taking clang's tree apart.
 static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
     g_autoptr(Toolkit) toolkit = toolkit_find(job->cuda_path, error);
@@ -86,6 +124,10 @@ static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
     ParsedUnit *unit = parse_file(&options, error);
     if (!unit) return NULL;
     set_stat(report, "parse_ms", (g_get_monotonic_time() - start) / 1000);
+
+    start = g_get_monotonic_time();
+    analyse(job, unit, report);
+    set_stat(report, "analysis_ms", (g_get_monotonic_time() - start) / 1000);
 
     describe_parse(report, unit);
     return unit;
@@ -112,6 +154,7 @@ static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
         {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread",
          NULL},
         {"stdin", 0, 0, G_OPTION_ARG_NONE, &job->from_stdin, "Read FILE's text from standard input", NULL},
+        {"dump-ir", 0, 0, G_OPTION_ARG_NONE, &job->dumps_ir, "Print the IR to standard error", NULL},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("FILE [-- CLANG_FLAGS]");
     g_option_context_add_main_entries(context, entries, NULL);

@@ -1,0 +1,247 @@
+// The table of library functions. Positions follow cuda_runtime_api.h and cuda_runtime.h.
+#include "analyzer/cuda/calls.h"
+
+#include <string.h>
+
+#define RUNTIME(name, ...) {name, __VA_ARGS__, .is_runtime = true}
+#define DEVICE_MEMORY .space = SPACE_DEVICE, .family = FAMILY_DEVICE
+#define PINNED_MEMORY .space = SPACE_PINNED, .family = FAMILY_PINNED
+#define C_MEMORY .space = SPACE_PAGEABLE, .family = FAMILY_MALLOC
+#define STREAM .space = SPACE_STREAM, .family = FAMILY_HANDLE
+#define EVENT .space = SPACE_EVENT, .family = FAMILY_HANDLE
+#define COPY_1D .target = 1, .source = 2, .bytes = 3
+#define COPY_2D .target = 1, .target_pitch = 2, .source = 3, .source_pitch = 4, .bytes = 5, .rows = 6, .kind = 7
+#define FILL_1D .target = 1, .value = 2, .bytes = 3
+#define FILL_2D .target = 1, .target_pitch = 2, .value = 3, .bytes = 4, .rows = 5
+#define ON_STREAM(position) .stream = (position), .is_async = true
+
+// A name that ends in '*' is a prefix. The first row that matches counts.
+static const CallModel MODELS[] = {
+    RUNTIME("cudaMalloc", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2),
+    RUNTIME("cudaMallocPitch", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .target_pitch = 2, .bytes = 3, .rows = 4),
+    RUNTIME("cudaMallocAsync", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2, .is_async = true),
+    RUNTIME("cudaMallocFromPoolAsync", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2, .is_async = true),
+    RUNTIME("cudaMallocManaged", CALL_ALLOCATE, .space = SPACE_MANAGED, .family = FAMILY_DEVICE, .out = 1, .bytes = 2),
+    RUNTIME("cudaMallocHost", CALL_ALLOCATE, PINNED_MEMORY, .out = 1, .bytes = 2),
+    RUNTIME("cudaHostAlloc", CALL_ALLOCATE, PINNED_MEMORY, .out = 1, .bytes = 2),
+    RUNTIME("cudaFree", CALL_RELEASE, .family = FAMILY_DEVICE, .target = 1),
+    RUNTIME("cudaFreeAsync", CALL_RELEASE, .family = FAMILY_DEVICE, .target = 1, ON_STREAM(2)),
+    RUNTIME("cudaFreeHost", CALL_RELEASE, .family = FAMILY_PINNED, .target = 1),
+    RUNTIME("cudaHostRegister", CALL_REGISTER, .space = SPACE_REGISTERED, .target = 1),
+    RUNTIME("cudaHostUnregister", CALL_REGISTER, .space = SPACE_PAGEABLE, .target = 1),
+    RUNTIME("cudaHostGetDevicePointer", CALL_DEVICE_ALIAS, .out = 1, .source = 2),
+    RUNTIME("cudaGetSymbolAddress", CALL_SYMBOL_ADDRESS, .out = 1, .symbol = 2),
+
+    RUNTIME("cudaMemcpy", CALL_COPY, COPY_1D, .kind = 4),
+    RUNTIME("cudaMemcpyAsync", CALL_COPY, COPY_1D, .kind = 4, ON_STREAM(5)),
+    RUNTIME("cudaMemcpy2D", CALL_COPY, COPY_2D),
+    RUNTIME("cudaMemcpy2DAsync", CALL_COPY, COPY_2D, ON_STREAM(8)),
+    RUNTIME("cudaMemcpyToSymbol", CALL_COPY, COPY_1D, .symbol = 1, .offset = 4, .kind = 5),
+    RUNTIME("cudaMemcpyToSymbolAsync", CALL_COPY, COPY_1D, .symbol = 1, .offset = 4, .kind = 5, ON_STREAM(6)),
+    RUNTIME("cudaMemcpyFromSymbol", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5),
+    RUNTIME("cudaMemcpyFromSymbolAsync", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5, ON_STREAM(6)),
+    RUNTIME("cudaMemset", CALL_FILL, FILL_1D),
+    RUNTIME("cudaMemsetAsync", CALL_FILL, FILL_1D, ON_STREAM(4)),
+    RUNTIME("cudaMemset2D", CALL_FILL, FILL_2D),
+    RUNTIME("cudaMemset2DAsync", CALL_FILL, FILL_2D, ON_STREAM(6)),
+
+    RUNTIME("cudaStreamCreate", CALL_CREATE, STREAM, .out = 1),
+    RUNTIME("cudaStreamCreateWithFlags", CALL_CREATE, STREAM, .out = 1, .flags = 2),
+    RUNTIME("cudaStreamCreateWithPriority", CALL_CREATE, STREAM, .out = 1, .flags = 2),
+    RUNTIME("cudaStreamDestroy", CALL_RELEASE, .family = FAMILY_HANDLE, .target = 1),
+    RUNTIME("cudaEventCreate", CALL_CREATE, EVENT, .out = 1),
+    RUNTIME("cudaEventCreateWithFlags", CALL_CREATE, EVENT, .out = 1),
+    RUNTIME("cudaEventDestroy", CALL_RELEASE, .family = FAMILY_HANDLE, .target = 1),
+    RUNTIME("cudaEventRecord", CALL_RECORD_EVENT, .event = 1, .stream = 2),
+    RUNTIME("cudaEventRecordWithFlags", CALL_RECORD_EVENT, .event = 1, .stream = 2),
+    RUNTIME("cudaStreamWaitEvent", CALL_WAIT_EVENT, .stream = 1, .event = 2),
+    RUNTIME("cudaDeviceSynchronize", .effect = CALL_SYNCHRONIZE),
+    RUNTIME("cudaThreadSynchronize", .effect = CALL_SYNCHRONIZE),
+    RUNTIME("cudaStreamSynchronize", CALL_SYNCHRONIZE, .stream = 1),
+    RUNTIME("cudaEventSynchronize", CALL_SYNCHRONIZE, .event = 1),
+    RUNTIME("cudaStreamQuery", CALL_POLL, .stream = 1),
+    RUNTIME("cudaEventQuery", CALL_POLL, .event = 1),
+    RUNTIME("cudaStreamBeginCapture*", .effect = CALL_BEGIN_CAPTURE),
+    RUNTIME("cudaStreamEndCapture", .effect = CALL_END_CAPTURE),
+
+    RUNTIME("cudaLaunchKernel", .effect = CALL_LAUNCH),
+    RUNTIME("cudaLaunchCooperativeKernel", .effect = CALL_LAUNCH),
+    RUNTIME("cudaLaunchKernelEx*", .effect = CALL_LAUNCH_WITH_CONFIG),
+    RUNTIME("cudaSetDevice", CALL_SET_DEVICE, .value = 1),
+    RUNTIME("cudaDeviceReset", .effect = CALL_RESET_DEVICE),
+    RUNTIME("cudaDeviceSetLimit", CALL_SET_LIMIT, .kind = 1, .value = 2),
+    RUNTIME("cudaThreadSetLimit", CALL_SET_LIMIT, .kind = 1, .value = 2),
+    RUNTIME("cudaFuncSetAttribute", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
+    RUNTIME("cudaGetLastError", .effect = CALL_LAST_ERROR),
+    RUNTIME("cudaPeekAtLastError", .effect = CALL_LAST_ERROR),
+    RUNTIME("cudaEventElapsedTime", CALL_QUERY, .event = 3),
+    RUNTIME("cudaGetDevice*", .effect = CALL_QUERY),
+    RUNTIME("cudaDeviceGet*", .effect = CALL_QUERY),
+    RUNTIME("cudaSetDeviceFlags", .effect = CALL_QUERY),
+    RUNTIME("cudaFunc*", .effect = CALL_QUERY),
+    RUNTIME("cudaOccupancy*", .effect = CALL_QUERY),
+    RUNTIME("cudaMemGetInfo", .effect = CALL_QUERY),
+    RUNTIME("cudaMemPrefetchAsync", CALL_QUERY, .source = 1),
+    RUNTIME("cudaMemAdvise", CALL_QUERY, .source = 1),
+    RUNTIME("cudaStreamAttachMemAsync", CALL_QUERY, .stream = 1, .source = 2),
+    {"cudaGetError*", .effect = CALL_PRINT},
+
+    {"malloc", CALL_ALLOCATE, C_MEMORY, .bytes = 1},
+    {"calloc", CALL_ALLOCATE, C_MEMORY, .rows = 1, .bytes = 2},
+    {"aligned_alloc", CALL_ALLOCATE, C_MEMORY, .bytes = 2},
+    {"posix_memalign", CALL_ALLOCATE, C_MEMORY, .out = 1, .bytes = 3},
+    {"free", CALL_RELEASE, .family = FAMILY_MALLOC, .target = 1},
+    {"memcpy", CALL_COPY, COPY_1D},
+    {"memmove", CALL_COPY, COPY_1D},
+    {"memset", CALL_FILL, FILL_1D},
+    {"strcpy", CALL_COPY_STRING, .target = 1, .source = 2},
+    {"strlen", CALL_STRING_LENGTH, .source = 1},
+    {"fread", CALL_WRITE_RANGE, .target = 1},
+    {"fwrite", CALL_READ_RANGE, .source = 1},
+    {"memcmp", CALL_READ_RANGE, .source = 1},
+    {"printf", .effect = CALL_PRINT},
+    {"fprintf", .effect = CALL_PRINT},
+    {"__assert_fail", .effect = CALL_TRAP},
+    {"__assertfail", .effect = CALL_TRAP},
+    {"__trap", .effect = CALL_TRAP},
+    {"__builtin_trap", .effect = CALL_TRAP},
+    {"__builtin_unreachable", .effect = CALL_TRAP},
+    {"__builtin_expect", .effect = CALL_IDENTITY},
+    {"__builtin_assume_aligned", .effect = CALL_IDENTITY},
+
+    {"move", .effect = CALL_IDENTITY},
+    {"forward", .effect = CALL_IDENTITY},
+    {"addressof", .effect = CALL_ADDRESS_OF},
+    {"swap", .effect = CALL_SWAP},
+    {"exchange", .effect = CALL_EXCHANGE},
+    {"make_unique", .effect = CALL_MAKE_SMART_POINTER},
+    {"make_shared", .effect = CALL_MAKE_SMART_POINTER},
+    {"fill", CALL_WRITE_RANGE, .target = 1, .bytes = 2},
+    {"iota", CALL_WRITE_RANGE, .target = 1, .bytes = 2},
+    {"generate", CALL_WRITE_RANGE, .target = 1, .bytes = 2},
+    {"sort", CALL_WRITE_RANGE, .target = 1, .bytes = 2},
+    {"fill_n", CALL_WRITE_RANGE, .target = 1, .rows = 2},
+    {"copy", CALL_READ_RANGE, .source = 1, .bytes = 2, .target = 3},
+    {"count", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"count_if", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"accumulate", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"equal", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"all_of", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"min_element", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"max_element", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"vector::*", .effect = CALL_CONTAINER},
+    {"unique_ptr::*", .effect = CALL_CONTAINER},
+    {"shared_ptr::*", .effect = CALL_CONTAINER},
+    {"__shared_ptr*", .effect = CALL_CONTAINER},
+    {"thrust::host_vector::*", .effect = CALL_CONTAINER},
+    {"thrust::device_vector::*", .effect = CALL_CONTAINER},
+    {"thrust::detail::vector_base::*", .effect = CALL_CONTAINER},
+    {"thrust::raw_pointer_cast", .effect = CALL_IDENTITY},
+    {"thrust::device_pointer_cast", .effect = CALL_IDENTITY},
+
+    {"min", CALL_OPERATOR, .op = OP_MINIMUM},
+    {"umin", CALL_OPERATOR, .op = OP_MINIMUM},
+    {"fmin*", CALL_OPERATOR, .op = OP_MINIMUM},
+    {"max", CALL_OPERATOR, .op = OP_MAXIMUM},
+    {"umax", CALL_OPERATOR, .op = OP_MAXIMUM},
+    {"fmax*", CALL_OPERATOR, .op = OP_MAXIMUM},
+    {"__mul24", CALL_OPERATOR, .op = OP_MULTIPLY},
+    {"__umul24", CALL_OPERATOR, .op = OP_MULTIPLY},
+    {"pow", CALL_OPERATOR, .op = OP_POWER},
+    {"powf", CALL_OPERATOR, .op = OP_POWER},
+    {"ceil", CALL_OPERATOR, .op = OP_CEILING},
+    {"ceilf", CALL_OPERATOR, .op = OP_CEILING},
+    {"floor", CALL_OPERATOR, .op = OP_FLOOR},
+    {"floorf", CALL_OPERATOR, .op = OP_FLOOR},
+    {"abs", CALL_OPERATOR, .op = OP_ABSOLUTE},
+    {"sqrt", CALL_OPERATOR, .op = OP_SQUARE_ROOT},
+    {"sqrtf", CALL_OPERATOR, .op = OP_SQUARE_ROOT},
+    {"log2", CALL_OPERATOR, .op = OP_LOG2},
+    {"log2f", CALL_OPERATOR, .op = OP_LOG2},
+    {"__popc", CALL_OPERATOR, .op = OP_COUNT_ONES},
+    {"__ffs", CALL_OPERATOR, .op = OP_FIRST_ONE},
+    {"__clz", CALL_OPERATOR, .op = OP_LEADING_ZEROS},
+    {"__ldg", .effect = CALL_LOAD},
+    {"__ldc*", .effect = CALL_LOAD},
+    {"__ldlu", .effect = CALL_LOAD},
+    {"__stc*", .effect = CALL_STORE},
+    {"__stw*", .effect = CALL_STORE},
+
+    {"__syncthreads*", .effect = CALL_BARRIER},
+    {"__threadfence*", .effect = CALL_FENCE},
+    {"atomic::*", .effect = CALL_FENCE},
+    {"atomic_*", .effect = CALL_FENCE},
+    {"__atomic*", .effect = CALL_FENCE},
+    {"atomic*", .effect = CALL_ATOMIC},
+    {"__syncwarp", CALL_WARP, .warp = WARP_SYNC},
+    {"__activemask", CALL_WARP, .warp = WARP_ACTIVE_MASK},
+    {"__ballot_sync", CALL_WARP, .warp = WARP_VOTE},
+    {"__any_sync", CALL_WARP, .warp = WARP_VOTE},
+    {"__all_sync", CALL_WARP, .warp = WARP_VOTE},
+    {"__reduce_*", CALL_WARP, .warp = WARP_VOTE},
+    {"__match_*", CALL_WARP, .warp = WARP_MATCH},
+    {"__shfl_sync", CALL_WARP, .warp = WARP_SHUFFLE},
+    {"__shfl_up_sync", CALL_WARP, .warp = WARP_SHUFFLE_UP},
+    {"__shfl_down_sync", CALL_WARP, .warp = WARP_SHUFFLE_DOWN},
+    {"__shfl_xor_sync", CALL_WARP, .warp = WARP_SHUFFLE_XOR},
+    {"nvcuda::wmma::*", .effect = CALL_PRIVATE},
+    // A thread waits only for its own asynchronous copies.
+    {"__pipeline_memcpy_async", CALL_COPY, COPY_1D, .is_async = true},
+    {"__pipeline_commit", .effect = CALL_PRIVATE},
+    {"__pipeline_wait_prior", .effect = CALL_PRIVATE},
+    {"cuda::init", .effect = CALL_PRIVATE},
+    {"cuda::atomic*", .effect = CALL_FENCE},
+
+    // A group's methods are looked up as if they were these functions.
+    {"cooperative_groups::this_thread_block", CALL_GROUP, .group = GROUP_THIS_BLOCK},
+    {"cooperative_groups::this_grid", CALL_GROUP, .group = GROUP_THIS_GRID},
+    {"cooperative_groups::tiled_partition", CALL_GROUP, .group = GROUP_PARTITION},
+    {"cooperative_groups::thread_rank", CALL_GROUP, .group = GROUP_RANK},
+    {"cooperative_groups::size", CALL_GROUP, .group = GROUP_SIZE},
+    {"cooperative_groups::num_threads", CALL_GROUP, .group = GROUP_SIZE},
+    {"cooperative_groups::meta_group_rank", CALL_GROUP, .group = GROUP_META_RANK},
+    {"cooperative_groups::meta_group_size", CALL_GROUP, .group = GROUP_META_SIZE},
+    {"cooperative_groups::sync", CALL_GROUP, .group = GROUP_SYNC},
+    {"cooperative_groups::reduce", CALL_GROUP, .group = GROUP_REDUCE},
+    {"cooperative_groups::any", CALL_GROUP, .group = GROUP_REDUCE},
+    {"cooperative_groups::all", CALL_GROUP, .group = GROUP_REDUCE},
+    {"cooperative_groups::ballot", CALL_GROUP, .group = GROUP_REDUCE},
+    {"cooperative_groups::shfl*", CALL_GROUP, .group = GROUP_COLLECTIVE},
+    {"cooperative_groups::inclusive_scan", CALL_GROUP, .group = GROUP_COLLECTIVE},
+    {"cooperative_groups::exclusive_scan", CALL_GROUP, .group = GROUP_COLLECTIVE},
+    {"cooperative_groups::thread_index", CALL_BUILTIN, .builtin = BUILTIN_THREAD_INDEX},
+    {"cooperative_groups::group_index", CALL_BUILTIN, .builtin = BUILTIN_BLOCK_INDEX},
+    {"cooperative_groups::dim_threads", CALL_BUILTIN, .builtin = BUILTIN_BLOCK_SIZE},
+    {"cooperative_groups::group_dim", CALL_BUILTIN, .builtin = BUILTIN_BLOCK_SIZE},
+    {"cooperative_groups::plus*", .effect = CALL_PRIVATE},
+    {"cooperative_groups::greater*", .effect = CALL_PRIVATE},
+    {"cooperative_groups::less*", .effect = CALL_PRIVATE},
+};
+
+static bool matches(const char *pattern, const char *name) {
+    if (pattern[0] != name[0]) return false;
+    const size_t last = strlen(pattern) - 1;
+    return pattern[last] == '*' ? strncmp(pattern, name, last) == 0 : strcmp(pattern, name) == 0;
+}
+
+const CallModel *call_model_find(const char *name) {
+    // C's functions are also in std, and std is also in cuda.
+    if (g_str_has_prefix(name, "cuda::std::")) name += strlen("cuda::");
+    if (g_str_has_prefix(name, "std::")) name += strlen("std::");
+    for (size_t i = 0; i < G_N_ELEMENTS(MODELS); i++)
+        if (matches(MODELS[i].name, name)) return &MODELS[i];
+    return NULL;
+}
+
+const char *memory_space_name(MemorySpace space) {
+    static const char *const NAMES[] = {"unknown",  "pageable", "pinned", "registered", "managed", "device", "device-heap",
+                                        "constant", "shared",   "local",  "code",       "stream",  "event"};
+    G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == SPACE_EVENT + 1);
+    return NAMES[space];
+}
+
+const char *copy_kind_name(CopyKind kind) {
+    static const char *const NAMES[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
+                                        "cudaMemcpyDeviceToDevice", "cudaMemcpyDefault"};
+    return NAMES[kind];
+}

@@ -1,0 +1,138 @@
+// What library functions do: the CUDA runtime, device intrinsics, and the parts of C and C++ that move
+// pointers and sizes around. Their bodies are never evaluated.
+#pragma once
+
+#include "analyzer/ir/ir.h"
+
+typedef enum {
+    SPACE_UNKNOWN,
+    SPACE_PAGEABLE,
+    SPACE_PINNED,
+    SPACE_REGISTERED,
+    SPACE_MANAGED,
+    SPACE_DEVICE,
+    SPACE_DEVICE_HEAP,
+    SPACE_CONSTANT,
+    SPACE_SHARED,
+    SPACE_LOCAL,
+    // What other pointers point to.
+    SPACE_CODE,
+    SPACE_STREAM,
+    SPACE_EVENT,
+} MemorySpace;
+
+// Memory must be released by a function of the family that allocated it.
+typedef enum { FAMILY_NONE, FAMILY_MALLOC, FAMILY_NEW, FAMILY_DEVICE, FAMILY_PINNED, FAMILY_HANDLE } AllocatorFamily;
+
+// The values of cudaMemcpyKind.
+typedef enum { COPY_HOST_TO_HOST, COPY_TO_DEVICE, COPY_TO_HOST, COPY_ON_DEVICE, COPY_INFERRED } CopyKind;
+
+typedef enum {
+    // Replaced while lowering.
+    CALL_OPERATOR,
+    CALL_IDENTITY,
+    CALL_ADDRESS_OF,
+    CALL_LOAD,
+    CALL_STORE,
+    CALL_SWAP,
+    CALL_EXCHANGE,
+    CALL_TRAP,
+    CALL_BUILTIN, // For a thread block; other groups have methods of the same names.
+    CALL_MAKE_SMART_POINTER,
+    CALL_LAUNCH,
+    CALL_LAUNCH_WITH_CONFIG,
+    // Memory, on the host or the device.
+    CALL_ALLOCATE,
+    CALL_RELEASE,
+    CALL_COPY,
+    CALL_FILL,
+    CALL_COPY_STRING,
+    CALL_STRING_LENGTH,
+    CALL_READ_RANGE,
+    CALL_WRITE_RANGE,
+    CALL_PRINT,
+    CALL_CONTAINER,
+    // The runtime API.
+    CALL_REGISTER,
+    CALL_DEVICE_ALIAS,
+    CALL_SYMBOL_ADDRESS,
+    CALL_CREATE,
+    CALL_RECORD_EVENT,
+    CALL_WAIT_EVENT,
+    CALL_SYNCHRONIZE,
+    CALL_POLL,
+    CALL_BEGIN_CAPTURE,
+    CALL_END_CAPTURE,
+    CALL_SET_DEVICE,
+    CALL_RESET_DEVICE,
+    CALL_SET_LIMIT,
+    CALL_SET_ATTRIBUTE,
+    CALL_LAST_ERROR,
+    CALL_QUERY, // Writes its out-parameters, and neither waits nor touches buffers.
+    // Device code.
+    CALL_BARRIER,
+    CALL_WARP,
+    CALL_ATOMIC,
+    CALL_FENCE,
+    CALL_GROUP,
+    CALL_PRIVATE, // Touches what it is given, but synchronises nothing.
+} CallEffect;
+
+typedef enum {
+    WARP_SYNC,
+    WARP_VOTE,
+    WARP_MATCH,
+    WARP_ACTIVE_MASK,
+    WARP_SHUFFLE,
+    WARP_SHUFFLE_UP,
+    WARP_SHUFFLE_DOWN,
+    WARP_SHUFFLE_XOR,
+} WarpOperation;
+
+typedef enum {
+    GROUP_THIS_BLOCK,
+    GROUP_THIS_GRID,
+    GROUP_PARTITION,
+    GROUP_RANK,
+    GROUP_SIZE,
+    GROUP_META_RANK,
+    GROUP_META_SIZE,
+    GROUP_SYNC,
+    GROUP_REDUCE,
+    GROUP_COLLECTIVE,
+} GroupOperation;
+
+// A cooperative group is one number: a tile's size, or one of these.
+enum { GROUP_IS_BLOCK = 0, GROUP_IS_GRID = -1 };
+
+// The sizes and pointers of a call are given by position, counting from 1. 0 means that it has none.
+struct CallModel {
+    const char *name;
+    CallEffect effect;
+    union {
+        IrOperator op;
+        IrBuiltin builtin;
+        WarpOperation warp;
+        GroupOperation group;
+    };
+    MemorySpace space;
+    AllocatorFamily family;
+    uint8_t out;            // Receives the new pointer; otherwise it is the result.
+    uint8_t target, source; // What is written or released, and what is read.
+    uint8_t bytes, rows;    // The size is their product.
+    uint8_t target_pitch, source_pitch;
+    uint8_t symbol, offset; // Which of target and source is a symbol, and the offset into it.
+    uint8_t value, kind, stream, event, flags;
+    bool is_async;
+    bool is_runtime; // Returns a cudaError_t.
+};
+
+// NULL for a function that isn't modelled. `name` is qualified, without inline namespaces or template arguments.
+const CallModel *call_model_find(const char *name);
+
+const char *memory_space_name(MemorySpace space);
+const char *copy_kind_name(CopyKind kind);
+
+// Whether only the device can dereference such memory.
+static inline bool space_is_device(MemorySpace space) { return space >= SPACE_DEVICE && space <= SPACE_CONSTANT; }
+static inline bool space_is_host(MemorySpace space) { return space >= SPACE_PAGEABLE && space <= SPACE_REGISTERED; }

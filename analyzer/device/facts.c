@@ -1,0 +1,24 @@
+#include "analyzer/device/facts.h"
+
+Buffer buffer_of(Symbols *symbols, const Region *region) {
+    if (!region) return (Buffer){.size.certainty = UNKNOWN};
+    return (Buffer){region->id, region->space, amount_of(symbols_value(symbols, region->size)), region->provenance};
+}
+
+Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols) {
+    Assumption *list = ARENA_ARRAY(arena, Assumption, symbols->len);
+    for (guint i = 0; i < symbols->len; i++) {
+        const Symbol *symbol = symbols->pdata[i];
+        list[i] = (Assumption){symbol->origin, symbol->name, symbol->value, symbol->bit};
+    }
+    return (Assumptions){list, symbols->len};
+}
+
+int64_t saturating_product(int64_t a, int64_t b) {
+    int64_t product = 0;
+    return __builtin_mul_overflow(a, b, &product) ? INT64_MAX : product;
+}
+
+int64_t amounts_product(const Amount amounts[3]) {
+    return saturating_product(saturating_product(amounts[0].number, amounts[1].number), amounts[2].number);
+}

@@ -1,0 +1,155 @@
+// What running a kernel establishes. Facts outlive the path on which they were found, so they hold copies.
+#pragma once
+
+#include "analyzer/eval/machine.h"
+
+typedef struct {
+    int64_t number; // Meaningless if unknown.
+    Certainty certainty;
+    uint32_t sizes;
+} Amount;
+
+// Marks a grid or block size that was made up, and so can take no blame.
+static const uint32_t GUESSED_SIZE = 1U << 31;
+
+// A value tried for a run-time size.
+typedef struct {
+    const IrNode *origin;
+    const char *name;
+    int64_t value;
+    uint32_t bit;
+} Assumption;
+
+typedef struct {
+    const Assumption *at;
+    uint32_t count;
+} Assumptions;
+
+typedef struct {
+    uint32_t id; // Equal for the same buffer within one launch or call.
+    MemorySpace space;
+    Amount size;
+    Provenance provenance;
+} Buffer;
+
+typedef struct {
+    const IrVariable *parameter;
+    Scalar value;
+    Buffer buffer; // What a pointer points into, if its id isn't 0.
+} Argument;
+
+typedef struct {
+    IrFunction *kernel;
+    Place place; // Has no node when no launch is in sight.
+    Amount grid[3], block[3], shared_bytes;
+    int64_t static_shared_bytes;
+    bool from_device;
+    bool is_repeated; // In a loop.
+    bool is_as_written; // Its grid and block don't rest on a branch that singles out one size.
+    bool block_is_guessed;
+    bool block_grows; // The block is a run-time size divided by the grid and rounded up.
+    uint32_t parent_threads;
+    bool reads_thread_index;
+    const Argument *arguments;
+    uint32_t argument_count;
+    Assumptions assumptions;
+} LaunchFact;
+
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
+
+typedef struct {
+    Place place;
+    AccessKind kind;
+    const char *name; // As written at the access; may be NULL.
+    int64_t thread[3], block[3];
+    uint32_t lane;
+    Amount offset;
+    const IrType *type;
+    int64_t bytes, round;
+    const IrNode *loop; // Whose round that is.
+} Access;
+
+typedef enum {
+    HAZARD_OVERRUN,        // first, buffer, needed_bytes
+    HAZARD_CONFLICT,       // first, second, buffer
+    HAZARD_ALIAS,          // first reads through one array what second overwrote through another; buffer, other
+    HAZARD_UNINITIALIZED,  // first, buffer, use
+    HAZARD_BARRIER,        // barrier
+    HAZARD_WARP,           // warp, use
+    HAZARD_OVERFLOW,       // overflow, use
+    HAZARD_HEAP,           // heap
+    HAZARD_PRIVATE_POINTER // child, buffer
+} HazardKind;
+
+typedef struct {
+    const IrNode *branch; // Where the threads parted, if known.
+    uint32_t arriving;    // How many; 0 if the data decides.
+    int64_t absent_thread[3];
+} BarrierHazard;
+
+typedef enum { WARP_ABSENT_LANE, WARP_CALLER_OMITTED, WARP_ABSENT_SOURCE } WarpProblem;
+
+typedef struct {
+    WarpProblem problem;
+    const IrNode *branch;
+    uint32_t mask, calling, exited, lane, source_lane;
+    int64_t operand, width;
+} WarpHazard;
+
+// One `new` or `malloc` in device code, over a whole launch.
+typedef struct {
+    const IrNode *loop; // The innermost loop around it, or NULL.
+    const char *allocator;
+    const IrType *element;
+    Amount bytes;              // Of one block.
+    int64_t threads, blocks;   // How many threads allocate, and how many blocks they allocate in all.
+    bool is_counted;           // Otherwise `blocks` is only what was seen.
+    bool is_freed;             // By the same launch.
+    int64_t launches;          // The host fills in these three.
+    int64_t earlier_bytes;     // Left by earlier launches.
+    Amount heap_bytes;
+} HeapUse;
+
+typedef struct {
+    HazardKind kind;
+    const LaunchFact *launch; // NULL for an overflow in host code.
+    Place place;
+    uint32_t sizes;  // The assumptions that it depends on.
+    bool is_certain; // It happens whatever the data and the sizes.
+    Access first, second;
+    Buffer buffer, other;
+    const IrNode *use;
+    int64_t needed_bytes;
+    bool needed_is_exact;
+    union {
+        BarrierHazard barrier;
+        WarpHazard warp;
+        Suspicion overflow;
+        HeapUse heap;
+        const LaunchFact *child;
+    };
+} Hazard;
+
+typedef struct {
+    Arena *arena;
+    GPtrArray *launches;  // Of LaunchFact, run or not.
+    GPtrArray *hazards;   // Of Hazard.
+    GHashTable *started;  // The pattern of each kernel that was run,
+    GHashTable *finished; // and of each that was run to its end.
+    int64_t runs, steps;
+} KernelFacts;
+
+static inline Amount amount_of(Scalar scalar) { return (Amount){scalar.number, scalar.certainty, scalar.sizes}; }
+static inline bool amount_is(Amount amount, int64_t number) { return amount.certainty == EXACT && amount.number == number; }
+
+static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {
+    return buffer->provenance.variable && buffer->provenance.variable->storage == STORAGE_DYNAMIC_SHARED;
+}
+
+// The region as it is now, with its size under the values being tried.
+Buffer buffer_of(Symbols *symbols, const Region *region);
+Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols);
+
+// The product of the three, which stops growing at INT64_MAX.
+int64_t amounts_product(const Amount amounts[3]);
+int64_t saturating_product(int64_t a, int64_t b);

@@ -1,0 +1,20 @@
+// What a kernel's text says of the launches that it is written for.
+#pragma once
+
+#include "analyzer/ir/ir.h"
+
+enum { MAX_SHAPES = 8 };
+
+typedef struct {
+    int64_t extent[3];
+} Shape;
+
+typedef struct {
+    bool uses_thread_axis[3], uses_block_axis[3];
+    bool reads_thread_index; // In so many words, and not through a group.
+    int64_t static_shared_bytes;
+    Shape shapes[MAX_SHAPES]; // Blocks that it may be launched with, likeliest first.
+    uint32_t shape_count;
+} KernelProfile;
+
+KernelProfile kernel_profile(IrProgram *program, IrFunction *kernel);

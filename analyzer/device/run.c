@@ -1,0 +1,328 @@
+// Runs the first and the last block of a launch, and answers the evaluator's questions meanwhile.
+#include "analyzer/device/run.h"
+
+#include <string.h>
+
+// In steps: the rest of a loop is skipped if it would cost more.
+enum { ROUND_ALLOWANCE = 60000 };
+
+static bool satisfies(IrOperator op, int64_t value, int64_t constant) {
+    const Scalar left = scalar_exact(value);
+    const Scalar right = scalar_exact(constant);
+    return scalar_binary(op, &IR_LONG, &left, &right).number;
+}
+
+// Whether some value meets `candidate` and all that was decided about the same unknown.
+static bool is_possible(const Run *run, Comparison candidate) {
+    const GArray *known = run->comparisons;
+    for (guint i = 0; i <= known->len; i++) {
+        const Comparison *near = i < known->len ? &g_array_index(known, Comparison, i) : &candidate;
+        for (int step = -1; near->subject == candidate.subject && step <= 1; step++) {
+            const int64_t value = (int64_t)((uint64_t)near->constant + (uint64_t)step);
+            bool fits = satisfies(candidate.op, value, candidate.constant);
+            for (guint j = 0; fits && j < known->len; j++) {
+                const Comparison *other = &g_array_index(known, Comparison, j);
+                fits = other->subject != candidate.subject || satisfies(other->op, value, other->constant);
+            }
+            if (fits) return true;
+        }
+    }
+    return false;
+}
+
+static Comparison as_decided(Comparison comparison, bool truth) {
+    static const IrOperator NEGATED[] = {OP_GREATER_EQUAL, OP_GREATER, OP_LESS_EQUAL, OP_LESS, OP_NOT_EQUAL, OP_EQUAL};
+    if (!truth) comparison.op = NEGATED[comparison.op - OP_LESS];
+    return comparison;
+}
+
+// With nothing to go by, the first block takes one side and the last block the other.
+static bool decide(Machine *machine, Scalar condition, const Question *question) {
+    Run *run = machine->context;
+    bool truth = false;
+    if (decision_find(run->host->decisions, condition.print, &truth) || decision_find(run->decisions, condition.print, &truth)) return truth;
+    truth = question->has_preference ? question->preferred : run->block_number == 0;
+    const Comparison last = machine->comparison;
+    if (last.print == condition.print || last.print == 1 - condition.print) {
+        const bool flipped = last.print != condition.print;
+        if (!is_possible(run, as_decided(last, truth != flipped))) truth = !truth;
+        const Comparison decided = as_decided(last, truth != flipped);
+        g_array_append_val(run->comparisons, decided);
+        machine->steps += run->comparisons->len;
+    }
+    decision_note(run->decisions, condition.print, truth);
+    return truth;
+}
+
+static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const IrType *type, const Region *region) {
+    if (!region || !region->is_uniform) return machine_opaque(machine);
+    if (type->kind != TYPE_POINTER) return value_uniform(scalar_unknown(print_mix(++machine->memory->clock, 0), type->kind == TYPE_BOOL ? MARK_EQUALITY : 0));
+    Scalar pointer = scalar_pointer(memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown())->id);
+    pointer.marks = MARK_MAYBE_NULL;
+    return value_uniform(pointer);
+}
+
+// A host variable in device code doesn't compile, and has its own rule.
+static Region *global(Machine *machine, const IrVariable *variable) {
+    return variable->storage == STORAGE_HOST ? memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown()) : memory_global(machine->memory, variable);
+}
+
+static void skip_rounds(Machine *machine, G_GNUC_UNUSED const IrNode *loop, uint64_t since, bool assumed) {
+    Run *run = machine->context;
+    for (guint i = 0; i < run->shared_views->len; i++) {
+        View *view = run->shared_views->pdata[i];
+        if (view->written_clock < since) continue;
+        view->may_be_written = true;
+        view->forgotten_at = run->events->len;
+    }
+    run->has_cut_loop |= assumed;
+    if (assumed) return;
+    // The skipped rounds had their barriers too.
+    if (run->barrier_clock >= since) end_epoch(run);
+    if (run->warp_clock >= since) run_warp_sync(run);
+}
+
+static void skip_branch(Machine *machine, const IrNode *side) {
+    ((Run *)machine->context)->has_unseen_writes |= side->traits & TRAIT_WRITES && (machine->doubt.guessed || side->kind == IR_LOOP || !machine->doubt.control_sizes || machine->doubt.limiting_sizes);
+}
+
+static void suspicion_used(Machine *machine, const Suspicion *suspicion, const IrNode *use) {
+    Run *run = machine->context;
+    const Hazard *prepared = suspicion->detail;
+    Hazard *hazard = run_hazard(run, prepared ? prepared->kind : HAZARD_OVERFLOW, suspicion->place.node, NULL);
+    if (!hazard) return;
+    if (prepared) {
+        *hazard = *prepared;
+    } else {
+        hazard->place = suspicion->place;
+        hazard->overflow = *suspicion;
+    }
+    hazard->use = use;
+}
+
+static const World DEVICE_WORLD = {decide, run_load, run_store, run_touch, run_overrun, invent, global, run_perform, skip_rounds, suspicion_used, skip_branch};
+
+Effects *effects_new(const LaunchFact *fact) {
+    Effects *effects = g_new(Effects, 1);
+    *effects = (Effects){.fact = fact,
+                         .footprints = g_array_new(false, false, sizeof(Footprint)),
+                         .pointers = g_array_new(false, false, sizeof(StoredPointer)),
+                         .heap = g_ptr_array_new(),
+                         .blocks = g_array_new(false, false, sizeof(uint32_t))};
+    return effects;
+}
+
+void effects_free(Effects *effects) {
+    if (!effects) return;
+    g_array_unref(effects->footprints);
+    g_array_unref(effects->pointers);
+    g_ptr_array_unref(effects->heap);
+    g_array_unref(effects->blocks);
+    g_free(effects);
+}
+
+Run *run_new(Device *device, const HostView *host, const Launch *launch, const Run *parent) {
+    Run *run = g_new0(Run, 1);
+    run->device = device;
+    run->host = host;
+    run->launch = launch;
+    run->parent = parent;
+    run->profile = device_profile(device, launch->kernel);
+    run->fact = device_describe(device, host, launch);
+    run->fact->from_device = parent != NULL;
+    run->views = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    run->shared_views = g_ptr_array_new();
+    run->global_views = g_ptr_array_new();
+    run->events = g_array_set_size(g_array_new(false, true, sizeof(Event)), 1);
+    run->words = g_array_new(false, true, sizeof(Word));
+    run->decisions = g_hash_table_new(NULL, NULL);
+    run->comparisons = g_array_new(false, false, sizeof(Comparison));
+    run->heap_sites = g_array_new(false, false, sizeof(HeapSite));
+    run->child_sites = g_ptr_array_new();
+    run->prepared = g_ptr_array_new_with_free_func(g_free);
+    run->hazards = g_ptr_array_new();
+    run->effects = effects_new(run->fact);
+    run->epoch = 1;
+    return run;
+}
+
+void run_free(Run *run) {
+    for (int axis = 0; axis < 3; axis++) g_free(run->thread_index[axis]);
+    g_hash_table_unref(run->views);
+    g_ptr_array_unref(run->shared_views);
+    g_ptr_array_unref(run->global_views);
+    g_array_unref(run->events);
+    g_array_unref(run->words);
+    g_free(run->word_index);
+    g_hash_table_unref(run->decisions);
+    g_array_unref(run->comparisons);
+    g_array_unref(run->heap_sites);
+    g_ptr_array_unref(run->child_sites);
+    g_ptr_array_unref(run->prepared);
+    g_clear_pointer(&run->hazards, g_ptr_array_unref);
+    effects_free(run->effects);
+    g_free(run);
+}
+
+Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node, const IrNode *other) {
+    for (guint i = 0; i < run->hazards->len; i++) {
+        const Hazard *known = run->hazards->pdata[i];
+        if (known->kind == kind && known->place.node == node && known->second.place.node == other) return NULL;
+    }
+    Hazard *hazard = ARENA_NEW(device_facts(run->device)->arena, Hazard);
+    const Doubt *doubt = &run->machine->doubt;
+    *hazard = (Hazard){.kind = kind, .launch = run->fact, .place = machine_place(run->machine, node), .sizes = doubt->control_sizes | run->block_sizes};
+    hazard->is_certain = !hazard->sizes && !doubt->forked && !doubt->guessed;
+    hazard->second.place.node = other;
+    g_ptr_array_add(run->hazards, hazard);
+    return hazard;
+}
+
+void run_thread_index(const Run *run, uint32_t lane, int64_t index[3]) {
+    index[0] = lane % run->block[0].number;
+    index[1] = lane / run->block[0].number % run->block[1].number;
+    index[2] = lane / run->block[0].number / run->block[1].number;
+}
+
+LaneSet run_departed(const Run *run) {
+    LaneSet departed = {0};
+    for (const Frame *frame = run->machine->frame; frame; frame = frame->caller) {
+        lanes_unite(&departed, &frame->returned);
+        lanes_unite(&departed, &frame->at_label);
+    }
+    return departed;
+}
+
+// A struct passed by value is the kernel's own copy.
+static Scalar import_argument(Run *run, const IrVariable *parameter, Scalar argument) {
+    Symbols *symbols = run->host->symbols;
+    if (!parameter->object) {
+        argument = symbols_value(symbols, argument);
+        argument.suspicion = 0;
+        return argument;
+    }
+    Region *copy = machine_own(run->machine, parameter->object->size ? scalar_exact(parameter->object->size) : size_unknown());
+    copy->is_uniform = true;
+    copy->provenance = (Provenance){.name = parameter->name, .variable = parameter};
+    const Region *source = memory_region(run->host->memory, argument.region);
+    if (source && argument.certainty == EXACT) region_copy(run->host->memory, copy, 0, source, argument.number, parameter->object->size);
+    for (uint32_t i = 0; i < copy->cell_count; i++) {
+        copy->cells[i].value.one = symbols_value(symbols, copy->cells[i].value.one);
+        copy->cells[i].value.one.suspicion = 0;
+    }
+    return scalar_pointer(copy->id);
+}
+
+// Reads of a buffer that the kernel gets only as const can't race, and needn't be remembered.
+static void mark_read_only(Run *run, uint32_t count) {
+    for (int writable = 0; writable <= 1; writable++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const IrVariable *parameter = run->launch->kernel->parameters[i];
+            const uint32_t region = run->launch->arguments[i].region;
+            if (region && !parameter->object && parameter->type->kind == TYPE_POINTER && parameter->type->element->is_const != writable)
+                run_view(run, region)->is_read_only = !writable;
+        }
+    }
+}
+
+static void reset_shared_memory(Run *run) {
+    for (guint i = 0; i < run->shared_views->len; i++) ((View *)run->shared_views->pdata[i])->may_be_written = false;
+    run->has_unseen_writes = false;
+}
+
+static void run_block(Run *run, uint32_t width, int64_t step_limit) {
+    IrFunction *kernel = run->launch->kernel;
+    Machine *machine = run->machine = machine_new(&DEVICE_WORLD, run, device_program(run->device), run->host->memory, width);
+    run->threads = machine->active;
+    machine->step_limit = step_limit;
+    machine->round_allowance = ROUND_ALLOWANCE;
+    const uint32_t count = MIN(run->launch->argument_count, kernel->parameter_count);
+    g_autofree Value *arguments = g_new(Value, count + 1);
+    for (uint32_t i = 0; i < count; i++) arguments[i] = value_uniform(import_argument(run, kernel->parameters[i], run->launch->arguments[i]));
+    mark_read_only(run, count);
+    reset_shared_memory(run);
+
+    machine_call(machine, NULL, kernel, arguments, count);
+    end_epoch(run);
+    heap_end_block(run);
+    for (uint32_t i = 0; i < count; i++)
+        if (kernel->parameters[i]->object) memory_discard(machine->memory, memory_region(machine->memory, arguments[i].one.region));
+    memset((void *)run->waiting, 0, sizeof run->waiting);
+    run->waiting_count = 0;
+    g_hash_table_remove_all(run->decisions);
+    g_array_set_size(run->comparisons, 0);
+    run->is_finished |= !machine->is_exhausted;
+    run->effects->is_complete &= !machine->is_exhausted && !machine->is_trapped;
+    run->is_implausible |= machine->is_trapped;
+    device_facts(run->device)->steps += machine->steps;
+    g_clear_pointer(&run->machine, machine_free);
+}
+
+static void prepare_indices(Run *run, uint32_t width) {
+    const Scalar one = scalar_exact(1);
+    for (int axis = 0; axis < 3; axis++) {
+        run->block_sizes |= run->block[axis].sizes;
+        run->block_index[0][axis] = scalar_exact(0);
+        run->block_index[1][axis] = scalar_binary(OP_SUBTRACT, &IR_UNSIGNED, &run->grid[axis], &one);
+        for (int block = 0; block < 2; block++) run->block_index[block][axis].marks = MARK_BLOCK;
+        run->fact->grid[axis] = amount_of(run->grid[axis]);
+        run->fact->block[axis] = amount_of(run->block[axis]);
+        if (run->block[axis].number > 1) run->thread_index[axis] = g_new(Scalar, width);
+    }
+    for (uint32_t lane = 0; lane < width; lane++) {
+        int64_t index[3];
+        run_thread_index(run, lane, index);
+        for (int axis = 0; axis < 3; axis++)
+            if (run->thread_index[axis]) run->thread_index[axis][lane] = scalar_exact(index[axis]);
+    }
+}
+
+// One cause gives one finding, and some of what was noted early is explained by what came later.
+static bool is_explained(const Run *run, const Hazard *hazard) {
+    const bool is_shared = hazard->buffer.space == SPACE_SHARED;
+    if (hazard->launch != run->fact) return false;
+    if (hazard->kind == HAZARD_CONFLICT && run->has_protocol && !is_shared) return true;
+    if (hazard->kind == HAZARD_UNINITIALIZED && run->is_unordered) return true;
+    if (hazard->kind == HAZARD_WARP && hazard->warp.problem == WARP_ABSENT_SOURCE && run->met_in_branches) return true;
+    for (guint i = 0; is_shared && hazard->kind != HAZARD_OVERRUN && i < run->hazards->len; i++) {
+        const Hazard *other = run->hazards->pdata[i];
+        const bool both_dynamic = buffer_is_dynamic_shared(&other->buffer) && buffer_is_dynamic_shared(&hazard->buffer);
+        if (both_dynamic && hazard->kind != HAZARD_ALIAS && (other->kind == HAZARD_ALIAS || other->kind == HAZARD_OVERRUN)) return true;
+        if (hazard->kind == HAZARD_UNINITIALIZED && other->kind == HAZARD_CONFLICT && other->buffer.id == hazard->buffer.id) return true;
+    }
+    return false;
+}
+
+static void conclude(Run *run) {
+    GPtrArray *kept = g_ptr_array_new();
+    for (guint i = 0; i < run->hazards->len; i++) {
+        Hazard *hazard = run->hazards->pdata[i];
+        if (hazard->kind == HAZARD_OVERRUN && hazard->launch == run->fact && hazard->buffer.space != SPACE_LOCAL) {
+            const View *view = run_view(run, hazard->buffer.id);
+            hazard->needed_bytes = view->extent;
+            hazard->needed_is_exact = !view->extent_is_open && !run->has_cut_loop && run->effects->is_complete;
+        }
+        if (!is_explained(run, hazard)) g_ptr_array_add(kept, hazard);
+    }
+    g_ptr_array_unref(run->hazards);
+    run->hazards = kept;
+    for (guint i = 0; i < run->global_views->len; i++) {
+        const Footprint *footprint = &((const View *)run->global_views->pdata[i])->footprint;
+        if (footprint->is_touched || footprint->may_change) g_array_append_val(run->effects->footprints, *footprint);
+    }
+    if (run->dynamic_view) run->effects->dynamic_shared_bytes = run->dynamic_view->extent;
+    heap_summarise(run);
+}
+
+void run_blocks(Run *run, bool only_last, int64_t step_limit) {
+    const uint32_t width = (uint32_t)(run->block[0].number * run->block[1].number * run->block[2].number);
+    prepare_indices(run, width);
+    KernelFacts *facts = device_facts(run->device);
+    facts->runs++;
+    run->effects->is_complete = true;
+    const int64_t before = facts->steps;
+    if (!only_last) run_block(run, width, step_limit);
+    run->block_number = 1;
+    if ((only_last || amounts_product(run->fact->grid) > 1) && facts->steps - before < step_limit / 4) run_block(run, width, step_limit);
+    conclude(run);
+}

@@ -1,0 +1,174 @@
+// One run of a kernel, with one block shape and one set of tried sizes. Only analyzer/device/ includes this.
+#pragma once
+
+#include "analyzer/device/device.h"
+#include "analyzer/device/profile.h"
+
+// One instruction's accesses, in all its lanes. Its index tells the time.
+typedef struct {
+    Place place;
+    const IrType *type;
+    AccessKind kind;
+    uint32_t region, epoch;
+    int64_t bytes, round;
+    const IrNode *loop;
+    uint32_t sizes;
+    uint8_t block;
+    bool is_selective, is_on_data;
+    bool is_contended; // Two of its lanes store to one address.
+    bool is_exchange;
+} Event;
+
+typedef struct {
+    uint32_t event; // 0 for none.
+    uint16_t lane;
+    uint8_t bytes; // A bit for each byte of the word.
+} Touch;
+
+// What has happened to four bytes.
+typedef struct {
+    uint64_t key;
+    Touch write, reads[2];
+    uint8_t written;    // A bit for each byte ever written.
+    uint8_t value_size; // Of `value`, which starts in this word; 0 if there is none.
+    uint8_t value_byte;
+    bool value_is_real;
+    bool is_unanimous;  // Several threads stored the value that it holds.
+    uint32_t overwritten; // The array through which it was written before `write` came through another.
+    Scalar value;
+} Word;
+
+// A buffer as one run sees it. Every `extern __shared__` array has the same view.
+typedef struct {
+    Buffer buffer;
+    Region *region;
+    bool is_shared, is_read_only;
+    bool may_be_written; // Out of sight, so that no read of it is known to come first.
+    uint32_t written_at, forgotten_at;
+    uint64_t written_clock;
+    uint32_t raced_epoch;
+    Touch scattered[2]; // This epoch's read and write at an index that depends on data.
+    int64_t extent;     // The end of the furthest access.
+    bool extent_is_open;
+    Footprint footprint;
+} View;
+
+typedef struct {
+    Place place;
+    HeapUse use;
+    int64_t allocated[2], freed; // The first is counted for the first and the last block.
+    LaneSet lanes[2];       // Of the first and the last block.
+    bool is_doubtful;
+} HeapSite;
+
+typedef struct Run {
+    Device *device;
+    const HostView *host;
+    const Launch *launch;
+    const KernelProfile *profile;
+    LaunchFact *fact;
+    const struct Run *parent;
+    Machine *machine;
+    Scalar grid[3], block[3];
+    uint32_t block_sizes; // The tried sizes that the block's shape depends on.
+    Scalar block_index[2][3];
+    uint8_t block_number; // 0 for the first block, and 1 for the last.
+    Scalar *thread_index[3];
+    LaneSet threads;
+
+    GHashTable *views;
+    GPtrArray *shared_views, *global_views;
+    View *last_view, *dynamic_view;
+    GArray *events, *words;
+    uint32_t *word_index;
+    uint32_t word_room;
+    uint32_t epoch; // Counts barriers.
+    uint32_t warp_synced_at[MAX_BLOCK_THREADS];
+    uint64_t barrier_clock, warp_clock;
+    GHashTable *decisions;
+    GArray *comparisons; // Of Comparison, each known to hold.
+    Hazard *waiting[MAX_BLOCK_THREADS]; // A warp's call that is wrong unless this absent lane just exits.
+    uint32_t waiting_count;
+    GArray *heap_sites;
+    GPtrArray *child_sites;
+    GPtrArray *prepared; // Of Hazard, each waiting for a value to be used or a lane to go on.
+
+    GPtrArray *hazards;
+    Effects *effects;
+    bool has_unseen_writes, has_protocol, is_unordered, has_cut_loop, frees_unknown;
+    bool met_in_branches; // Lanes on two sides of a branch made one warp call together.
+    bool is_implausible; // It fails in a way that suggests the wrong block shape.
+    bool is_finished;
+} Run;
+
+// run.c
+Run *run_new(Device *device, const HostView *host, const Launch *launch, const Run *parent);
+void run_free(Run *run);
+void run_blocks(Run *run, bool only_last, int64_t step_limit);
+Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node, const IrNode *other); // NULL if already known.
+void run_thread_index(const Run *run, uint32_t lane, int64_t index[3]);
+LaneSet run_departed(const Run *run);
+Effects *effects_new(const LaunchFact *fact);
+void effects_free(Effects *effects);
+
+// views.c
+View *run_view(Run *run, uint32_t region);
+Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offset);
+bool check_bounds(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address);
+void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address);
+void run_escape(Run *run, Value pointer, bool may_write);
+void run_escape_shared(Run *run);
+void run_overrun(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type, bool writes);
+
+// traffic.c
+Value run_load(Machine *machine, const IrNode *node, Value address, const IrType *type);
+void run_store(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value);
+void run_touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
+Value run_atomic(Run *run, const IrNode *node, const Value *operands);
+
+// races.c
+Word *run_word(Run *run, const View *view, uint64_t print, bool create);
+void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *address, const Scalar *stored);
+void end_epoch(Run *run);
+static inline Event *run_event(const Run *run, uint32_t index) { return &g_array_index(run->events, Event, index); }
+
+// barriers.c
+void run_barrier(Run *run, const IrNode *node);
+void run_possible_barrier(Run *run);
+void run_warp_sync(Run *run);
+Value run_group_call(Run *run, const IrNode *node, const Value *operands);
+void run_assembly(Run *run, const IrNode *node, const Value *operands);
+
+// warps.c
+Value run_warp_call(Run *run, const IrNode *node, const Value *operands);
+void note_lanes_working(Run *run);
+Value combine_lanes(Run *run, Value value, uint32_t width);
+
+// heap.c
+Value run_allocate(Run *run, const IrNode *node, Value bytes);
+void run_release(Run *run, Value pointer);
+void heap_end_block(Run *run);
+void heap_summarise(Run *run);
+
+// intrinsics.c
+Value run_perform(Machine *machine, const IrNode *node, const Value *operands);
+
+// children.c
+void run_child_launch(Run *run, const IrNode *node, const Value *operands);
+
+// device.c
+IrProgram *device_program(const Device *device);
+KernelFacts *device_facts(const Device *device);
+const KernelProfile *device_profile(Device *device, IrFunction *kernel);
+LaunchFact *device_describe(Device *device, const HostView *host, const Launch *launch);
+
+// trials.c
+typedef struct {
+    GPtrArray *hazards;
+    Effects *effects;
+    bool is_finished;
+} Outcome;
+
+Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent, int64_t step_limit);
+void choose_sizes(const HostView *host, const Launch *launch);
+bool block_grows(const HostView *host, const Launch *launch);

@@ -1,0 +1,231 @@
+// Chooses what to run. Where the block's shape is unknown, several are tried, and only what holds for each
+// plausible one is kept. Where the grid is rounded up, a size that leaves the last block short is tried too.
+#include "analyzer/device/run.h"
+
+enum { GUESSED_GRID = 4, AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5 };
+
+typedef struct {
+    Device *device;
+    const HostView *host;
+    const Launch *launch;
+    const Run *parent;
+    int64_t step_limit;
+    const GPtrArray *tried; // The symbols that were given bits.
+} Trials;
+
+static bool is_valid_block(const Scalar block[3]) {
+    int64_t threads = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (block[axis].certainty == UNKNOWN || block[axis].number < 1 || block[axis].number > MAX_BLOCK_THREADS) return false;
+        threads *= block[axis].number;
+    }
+    return threads <= MAX_BLOCK_THREADS;
+}
+
+static void value_all(Symbols *symbols, const Scalar given[3], Scalar values[3]) {
+    for (int axis = 0; axis < 3; axis++) values[axis] = symbols_value(symbols, given[axis]);
+}
+
+static bool overflows(Symbols *symbols, Scalar scalar) { return scalar.term && symbols_value(symbols, scalar).certainty == UNKNOWN; }
+
+void choose_sizes(const HostView *host, const Launch *launch) {
+    // A product of several sizes overflows unless each is smaller.
+    static const int64_t VALUES[] = {USUAL_SIZE, 512, 64, USUAL_SIZE};
+    for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++) {
+        symbols_try_all(host->symbols, VALUES[i]);
+        bool fits = true;
+        for (int axis = 0; axis < 3; axis++) fits &= !overflows(host->symbols, launch->grid[axis]);
+        for (uint32_t j = 0; j < launch->argument_count; j++) {
+            const Region *region = memory_region(host->memory, launch->arguments[j].region);
+            fits &= !overflows(host->symbols, region ? region->size : launch->arguments[j]);
+        }
+        if (fits) return;
+    }
+}
+
+bool block_grows(const HostView *host, const Launch *launch) {
+    static const int64_t LARGE = ((int64_t)1 << 26) + 1;
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(host->symbols, launch->block[0], found);
+    bool grows = false;
+    for (guint i = 0; i < found->len && !grows; i++) {
+        Symbol *symbol = found->pdata[i];
+        const int64_t old = symbol->value;
+        if (!symbol->is_size || !symbols_try(host->symbols, symbol, LARGE)) continue;
+        const Scalar block = symbols_value(host->symbols, launch->block[0]);
+        const Scalar grid = symbols_value(host->symbols, launch->grid[0]);
+        const int64_t excess = saturating_product(block.number, grid.number) - LARGE;
+        grows = block.certainty == TRIED && grid.certainty != UNKNOWN && grid.number >= 8 && block.number > MAX_BLOCK_THREADS && excess >= 0 && excess <= grid.number;
+        symbols_try(host->symbols, symbol, old);
+    }
+    return grows;
+}
+
+static bool steer(Symbols *symbols, Scalar extent, int64_t wanted) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(symbols, extent, found);
+    for (guint i = found->len; i-- > 0;) {
+        Symbol *symbol = found->pdata[i];
+        const int64_t old = symbol->value;
+        for (int64_t value = 4 * wanted; value > 0; value /= 2) {
+            if (!symbols_try(symbols, symbol, value)) continue;
+            const Scalar reached = symbols_value(symbols, extent);
+            if (reached.certainty != UNKNOWN && reached.number == wanted) return true;
+        }
+        symbols_try(symbols, symbol, old);
+    }
+    return false;
+}
+
+// Gives the block this shape where the launch leaves it open: through the sizes if they allow it, else by decree.
+static bool impose_shape(const Trials *trials, const Shape *shape, Scalar block[3]) {
+    Symbols *symbols = trials->host->symbols;
+    const Scalar *given = trials->launch->block;
+    for (int axis = 0; axis < 3; axis++)
+        if (given[axis].term && !trials->parent && symbols_value(symbols, given[axis]).certainty != EXACT) steer(symbols, given[axis], shape->extent[axis]);
+    value_all(symbols, given, block);
+    for (int axis = 0; axis < 3; axis++)
+        if (block[axis].certainty == UNKNOWN || (block[axis].certainty == TRIED && block[axis].number > MAX_BLOCK_THREADS))
+            block[axis] = (Scalar){.number = shape->extent[axis], .print = (uint64_t)shape->extent[axis], .sizes = GUESSED_SIZE, .certainty = TRIED};
+    return is_valid_block(block);
+}
+
+static Run *run_shape(const Trials *trials, const Scalar block[3], bool only_last) {
+    Run *run = run_new(trials->device, trials->host, trials->launch, trials->parent);
+    value_all(trials->host->symbols, trials->launch->grid, run->grid);
+    for (int axis = 0; axis < 3; axis++) {
+        Scalar *extent = &run->grid[axis];
+        const int64_t guess = run->profile->uses_block_axis[axis] ? GUESSED_GRID : 1;
+        if (extent->certainty == UNKNOWN || extent->number < 1)
+            *extent = (Scalar){.number = guess, .print = guess > 1 ? print_mix(GUESSED_SIZE, (uint64_t)axis) : 1, .sizes = GUESSED_SIZE, .certainty = TRIED};
+        run->block[axis] = block[axis];
+        run->fact->block_is_guessed |= block[axis].sizes & GUESSED_SIZE;
+    }
+    if (run->fact->block_is_guessed && run->fact->shared_bytes.certainty != EXACT) run->fact->shared_bytes.certainty = UNKNOWN;
+    run_blocks(run, only_last, trials->step_limit);
+    run->fact->assumptions = trials->parent ? (Assumptions){0} : assumptions_of(device_facts(trials->device)->arena, trials->tried);
+    return run;
+}
+
+// A grid that is rounded up says that the size need not be a multiple of the block. One that isn't says nothing.
+static void make_ragged(Symbols *symbols, Scalar extent, GPtrArray *changed) {
+    static const int64_t EXCESSES[] = {40, 4, 1, -24};
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(symbols, extent, found);
+    for (guint i = 0; i < found->len; i++) {
+        Symbol *symbol = found->pdata[i];
+        const int64_t old = symbol->value;
+        const Scalar before = symbols_value(symbols, extent);
+        for (size_t j = 0; j < G_N_ELEMENTS(EXCESSES) && before.certainty == TRIED && !g_ptr_array_find(changed, symbol, NULL); j++) {
+            const int64_t value = old + EXCESSES[j];
+            if (value < 1 || !symbols_try(symbols, symbol, value)) continue;
+            const Scalar after = symbols_value(symbols, extent);
+            const bool follows = EXCESSES[j] < 0 ? after.number == before.number && after.number > 1 : after.number > before.number;
+            if (after.certainty == TRIED && follows && saturating_product(after.number, old) > saturating_product(before.number, value) && after.number < value)
+                g_ptr_array_add(changed, symbol);
+            else
+                symbols_try(symbols, symbol, old);
+        }
+    }
+}
+
+static bool has_hazard(const GPtrArray *hazards, const Hazard *hazard) {
+    for (guint i = 0; i < hazards->len; i++) {
+        const Hazard *other = hazards->pdata[i];
+        if (other->kind != hazard->kind) continue;
+        // Which of two accesses is met first can depend on the shape.
+        if (other->place.node == hazard->place.node || (hazard->kind == HAZARD_CONFLICT && other->place.node == hazard->second.place.node)) return true;
+    }
+    return false;
+}
+
+static void add_ragged_run(const Trials *trials, Run *run) {
+    Symbols *symbols = trials->host->symbols;
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    // The sizes that shape the block stay as they are.
+    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, trials->launch->block[axis], changed);
+    const guint kept = changed->len;
+    for (int axis = 0; axis < 3; axis++) make_ragged(symbols, trials->launch->grid[axis], changed);
+    if (changed->len == kept) return;
+    Run *ragged = run_shape(trials, run->block, true);
+    for (guint i = 0; i < ragged->hazards->len; i++)
+        if (!has_hazard(run->hazards, ragged->hazards->pdata[i])) g_ptr_array_add(run->hazards, ragged->hazards->pdata[i]);
+    run_free(ragged);
+}
+
+static bool has_kind(const Run *run, HazardKind kind) {
+    for (guint i = 0; i < run->hazards->len; i++)
+        if (((const Hazard *)run->hazards->pdata[i])->kind == kind) return true;
+    return false;
+}
+
+// Lower is likelier to be a shape that the kernel was written for.
+static int implausibility(const Run *run) {
+    if (run->is_implausible) return 2;
+    return has_kind(run, HAZARD_UNINITIALIZED) || has_kind(run, HAZARD_BARRIER) || has_kind(run, HAZARD_WARP);
+}
+
+// Keeps the likeliest run, with the hazards on which all that are as likely agree.
+static Run *consensus(GPtrArray *runs) {
+    guint best = 0;
+    for (guint i = 1; i < runs->len; i++)
+        if (implausibility(runs->pdata[i]) < implausibility(runs->pdata[best])) best = i;
+    Run *chosen = g_ptr_array_steal_index(runs, best);
+    const int rank = implausibility(chosen);
+    for (guint i = chosen->hazards->len; i-- > 0;) {
+        const Hazard *hazard = chosen->hazards->pdata[i];
+        bool is_agreed = hazard->kind != HAZARD_OVERRUN || !chosen->is_implausible || runs->len > 0;
+        for (guint j = 0; j < runs->len; j++) {
+            const Run *other = runs->pdata[j];
+            is_agreed &= implausibility(other) > rank || !other->is_finished || has_hazard(other->hazards, hazard);
+        }
+        if (!is_agreed) g_ptr_array_remove_index(chosen->hazards, i);
+    }
+    return chosen;
+}
+
+static bool was_run(const GPtrArray *runs, const Scalar block[3]) {
+    for (guint i = 0; i < runs->len; i++) {
+        const Scalar *other = ((const Run *)runs->pdata[i])->block;
+        if (other[0].number == block[0].number && other[1].number == block[1].number && other[2].number == block[2].number) return true;
+    }
+    return false;
+}
+
+static void run_shapes(const Trials *trials, GPtrArray *runs) {
+    const KernelProfile *profile = device_profile(trials->device, trials->launch->kernel);
+    int agreeing = 0;
+    for (uint32_t i = 0; i < profile->shape_count && agreeing < AGREEING_SHAPES && runs->len < MAX_TRIED_SHAPES; i++) {
+        Scalar block[3];
+        if (!trials->parent && i > 0) choose_sizes(trials->host, trials->launch);
+        if (!impose_shape(trials, &profile->shapes[i], block) || was_run(runs, block)) continue;
+        Run *run = run_shape(trials, block, false);
+        if (!trials->parent && !run->fact->block_is_guessed) add_ragged_run(trials, run);
+        g_ptr_array_add(runs, run);
+        // One plausible shape with nothing to report settles it.
+        if (!run->hazards->len && !run->is_implausible) return;
+        agreeing += implausibility(run) == 0;
+    }
+}
+
+Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent, int64_t step_limit) {
+    const Trials trials = {device, host, launch, parent, step_limit, parent ? NULL : symbols_reset_bits(host->symbols)};
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
+    Scalar block[3];
+    value_all(host->symbols, launch->block, block);
+    const bool has_no_blocks = scalar_is(launch->grid[0], 0) || scalar_is(launch->grid[1], 0) || scalar_is(launch->grid[2], 0);
+    if (!has_no_blocks && is_valid_block(block)) {
+        g_ptr_array_add(runs, run_shape(&trials, block, false));
+        if (!parent) add_ragged_run(&trials, runs->pdata[0]);
+    } else if (!has_no_blocks) {
+        run_shapes(&trials, runs);
+    }
+    if (!runs->len) return (Outcome){g_ptr_array_new(), effects_new(NULL), false};
+    Run *run = consensus(runs);
+    const Outcome outcome = {g_steal_pointer(&run->hazards), g_steal_pointer(&run->effects), run->is_finished};
+    KernelFacts *facts = device_facts(device);
+    g_hash_table_add(facts->started, launch->kernel->pattern);
+    if (run->is_finished) g_hash_table_add(facts->finished, launch->kernel->pattern);
+    run_free(run);
+    return outcome;
+}

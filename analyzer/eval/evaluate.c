@@ -1,0 +1,140 @@
+// Evaluates one node.
+#include "analyzer/eval/machine.h"
+
+// What a node costs apart from its lanes, in units of one lane's operation.
+enum { NODE_STEPS = 4, INLINE_OPERANDS = 16 };
+
+static Value address_of_constant(Machine *machine, const IrNode *node) {
+    const bool is_code = node->kind == IR_FUNCTION;
+    // Equal strings share a region, so that asking the same thing by name twice gives the same answer.
+    void *key = is_code ? (void *)node->function : GSIZE_TO_POINTER((size_t)node->string.hash << 1 | 1);
+    Region *region = g_hash_table_lookup(machine->code, key);
+    if (!region) {
+        region = memory_allocate(machine->memory, is_code ? SPACE_CODE : SPACE_UNKNOWN, is_code ? size_unknown() : scalar_exact(node->string.bytes));
+        region->function = is_code ? node->function : NULL;
+        region->provenance.allocated.node = node;
+        g_hash_table_insert(machine->code, key, region);
+    }
+    return value_uniform(scalar_pointer(region->id));
+}
+
+static Value address_of_variable(Machine *machine, const IrVariable *variable) {
+    const Region *region = variable->storage == STORAGE_LOCAL ? machine_local(machine, variable) : machine->world->global(machine, variable);
+    return value_uniform(scalar_pointer(region->id));
+}
+
+static Value evaluate_index(Machine *machine, const IrNode *node) {
+    const Value base = evaluate(machine, node->children[0]);
+    Value index = evaluate(machine, node->children[1]);
+    machine_use(machine, node, index, true);
+    if (node->number != 1) index = machine_binary(machine, OP_MULTIPLY, &IR_LONG, index, value_uniform(scalar_exact(node->number)));
+    return machine_binary(machine, OP_ADD, &IR_LONG, base, index);
+}
+
+static Value evaluate_update(Machine *machine, const IrNode *node) {
+    const IrType *type = node->operand_type;
+    Value operand = evaluate(machine, node->children[1]);
+    const Value address = evaluate(machine, node->children[0]);
+    Value old = machine_load(machine, node, address, node->type);
+    if (node->postfix && !node->is_discarded) old = machine_keep(machine, old);
+    const IrType *given = node->children[1]->type;
+    if (node->type->kind == TYPE_POINTER)
+        machine_use(machine, node, operand, true);
+    else if (given != type && node->op != OP_SHIFT_LEFT && node->op != OP_SHIFT_RIGHT)
+        operand = machine_unary(machine, OP_CONVERT, given, type, operand);
+    const Value left = type == node->type ? old : machine_unary(machine, OP_CONVERT, node->type, type, old);
+    Value updated = machine_binary(machine, node->op, type, left, operand);
+    if (type != node->type) updated = machine_unary(machine, OP_CONVERT, type, node->type, updated);
+    machine_suspect_range(machine, node, &updated, &left, &operand);
+    machine_store(machine, node, address, node->type, updated);
+    return node->postfix ? old : updated;
+}
+
+static Value evaluate_operator(Machine *machine, const IrNode *node) {
+    const Value left = evaluate(machine, node->children[0]);
+    const Value right = node->kind == IR_BINARY ? evaluate(machine, node->children[1]) : left;
+    Value result = node->kind == IR_BINARY ? machine_binary(machine, node->op, node->operand_type, left, right)
+                                           : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
+    machine_suspect_range(machine, node, &result, &left, &right);
+    return result;
+}
+
+static void declare(Machine *machine, const IrNode *node) {
+    Frame *frame = machine->frame;
+    Region **slot = &frame->slots[node->variable->slot];
+    if (*slot) memory_discard(machine->memory, *slot);
+    *slot = NULL;
+    machine_local(machine, node->variable);
+    if (!node->count) return;
+    if (!frame->cleanups) frame->cleanups = g_ptr_array_new();
+    g_ptr_array_add(frame->cleanups, (void *)node);
+}
+
+static void release(const Machine *machine, const IrVariable *variable) {
+    GPtrArray *cleanups = machine->frame->cleanups;
+    for (guint i = 0; cleanups && i < cleanups->len; i++)
+        if (cleanups->pdata[i] && ((const IrNode *)cleanups->pdata[i])->variable == variable) cleanups->pdata[i] = NULL;
+}
+
+static Value evaluate_with_operands(Machine *machine, const IrNode *node) {
+    Value few[INLINE_OPERANDS];
+    g_autofree Value *many = node->count > INLINE_OPERANDS ? g_new(Value, node->count) : NULL;
+    Value *operands = many ? many : few;
+    for (uint32_t i = 0; i < node->count; i++) operands[i] = evaluate(machine, node->children[i]);
+    if (!machine->count) return value_uniform(size_unknown());
+    if (node->kind == IR_CALL || node->kind == IR_INDIRECT) return evaluate_call(machine, node, operands);
+    return machine->world->perform(machine, node, operands);
+}
+
+Value evaluate(Machine *machine, const IrNode *node) {
+    Value result = {.one.certainty = UNKNOWN};
+    machine->steps += NODE_STEPS;
+    if (machine->steps > machine->step_limit && machine->count) {
+        machine_activate(machine, &(LaneSet){0});
+        machine->is_exhausted = true;
+    }
+    if (!machine->count) return result;
+    IrNode *const *children = node->children;
+    switch (node->kind) {
+    case IR_INTEGER: return value_uniform(scalar_exact(node->number));
+    case IR_REAL: return value_uniform(scalar_real(node->real));
+    case IR_STRING:
+    case IR_FUNCTION: return address_of_constant(machine, node);
+    case IR_VARIABLE: return address_of_variable(machine, node->variable);
+    case IR_FIELD: return machine_offset(machine, evaluate(machine, children[0]), node->field->offset);
+    case IR_INDEX: return evaluate_index(machine, node);
+    case IR_LOAD: return machine_load(machine, node, evaluate(machine, children[0]), node->type);
+    case IR_STORE:
+        result = evaluate(machine, children[1]);
+        machine_store(machine, node, evaluate(machine, children[0]), node->type, result);
+        return result;
+    case IR_UPDATE: return evaluate_update(machine, node);
+    case IR_COPY: {
+        const Value from = evaluate(machine, children[1]);
+        result = evaluate(machine, children[0]);
+        machine_copy(machine, node, result, from, node->operand_type);
+        return result;
+    }
+    case IR_ZERO: machine_zero(machine, node, evaluate(machine, children[0]), node->operand_type); break;
+    case IR_UNARY:
+    case IR_BINARY: return evaluate_operator(machine, node);
+    case IR_SEQUENCE:
+        for (uint32_t i = 0; i < node->count; i++) result = evaluate(machine, children[i]);
+        return result;
+    case IR_DECLARE: declare(machine, node); break;
+    case IR_RELEASE: release(machine, node->variable); break;
+    case IR_BLOCK: evaluate_block(machine, node); break;
+    case IR_IF: return evaluate_if(machine, node, NULL);
+    case IR_LOOP: evaluate_loop(machine, node); break;
+    case IR_SWITCH: evaluate_switch(machine, node); break;
+    case IR_CASE:
+    case IR_LABEL: break;
+    case IR_GOTO:
+    case IR_BREAK:
+    case IR_CONTINUE:
+    case IR_RETURN:
+    case IR_TRAP: evaluate_jump(machine, node); break;
+    default: return evaluate_with_operands(machine, node);
+    }
+    return result;
+}

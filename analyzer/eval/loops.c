@@ -1,0 +1,328 @@
+// Loops. A cheap one runs to its end. A long counted one runs its first two rounds and then its last, with
+// its counters moved on and whatever else it changes made unknown. One whose end is unknown runs twice.
+#include "analyzer/eval/machine.h"
+
+#include "analyzer/ir/query.h"
+
+enum { WATCHED_ROUNDS = 2, MAX_UNCOUNTED_ROUNDS = 66, MAX_COUNTED_ROUNDS = 256, ROUNDS_AFTER_SKIP = 4, MAX_COUNTERS = 8 };
+
+// A loop's state between two rounds.
+typedef struct {
+    Value gap; // How far the bound is from failing.
+    Value counters[MAX_COUNTERS];
+} Sample;
+
+typedef struct {
+    Machine *machine;
+    const IrNode *node;
+    Enclosing enclosing;
+    uint32_t counter_count;
+    Sample samples[WATCHED_ROUNDS + 1];
+    GArray *tallies; // As they were before the last watched round.
+    uint64_t started_at;
+    int64_t started_steps, started_guesses, started_synchronisations;
+    int64_t rounds_run, round_limit;
+    bool is_counted, may_have_left;
+} Loop;
+
+static Region *counter_region(const Loop *loop, uint32_t index) {
+    return machine_local(loop->machine, loop->node->loop->counters[index]->variable);
+}
+
+static const IrType *counter_type(const Loop *loop, uint32_t index) { return loop->node->loop->counters[index]->variable->type; }
+
+static void take_sample(Loop *loop) {
+    Machine *machine = loop->machine;
+    const IrNode *bound = loop->node->loop->bound;
+    if (!bound || !machine->count) return;
+    Sample *sample = &loop->samples[loop->rounds_run];
+    const bool falls = bound->op == OP_GREATER || bound->op == OP_GREATER_EQUAL;
+    const Value low = evaluate(machine, bound->children[falls]);
+    sample->gap = machine_binary(machine, OP_SUBTRACT, &IR_LONG, evaluate(machine, bound->children[!falls]), low);
+    if (machine->symbols) sample->gap.one = symbols_settle(machine->symbols, sample->gap.one);
+    for (uint32_t i = 0; i < loop->counter_count; i++)
+        sample->counters[i] = machine_keep(machine, machine_read(machine, NULL, counter_region(loop, i), scalar_exact(0), counter_type(loop, i)));
+}
+
+// The rounds that a lane has left, or -1 if the gap doesn't close at a steady and known pace.
+static int64_t rounds_left(const Loop *loop, uint32_t lane) {
+    const Scalar *gaps[WATCHED_ROUNDS + 1];
+    for (int i = 0; i <= WATCHED_ROUNDS; i++) {
+        gaps[i] = value_at(&loop->samples[i].gap, lane);
+        if (gaps[i]->certainty == UNKNOWN || !print_is_constant((uint64_t)gaps[i]->number)) return -1;
+    }
+    const IrOperator op = loop->node->loop->bound->op;
+    const int64_t sign = op == OP_NOT_EQUAL && gaps[0]->number < 0 ? -1 : 1;
+    const int64_t pace = sign * (gaps[1]->number - gaps[2]->number);
+    if (pace <= 0 || pace != sign * (gaps[0]->number - gaps[1]->number)) return -1;
+    const int64_t gap = sign * gaps[2]->number + (op == OP_LESS_EQUAL || op == OP_GREATER_EQUAL);
+    return gap <= 0 ? 0 : (gap + pace - 1) / pace;
+}
+
+static bool is_counter(const Loop *loop, const Region *region) {
+    for (uint32_t i = 0; i < loop->counter_count; i++)
+        if (region == counter_region(loop, i)) return true;
+    return false;
+}
+
+static void blur_cell(Machine *machine, Region *region, Cell *cell) {
+    const uint64_t salt = ++machine->memory->clock;
+    journal_note(machine, region, cell);
+    cell->changed_at = region->changed_at = salt;
+    const bool is_whole = !cell->value.lanes && lanes_within(&region->holders, &machine->active);
+    Scalar *scalars = is_whole ? &cell->value.one : cell_spread(machine, cell);
+    FOR_EACH_LANE(machine, lane) {
+        Scalar *scalar = &scalars[is_whole ? 0 : lane];
+        const uint16_t suspicion = scalar->suspicion < FIRST_RANGE_SUSPICION ? scalar->suspicion : 0;
+        *scalar = scalar_unknown(print_mix(scalar->print + scalar->region, salt), MARK_OPAQUE | (scalar->marks & MARK_DATA));
+        scalar->suspicion = suspicion;
+        if (is_whole) break;
+    }
+    machine->steps += is_whole ? 1 : machine->count;
+}
+
+typedef struct {
+    Machine *machine;
+    const Region *region;
+    uint64_t since;
+} Staleness;
+
+// Whether the skipped rounds may have changed the cell. Elements that hold handles were each set once.
+static bool is_stale(const Cell *cell, const void *context) {
+    const Staleness *stale = context;
+    const Region *region = stale->region;
+    const bool is_pointer = cell->value.one.region != 0;
+    const bool is_element = region->indexed_at >= stale->since && cell->size == region->indexed_size && is_pointer == region->indexed_pointer;
+    const bool is_changed = cell->changed_at > stale->since;
+    const bool is_lost = is_element ? !(is_pointer && is_changed && region->cell_count > 1) : is_changed && stale->machine->symbols;
+    if (is_lost && is_pointer) memory_region(stale->machine->memory, cell->value.one.region)->escaped = true;
+    return is_lost;
+}
+
+// On the host a forgotten cell is read back as a new size; on the device it must keep which lanes agree.
+static void blur_region(Machine *machine, Region *region, uint64_t since) {
+    const bool is_scalar = region->provenance.variable && !ir_is_aggregate(region->provenance.variable->type);
+    if (is_scalar) region->indexed_at = 0;
+    region_forget_if(region, is_stale, &(Staleness){machine, region, since});
+    region->is_uniform = false;
+    for (uint32_t i = 0; !machine->symbols && i < region->cell_count; i++)
+        if (region->cells[i].changed_at > since) blur_cell(machine, region, &region->cells[i]);
+}
+
+static void mark_assigned(const IrNode *address, void *context) {
+    const Loop *loop = context;
+    Region *region = loop->machine->frame->slots[address->variable->slot];
+    if (region && region->cell_count == 1 && region->cells[0].changed_at < loop->started_at) {
+        journal_note(loop->machine, region, &region->cells[0]);
+        region->cells[0].changed_at = region->changed_at = ++loop->machine->memory->clock;
+    }
+}
+
+static void blur(Loop *loop, bool spares_counters) {
+    Machine *machine = loop->machine;
+    ir_walk_assigned(loop->node, mark_assigned, loop);
+    const GPtrArray *regions = machine->memory->regions;
+    for (guint id = 1; id < regions->len; id++) {
+        Region *region = regions->pdata[id];
+        if (region->changed_at > loop->started_at && region->created_at < loop->started_at && !(spares_counters && is_counter(loop, region)))
+            blur_region(machine, region, loop->started_at);
+    }
+    machine->steps += regions->len / 8;
+}
+
+static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
+    Machine *machine = loop->machine;
+    const Sample *samples = loop->samples;
+    blur(loop, true);
+    for (uint32_t i = 0; i < loop->counter_count; i++) {
+        const IrType *type = counter_type(loop, i);
+        const Value step = machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[2].counters[i], samples[1].counters[i]);
+        const Value earlier = machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[1].counters[i], samples[0].counters[i]);
+        Value moved = machine_binary(machine, OP_ADD, &IR_LONG, samples[2].counters[i], machine_binary(machine, OP_MULTIPLY, &IR_LONG, step, rounds));
+        moved = machine_unary(machine, OP_CONVERT, &IR_LONG, type, moved);
+        FOR_EACH_LANE(machine, lane) {
+            if (scalar_same(value_at(&step, lane), value_at(&earlier, lane))) continue;
+            moved = machine->symbols ? machine->world->invent(machine, NULL, type, NULL) : machine_opaque(machine);
+            break;
+        }
+        machine_write(machine, NULL, counter_region(loop, i), scalar_exact(0), type, moved);
+    }
+    for (guint i = 0; machine_first(machine, rounds).certainty == EXACT && !loop->may_have_left && i < machine->tallies->len; i++) {
+        int64_t *tally = &g_array_index(machine->tallies, int64_t, i);
+        const int64_t growth = *tally - (i < loop->tallies->len ? g_array_index(loop->tallies, int64_t, i) : 0);
+        int64_t added = 0;
+        if (growth > 0 && (__builtin_mul_overflow(growth, fewest, &added) || __builtin_add_overflow(*tally, added, tally))) *tally = INT64_MAX / 2;
+    }
+    loop->enclosing.round += fewest;
+    machine->doubt.guessed |= loop->may_have_left;
+    machine->doubt.selective |= loop->may_have_left;
+    machine->world->skip_rounds(machine, loop->node, loop->started_at, false);
+}
+
+static Scalar skipped_count(const Scalar *gap, int64_t count) {
+    Scalar scalar = *gap;
+    scalar.number = count;
+    scalar.print = gap->certainty == EXACT ? (uint64_t)count : print_mix((uint64_t)count, gap->sizes);
+    return scalar;
+}
+
+// The host can jump to round `n` of a plain loop without knowing `n`, and so sees `i <= n` overrun.
+static bool skip_to_unknown_end(Loop *loop) {
+    Machine *machine = loop->machine;
+    const Scalar gap = loop->samples[2].gap.one;
+    const IrOperator op = loop->node->loop->bound->op;
+    if (!gap.term || loop->samples[1].gap.one.print - gap.print != 1 || op == OP_NOT_EQUAL || loop->may_have_left ||
+        loop->node->traits & (TRAIT_CUDA | TRAIT_CALLS))
+        return false;
+    skip_rounds(loop, machine_offset(machine, loop->samples[2].gap, op == OP_LESS || op == OP_GREATER ? -1 : 0), 0);
+    return true;
+}
+
+// After the watched rounds: works out how the loop goes on, and skips ahead if that is long.
+static void plan(Loop *loop) {
+    Machine *machine = loop->machine;
+    if (!loop->node->loop->bound || !machine->count) return;
+    int64_t fewest = INT64_MAX;
+    int64_t most = 0;
+    FOR_EACH_LANE(machine, lane) {
+        const int64_t left = rounds_left(loop, lane);
+        fewest = MIN(fewest, left);
+        most = MAX(most, left);
+        if (!loop->samples[0].gap.lanes && !loop->samples[2].gap.lanes) break;
+    }
+    loop->is_counted = fewest >= 0 || (machine->symbols && skip_to_unknown_end(loop));
+    if (!loop->is_counted) return;
+    loop->round_limit = WATCHED_ROUNDS + ROUNDS_AFTER_SKIP;
+    const int64_t round_steps = (machine->steps - loop->started_steps) / WATCHED_ROUNDS;
+    if (fewest < 0 || most <= 1) return;
+    if (most <= MAX_COUNTED_ROUNDS && most * round_steps <= machine->round_allowance) {
+        loop->round_limit = WATCHED_ROUNDS + most + 1;
+        return;
+    }
+    // Lanes that meet at barriers must stay in the same round.
+    const bool in_step = fewest == most || machine->synchronisations != loop->started_synchronisations;
+    Value rounds = value_uniform(skipped_count(value_at(&loop->samples[2].gap, machine->ids[0]), MAX(fewest - 1, 0)));
+    if (!in_step) {
+        rounds = machine_temporary(machine);
+        FOR_EACH_LANE(machine, lane) rounds.lanes[lane] = skipped_count(value_at(&loop->samples[2].gap, lane), MAX(rounds_left(loop, lane) - 1, 0));
+    }
+    skip_rounds(loop, rounds, MAX(fewest - 1, 0));
+}
+
+static bool has_unknown(const Machine *machine, const Value *condition) {
+    FOR_EACH_LANE(machine, lane) {
+        const Scalar scalar = machine->symbols ? symbols_settle(machine->symbols, condition->one) : *value_at(condition, lane);
+        if (scalar.certainty == UNKNOWN) return true;
+        if (!condition->lanes) break;
+    }
+    return false;
+}
+
+static void cut_short(Loop *loop, bool assumed) {
+    blur(loop, false);
+    loop->machine->world->skip_rounds(loop->machine, loop->node, loop->started_at, assumed);
+}
+
+// Leaves active the lanes that go round again. False if the loop is left here without having ended.
+static bool test(Loop *loop) {
+    Machine *machine = loop->machine;
+    const IrNode *node = loop->node;
+    const bool is_late = loop->rounds_run >= WATCHED_ROUNDS;
+    const Question question = {.test = node, .branch = node, .has_preference = true, .preferred = true, .insists = true};
+    const Value condition = evaluate_test(machine, node->children[0], question);
+    if (!machine->count) return true;
+    if (is_late && has_unknown(machine, &condition)) {
+        cut_short(loop, true);
+        return false;
+    }
+    const Split split = split_lanes(machine, condition, &question);
+    if (loop->rounds_run) machine->doubt.limiting_sizes |= split.sizes;
+    if (split.has_fork) {
+        maybe_jump_note(machine, &loop->enclosing.maybe_broken, journal_open(machine), &split.forked);
+        journal_close(machine);
+    }
+    lanes_unite(&loop->enclosing.broken, &split.no);
+    machine_activate(machine, &split.yes);
+    if (!machine->count && !loop->rounds_run && machine->world->skip_branch && (split.sizes || split.is_doubtful)) machine->world->skip_branch(machine, node);
+    if (!machine->count || loop->rounds_run < loop->round_limit) return true;
+    // What the host would do after a loop that only a `break` can end is unknown from here.
+    if (machine->symbols && node->children[0]->kind == IR_INTEGER) machine_stop(machine);
+    cut_short(loop, !loop->is_counted && machine->guesses != loop->started_guesses);
+    return false;
+}
+
+static void run_round(Loop *loop) {
+    Machine *machine = loop->machine;
+    Enclosing *enclosing = &loop->enclosing;
+    evaluate(machine, loop->node->children[1]);
+    maybe_jump_land(machine, &enclosing->maybe_continued);
+    lanes_unite(&enclosing->continued, &machine->active);
+    machine_activate(machine, &enclosing->continued);
+    enclosing->continued = (LaneSet){0};
+    evaluate(machine, loop->node->children[2]);
+}
+
+// A loop that isn't counted gets few rounds if guesses or data keep it going, or if it is costly.
+static void limit_uncounted(Loop *loop) {
+    const Machine *machine = loop->machine;
+    const IrNode *condition = loop->node->children[0];
+    const bool ends_by_guess = machine->guesses != loop->started_guesses &&
+                               (condition->kind != IR_BINARY || condition->operand_type->kind == TYPE_BOOL);
+    const bool is_costly = machine->steps - loop->started_steps > 16 * machine->round_allowance;
+    if (loop->is_counted || loop->rounds_run < WATCHED_ROUNDS || !(ends_by_guess || is_costly)) return;
+    loop->enclosing.wants_exit = true;
+    loop->round_limit = MIN(loop->round_limit, loop->rounds_run + 1);
+}
+
+static void run_rounds(Loop *loop) {
+    Machine *machine = loop->machine;
+    take_sample(loop);
+    while (machine->count) {
+        const guint mark = machine->scratch_used;
+        if ((loop->node->loop->tests_first || loop->rounds_run) && (!test(loop) || !machine->count)) break;
+        if (loop->rounds_run == WATCHED_ROUNDS - 1) g_array_append_vals(loop->tallies, machine->tallies->data, machine->tallies->len);
+        loop->enclosing.round++;
+        run_round(loop);
+        machine->scratch_used = mark;
+        if (++loop->rounds_run <= WATCHED_ROUNDS) take_sample(loop);
+        if (loop->rounds_run == WATCHED_ROUNDS) plan(loop);
+        limit_uncounted(loop);
+    }
+}
+
+void evaluate_loop(Machine *machine, const IrNode *node) {
+    Frame *frame = machine->frame;
+    const Doubt before = machine->doubt;
+    g_autoptr(GArray) tallies = node->loop->runs_once ? NULL : g_array_new(false, false, sizeof(int64_t));
+    Loop loop = {
+        .machine = machine,
+        .node = node,
+        .enclosing = {.outer = frame->enclosing, .node = node},
+        .counter_count = MIN(node->loop->counter_count, MAX_COUNTERS),
+        .tallies = tallies,
+        .started_at = ++machine->memory->clock,
+        .started_steps = machine->steps,
+        .started_guesses = machine->guesses,
+        .started_synchronisations = machine->synchronisations,
+        .round_limit = MAX_UNCOUNTED_ROUNDS,
+        .may_have_left = node->children[1]->traits & (TRAIT_BREAKS | TRAIT_RETURNS) || node->children[0] != node->loop->bound,
+    };
+    frame->enclosing = &loop.enclosing;
+    if (node->loop->runs_once)
+        run_round(&loop);
+    else
+        run_rounds(&loop);
+    frame->enclosing = loop.enclosing.outer;
+    maybe_jump_land(machine, &loop.enclosing.maybe_broken);
+    lanes_unite(&loop.enclosing.broken, &machine->active);
+    machine_activate(machine, &loop.enclosing.broken);
+    if (loop.may_have_left && loop.enclosing.round > loop.rounds_run) blur(&loop, false);
+
+    const Doubt inside = machine->doubt;
+    machine->doubt = before;
+    if (!(node->traits & TRAIT_RETURNS)) return;
+    machine->doubt.control_sizes = inside.control_sizes;
+    machine->doubt.forked = inside.forked;
+    machine->doubt.guessed = inside.guessed;
+    machine->doubt.selective = inside.selective;
+}

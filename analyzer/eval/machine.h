@@ -1,0 +1,201 @@
+// The evaluator. It runs the IR for a set of lanes in step: one lane on the host, a block's threads on the
+// device. What differs between the two is behind World.
+#pragma once
+
+#include "analyzer/eval/memory.h"
+#include "analyzer/eval/symbols.h"
+
+// How sure it is that the active lanes really get here.
+typedef struct {
+    uint32_t control_sizes;  // The tried sizes that any condition on the way depends on.
+    uint32_t limiting_sizes; // Those that may be what keeps an index small: `threadIdx.x < n`, `k < n`.
+    bool forked;             // Some lanes are on both sides of a condition that is unknown.
+    bool guessed;            // A side was picked for all lanes, where the data or an unknown size decides.
+    bool selective;          // An unknown condition may let only a few lanes through.
+    bool on_data;
+    bool on_option; // Some condition is settled, for the whole grid, by an argument that is unknown.
+    const IrNode *parted_at;   // The last branch that the lanes didn't all take alike.
+    const IrNode *data_branch; // A branch that each lane takes by its own data.
+} Doubt;
+
+typedef struct {
+    const IrNode *test;   // The condition, or one operand of its `&&` or `||`.
+    const IrNode *branch; // The statement that it steers.
+    bool has_preference, preferred;
+    bool insists; // The other side isn't worth following.
+} Question;
+
+typedef enum { SUSPECT_UNINITIALIZED, SUSPECT_ABSENT_LANE, SUSPECT_OVERFLOW, SUSPECT_NARROWED, SUSPECT_WIDENED } SuspicionKind;
+
+// Something that is wrong only if the value is used.
+typedef struct {
+    SuspicionKind kind;
+    Place place;
+    IrOperator op;
+    const IrType *type;
+    int64_t left, right;
+    const void *detail; // The world's own.
+    bool is_reported;
+} Suspicion;
+
+typedef struct {
+    // Picks a side for a condition that is unknown, but the same in every lane.
+    bool (*decide)(Machine *machine, Scalar condition, const Question *question);
+    // For memory that the machine doesn't own.
+    Value (*load)(Machine *machine, const IrNode *node, Value address, const IrType *type);
+    void (*store)(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value);
+    // A read or write of many bytes, whose values aren't followed.
+    void (*touch)(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
+    // A lane's access outside memory that the machine owns.
+    void (*overrun)(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type, bool writes);
+    // A value that nothing is known about, read by `node` from `region`, which may be NULL.
+    Value (*invent)(Machine *machine, const IrNode *node, const IrType *type, const Region *region);
+    Region *(*global)(Machine *machine, const IrVariable *variable);
+    // A call that isn't entered, IR_BUILTIN, IR_LAUNCH, IR_NEW, IR_DELETE, IR_ASSEMBLY or IR_OPAQUE.
+    Value (*perform)(Machine *machine, const IrNode *node, const Value *operands);
+    // Rounds were left out of a loop that began at `since`; `assumed` if they may not exist at all.
+    void (*skip_rounds)(Machine *machine, const IrNode *loop, uint64_t since, bool assumed);
+    void (*suspicion_used)(Machine *machine, const Suspicion *suspicion, const IrNode *use);
+    // A branch was left out on a guess, or because of a tried size. May be NULL.
+    void (*skip_branch)(Machine *machine, const IrNode *side);
+} World;
+
+// Lanes that may have jumped, though they went on too. Where the jump lands, what they changed since is unknown.
+typedef struct {
+    LaneSet lanes;
+    guint since; // An index into the journal.
+    bool is_open;
+} MaybeJump;
+
+typedef struct Enclosing {
+    struct Enclosing *outer;
+    const IrNode *node; // A loop or a switch.
+    int64_t round;      // From 1; 0 for what doesn't repeat.
+    bool wants_exit;
+    LaneSet broken, continued;
+    MaybeJump maybe_broken, maybe_continued;
+} Enclosing;
+
+typedef struct Frame {
+    struct Frame *caller;
+    const IrFunction *function;
+    const IrNode *call;
+    Region **slots;
+    Region *result;
+    Enclosing *enclosing;
+    GPtrArray *cleanups; // Of IR_DECLARE.
+    LaneSet returned, at_label;
+    const char *label;
+    MaybeJump maybe_returned;
+    uint32_t depth;
+} Frame;
+
+// The last unknown comparison of a value with a constant, which World.decide may be asked about next.
+typedef struct {
+    uint64_t print, subject;
+    IrOperator op;
+    int64_t constant;
+} Comparison;
+
+struct Machine {
+    const World *world;
+    void *context;
+    IrProgram *program;
+    Memory *memory;
+    Symbols *symbols; // NULL on the device.
+
+    uint32_t width, count;
+    LaneSet active;
+    uint16_t ids[MAX_BLOCK_THREADS]; // The active lanes, in order.
+    Frame *frame;
+    Doubt doubt;
+    Comparison comparison;
+
+    int64_t steps, step_limit;
+    int64_t round_allowance;  // Steps that the rest of a loop may take before it is skipped.
+    int64_t guesses;          // Unknown conditions met.
+    int64_t synchronisations; // Counted by the world.
+    bool is_exhausted, is_trapped;
+    GArray *tallies;    // Of int64_t: counts that go on growing through skipped rounds.
+    GArray *suspicions; // Of Suspicion.
+
+    GPtrArray *scratch; // Lanes of temporaries, released after each statement.
+    guint scratch_used;
+    GArray *journal; // Old values of cells, kept while some fork is open.
+    uint32_t open_forks;
+    uint64_t forked_at, created_at;
+    GHashTable *code; // The region of each function and string.
+};
+
+#define FOR_EACH_LANE(machine, lane)                                                                         \
+    for (uint32_t lane##_index = 0, lane = 0; lane##_index < (machine)->count && ((lane = (machine)->ids[lane##_index]), true); lane##_index++)
+
+// machine.c
+Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, uint32_t width);
+void machine_free(Machine *machine);
+void machine_activate(Machine *machine, const LaneSet *lanes);
+void machine_stop(Machine *machine);
+Value machine_temporary(Machine *machine);
+Value machine_keep(Machine *machine, Value value); // A copy that later stores can't change.
+Value machine_opaque(Machine *machine);            // Unknown, and perhaps different in each lane.
+Place machine_place(const Machine *machine, const IrNode *node);
+int64_t machine_round(const Machine *machine); // Of the innermost loop, in any frame; 0 outside loops.
+const Enclosing *machine_loop(const Machine *machine);
+bool machine_is_uniform(const Machine *machine, const Value *value);
+static inline Scalar machine_first(const Machine *machine, Value value) { return *value_at(&value, machine->ids[0]); }
+
+// arithmetic.c
+Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value left, Value right);
+Value machine_unary(Machine *machine, IrOperator op, const IrType *from, const IrType *to, Value operand);
+Value machine_offset(Machine *machine, Value address, int64_t bytes);
+
+// suspicions.c
+uint16_t machine_suspect(Machine *machine, Suspicion suspicion);
+void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left, const Value *right);
+void machine_use(Machine *machine, const IrNode *node, Value value, bool as_index);
+
+// access.c
+Region *machine_local(Machine *machine, const IrVariable *variable);
+Region *machine_own(Machine *machine, Scalar size);
+Value machine_load(Machine *machine, const IrNode *node, Value address, const IrType *type);
+void machine_store(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value);
+void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, const IrType *type);
+void machine_zero(Machine *machine, const IrNode *node, Value address, const IrType *type);
+// These two go straight to the cells, with no checks.
+Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type);
+void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type, Value value);
+
+// journal.c
+guint journal_open(Machine *machine);
+void journal_close(Machine *machine);
+void journal_note(Machine *machine, const Region *region, const Cell *cell);
+void journal_undo(Machine *machine, guint since, const LaneSet *lanes);
+void journal_blend(Machine *machine, guint since, const LaneSet *lanes);
+void maybe_jump_note(Machine *machine, MaybeJump *jump, guint since, const LaneSet *lanes);
+void maybe_jump_land(Machine *machine, MaybeJump *jump);
+Scalar *cell_spread(const Machine *machine, Cell *cell);
+
+// evaluate.c
+Value evaluate(Machine *machine, const IrNode *node);
+
+// branches.c
+typedef struct {
+    LaneSet yes, no, forked; // A forked lane is on both sides.
+    Value condition;
+    uint32_t sizes;
+    bool has_fork, is_doubtful;
+} Split;
+
+Value evaluate_test(Machine *machine, const IrNode *test, Question question);
+Split split_lanes(Machine *machine, Value condition, const Question *question);
+Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer);
+void evaluate_switch(Machine *machine, const IrNode *node);
+
+// loops.c
+void evaluate_loop(Machine *machine, const IrNode *node);
+
+// calls.c
+Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments, uint32_t count);
+Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands);
+void evaluate_block(Machine *machine, const IrNode *node);
+void evaluate_jump(Machine *machine, const IrNode *node);

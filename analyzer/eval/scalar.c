@@ -1,0 +1,306 @@
+// C's arithmetic on scalars.
+#include "analyzer/eval/scalar.h"
+
+#include <math.h>
+#include <string.h>
+
+// A 32-bit unsigned value this near the top is taken for a small negative number, as in `threadIdx.x - 1`.
+static const int64_t NEGATIVE_UNSIGNED = ((int64_t)1 << 32) - ((int64_t)1 << 24);
+
+Scalar scalar_real(double real) {
+    int64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return scalar_exact(bits);
+}
+
+double scalar_as_real(Scalar scalar) {
+    double real = 0;
+    memcpy(&real, &scalar.number, sizeof real);
+    return real;
+}
+
+static int64_t wrap(uint64_t number, const IrType *type) {
+    switch (type->size) {
+    case 1: return type->is_signed ? (int8_t)number : (int64_t)(uint8_t)number;
+    case 2: return type->is_signed ? (int16_t)number : (int64_t)(uint16_t)number;
+    case 4: return type->is_signed ? (int32_t)number : (int64_t)(uint32_t)number;
+    default: return (int64_t)number;
+    }
+}
+
+bool type_holds(const IrType *type, int64_t number) {
+    if (type->kind == TYPE_BOOL) return number == 0 || number == 1;
+    return wrap((uint64_t)number, type) == number && (type->is_signed || number >= 0);
+}
+
+static int64_t as_intended(int64_t number, const IrType *type) {
+    return type->size == 4 && number >= NEGATIVE_UNSIGNED ? (int32_t)number : number;
+}
+
+static bool exceeds(int64_t intended, const IrType *type) {
+    return type->size == 4 && (intended < INT32_MIN || intended > (type->is_signed ? INT32_MAX : UINT32_MAX));
+}
+
+static Scalar combined(const Scalar *a, const Scalar *b) {
+    return (Scalar){.sizes = a->sizes | b->sizes,
+                    .suspicion = a->suspicion ? a->suspicion : b->suspicion,
+                    .certainty = MAX(a->certainty, b->certainty),
+                    .marks = (a->marks | b->marks) & ~(MARK_WRAPPED | MARK_MAYBE_NULL)};
+}
+
+static Scalar with_number(Scalar result, int64_t number) {
+    result.number = number;
+    if (result.certainty == EXACT) result.print = (uint64_t)number;
+    return result;
+}
+
+static Scalar made_exact(Scalar result, int64_t number) {
+    result.certainty = EXACT;
+    result.sizes = 0;
+    result.marks &= MARK_BLOCK | MARK_GUESS;
+    return with_number(result, number);
+}
+
+static Scalar made_unknown(Scalar result) {
+    result.certainty = UNKNOWN;
+    result.number = 0;
+    return result;
+}
+
+static uint64_t uninterpreted(IrOperator op, const Scalar *a, const Scalar *b) {
+    const uint64_t left = print_mix(a->print, a->region);
+    const uint64_t right = print_mix(b->print, b->region);
+    const bool commutes = op == OP_ADD || op == OP_MULTIPLY || (op >= OP_AND && op <= OP_MAXIMUM);
+    return commutes ? print_mix(op, left + right) : print_mix(left + op, right);
+}
+
+static bool holds(IrOperator op, int order) {
+    switch (op) {
+    case OP_LESS: return order < 0;
+    case OP_LESS_EQUAL: return order <= 0;
+    case OP_GREATER: return order > 0;
+    case OP_GREATER_EQUAL: return order >= 0;
+    case OP_EQUAL: return order == 0;
+    default: return order != 0;
+    }
+}
+
+static int order_of(const IrType *type, const Scalar *a, const Scalar *b) {
+    if (type->kind == TYPE_REAL) return (scalar_as_real(*a) > scalar_as_real(*b)) - (scalar_as_real(*a) < scalar_as_real(*b));
+    if (type->is_signed || a->region) return (a->number > b->number) - (a->number < b->number);
+    return ((uint64_t)a->number > (uint64_t)b->number) - ((uint64_t)a->number < (uint64_t)b->number);
+}
+
+// A test and its negation have fingerprints that add up to 1, however each is spelled.
+static uint64_t test_print(IrOperator op, uint64_t difference) {
+    switch (op) {
+    case OP_LESS: return print_mix(OP_LESS, difference);
+    case OP_GREATER: return print_mix(OP_LESS, -difference);
+    case OP_GREATER_EQUAL: return 1 - test_print(OP_LESS, difference);
+    case OP_LESS_EQUAL: return 1 - test_print(OP_GREATER, difference);
+    case OP_EQUAL: return print_mix(OP_EQUAL, MIN(difference, -difference));
+    default: return 1 - test_print(OP_EQUAL, difference);
+    }
+}
+
+static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
+    Scalar result = combined(a, b);
+    if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
+    const bool tests_equality = op >= OP_EQUAL;
+    uint64_t difference = a->print - b->print;
+    if (a->region != b->region) {
+        const bool both_known = (a->region || scalar_is(*a, 0)) && (b->region || scalar_is(*b, 0));
+        if (tests_equality && both_known && !((a->marks | b->marks) & MARK_MAYBE_NULL)) return made_exact(result, op == OP_NOT_EQUAL);
+        result = made_unknown(result);
+        difference = print_mix(a->region, a->region ? 0 : a->print) - print_mix(b->region, b->region ? 0 : b->print);
+    } else if (result.certainty == EXACT) {
+        return with_number(result, holds(op, order_of(type, a, b)));
+    } else if (type->kind != TYPE_REAL && !print_is_constant(a->print) && print_is_constant(difference)) {
+        return made_exact(result, holds(op, ((int64_t)difference > 0) - ((int64_t)difference < 0)));
+    } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) && (op == OP_LESS || op == OP_GREATER_EQUAL)) {
+        return made_exact(result, op == OP_GREATER_EQUAL);
+    }
+    result.number = result.certainty == TRIED && holds(op, order_of(type, a, b));
+    if (type->kind == TYPE_BOOL && tests_equality && b->certainty == EXACT) {
+        result.print = (op == OP_EQUAL) == (b->number != 0) ? a->print : 1 - a->print;
+        return result;
+    }
+    result.print = test_print(op, difference);
+    if (tests_equality && result.certainty == UNKNOWN) result.marks |= MARK_EQUALITY;
+    return result;
+}
+
+static Scalar real_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
+    Scalar result = combined(a, b);
+    // Sums get equal fingerprints in any order, so a butterfly reduction is seen to agree in every lane.
+    result.print = op == OP_ADD ? a->print + b->print : uninterpreted(op, a, b);
+    if (result.certainty == UNKNOWN || type->library) return made_unknown(result);
+    const double left = scalar_as_real(*a);
+    const double right = scalar_as_real(*b);
+    double real = 0;
+    switch (op) {
+    case OP_ADD: real = left + right; break;
+    case OP_SUBTRACT: real = left - right; break;
+    case OP_MULTIPLY: real = left * right; break;
+    case OP_DIVIDE: real = left / right; break;
+    case OP_MINIMUM: real = fmin(left, right); break;
+    case OP_MAXIMUM: real = fmax(left, right); break;
+    case OP_POWER: real = pow(left, right); break;
+    default: return made_unknown(result);
+    }
+    return with_number(result, scalar_real(type->size == 4 ? (float)real : real).number);
+}
+
+static uint64_t ring(IrOperator op, uint64_t a, uint64_t b) {
+    switch (op) {
+    case OP_ADD: return a + b;
+    case OP_SUBTRACT: return a - b;
+    case OP_MULTIPLY: return a * b;
+    default: return a << b;
+    }
+}
+
+// Addition, subtraction, multiplication and a shift by a known count, which fingerprints follow.
+static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
+    Scalar result = combined(a, b);
+    const int64_t left = as_intended(a->number, type);
+    const int64_t right = op == OP_SHIFT_LEFT ? b->number : as_intended(b->number, type);
+    const uint64_t intended = ring(op, (uint64_t)left, (uint64_t)right);
+    const bool overflows = exceeds((int64_t)intended, type) && !a->region && !b->region;
+    if (result.certainty == EXACT) {
+        result.marks |= overflows ? MARK_WRAPPED : 0;
+        return with_number(result, wrap(intended, type));
+    }
+    result.print = ring(op, a->certainty == EXACT ? (uint64_t)left : a->print, b->certainty == EXACT ? (uint64_t)right : b->print);
+    if (print_is_constant(result.print) && !(print_is_constant(a->print) && print_is_constant(b->print)))
+        return made_exact(result, wrap(result.print, type));
+    // A value that was only tried proves nothing by overflowing.
+    return overflows ? made_unknown(result) : with_number(result, wrap(intended, type));
+}
+
+static bool divide(IrOperator op, const IrType *type, int64_t left, int64_t right, uint64_t *number) {
+    if (right == 0 || (type->is_signed && right == -1 && left == INT64_MIN)) return false;
+    if (type->is_signed)
+        *number = (uint64_t)(op == OP_DIVIDE ? left / right : left % right);
+    else
+        *number = op == OP_DIVIDE ? (uint64_t)left / (uint64_t)right : (uint64_t)left % (uint64_t)right;
+    return true;
+}
+
+static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b, uint64_t *number) {
+    const uint64_t left = (uint64_t)a->number;
+    const uint64_t right = (uint64_t)b->number;
+    switch (op) {
+    case OP_DIVIDE:
+    case OP_REMAINDER: return divide(op, type, a->number, b->number, number);
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+        if (right >= (uint64_t)MIN(type->size, 8) * 8) return false;
+        if (op == OP_SHIFT_LEFT) *number = left << right;
+        else *number = type->is_signed ? (uint64_t)(a->number >> right) : left >> right;
+        return true;
+    case OP_AND: *number = left & right; return true;
+    case OP_OR: *number = left | right; return true;
+    case OP_XOR: *number = left ^ right; return true;
+    case OP_MINIMUM:
+    case OP_MAXIMUM: *number = (order_of(type, a, b) < 0) == (op == OP_MINIMUM) ? left : right; return true;
+    default: return false;
+    }
+}
+
+static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
+    Scalar result = combined(a, b);
+    if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
+    uint64_t number = 0;
+    const bool computed = result.certainty != UNKNOWN && !a->region && !b->region && compute(op, type, a, b, &number);
+    if (computed && result.certainty == EXACT) return with_number(result, wrap(number, type));
+    if ((op == OP_DIVIDE && scalar_is(*b, 1)) || (op == OP_SHIFT_RIGHT && scalar_is(*b, 0))) return *a;
+    if ((op == OP_REMAINDER && scalar_is(*b, 1)) || (op <= OP_AND && scalar_is(*a, 0)) || (op == OP_AND && scalar_is(*b, 0)))
+        return made_exact(result, 0);
+    result.print = uninterpreted(op, a, b);
+    if (!computed) return made_unknown(result);
+    // A thread's index is below any size that was tried, and keeps its fingerprint through `% n` and `min`.
+    if (op == OP_MINIMUM || op == OP_MAXIMUM || (op == OP_REMAINDER && (int64_t)number == a->number))
+        result.print = (int64_t)number == a->number ? a->print : b->print;
+    // One size divided by another is seldom 0 or 1 in earnest, though it is when both are given one value.
+    if (op == OP_DIVIDE && number <= 1 && !print_is_constant(a->print) && !print_is_constant(b->print) && !(a->marks & MARK_BLOCK) &&
+        a->print != b->print && (a->sizes & ~b->sizes))
+        return made_unknown(result);
+    return with_number(result, wrap(number, type));
+}
+
+Scalar scalar_binary(IrOperator op, const IrType *type, const Scalar *left, const Scalar *right) {
+    if (ir_is_comparison(op)) return compare(op, type, left, right);
+    if (type->kind == TYPE_REAL) return real_binary(op, type, left, right);
+    const bool shifts = op == OP_SHIFT_LEFT && right->certainty == EXACT && right->number >= 0 && right->number < MIN(type->size, 8) * 8;
+    if (!left->region && !right->region) return op <= OP_MULTIPLY || shifts ? ring_binary(op, type, left, right) : other_binary(op, type, left, right);
+
+    const bool moves = (op == OP_ADD && !(left->region && right->region)) || (op == OP_SUBTRACT && !right->region);
+    if (!moves && !(op == OP_SUBTRACT && left->region == right->region)) return other_binary(OP_POWER, type, left, right);
+    Scalar result = ring_binary(op, &IR_LONG, left, right);
+    if (moves) {
+        result.region = left->region | right->region;
+        result.marks |= (left->marks | right->marks) & MARK_MAYBE_NULL;
+    }
+    return result;
+}
+
+static Scalar convert_integer(const IrType *from, const IrType *to, Scalar result) {
+    const int64_t number = result.number;
+    if (result.region || to->size >= 8) return result;
+    const bool overflows = exceeds(as_intended(number, from), to);
+    if (result.certainty == EXACT) {
+        result.marks |= overflows ? MARK_WRAPPED : 0;
+        return with_number(result, wrap((uint64_t)number, to));
+    }
+    if (overflows || (to->size < 4 && !type_holds(to, number))) return made_unknown(result);
+    return with_number(result, wrap((uint64_t)number, to));
+}
+
+static bool compute_real(IrOperator op, double real, double *result) {
+    switch (op) {
+    case OP_CONVERT: *result = real; return true;
+    case OP_CEILING: *result = ceil(real); return true;
+    case OP_FLOOR: *result = floor(real); return true;
+    case OP_ABSOLUTE: *result = fabs(real); return true;
+    case OP_SQUARE_ROOT: *result = sqrt(real); return true;
+    case OP_LOG2: *result = log2(real); return true;
+    default: return false;
+    }
+}
+
+static int64_t compute_integer(IrOperator op, int64_t number) {
+    const uint32_t bits = (uint32_t)number;
+    switch (op) {
+    case OP_COUNT_ONES: return __builtin_popcount(bits);
+    case OP_FIRST_ONE: return __builtin_ffs((int)bits);
+    case OP_LEADING_ZEROS: return bits ? __builtin_clz(bits) : 32;
+    default: return number < 0 ? (int64_t)-(uint64_t)number : number;
+    }
+}
+
+Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const Scalar *operand) {
+    Scalar result = *operand;
+    result.marks &= ~MARK_WRAPPED;
+    const bool from_real = from->kind == TYPE_REAL;
+    if (op == OP_CONVERT && !from_real && to->kind != TYPE_REAL) return convert_integer(from, to, result);
+
+    result.term = result.region = 0;
+    if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
+    if (op != OP_CONVERT || from_real != (to->kind == TYPE_REAL)) result.print = print_mix(operand->print, op);
+    if (result.certainty == UNKNOWN || operand->region) return made_unknown(result);
+    if (op != OP_CONVERT && !from_real) return with_number(result, wrap((uint64_t)compute_integer(op, operand->number), to));
+    double real = from->is_signed ? (double)operand->number : (double)(uint64_t)operand->number;
+    if (!compute_real(op, from_real ? scalar_as_real(*operand) : real, &real)) return made_unknown(result);
+    if (to->kind == TYPE_REAL) return with_number(result, scalar_real(to->size == 4 ? (float)real : real).number);
+    return fabs(real) < 0x1p62 && type_holds(to, (int64_t)real) ? with_number(result, (int64_t)real) : made_unknown(result);
+}
+
+Scalar scalar_either(const Scalar *a, const Scalar *b, uint64_t salt, unsigned marks) {
+    if (scalar_same(a, b)) return a->certainty > b->certainty ? *a : *b;
+    Scalar result = made_unknown(combined(a, b));
+    result.print = print_mix(print_mix(a->print + a->region, b->print + b->region), salt);
+    result.region = a->region == b->region ? a->region : 0;
+    result.marks |= marks;
+    return result;
+}

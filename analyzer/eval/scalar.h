@@ -1,0 +1,72 @@
+// One thread's value of one expression.
+//
+// Besides its number, a scalar has a fingerprint: the same arithmetic done with a random 64-bit number in
+// place of each unknown. Equal polynomials have equal fingerprints, so `a + 4 * (n + 1)` and `4 * n + a + 4`
+// are known to be the same address, and `n + 5` to exceed `n`, without knowing `n` and at the cost of one
+// more multiplication.
+#pragma once
+
+#include "analyzer/ir/ir.h"
+
+typedef enum {
+    EXACT,
+    TRIED,   // The number follows from values tried for run-time sizes.
+    UNKNOWN, // The number is only the known part of a sum.
+} Certainty;
+
+typedef enum {
+    MARK_BLOCK = 1 << 0,      // Depends on blockIdx.
+    MARK_DATA = 1 << 1,       // Depends on the contents of an array.
+    MARK_OPAQUE = 1 << 2,     // Its fingerprint doesn't tell whether other threads have the same value.
+    MARK_GUESS = 1 << 3,      // Holds only if a guess about data was right.
+    MARK_EQUALITY = 1 << 4,   // An unknown test that may single out one case or one thread.
+    MARK_MAYBE_NULL = 1 << 5, // A pointer that came from out of sight.
+    MARK_WRAPPED = 1 << 6,    // The last operation overflowed 32 bits.
+} ScalarMark;
+
+typedef struct {
+    int64_t number;     // For a pointer the offset in bytes; for a real the bits of a double.
+    uint64_t print;     // The fingerprint; the number itself when that is exact.
+    uint32_t region;    // What a pointer points into; 0 for none or unknown.
+    uint32_t term;      // On the host, how an unknown follows from run-time sizes; 0 if it doesn't.
+    uint32_t sizes;     // A bit for each run-time size that a tried number depends on.
+    uint16_t suspicion; // What is wrong with the value, should it be used; 0 for nothing.
+    uint8_t certainty, marks;
+} Scalar;
+
+// Suspicions from here up concern the size of an index, and lapse when it is hashed or cut down.
+enum { FIRST_RANGE_SUSPICION = 0x8000 };
+
+static inline uint64_t print_mix(uint64_t a, uint64_t b) {
+    uint64_t mixed = (a ^ 0x9e3779b97f4a7c15U) * 0xbf58476d1ce4e5b9U;
+    mixed = ((mixed ^ (mixed >> 29)) + b) * 0x94d049bb133111ebU;
+    return mixed ^ (mixed >> 32);
+}
+
+// A fingerprint this small can't be chance: the unknowns in it have cancelled.
+static inline bool print_is_constant(uint64_t print) { return print + ((uint64_t)1 << 40) < (uint64_t)1 << 41; }
+
+static inline Scalar scalar_exact(int64_t number) { return (Scalar){.number = number, .print = (uint64_t)number}; }
+static inline Scalar scalar_pointer(uint32_t region) { return (Scalar){.region = region}; }
+static inline Scalar scalar_unknown(uint64_t print, unsigned marks) {
+    return (Scalar){.print = print, .certainty = UNKNOWN, .marks = (uint8_t)marks};
+}
+static inline bool scalar_is(Scalar scalar, int64_t number) {
+    return scalar.certainty == EXACT && !scalar.region && scalar.number == number;
+}
+static inline bool scalar_same(const Scalar *a, const Scalar *b) {
+    return a->print == b->print && a->region == b->region && a->number == b->number;
+}
+
+Scalar scalar_real(double real);
+double scalar_as_real(Scalar scalar);
+
+// `type` is the operands'.
+Scalar scalar_binary(IrOperator op, const IrType *type, const Scalar *left, const Scalar *right);
+Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const Scalar *operand);
+
+// A value that is one of the two.
+Scalar scalar_either(const Scalar *a, const Scalar *b, uint64_t salt, unsigned marks);
+
+// Whether an integer type can hold `number`.
+bool type_holds(const IrType *type, int64_t number);

@@ -1,0 +1,281 @@
+#include "analyzer/eval/symbols.h"
+
+enum { MAX_TERM_DEPTH = 200, MAX_CANDIDATES = 96, MAX_INDIRECT_TRIES = 3 };
+
+typedef struct {
+    Symbol *symbol; // For a leaf.
+    IrOperator op;
+    const IrType *type, *to;
+    Scalar left, right;
+    Scalar value;
+    uint32_t valued_at, visited_at, depth;
+} Term;
+
+typedef struct {
+    Scalar scalar;
+    bool truth;
+} Condition;
+
+struct Symbols {
+    GArray *terms, *conditions;
+    GPtrArray *all, *with_bits;
+    uint32_t valuation, visit;
+    bool is_searching; // Every symbol has its value, and none needs a bit.
+    int64_t work;
+};
+
+static void symbol_free(void *data) {
+    Symbol *symbol = data;
+    if (symbol->conditions) g_array_unref(symbol->conditions);
+    g_free(symbol);
+}
+
+Symbols *symbols_new(void) {
+    Symbols *symbols = g_new(Symbols, 1);
+    *symbols = (Symbols){.terms = g_array_new(false, true, sizeof(Term)),
+                         .conditions = g_array_new(false, false, sizeof(Condition)),
+                         .all = g_ptr_array_new_with_free_func(symbol_free),
+                         .with_bits = g_ptr_array_new(),
+                         .valuation = 1};
+    g_array_set_size(symbols->terms, 1);
+    return symbols;
+}
+
+void symbols_free(Symbols *symbols) {
+    g_array_unref(symbols->terms);
+    g_array_unref(symbols->conditions);
+    g_ptr_array_unref(symbols->all);
+    g_ptr_array_unref(symbols->with_bits);
+    g_free(symbols);
+}
+
+int64_t symbols_work(const Symbols *symbols) { return symbols->work; }
+
+static Term *term_at(const Symbols *symbols, uint32_t index) { return &g_array_index(symbols->terms, Term, index); }
+
+static uint32_t add_term(Symbols *symbols, Term term) {
+    g_array_append_val(symbols->terms, term);
+    return symbols->terms->len - 1;
+}
+
+Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks) {
+    symbol.print = print_mix(symbols->all->len, USUAL_SIZE) | 1;
+    symbol.value = USUAL_SIZE;
+    while (!type_holds(symbol.type, symbol.value)) symbol.value /= 4;
+    Symbol *kept = g_memdup2(&symbol, sizeof symbol);
+    g_ptr_array_add(symbols->all, kept);
+    Scalar scalar = scalar_unknown(symbol.print, marks);
+    scalar.term = add_term(symbols, (Term){.symbol = kept});
+    return scalar;
+}
+
+void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to, const Scalar *left, const Scalar *right) {
+    const Scalar none = scalar_exact(0);
+    if (!right) right = &none;
+    result->term = 0;
+    if (result->certainty == EXACT || (!left->term && !right->term) || (!left->term && left->certainty != EXACT) ||
+        (!right->term && right->certainty != EXACT))
+        return;
+    if ((left->region || right->region) && op > OP_SUBTRACT && op != OP_CONVERT && left->region != right->region) return;
+    const uint32_t depth = 1 + MAX(term_at(symbols, left->term)->depth, term_at(symbols, right->term)->depth);
+    if (depth < MAX_TERM_DEPTH)
+        result->term = add_term(symbols, (Term){.op = op, .type = type, .to = to, .left = *left, .right = *right, .depth = depth});
+}
+
+static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
+    if (symbol->is_fixed || symbols->is_searching) return scalar_exact(symbol->value);
+    if (!symbol->is_size && !symbol->conditions) return scalar_unknown(symbol->print, 0);
+    if (!symbol->bit) {
+        symbol->bit = 1U << MIN(symbols->with_bits->len, 31);
+        g_ptr_array_add(symbols->with_bits, symbol);
+    }
+    return (Scalar){.number = symbol->value, .print = symbol->print, .sizes = symbol->bit, .certainty = TRIED};
+}
+
+Scalar symbols_value(Symbols *symbols, Scalar scalar) {
+    if (!scalar.term) return scalar;
+    Term *term = term_at(symbols, scalar.term);
+    if (term->valued_at != symbols->valuation) {
+        symbols->work++;
+        term->valued_at = symbols->valuation;
+        const Scalar left = symbols_value(symbols, term->left);
+        const Scalar right = symbols_value(symbols, term->right);
+        if (term->symbol)
+            term->value = symbol_value(symbols, term->symbol);
+        else
+            term->value = term->op < OP_CONVERT ? scalar_binary(term->op, term->type, &left, &right) : scalar_unary(term->op, term->type, term->to, &left);
+        // A value that was chosen here must not be chosen so as to overflow.
+        if (symbols->is_searching && term->value.marks & MARK_WRAPPED) term->value.certainty = UNKNOWN;
+    }
+    Scalar value = term->value;
+    value.region = scalar.region;
+    value.marks = scalar.marks;
+    value.suspicion = 0;
+    return value;
+}
+
+static void collect(Symbols *symbols, uint32_t index, GPtrArray *found, GArray *numbers) {
+    Term *term = term_at(symbols, index);
+    if (!index || term->visited_at == symbols->visit) return;
+    term->visited_at = symbols->visit;
+    symbols->work++;
+    if (term->symbol) {
+        if (!g_ptr_array_find(found, term->symbol, NULL)) g_ptr_array_add(found, term->symbol);
+        return;
+    }
+    const Scalar operands[] = {term->left, term->right};
+    for (size_t i = 0; numbers && term->type->kind != TYPE_REAL && i < G_N_ELEMENTS(operands); i++) {
+        const Scalar value = symbols_value(symbols, operands[i]);
+        if (numbers->len < MAX_CANDIDATES / 8) g_array_append_val(numbers, value.number);
+    }
+    collect(symbols, operands[0].term, found, numbers);
+    collect(symbols, operands[1].term, found, numbers);
+}
+
+void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found) {
+    symbols->visit++;
+    collect(symbols, scalar.term, found, NULL);
+}
+
+static void set_searching(Symbols *symbols, bool is_searching) {
+    symbols->is_searching = is_searching;
+    symbols->valuation++;
+}
+
+Scalar symbols_settle(Symbols *symbols, Scalar scalar) {
+    if (!scalar.term) return scalar;
+    const Scalar value = symbols_value(symbols, scalar);
+    return value.certainty == EXACT ? value : scalar;
+}
+
+static bool is_met(Symbols *symbols, Condition condition) {
+    const Scalar value = symbols_value(symbols, condition.scalar);
+    return value.certainty != UNKNOWN && (value.number != 0) == condition.truth;
+}
+
+bool symbols_satisfy(Symbols *symbols, Scalar condition, bool truth) {
+    set_searching(symbols, true);
+    const bool met = is_met(symbols, (Condition){condition, truth});
+    set_searching(symbols, false);
+    return met;
+}
+
+static void assign(Symbols *symbols, Symbol *symbol, int64_t value) {
+    symbol->value = value;
+    symbols->valuation++;
+}
+
+// How many of the symbol's conditions fail, counting up to two, and the first that does.
+static int count_broken(Symbols *symbols, const Symbol *symbol, Condition *first) {
+    int broken = 0;
+    for (guint i = 0; symbol->conditions && i < symbol->conditions->len && broken < 2; i++) {
+        const Condition condition = g_array_index(symbols->conditions, Condition, g_array_index(symbol->conditions, guint, i));
+        if (!is_met(symbols, condition) && broken++ == 0) *first = condition;
+    }
+    return broken;
+}
+
+// Round and large values come first, since they are the ones that code is written for.
+static GArray *candidates_from(const GArray *numbers) {
+    GArray *values = g_array_new(false, false, sizeof(int64_t));
+    for (int64_t power = USUAL_SIZE; power > 0; power /= 2) g_array_append_val(values, power);
+    for (int64_t power = 2 * (int64_t)USUAL_SIZE; power <= (int64_t)1 << 34; power *= 2) g_array_append_val(values, power);
+    for (guint i = 0; i < numbers->len; i++) {
+        const int64_t number = g_array_index(numbers, int64_t, i);
+        const int64_t near[] = {number, (int64_t)((uint64_t)number * 256), (int64_t)((uint64_t)number + 1), (int64_t)((uint64_t)number - 1)};
+        g_array_append_vals(values, near, G_N_ELEMENTS(near));
+    }
+    const int64_t last[] = {0, -1};
+    return g_array_append_vals(values, last, G_N_ELEMENTS(last));
+}
+
+// Changes one symbol so that the condition holds. If that breaks one other condition, mends it in turn
+// without touching `kept`.
+static bool mend(Symbols *symbols, Condition condition, const Symbol *kept) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(int64_t));
+    symbols->visit++;
+    collect(symbols, condition.scalar.term, found, numbers);
+    g_autoptr(GArray) values = candidates_from(numbers);
+    for (int indirect = 0; indirect <= (kept == NULL); indirect++) {
+        int tries = 0;
+        for (guint i = 0; i < values->len * found->len && tries < MAX_INDIRECT_TRIES; i++) {
+            Symbol *symbol = found->pdata[i % found->len];
+            const int64_t value = g_array_index(values, int64_t, i / found->len);
+            const int64_t old = symbol->value;
+            if (symbol == kept || symbol->is_fixed || !type_holds(symbol->type, value)) continue;
+            assign(symbols, symbol, value);
+            Condition other = {0};
+            const int broken = is_met(symbols, condition) ? count_broken(symbols, symbol, &other) : 2;
+            if (broken == 0) return true;
+            if (indirect && broken == 1) {
+                tries++;
+                if (mend(symbols, other, symbol)) return true;
+            }
+            assign(symbols, symbol, old);
+        }
+    }
+    return false;
+}
+
+// The symbol that `condition` equates with a constant, if any.
+static Symbol *fixed_by(const Symbols *symbols, Condition condition) {
+    const Term *term = term_at(symbols, condition.scalar.term);
+    if (term->symbol) return term->symbol->type->kind == TYPE_BOOL ? term->symbol : NULL;
+    if (term->op < OP_EQUAL || term->op > OP_NOT_EQUAL || (term->left.term && term->right.term)) return NULL;
+    const bool equates = (term->op == OP_EQUAL) == condition.truth;
+    const Scalar constant = term->left.term ? term->right : term->left;
+    const Scalar operand = term->left.term ? term->left : term->right;
+    if (term->type->kind == TYPE_BOOL) return fixed_by(symbols, (Condition){operand, equates == (constant.number != 0)});
+    term = term_at(symbols, operand.term);
+    while (!term->symbol && term->op == OP_CONVERT && term->to->kind == TYPE_INTEGER) term = term_at(symbols, term->left.term);
+    return equates ? term->symbol : NULL;
+}
+
+bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
+    const Condition condition = {scalar, truth};
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(symbols, scalar, found);
+    const guint index = symbols->conditions->len;
+    g_array_append_val(symbols->conditions, condition);
+    for (guint i = 0; i < found->len; i++) {
+        Symbol *symbol = found->pdata[i];
+        if (!symbol->conditions) symbol->conditions = g_array_new(false, false, sizeof(guint));
+        g_array_append_val(symbol->conditions, index);
+    }
+    set_searching(symbols, true);
+    const bool met = is_met(symbols, condition) || mend(symbols, condition, NULL);
+    set_searching(symbols, false);
+    for (guint i = 0; !met && i < found->len; i++) {
+        Symbol *symbol = found->pdata[i];
+        if (!g_array_set_size(symbol->conditions, symbol->conditions->len - 1)->len) g_clear_pointer(&symbol->conditions, g_array_unref);
+    }
+    Symbol *fixed = met ? fixed_by(symbols, condition) : NULL;
+    if (fixed) fixed->is_fixed = true;
+    return met;
+}
+
+bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value) {
+    const int64_t old = symbol->value;
+    if (value == old) return true;
+    if (symbol->is_fixed || !type_holds(symbol->type, value)) return false;
+    set_searching(symbols, true);
+    assign(symbols, symbol, value);
+    Condition other;
+    const bool allowed = count_broken(symbols, symbol, &other) == 0;
+    if (!allowed) assign(symbols, symbol, old);
+    set_searching(symbols, false);
+    return allowed;
+}
+
+void symbols_try_all(Symbols *symbols, int64_t value) {
+    for (guint i = 0; i < symbols->all->len; i++)
+        if (((Symbol *)symbols->all->pdata[i])->is_size) symbols_try(symbols, symbols->all->pdata[i], value);
+}
+
+const GPtrArray *symbols_reset_bits(Symbols *symbols) {
+    for (guint i = 0; i < symbols->with_bits->len; i++) ((Symbol *)symbols->with_bits->pdata[i])->bit = 0;
+    g_ptr_array_set_size(symbols->with_bits, 0);
+    symbols->valuation++;
+    return symbols->with_bits;
+}

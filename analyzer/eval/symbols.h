@@ -1,0 +1,58 @@
+// The host's run-time sizes: how each unknown follows from them, what the path so far requires of them, and
+// one set of values that meets those requirements. The values are found by trying likely ones.
+#pragma once
+
+#include "analyzer/eval/scalar.h"
+
+typedef struct Symbols Symbols;
+
+typedef struct {
+    const IrNode *origin; // Where its value is first read, or NULL for a parameter.
+    const char *name;
+    const IrType *type;
+    uint64_t print;
+    int64_t value;
+    uint32_t bit;       // In Scalar.sizes; 0 until it is needed.
+    bool is_size;       // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
+    bool is_fixed;      // The path leaves it one value.
+    GArray *conditions; // Indices of the conditions that mention it, or NULL.
+} Symbol;
+
+// Large enough that loops over tiles run several rounds, and a multiple of every usual block size.
+enum { USUAL_SIZE = 4096 };
+
+Symbols *symbols_new(void);
+void symbols_free(Symbols *symbols);
+
+Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks);
+
+// Records that `result` is `left op right`, if it is unknown only because of symbols. For an operator with
+// one operand, `right` is NULL and `to` is the result's type.
+void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to, const Scalar *left, const Scalar *right);
+
+// The scalar under the values now tried.
+Scalar symbols_value(Symbols *symbols, Scalar scalar);
+
+// The scalar made exact if the path fixes every symbol in it, and otherwise unchanged.
+Scalar symbols_settle(Symbols *symbols, Scalar scalar);
+
+// Whether the condition holds under the values now tried.
+bool symbols_satisfy(Symbols *symbols, Scalar condition, bool truth);
+
+// Adds a requirement, and changes the values to meet it. False, with nothing changed, if none were found.
+bool symbols_require(Symbols *symbols, Scalar condition, bool truth);
+
+// Gives a symbol another value. False, with nothing changed, if the path rules it out.
+bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value);
+
+// Gives `value` to every size that can take it.
+void symbols_try_all(Symbols *symbols, int64_t value);
+
+// Appends the symbols that `scalar` depends on to `found`, each once.
+void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
+
+// Starts handing out the bits of Scalar.sizes afresh, and returns the symbols that get one, from now on.
+const GPtrArray *symbols_reset_bits(Symbols *symbols);
+
+// Counts the terms evaluated, as a measure of work.
+int64_t symbols_work(const Symbols *symbols);

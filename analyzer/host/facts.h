@@ -1,0 +1,119 @@
+// What following the host code establishes.
+#pragma once
+
+#include "analyzer/device/facts.h"
+
+typedef enum { STREAM_LEGACY, STREAM_PER_THREAD, STREAM_BLOCKING, STREAM_NON_BLOCKING, STREAM_UNKNOWN } StreamKind;
+
+typedef enum { ACTOR_HOST, ACTOR_KERNEL, ACTOR_COPY, ACTOR_FILL, ACTOR_RELEASE, ACTOR_CALL } ActorKind;
+
+// Something that touches a buffer.
+typedef struct {
+    ActorKind kind;
+    Place place;
+    const char *call;       // The function's or the kernel's name; NULL for the host's own access.
+    const CallModel *model; // Of the function.
+    const LaunchFact *launch;
+    StreamKind stream;
+    const char *stream_name;
+} Actor;
+
+typedef struct {
+    Actor actor;
+    Buffer buffer;
+    Amount offset, bytes;
+    const IrType *type; // Of the elements, as the user of the buffer sees them; may be NULL.
+    bool writes;
+    bool overruns;          // For certain, or for the sizes in `assumptions`.
+    bool is_symbol_operand; // Where a symbol call takes the variable itself.
+    bool is_symbol_pointer; // A pointer to the variable was given there instead.
+    AllocatorFamily family; // Of a release.
+    bool is_dereferenced;   // By a kernel, and not just passed to it.
+    Access access;          // The kernel's first.
+    Assumptions assumptions;
+} BufferUse;
+
+typedef struct {
+    Actor actor;
+    CopyKind kind;
+    Buffer target, source;
+    Amount bytes;
+    bool may_be_swapped; // Nothing was put in its source, so the pointers may be what is wrong.
+} Copy;
+
+typedef struct {
+    Actor actor;
+    const IrNode *value; // Before it is converted to int.
+    bool is_real;
+    double number;
+    const IrType *element;
+    Amount bytes;
+} Fill;
+
+// Two uses of the same bytes, one of them a write, that nothing orders. `later` may be the host's.
+typedef struct {
+    BufferUse earlier, later;
+} Clash;
+
+typedef enum { ORDER_NONE, ORDER_EVENT, ORDER_HOST_WAIT, ORDER_LEGACY_STREAM } Ordering;
+typedef enum { ROUTE_ARGUMENT, ROUTE_MEMORY, ROUTE_DEVICE_VARIABLE } Route;
+
+// A block of the device heap reaches a kernel on another stream than the one that allocated it.
+typedef struct {
+    Actor producer;
+    BufferUse consumer;
+    Ordering ordering;
+    Route route;
+} Handover;
+
+// What was allowed for a launch's dynamic shared memory.
+typedef struct {
+    const LaunchFact *launch;
+    bool has_opt_in;
+    bool may_opt_in; // In code out of sight, or on another path.
+    bool is_in_main;
+    Amount opt_in;
+    const IrNode *opt_in_call;
+} Allowance;
+
+// A host variable, or an undeclared name, in code that runs on the device.
+typedef struct {
+    IrHostUse use;
+    const IrFunction *function;
+} HostVariableUse;
+
+// What a kernel that other files may launch does, whatever it is launched with.
+typedef struct {
+    const LaunchFact *launch; // Made up.
+    Access dynamic_shared;    // Its place has no node if there is no such access.
+    int64_t dynamic_shared_bytes;
+    const Access *accesses;   // Through each parameter, likewise.
+} Export;
+
+typedef struct {
+    IrProgram *program;
+    int architecture; // Such as 90; 0 if the user named none.
+    KernelFacts kernels;
+    GArray *uses;       // Of BufferUse, each distinct one once.
+    GArray *copies;     // Of Copy.
+    GArray *fills;      // Of Fill.
+    GArray *clashes;    // Of Clash.
+    GArray *handovers;  // Of Handover.
+    GArray *allowances; // Of Allowance.
+    GArray *leaks;      // Of Buffer.
+    GArray *host_variables;        // Of HostVariableUse.
+    GPtrArray *unchecked_launches; // Of LaunchFact.
+    GPtrArray *dropped_results;    // Of IR_CALL.
+    GArray *exports;               // Of Export.
+    int64_t paths, steps;
+} Facts;
+
+typedef struct {
+    int architecture;
+    bool per_thread_stream;
+} AnalysisOptions;
+
+Facts *analyse_program(IrProgram *program, AnalysisOptions options);
+void facts_free(Facts *facts);
+
+const char *stream_kind_name(StreamKind kind);

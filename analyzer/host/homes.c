@@ -1,0 +1,101 @@
+// Library code sets a field in one function and uses it in another, with no caller in sight to connect them.
+// What every function stores in the field says what kind of memory it holds.
+#include "analyzer/host/path.h"
+
+#include "analyzer/ir/query.h"
+
+static void home_free(void *data) {
+    Home *home = data;
+    g_array_unref(home->allocations);
+    g_array_unref(home->releases);
+    g_free(home);
+}
+
+GHashTable *homes_new(void) { return g_hash_table_new_full(NULL, NULL, NULL, home_free); }
+
+static const void *key_of(const IrNode *address) {
+    address = ir_without_conversions(address);
+    if (address->kind == IR_FIELD) return address->field;
+    return address->kind == IR_VARIABLE && address->variable->storage == STORAGE_HOST ? address->variable : NULL;
+}
+
+static Home *home_at(const Path *path, const void *key) {
+    Home *home = g_hash_table_lookup(path->analysis->homes, key);
+    if (!home) {
+        home = g_new(Home, 1);
+        *home = (Home){g_array_new(false, false, sizeof(Buffer)), g_array_new(false, false, sizeof(BufferUse)), false};
+        g_hash_table_insert(path->analysis->homes, (void *)key, home);
+    }
+    return home;
+}
+
+void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer) {
+    const void *key = key_of(address);
+    const Region *holder = path_region(path, at);
+    if (!key || !holder || holder->owner || scalar_is(pointer, 0) || path->is_main) return;
+    Home *home = home_at(path, key);
+    const Region *region = path_region(path, pointer);
+    if (!region || !region->provenance.family || !region->provenance.allocated.node || region->provenance.family == FAMILY_HANDLE) {
+        home->holds_others |= !region || !region->usage || region->usage->home != key;
+    } else if (path_is_news(path, (uintptr_t)key, region->provenance.allocated)) {
+        const Buffer buffer = buffer_of(path->symbols, region);
+        g_array_append_val(home->allocations, buffer);
+    }
+}
+
+void home_note_release(Path *path, const IrNode *argument, const Region *region, const BufferUse *use) {
+    argument = ir_without_conversions(argument);
+    const void *key = region->usage ? region->usage->home : NULL;
+    if (!key && argument->kind == IR_LOAD) key = key_of(argument->children[0]);
+    if (key && path_is_news(path, (uintptr_t)key + region->space, use->actor.place)) g_array_append_val(home_at(path, key)->releases, *use);
+}
+
+// Whether only this file's functions can store there.
+static bool is_closed(const IrNode *address) {
+    if (address->kind == IR_VARIABLE) return address->variable->is_internal;
+    const IrNode *object = address->children[0];
+    return address->field->is_private || (object->kind == IR_LOAD && g_strcmp0(ir_name_of(object), "this") == 0);
+}
+
+void home_apply(Path *path, const IrNode *address, Region *region) {
+    const void *key = key_of(address);
+    if (!key) return;
+    path_usage(path, region)->home = key;
+    if (!is_closed(ir_without_conversions(address))) return;
+    path->analysis->wanted_home = true;
+    const Home *home = g_hash_table_lookup(path->analysis->homes, key);
+    if (!path->analysis->trusts_homes || !home || home->holds_others || !home->allocations->len) return;
+    const Buffer *first = &g_array_index(home->allocations, Buffer, 0);
+    for (guint i = 1; i < home->allocations->len; i++)
+        if (g_array_index(home->allocations, Buffer, i).space != first->space) return;
+    region->space = first->space;
+    region->provenance = first->provenance;
+    // It may have been registered by another function.
+    region->provenance.is_lent = path->analysis->registers_memory;
+    region->provenance.family = FAMILY_NONE;
+}
+
+static const BufferUse *only_wrong_release(const Home *home, AllocatorFamily family) {
+    const BufferUse *wrong = NULL;
+    for (guint i = 0; i < home->releases->len; i++) {
+        const BufferUse *release = &g_array_index(home->releases, BufferUse, i);
+        if (release->family == family) return NULL;
+        if (release->buffer.space == SPACE_UNKNOWN && !wrong) wrong = release;
+    }
+    return wrong;
+}
+
+void homes_compare(Analysis *analysis) {
+    GHashTableIter homes;
+    g_hash_table_iter_init(&homes, analysis->homes);
+    for (Home *home = NULL; g_hash_table_iter_next(&homes, NULL, (void **)&home);) {
+        for (guint i = 0; i < home->allocations->len; i++) {
+            const Buffer *allocation = &g_array_index(home->allocations, Buffer, i);
+            const BufferUse *release = only_wrong_release(home, allocation->provenance.family);
+            if (!release) continue;
+            BufferUse use = *release;
+            use.buffer = *allocation;
+            g_array_append_val(analysis->facts->uses, use);
+        }
+    }
+}

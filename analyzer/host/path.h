@@ -1,0 +1,169 @@
+// The state of one path through the host code. Only analyzer/host/ includes this.
+#pragma once
+
+#include "analyzer/device/device.h"
+#include "analyzer/host/facts.h"
+
+enum { MAX_STREAMS = 48 };
+
+// For each stream, how many of its operations are known to have finished.
+typedef struct {
+    uint32_t done[MAX_STREAMS];
+} Clock;
+
+typedef struct {
+    uint32_t index;
+    StreamKind kind;
+    const char *name;
+    Scalar device;
+    Clock clock;
+    bool is_default;
+} Stream;
+
+// An operation on the GPU, and the bytes that it touches.
+typedef struct {
+    BufferUse use;
+    const Stream *stream;
+    uint32_t time;
+    Span span;
+} Pending;
+
+// What the host keeps of a region.
+typedef struct Usage {
+    GArray *pending;
+    Stream *stream;        // For a stream, or for a block of the device heap, where it was allocated.
+    uint32_t time;         // When, on that stream.
+    Actor producer;
+    Clock *event;          // When an event was last recorded.
+    uint64_t built_at;     // For an object that its constructor set up, which other methods may since have changed.
+    const void *home;      // The field or global that an unknown pointer was read from.
+    bool in_device_variable;
+    bool is_stream_ordered;
+    bool is_filled; // The GPU has written to it.
+} Usage;
+
+// A field or a global that holds a pointer, and what functions that run apart from each other do with it.
+typedef struct {
+    GArray *allocations; // Of Buffer.
+    GArray *releases;    // Of BufferUse.
+    bool holds_others;   // Pointers of unknown origin too.
+} Home;
+
+typedef struct Explorer Explorer;
+
+// What lasts from path to path.
+typedef struct {
+    Facts *facts;
+    AnalysisOptions options;
+    Device *device;
+    Explorer *explorer;
+    GHashTable *recorded;     // Hashes of the facts so far.
+    GHashTable *homes;        // Of Home.
+    GHashTable *reaches_cuda; // By function or node.
+    GHashTable *opted_in;     // The patterns of kernels that some path opts in for.
+    bool trusts_homes, registers_memory;
+    bool wanted_home; // An entry read a pointer whose home may know more.
+} Analysis;
+
+typedef struct {
+    Amount bytes;
+    const IrNode *call;
+} OptIn;
+
+typedef struct {
+    Analysis *analysis;
+    Machine *machine;
+    Memory *memory;
+    Symbols *symbols;
+    GHashTable *decisions;
+    GHashTable *answers; // Of functions out of sight, by what they were asked.
+    GHashTable *opt_ins; // Of OptIn, by kernel.
+    GPtrArray *usages;
+    GPtrArray *unchecked; // Of LaunchFact.
+    bool is_main;
+    bool ran_unseen_code; // The user's own, in another file.
+
+    Stream streams[MAX_STREAMS];
+    uint32_t stream_count;
+    Clock clock; // The host's.
+    uint64_t waited_at;
+    Scalar device, heap_bytes;
+    int captures; // Streams being captured into a graph.
+    bool has_events; // Some stream has waited for an event.
+    bool lost_event; // An event that may be any other was recorded.
+} Path;
+
+// world.c
+Path *path_new(Analysis *analysis, bool is_main);
+void path_free(Path *path);
+Usage *path_usage(Path *path, Region *region);
+Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks);
+bool path_is_news(Path *path, uint64_t hash, Place place); // True only the first time.
+static inline Region *path_region(const Path *path, Scalar pointer) { return memory_region(path->memory, pointer.region); }
+static inline HostView path_view(const Path *path) { return (HostView){path->memory, path->symbols, path->decisions}; }
+static inline Scalar path_binary(Path *path, IrOperator op, Scalar left, Scalar right) {
+    return machine_binary(path->machine, op, &IR_LONG, value_uniform(left), value_uniform(right)).one;
+}
+
+// explorer.c
+Explorer *explorer_new(void);
+void explorer_free(Explorer *explorer);
+void explorer_begin(Explorer *explorer);
+bool explorer_next(Explorer *explorer, const Path *ended); // False when the entry has no more paths to follow.
+bool explorer_decide(Machine *machine, Scalar condition, const Question *question);
+bool function_reaches_cuda(Analysis *analysis, IrFunction *function);
+
+// uses.c
+BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar bytes, bool writes);
+void path_record_use(Path *path, const BufferUse *use);
+void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, const IrType *type, bool writes);
+void path_use_handle(Path *path, Actor actor, Scalar handle);
+void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_lent);
+const IrType *pointee_of(const IrNode *argument);
+Actor path_actor(const Path *path, ActorKind kind, const IrNode *node);
+
+// streams.c
+Stream *path_stream(Path *path, const IrNode *argument, Scalar handle);
+Stream *path_new_stream(Path *path, StreamKind kind, const char *name);
+uint32_t stream_enqueue(Path *path, Stream *stream);
+void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span);
+void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span);
+void clock_join(Clock *clock, const Clock *other);
+void path_wait_for(Path *path, const Clock *clock);
+void path_wait_for_device(Path *path);
+void path_wait_for_all(Path *path);
+void path_stream_call(Path *path, const IrNode *node, const Value *operands);
+
+// allocations.c
+Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar bytes, Provenance provenance);
+Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operands);
+void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer, AllocatorFamily family);
+void path_find_leaks(Path *path, Scalar result);
+
+// homes.c
+GHashTable *homes_new(void);
+void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer);
+void home_note_release(Path *path, const IrNode *argument, const Region *region, const BufferUse *use);
+void home_apply(Path *path, const IrNode *address, Region *region);
+void homes_compare(Analysis *analysis);
+
+// transfers.c
+void path_copy(Path *path, const IrNode *node, const Value *operands);
+void path_fill(Path *path, const IrNode *node, const Value *operands);
+Scalar path_symbol(Path *path, const IrNode *node, Scalar operand);
+
+// launches.c
+void path_launch(Path *path, const IrNode *node, const Value *operands);
+
+// containers.c
+bool path_container_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+
+// library.c
+Value path_perform(Machine *machine, const IrNode *node, const Value *operands);
+
+// survey.c
+void survey_program(Facts *facts);
+
+static inline Scalar operand_at(const IrNode *node, const Value *operands, uint8_t position, int64_t otherwise) {
+    return position && position <= node->count ? operands[position - 1].one : scalar_exact(otherwise);
+}

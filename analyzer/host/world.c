@@ -1,0 +1,166 @@
+// The host's answers to the evaluator: its memory, its unknowns and its globals.
+#include "analyzer/host/path.h"
+
+#include "analyzer/ir/query.h"
+
+// In steps: the rest of a loop is skipped if it would cost more.
+enum { ROUND_ALLOWANCE = 24000, PATH_STEP_LIMIT = 4000000 };
+
+Usage *path_usage(Path *path, Region *region) {
+    if (!region->usage) g_ptr_array_add(path->usages, region->usage = g_new0(Usage, 1));
+    return region->usage;
+}
+
+bool path_is_news(Path *path, uint64_t hash, Place place) {
+    hash = print_mix(print_mix(hash, (uintptr_t)place.node), (uintptr_t)place.callers[0]);
+    return g_hash_table_add(path->analysis->recorded, GSIZE_TO_POINTER(hash));
+}
+
+Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks) {
+    if (type->kind == TYPE_INTEGER || type->kind == TYPE_BOOL) {
+        const bool is_choice = type->kind == TYPE_BOOL || type->is_enum;
+        const Symbol symbol = {.origin = origin, .name = name, .type = type, .is_size = !is_choice && type->size > 1 && !(marks & MARK_DATA)};
+        return symbols_add(path->symbols, symbol, marks | (is_choice ? MARK_EQUALITY : 0));
+    }
+    if (type->kind != TYPE_POINTER) return scalar_unknown(print_mix(++path->memory->clock, 0), marks);
+    Region *region = memory_allocate(path->memory, SPACE_UNKNOWN, size_unknown());
+    region->provenance.name = name;
+    region->escaped = true;
+    // It was there all along, so a loop that is being run didn't make it.
+    region->created_at = 0;
+    Scalar pointer = scalar_pointer(region->id);
+    pointer.marks = MARK_MAYBE_NULL;
+    return pointer;
+}
+
+// An element picked by a computed index is data. One picked by a constant, as in `shape[2]`, is a size.
+static bool reads_data(const IrNode *node) {
+    if (!node || node->kind != IR_LOAD) return false;
+    const IrNode *address = node->children[0];
+    while (address->kind == IR_FIELD) address = address->children[0];
+    if (address->kind == IR_CALL && address->count == 2) return ir_without_conversions(address->children[1])->kind != IR_INTEGER;
+    return address->kind == IR_INDEX && ir_without_conversions(address->children[1])->kind != IR_INTEGER;
+}
+
+static Value invent(Machine *machine, const IrNode *node, const IrType *type, G_GNUC_UNUSED const Region *region) {
+    Path *path = machine->context;
+    const Scalar scalar = path_invent(path, node && node->kind == IR_LOAD ? node : NULL, node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL,
+                                      type, reads_data(node) ? MARK_DATA : 0);
+    if (scalar.region && node && node->kind == IR_LOAD) home_apply(path, node->children[0], path_region(path, scalar));
+    return value_uniform(scalar);
+}
+
+// What a constructor stored still holds only if nothing else may have changed it.
+static void forget_if_stale(Region *region, const IrNode *node, Scalar address, const IrType *type) {
+    if (!region->usage || !region->usage->built_at) return;
+    const Cell *cell = region_find(region, (int64_t)address.print, (uint32_t)type->size);
+    if (!cell || !cell->changed_at || cell->changed_at > region->usage->built_at) return;
+    const IrNode *part = node->count ? node->children[node->kind == IR_COPY] : node;
+    bool is_stale = part->kind != IR_FIELD && part->kind != IR_INDEX;
+    for (; part->kind == IR_FIELD || part->kind == IR_INDEX || part->kind == IR_UNARY; part = part->children[0])
+        is_stale |= part->kind == IR_FIELD && (part->field->reassigned || (!part->field->is_private && !part->field->type->is_const && !cell->value.one.region));
+    if (is_stale) region_forget(region, cell->key, cell->size);
+}
+
+static Value load(Machine *machine, const IrNode *node, Value address, const IrType *type) {
+    Path *path = machine->context;
+    Region *region = path_region(path, address.one);
+    if (!region) return invent(machine, node, type, NULL);
+    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type, false);
+    forget_if_stale(region, node, address.one, type);
+    return type->is_volatile ? invent(machine, node, type, NULL) : machine_read(machine, node, region, address.one, type);
+}
+
+static void store(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value) {
+    Path *path = machine->context;
+    Region *region = path_region(path, address.one);
+    if (!region) {
+        if (value.one.region) memory_escape(path->memory, path_region(path, value.one), false, false);
+        return;
+    }
+    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type, true);
+    if (node->kind == IR_STORE && type->kind == TYPE_POINTER) home_note_store(path, node->children[0], address.one, value.one);
+    machine_write(machine, node, region, address.one, type, value);
+}
+
+static void touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes) {
+    Path *path = machine->context;
+    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(bytes), NULL, writes);
+}
+
+// Overruns of the host's own variables are for other tools.
+static void overrun(G_GNUC_UNUSED Machine *machine, G_GNUC_UNUSED const IrNode *node, G_GNUC_UNUSED uint32_t lane, G_GNUC_UNUSED Scalar address,
+                    G_GNUC_UNUSED const IrType *type, G_GNUC_UNUSED bool writes) {}
+
+// Only `main` is known to run before anything has changed a global.
+static Region *global(Machine *machine, const IrVariable *variable) {
+    Path *path = machine->context;
+    Region *region = memory_global(path->memory, variable);
+    if (region->usage) return region;
+    path_usage(path, region);
+    if (variable->storage != STORAGE_HOST || !variable->is_defined) return region;
+    region->escaped = true;
+    if (!variable->type->is_const && (!path->is_main || (path->ran_unseen_code && !variable->is_internal))) return region;
+    region->is_zeroed = true;
+    if (variable->initializer) machine_call(machine, NULL, variable->initializer, NULL, 0);
+    return region;
+}
+
+static void skip_rounds(Machine *machine, const IrNode *loop, uint64_t since, bool assumed) {
+    Path *path = machine->context;
+    if (path->waited_at >= since || (!assumed && loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events)) path_wait_for_all(path);
+}
+
+static void suspicion_used(Machine *machine, const Suspicion *suspicion, const IrNode *use) {
+    Path *path = machine->context;
+    // Arithmetic that never comes near the GPU is for other tools.
+    if (!function_reaches_cuda(path->analysis, (IrFunction *)machine->frame->function) || !path_is_news(path, HAZARD_OVERFLOW, suspicion->place)) return;
+    KernelFacts *facts = &path->analysis->facts->kernels;
+    Hazard *hazard = ARENA_NEW(facts->arena, Hazard);
+    *hazard = (Hazard){.kind = HAZARD_OVERFLOW, .place = suspicion->place, .overflow = *suspicion, .use = use, .is_certain = true};
+    g_ptr_array_add(facts->hazards, hazard);
+}
+
+static const World HOST_WORLD = {explorer_decide, load, store, touch, overrun, invent, global, path_perform, skip_rounds, suspicion_used, NULL};
+
+static void usage_free(void *data) {
+    Usage *usage = data;
+    g_clear_pointer(&usage->pending, g_array_unref);
+    g_free(usage->event);
+    g_free(usage);
+}
+
+Path *path_new(Analysis *analysis, bool is_main) {
+    Path *path = g_new(Path, 1);
+    *path = (Path){
+        .analysis = analysis,
+        .memory = memory_new(),
+        .symbols = symbols_new(),
+        .decisions = g_hash_table_new(NULL, NULL),
+        .answers = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .opt_ins = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .usages = g_ptr_array_new_with_free_func(usage_free),
+        .unchecked = g_ptr_array_new(),
+        .is_main = is_main,
+        .device = is_main ? scalar_exact(0) : size_unknown(),
+        .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
+    };
+    path->machine = machine_new(&HOST_WORLD, path, analysis->facts->program, path->memory, 1);
+    path->machine->symbols = path->symbols;
+    path->machine->step_limit = PATH_STEP_LIMIT;
+    path->machine->round_allowance = ROUND_ALLOWANCE;
+    return path;
+}
+
+void path_free(Path *path) {
+    path->analysis->facts->steps += path->machine->steps + symbols_work(path->symbols);
+    machine_free(path->machine);
+    memory_free(path->memory);
+    symbols_free(path->symbols);
+    g_hash_table_unref(path->decisions);
+    g_hash_table_unref(path->answers);
+    g_hash_table_unref(path->opt_ins);
+    g_ptr_array_unref(path->usages);
+    g_ptr_array_unref(path->unchecked);
+    g_free(path);
+}

@@ -1,0 +1,104 @@
+// Building and owning the IR.
+#include "analyzer/ir/ir.h"
+
+const IrType IR_VOID = {.kind = TYPE_VOID, .name = "void"};
+const IrType IR_BOOL = {.kind = TYPE_BOOL, .name = "bool", .size = 1};
+const IrType IR_INT = {.kind = TYPE_INTEGER, .name = "int", .size = 4, .is_signed = true};
+const IrType IR_UNSIGNED = {.kind = TYPE_INTEGER, .name = "unsigned int", .size = 4};
+const IrType IR_LONG = {.kind = TYPE_INTEGER, .name = "long", .size = 8, .is_signed = true};
+const IrType IR_SIZE = {.kind = TYPE_INTEGER, .name = "unsigned long", .size = 8};
+const IrType IR_ADDRESS = {.kind = TYPE_POINTER, .name = "void *", .size = 8, .element = &IR_VOID};
+
+static void release_function(void *data) {
+    IrFunction *function = data;
+    g_ptr_array_unref(function->callees);
+    g_array_unref(function->host_uses);
+}
+
+IrProgram *ir_program_new(const char *file, const IrFrontEnd *front_end, void *state) {
+    IrProgram *program = g_new(IrProgram, 1);
+    *program = (IrProgram){
+        .arena = arena_new(),
+        .file = g_intern_string(file),
+        .functions = g_ptr_array_new_with_free_func(release_function),
+        .roots = g_ptr_array_new(),
+        .kernels = g_ptr_array_new(),
+        .skipped_templates = g_ptr_array_new(),
+        .front_end = front_end,
+        .front_end_state = state,
+    };
+    return program;
+}
+
+void ir_program_free(IrProgram *program) {
+    program->front_end->release(program);
+    g_ptr_array_unref(program->functions);
+    g_ptr_array_unref(program->roots);
+    g_ptr_array_unref(program->kernels);
+    g_ptr_array_unref(program->skipped_templates);
+    arena_free(program->arena);
+    g_free(program);
+}
+
+IrFunction *ir_function_new(IrProgram *program, const char *name) {
+    IrFunction *function = ARENA_NEW(program->arena, IrFunction);
+    function->name = arena_text(program->arena, name);
+    function->result = &IR_VOID;
+    function->pattern = function;
+    function->callees = g_ptr_array_new();
+    function->host_uses = g_array_new(false, false, sizeof(IrHostUse));
+    g_ptr_array_add(program->functions, function);
+    return function;
+}
+
+const IrNode *ir_body(IrProgram *program, IrFunction *function) {
+    if (!function->is_lowered) {
+        function->is_lowered = true;
+        program->front_end->lower(program, function);
+    }
+    return function->body;
+}
+
+char *ir_text(IrProgram *program, SourceRange range) {
+    char *text = range.file ? program->front_end->text(program, range) : NULL;
+    if (!text) return NULL;
+    char *end = text;
+    for (const char *at = text; *at; at++) {
+        if (!g_ascii_isspace(*at))
+            *end++ = *at;
+        else if (end > text && end[-1] != ' ')
+            *end++ = ' ';
+    }
+    *end = '\0';
+    return text;
+}
+
+static unsigned own_traits(const IrNode *node) {
+    switch (node->kind) {
+    case IR_BREAK: return TRAIT_BREAKS;
+    case IR_CONTINUE: return TRAIT_CONTINUES;
+    case IR_RETURN:
+    case IR_GOTO: return TRAIT_RETURNS;
+    case IR_TRAP: return TRAIT_TRAPS;
+    case IR_LAUNCH: return TRAIT_CUDA;
+    case IR_INDIRECT: return TRAIT_CALLS | TRAIT_WRITES;
+    case IR_ASSEMBLY: return TRAIT_WRITES;
+    case IR_STORE:
+    case IR_UPDATE:
+    case IR_COPY: return ir_is_local(node->children[0]) ? 0 : TRAIT_WRITES;
+    default: return 0;
+    }
+}
+
+IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children, uint32_t count) {
+    IrNode *node = ARENA_NEW(program->arena, IrNode);
+    node->kind = kind;
+    node->type = type;
+    node->count = count;
+    node->children = arena_copy(program->arena, children, count * sizeof(IrNode *));
+    node->traits = own_traits(node);
+    for (uint32_t i = 0; i < count; i++) node->traits |= children[i]->traits;
+    if (kind == IR_LOOP) node->traits &= ~(TRAIT_BREAKS | TRAIT_CONTINUES);
+    if (kind == IR_SWITCH) node->traits &= ~TRAIT_BREAKS;
+    return node;
+}

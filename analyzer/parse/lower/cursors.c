@@ -1,0 +1,158 @@
+// libclang's cursors, strings and locations in the forms that the lowering wants.
+#include "analyzer/parse/lower/lowering.h"
+
+#include <string.h>
+
+static enum CXChildVisitResult append_child(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData list) {
+    g_array_append_val((GArray *)list, cursor);
+    return CXChildVisit_Continue;
+}
+
+static enum CXChildVisitResult append_operand(CXCursor cursor, CXCursor parent, CXClientData list) {
+    return clang_isExpression(cursor.kind) ? append_child(cursor, parent, list) : CXChildVisit_Continue;
+}
+
+static enum CXVisitorResult append_member(CXCursor cursor, CXClientData list) {
+    g_array_append_val((GArray *)list, cursor);
+    return CXVisit_Continue;
+}
+
+static Cursors keep(Lowering *lowering, const GArray *list) {
+    return (Cursors){arena_copy(lowering->program->arena, list->data, list->len * sizeof(CXCursor)), list->len};
+}
+
+static Cursors collect_children(Lowering *lowering, CXCursor cursor, CXCursorVisitor append) {
+    g_autoptr(GArray) list = g_array_sized_new(false, false, sizeof(CXCursor), 4);
+    clang_visitChildren(cursor, append, list);
+    return keep(lowering, list);
+}
+
+static Cursors collect_members(Lowering *lowering, CXType type, unsigned (*visit)(CXType, CXFieldVisitor, CXClientData)) {
+    g_autoptr(GArray) list = g_array_new(false, false, sizeof(CXCursor));
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_Record) visit(type, append_member, list);
+    return keep(lowering, list);
+}
+
+Cursors children_of(Lowering *lowering, CXCursor cursor) { return collect_children(lowering, cursor, append_child); }
+Cursors operands_of(Lowering *lowering, CXCursor cursor) { return collect_children(lowering, cursor, append_operand); }
+Cursors fields_of(Lowering *lowering, CXType type) { return collect_members(lowering, type, clang_Type_visitFields); }
+Cursors bases_of(Lowering *lowering, CXType type) { return collect_members(lowering, type, clang_visitCXXBaseClasses); }
+Cursors methods_of(Lowering *lowering, CXType type) { return collect_members(lowering, type, clang_visitCXXMethods); }
+
+CXCursor without_wrappers(Lowering *lowering, CXCursor cursor) {
+    while (cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_UnexposedExpr) {
+        const Cursors operands = operands_of(lowering, cursor);
+        if (operands.count != 1) break;
+        cursor = operands.at[0];
+    }
+    return cursor;
+}
+
+// A declaration's cursor holds its address, which is what clang_hashCursor hashes.
+const void *cursor_key(CXCursor declaration) { return clang_getCanonicalCursor(declaration).data[0]; }
+
+char *text_of(CXString string) {
+    const char *text = clang_getCString(string);
+    char *copy = g_strdup(text ? text : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+const char *spelling_of(CXCursor cursor) {
+    g_autofree char *text = text_of(clang_getCursorSpelling(cursor));
+    return g_intern_string(text);
+}
+
+static bool names_a_scope(CXCursor cursor) {
+    if (cursor.kind == CXCursor_Namespace) return !clang_Cursor_isInlineNamespace(cursor) && !clang_Cursor_isAnonymous(cursor);
+    return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_UnionDecl;
+}
+
+const char *qualified_name_of(CXCursor cursor) {
+    g_autoptr(GString) name = g_string_new(spelling_of(cursor));
+    for (CXCursor scope = clang_getCursorSemanticParent(cursor); clang_isDeclaration(scope.kind);
+         scope = clang_getCursorSemanticParent(scope))
+        if (names_a_scope(scope)) g_string_prepend(g_string_prepend(name, "::"), spelling_of(scope));
+    return g_intern_string(name->str);
+}
+
+SourceRange range_between(Lowering *lowering, CXSourceLocation start, CXSourceLocation end) {
+    CXFile file = NULL;
+    CXFile end_file = NULL;
+    SourceRange range = {0};
+    clang_getFileLocation(start, &file, &range.line, &range.column, NULL);
+    clang_getFileLocation(end, &end_file, &range.end_line, &range.end_column, NULL);
+    if (!file) return (SourceRange){0};
+    range.file = g_hash_table_lookup(lowering->file_names, file);
+    if (!range.file) {
+        g_autofree char *name = text_of(clang_getFileName(file));
+        range.file = g_intern_string(name);
+        g_hash_table_insert(lowering->file_names, file, (void *)range.file);
+    }
+    // Inside a macro the two ends can come from different arguments, in either order.
+    if (end_file != file || range.end_line < range.line ||
+        (range.end_line == range.line && range.end_column < range.column)) {
+        range.end_line = range.line;
+        range.end_column = range.column;
+    }
+    return range;
+}
+
+SourceRange range_of(Lowering *lowering, CXCursor cursor) {
+    const CXSourceRange extent = clang_getCursorExtent(cursor);
+    const CXSourceLocation start = clang_isDeclaration(cursor.kind) ? clang_getCursorLocation(cursor) : clang_getRangeStart(extent);
+    SourceRange range = range_between(lowering, start, clang_getRangeEnd(extent));
+    if (clang_isDeclaration(cursor.kind)) {
+        range.end_line = range.line;
+        range.end_column = range.column + (uint32_t)strlen(spelling_of(cursor));
+    }
+    return range;
+}
+
+static unsigned offset_at(CXTranslationUnit translation, CXFile file, unsigned line, unsigned column) {
+    unsigned offset = 0;
+    clang_getFileLocation(clang_getLocation(translation, file, line, column), NULL, NULL, NULL, &offset);
+    return offset;
+}
+
+char *source_text(IrProgram *program, SourceRange range) {
+    const Lowering *lowering = program->front_end_state;
+    CXTranslationUnit translation = unit_translation(lowering->unit);
+    CXFile file = clang_getFile(translation, range.file);
+    size_t size = 0;
+    const char *contents = file ? clang_getFileContents(translation, file, &size) : NULL;
+    if (!contents) return NULL;
+    const unsigned start = offset_at(translation, file, range.line, range.column);
+    const unsigned end = offset_at(translation, file, range.end_line, range.end_column);
+    return start < end && end <= size ? g_utf8_make_valid(contents + start, end - start) : NULL;
+}
+
+bool comes_from_macro(CXCursor cursor) {
+    const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(cursor));
+    unsigned spelled = 0;
+    unsigned used = 0;
+    clang_getSpellingLocation(start, NULL, NULL, NULL, &spelled);
+    clang_getFileLocation(start, NULL, NULL, NULL, &used);
+    return spelled != used;
+}
+
+typedef struct {
+    enum CXCursorKind kind;
+    const char *annotation;
+    bool found;
+} AttributeSearch;
+
+static enum CXChildVisitResult match_attribute(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
+    AttributeSearch *search = data;
+    if (!clang_isAttribute(cursor.kind)) return CXChildVisit_Break; // Attributes come first.
+    search->found |= cursor.kind == search->kind ||
+                     (cursor.kind == CXCursor_AnnotateAttr && g_strcmp0(spelling_of(cursor), search->annotation) == 0);
+    return CXChildVisit_Continue;
+}
+
+bool has_attribute(CXCursor declaration, enum CXCursorKind kind, const char *annotation) {
+    AttributeSearch search = {kind, annotation, false};
+    if (clang_Cursor_hasAttrs(declaration)) clang_visitChildren(declaration, match_attribute, &search);
+    return search.found;
+}

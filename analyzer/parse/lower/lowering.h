@@ -1,0 +1,180 @@
+// What the files of the lowering share.
+#pragma once
+
+#include "analyzer/cuda/calls.h"
+#include "analyzer/ir/ir.h"
+#include "analyzer/parse/unit.h"
+
+typedef enum { ORIGIN_DEFINITION, ORIGIN_DEFAULT_CONSTRUCTOR, ORIGIN_DESTRUCTOR, ORIGIN_INITIALIZER } OriginKind;
+
+// What an IrFunction is lowered from.
+typedef struct {
+    OriginKind kind;
+    CXCursor cursor;
+    CXType type;
+} Origin;
+
+typedef struct {
+    const void *variable; // NULL for `this`.
+    IrField *field;
+    bool by_reference;
+} Capture;
+
+// The function being lowered.
+typedef struct {
+    IrFunction *function;
+    IrVariable *self, *result;
+    CXType self_type, result_type;
+    GHashTable *locals;
+    const GArray *captures; // Of Capture, in a lambda.
+    bool in_launch;
+    IrLaunchChild launch_position;
+} Body;
+
+// The tables are keyed by cursor_key, or by type_key for types.
+typedef struct {
+    IrProgram *program;
+    ParsedUnit *unit;
+    GHashTable *types, *pointer_types, *fields, *globals, *functions, *patterns;
+    GHashTable *constructors, *destructors, *captures;
+    GHashTable *constants;   // The cursor of each top-level variable, by name.
+    GHashTable *host_locals; // An IrVariable of each name.
+    GHashTable *file_names;
+    Body body;
+} Lowering;
+
+// An expression's node, which gives either its value or its address.
+typedef struct {
+    IrNode *node;
+    bool is_address;
+} Lowered;
+
+typedef struct {
+    const CXCursor *at;
+    unsigned count;
+} Cursors;
+
+// cursors.c
+Cursors children_of(Lowering *lowering, CXCursor cursor);
+Cursors operands_of(Lowering *lowering, CXCursor cursor); // The children that are expressions.
+Cursors fields_of(Lowering *lowering, CXType type);
+Cursors bases_of(Lowering *lowering, CXType type);
+Cursors methods_of(Lowering *lowering, CXType type);
+CXCursor without_wrappers(Lowering *lowering, CXCursor cursor); // Parentheses and implicit conversions.
+const void *cursor_key(CXCursor declaration);
+const char *spelling_of(CXCursor cursor); // Interned, as is the next.
+const char *qualified_name_of(CXCursor cursor);
+char *text_of(CXString string);
+SourceRange range_of(Lowering *lowering, CXCursor cursor);
+SourceRange range_between(Lowering *lowering, CXSourceLocation start, CXSourceLocation end);
+char *source_text(IrProgram *program, SourceRange range);
+bool comes_from_macro(CXCursor cursor);
+bool has_attribute(CXCursor declaration, enum CXCursorKind kind, const char *annotation);
+
+// types.c
+const void *type_key(CXType type);
+CXType plain_type_of(CXCursor cursor); // Canonical, with any reference removed.
+bool is_reference(CXType type);
+bool same_class(CXType a, CXType b);
+const IrType *lower_type(Lowering *lowering, CXType type);
+const IrType *type_of(Lowering *lowering, CXCursor cursor);
+const IrType *pointer_to(Lowering *lowering, const IrType *type);
+IrField *lower_field(Lowering *lowering, CXCursor field);
+CXType class_of_member(CXCursor member);
+bool find_base_offset(Lowering *lowering, CXType derived, CXType base, int64_t *offset);
+
+// build.c
+#define NODE(lowering, kind, type, ...) \
+    ir_node_new((lowering)->program, kind, type, (IrNode *[]){__VA_ARGS__},                                  \
+                sizeof((IrNode *[]){__VA_ARGS__}) / sizeof(IrNode *))
+IrNode *build_leaf(Lowering *lowering, IrKind kind, const IrType *type);
+IrNode *build_list(Lowering *lowering, IrKind kind, const IrType *type, const GPtrArray *children);
+IrNode *build_nothing(Lowering *lowering);
+IrNode *build_integer(Lowering *lowering, const IrType *type, int64_t number);
+IrNode *build_variable(Lowering *lowering, IrVariable *variable);
+IrNode *build_declare(Lowering *lowering, IrVariable *variable, IrNode *cleanup);
+IrNode *build_load(Lowering *lowering, IrNode *address, const IrType *type);
+IrNode *build_store(Lowering *lowering, IrNode *address, IrNode *value);
+IrNode *build_copy(Lowering *lowering, IrNode *to, IrNode *from, const IrType *type);
+IrNode *build_zero(Lowering *lowering, IrNode *address, const IrType *type);
+IrNode *build_convert(Lowering *lowering, IrNode *value, const IrType *type);
+IrNode *build_binary(Lowering *lowering, IrOperator op, IrNode *left, IrNode *right);
+IrNode *build_index(Lowering *lowering, IrNode *address, IrNode *index, const IrType *element);
+IrNode *build_offset(Lowering *lowering, IrNode *address, int64_t offset, const IrType *type);
+IrNode *build_field(Lowering *lowering, IrNode *address, IrField *field);
+IrNode *build_update(Lowering *lowering, IrOperator op, IrNode *address, const IrType *type, IrNode *operand);
+IrNode *build_call(Lowering *lowering, IrFunction *callee, IrNode *const *arguments, uint32_t count);
+IrNode *build_loop(Lowering *lowering, IrNode *condition, IrNode *body, IrNode *step);
+IrNode *build_builtin(Lowering *lowering, IrBuiltin builtin, int64_t axis);
+IrNode *build_builtin_vector(Lowering *lowering, IrBuiltin builtin, IrNode *address);
+IrVariable *new_local(Lowering *lowering, const char *name, const IrType *type);
+IrNode *with_temporary(Lowering *lowering, IrVariable *temporary, IrNode *fill); // Gives its address.
+IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor);
+
+// functions.c
+IrFunction *function_of(Lowering *lowering, CXCursor declaration);
+IrFunction *synthetic_function(Lowering *lowering, const char *name, Origin origin);
+void lower_function(IrProgram *program, IrFunction *function);
+
+// launch_bounds.c
+int64_t launch_bound_of(Lowering *lowering, CXCursor kernel);
+
+// variables.c
+Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaration);
+IrNode *lower_declaration(Lowering *lowering, CXCursor declaration);
+IrNode *lower_global_initializer(Lowering *lowering, CXCursor declaration);
+IrNode *lower_this(Lowering *lowering);
+bool is_builtin_vector(Lowering *lowering, CXCursor declaration, IrBuiltin *builtin);
+IrVariable *declare_local(Lowering *lowering, CXCursor declaration, CXType type);
+void note_address_taken(Lowering *lowering, CXCursor expression);
+
+// statements.c, loops.c
+IrNode *lower_statement(Lowering *lowering, CXCursor statement);
+IrNode *lower_condition(Lowering *lowering, CXCursor expression);
+IrNode *lower_loop(Lowering *lowering, CXCursor statement);
+
+// expressions.c, operators.c
+Lowered lower_expression(Lowering *lowering, CXCursor expression);
+IrNode *lower_value(Lowering *lowering, CXCursor expression); // An aggregate's is its address.
+IrNode *lower_address(Lowering *lowering, CXCursor expression);
+IrNode *value_of(Lowering *lowering, Lowered lowered, const IrType *type);
+IrNode *lower_constant(Lowering *lowering, CXCursor cursor); // NULL unless clang can evaluate it.
+Lowered lower_opaque(Lowering *lowering, CXCursor expression);
+Lowered lower_unary_operator(Lowering *lowering, CXCursor expression);
+Lowered lower_binary_operator(Lowering *lowering, CXCursor expression);
+IrNode *lower_arithmetic(Lowering *lowering, IrOperator op, IrNode *left, IrNode *right);
+Lowered lower_assignment(Lowering *lowering, IrNode *address, IrNode *value, const IrType *type);
+void note_reassigned(Lowering *lowering, const IrNode *address);
+
+// calls.c, library.c, library_classes.c, launches.c
+typedef struct {
+    CXCursor cursor, callee; // `callee` is null for a call through a pointer.
+    IrFunction *function;
+    bool has_object;
+    CXCursor object; // Null for an implicit `this`.
+    Cursors arguments;
+    IrNode *into; // Where an aggregate result goes.
+} Call;
+
+Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into);
+IrNode *lower_argument(Lowering *lowering, const Call *call, unsigned position, GPtrArray *cleanups);
+IrNode *lower_call_object(Lowering *lowering, const Call *call);
+IrNode *with_cleanups(Lowering *lowering, IrNode *node, const GPtrArray *cleanups);
+Lowered lower_library_call(Lowering *lowering, const Call *call); // No node if it stays a call.
+Lowered lower_class_operation(Lowering *lowering, const Call *call); // The same.
+IrNode *lower_launch(Lowering *lowering, const Call *call);          // NULL if it is no launch.
+
+// objects.c, lifetimes.c
+IrNode *lower_into(Lowering *lowering, CXCursor expression, IrNode *address, CXType type);
+IrNode *lower_initializer(Lowering *lowering, CXCursor expression, IrNode *address, CXType type);
+IrNode *lower_new(Lowering *lowering, CXCursor expression);
+IrNode *lower_delete(Lowering *lowering, CXCursor expression);
+IrNode *lower_member_initializers(Lowering *lowering, CXCursor constructor);
+IrNode *lower_member_destructors(Lowering *lowering, CXType type);
+IrNode *lower_default_construction(Lowering *lowering, IrNode *address, CXType type);
+IrNode *lower_destruction(Lowering *lowering, IrNode *address, CXType type); // NULL if there is nothing to do.
+IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type);
+bool has_own_allocator(Lowering *lowering, CXType type);
+
+// undeclared.c
+void note_undeclared_names(Lowering *lowering);

@@ -1,0 +1,120 @@
+// Finds the kernels and the other functions that the user's code defines.
+#include "analyzer/parse/lower/lower.h"
+#include "analyzer/parse/lower/lowering.h"
+
+typedef struct {
+    Lowering *lowering;
+    GHashTable *seen;
+    GArray *kernel_templates; // Of CXCursor.
+} Discovery;
+
+static bool in_main_file(Lowering *lowering, CXCursor cursor) {
+    return range_of(lowering, cursor).file == lowering->program->file;
+}
+
+static void note_definition(Discovery *discovery, CXCursor cursor) {
+    Lowering *lowering = discovery->lowering;
+    const bool is_instantiation = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
+    // What a header keeps to itself matters only where it is called.
+    const bool is_private_to_header = !is_instantiation && !in_main_file(lowering, cursor) &&
+                                      (clang_Cursor_isFunctionInlined(cursor) || clang_getCursorLinkage(cursor) != CXLinkage_External);
+    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL)) return;
+    IrFunction *function = function_of(lowering, cursor);
+    if (function->has_body && g_hash_table_add(discovery->seen, function))
+        g_ptr_array_add(function->is_kernel ? lowering->program->kernels : lowering->program->roots, function);
+}
+
+static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
+    Discovery *discovery = data;
+    switch (cursor.kind) {
+    case CXCursor_Namespace:
+    case CXCursor_LinkageSpec:
+    case CXCursor_UnexposedDecl:
+    case CXCursor_StructDecl:
+    case CXCursor_ClassDecl: return CXChildVisit_Recurse;
+    case CXCursor_FunctionDecl:
+    case CXCursor_CXXMethod:
+    case CXCursor_Constructor:
+    case CXCursor_Destructor:
+        // A class template's method that is defined outside the class is still a template.
+        if (clang_isCursorDefinition(cursor) && clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplate &&
+            clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplatePartialSpecialization)
+            note_definition(discovery, cursor);
+        break;
+    case CXCursor_FunctionTemplate:
+        if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL) &&
+            in_main_file(discovery->lowering, cursor))
+            g_array_append_val(discovery->kernel_templates, cursor);
+        break;
+    case CXCursor_VarDecl:
+    case CXCursor_EnumConstantDecl:
+        g_hash_table_insert(discovery->lowering->constants, (void *)spelling_of(cursor),
+                            arena_copy(discovery->lowering->program->arena, &cursor, sizeof cursor));
+        break;
+    case CXCursor_EnumDecl: return CXChildVisit_Recurse;
+    default: break;
+    }
+    return CXChildVisit_Continue;
+}
+
+static void release_lowering(IrProgram *program) {
+    Lowering *lowering = program->front_end_state;
+    GHashTable *tables[] = {lowering->types,     lowering->pointer_types, lowering->fields,       lowering->globals,
+                            lowering->functions, lowering->patterns,      lowering->constructors, lowering->destructors,
+                            lowering->captures,  lowering->constants,     lowering->host_locals,  lowering->file_names};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
+    g_free(lowering);
+}
+
+static Lowering *lowering_new(ParsedUnit *unit, const char *path) {
+    static const IrFrontEnd FRONT_END = {lower_function, source_text, release_lowering};
+    Lowering *lowering = g_new(Lowering, 1);
+    *lowering = (Lowering){
+        .program = ir_program_new(path, &FRONT_END, lowering),
+        .unit = unit,
+        .types = g_hash_table_new(NULL, NULL),
+        .pointer_types = g_hash_table_new(NULL, NULL),
+        .fields = g_hash_table_new(NULL, NULL),
+        .globals = g_hash_table_new(NULL, NULL),
+        .functions = g_hash_table_new(NULL, NULL),
+        .patterns = g_hash_table_new(NULL, NULL),
+        .constructors = g_hash_table_new(NULL, NULL),
+        .destructors = g_hash_table_new(NULL, NULL),
+        .captures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
+        .constants = g_hash_table_new(g_str_hash, g_str_equal),
+        .host_locals = g_hash_table_new(g_str_hash, g_str_equal),
+        .file_names = g_hash_table_new(NULL, NULL),
+    };
+    return lowering;
+}
+
+// The header cache changes the order in which declarations are met, and must not change the findings.
+static int compare_places(const void *a, const void *b) {
+    const IrFunction *first = *(IrFunction *const *)a;
+    const IrFunction *second = *(IrFunction *const *)b;
+    const int by_place = source_compare(first->range, second->range);
+    return by_place ? by_place : g_strcmp0(first->full_name, second->full_name);
+}
+
+IrProgram *lower_program(ParsedUnit *unit, const char *path) {
+    Lowering *lowering = lowering_new(unit, path);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) templates = g_array_new(false, false, sizeof(CXCursor));
+    Discovery discovery = {lowering, seen, templates};
+
+    // libclang lists each instantiated function among these, explicit instantiations too.
+    const GArray *declarations = unit_user_declarations(unit);
+    for (guint i = 0; i < declarations->len; i++) {
+        const CXCursor cursor = g_array_index(declarations, CXCursor, i);
+        if (discover(cursor, cursor, &discovery) == CXChildVisit_Recurse) clang_visitChildren(cursor, discover, &discovery);
+    }
+    g_ptr_array_sort(lowering->program->kernels, compare_places);
+    g_ptr_array_sort(lowering->program->roots, compare_places);
+    for (guint i = 0; i < templates->len; i++) {
+        const CXCursor cursor = g_array_index(templates, CXCursor, i);
+        if (!g_hash_table_contains(lowering->patterns, cursor_key(cursor)))
+            g_ptr_array_add(lowering->program->skipped_templates, (void *)qualified_name_of(cursor));
+    }
+    note_undeclared_names(lowering);
+    return lowering->program;
+}

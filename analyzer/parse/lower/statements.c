@@ -1,0 +1,160 @@
+// Lowers statements, but for loops.
+#include "analyzer/ir/query.h"
+#include "analyzer/parse/lower/lowering.h"
+
+IrNode *lower_condition(Lowering *lowering, CXCursor expression) {
+    IrNode *constant = lower_constant(lowering, expression);
+    return located(lowering, build_convert(lowering, constant ? constant : lower_value(lowering, expression), &IR_BOOL), expression);
+}
+
+static IrNode *lower_label(Lowering *lowering, CXCursor statement, Cursors children) {
+    if (statement.kind == CXCursor_DefaultStmt) return build_leaf(lowering, IR_CASE, &IR_VOID);
+    if (statement.kind == CXCursor_CaseStmt) {
+        IrNode *value = lower_constant(lowering, children.at[0]);
+        return NODE(lowering, IR_CASE, &IR_VOID, value ? value : lower_value(lowering, children.at[0]));
+    }
+    IrNode *label = build_leaf(lowering, IR_LABEL, &IR_VOID);
+    label->label = spelling_of(statement);
+    return label;
+}
+
+// A label holds the statement that follows it; in the IR it stands before that statement.
+static void append_statement(Lowering *lowering, CXCursor statement, GPtrArray *list) {
+    while (statement.kind == CXCursor_CaseStmt || statement.kind == CXCursor_DefaultStmt || statement.kind == CXCursor_LabelStmt) {
+        const Cursors children = children_of(lowering, statement);
+        if (!children.count) return;
+        g_ptr_array_add(list, lower_label(lowering, statement, children));
+        statement = children.at[children.count - 1];
+    }
+    g_ptr_array_add(list, lower_statement(lowering, statement));
+}
+
+static IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements) {
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (unsigned i = 0; i < statements.count; i++) append_statement(lowering, statements.at[i], list);
+    return build_list(lowering, kind, &IR_VOID, list);
+}
+
+// Runs `main` after the declarations and the init-statement of an `if` or a `switch`.
+static IrNode *after_prelude(Lowering *lowering, IrNode *prelude, IrNode *main) {
+    return prelude->count ? NODE(lowering, IR_BLOCK, &IR_VOID, prelude, main) : main;
+}
+
+static IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children) {
+    unsigned test = 0;
+    while (test + 2 < children.count &&
+           (!clang_isExpression(children.at[test].kind) || (children.count - test > 3) ||
+            (plain_type_of(children.at[test]).kind != CXType_Bool && plain_type_of(children.at[test + 1]).kind == CXType_Bool)))
+        test++;
+    if (test + 1 >= children.count) return lower_opaque(lowering, statement).node;
+    IrNode *prelude = lower_block(lowering, IR_SEQUENCE, (Cursors){children.at, test});
+    IrNode *condition = lower_condition(lowering, children.at[test]);
+    IrNode *sides[2];
+    for (unsigned side = 0; side < 2; side++) {
+        const bool is_dead = condition->kind == IR_INTEGER && (condition->number != 0) == side;
+        sides[side] = is_dead || test + 1 + side >= children.count ? build_nothing(lowering)
+                                                                   : lower_statement(lowering, children.at[test + 1 + side]);
+    }
+    if (condition->kind == IR_INTEGER) return after_prelude(lowering, prelude, sides[condition->number == 0]);
+    IrNode *node = NODE(lowering, IR_IF, &IR_VOID, condition, sides[0], sides[1]);
+    node->range = condition->range;
+    return after_prelude(lowering, prelude, node);
+}
+
+static IrNode *lower_switch(Lowering *lowering, CXCursor statement, Cursors children) {
+    if (children.count < 2) return lower_opaque(lowering, statement).node;
+    IrNode *prelude = lower_block(lowering, IR_SEQUENCE, (Cursors){children.at, children.count - 2});
+    const CXCursor subject = children.at[children.count - 2];
+    const CXCursor *body = &children.at[children.count - 1];
+    IrNode *value = lower_value(lowering, subject);
+    IrNode *cases = lower_block(lowering, IR_BLOCK, body->kind == CXCursor_CompoundStmt ? children_of(lowering, *body) : (Cursors){body, 1});
+    return after_prelude(lowering, prelude, located(lowering, NODE(lowering, IR_SWITCH, &IR_VOID, value, cases), subject));
+}
+
+// The local that `return local;` builds in place, or NULL.
+static IrVariable *returned_local(Lowering *lowering, CXCursor expression) {
+    const CXCursor construction = without_wrappers(lowering, expression);
+    if (construction.kind != CXCursor_CallExpr || clang_getCursorReferenced(construction).kind != CXCursor_Constructor ||
+        clang_Cursor_getNumArguments(construction) != 1)
+        return NULL;
+    const CXCursor use = without_wrappers(lowering, clang_Cursor_getArgument(construction, 0));
+    if (use.kind != CXCursor_DeclRefExpr || !same_class(plain_type_of(use), lowering->body.result_type)) return NULL;
+    IrVariable *variable = g_hash_table_lookup(lowering->body.locals, cursor_key(clang_getCursorReferenced(use)));
+    return variable && !variable->is_reference ? variable : NULL;
+}
+
+static IrNode *lower_returned(Lowering *lowering, CXCursor expression) {
+    const Body *body = &lowering->body;
+    if (is_reference(body->result_type)) return lower_address(lowering, expression);
+    if (!body->result) return build_convert(lowering, lower_value(lowering, expression), body->function->result);
+    IrNode *result = build_load(lowering, build_variable(lowering, body->result), body->result->type);
+    IrVariable *local = returned_local(lowering, expression);
+    if (!local) return lower_into(lowering, expression, result, body->result_type);
+    IrNode *release = build_leaf(lowering, IR_RELEASE, &IR_VOID);
+    release->variable = local;
+    return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_copy(lowering, result, build_variable(lowering, local), local->type), release);
+}
+
+static IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
+    Arena *arena = lowering->program->arena;
+    g_autofree char *text = text_of(clang_Cursor_getGCCAssemblyTemplate(statement));
+    const unsigned outputs = clang_Cursor_getGCCAssemblyNumOutputs(statement);
+    IrAssembly *assembly = ARENA_NEW(arena, IrAssembly);
+    *assembly = (IrAssembly){arena_text(arena, text), clang_Cursor_getGCCAssemblyNumInputs(statement), ARENA_ARRAY(arena, const IrType *, outputs)};
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    for (unsigned i = 0; i < assembly->input_count + outputs; i++) {
+        CXString constraint;
+        CXCursor operand;
+        if (i < assembly->input_count) {
+            clang_Cursor_getGCCAssemblyInput(statement, i, &constraint, &operand);
+            g_ptr_array_add(operands, lower_value(lowering, operand));
+        } else {
+            clang_Cursor_getGCCAssemblyOutput(statement, i - assembly->input_count, &constraint, &operand);
+            assembly->output_types[i - assembly->input_count] = type_of(lowering, operand);
+            g_ptr_array_add(operands, lower_address(lowering, operand));
+        }
+        clang_disposeString(constraint);
+    }
+    IrNode *node = build_list(lowering, IR_ASSEMBLY, &IR_VOID, operands);
+    node->assembly = assembly;
+    return located(lowering, node, statement);
+}
+
+static IrNode *lower_discarded(Lowering *lowering, CXCursor expression) {
+    IrNode *node = lower_expression(lowering, expression).node;
+    node->is_discarded = without_wrappers(lowering, expression).kind == CXCursor_CallExpr;
+    return node;
+}
+
+IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
+    if (clang_isExpression(statement.kind)) return lower_discarded(lowering, statement);
+    if (clang_isDeclaration(statement.kind)) return lower_declaration(lowering, statement);
+    if (statement.kind == CXCursor_GCCAsmStmt) return lower_assembly(lowering, statement);
+    const Cursors children = children_of(lowering, statement);
+    switch (statement.kind) {
+    case CXCursor_DeclStmt: return lower_block(lowering, IR_SEQUENCE, children);
+    case CXCursor_IfStmt: return lower_if(lowering, statement, children);
+    case CXCursor_SwitchStmt: return lower_switch(lowering, statement, children);
+    case CXCursor_ForStmt:
+    case CXCursor_CXXForRangeStmt:
+    case CXCursor_WhileStmt:
+    case CXCursor_DoStmt: return lower_loop(lowering, statement);
+    case CXCursor_BreakStmt: return build_leaf(lowering, IR_BREAK, &IR_VOID);
+    case CXCursor_ContinueStmt: return build_leaf(lowering, IR_CONTINUE, &IR_VOID);
+    case CXCursor_ReturnStmt: {
+        IrNode *value = children.count ? lower_returned(lowering, children.at[0]) : NULL;
+        return located(lowering, ir_node_new(lowering->program, IR_RETURN, &IR_VOID, &value, value != NULL), statement);
+    }
+    case CXCursor_GotoStmt: {
+        IrNode *jump = build_leaf(lowering, IR_GOTO, &IR_VOID);
+        jump->label = children.count ? spelling_of(children.at[0]) : "";
+        return jump;
+    }
+    // A `throw` ends its path, so no handler runs.
+    case CXCursor_CXXTryStmt: return lower_block(lowering, IR_BLOCK, (Cursors){children.at, MIN(children.count, 1)});
+    case CXCursor_CaseStmt:
+    case CXCursor_DefaultStmt:
+    case CXCursor_LabelStmt: return lower_block(lowering, IR_BLOCK, (Cursors){&statement, 1});
+    default: return clang_isStatement(statement.kind) ? lower_block(lowering, IR_BLOCK, children) : build_nothing(lowering);
+    }
+}

@@ -1,0 +1,229 @@
+// Lowers types, with their layouts.
+#include "analyzer/parse/lower/lowering.h"
+
+#include <string.h>
+
+enum { MAX_LEAVES = 32 };
+
+const void *type_key(CXType type) { return clang_getCanonicalType(type).data[0]; }
+
+bool is_reference(CXType type) {
+    const enum CXTypeKind kind = clang_getCanonicalType(type).kind;
+    return kind == CXType_LValueReference || kind == CXType_RValueReference;
+}
+
+CXType plain_type_of(CXCursor cursor) {
+    const CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    return is_reference(type) ? clang_getPointeeType(type) : type;
+}
+
+bool same_class(CXType a, CXType b) {
+    return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
+           type_key(clang_getUnqualifiedType(clang_getCanonicalType(a))) == type_key(clang_getUnqualifiedType(clang_getCanonicalType(b)));
+}
+
+const IrType *type_of(Lowering *lowering, CXCursor cursor) { return lower_type(lowering, clang_getCursorType(cursor)); }
+
+const IrType *pointer_to(Lowering *lowering, const IrType *type) {
+    IrType *pointer = g_hash_table_lookup(lowering->pointer_types, type);
+    if (!pointer) {
+        pointer = arena_copy(lowering->program->arena, &IR_ADDRESS, sizeof IR_ADDRESS);
+        pointer->name = "address";
+        pointer->element = type;
+        g_hash_table_insert(lowering->pointer_types, (void *)type, pointer);
+    }
+    return pointer;
+}
+
+static bool argument_is(CXType type, unsigned position, const char *name) {
+    const CXType argument = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, position));
+    return argument.kind == CXType_Record && strcmp(qualified_name_of(clang_getTypeDeclaration(argument)), name) == 0;
+}
+
+static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
+    static const struct {
+        const char *pattern;
+        IrLibraryClass library;
+    } CLASSES[] = {
+        {"__half", LIBRARY_SMALL_REAL},
+        {"__half2", LIBRARY_SMALL_REAL},
+        {"__nv_bfloat16", LIBRARY_SMALL_REAL},
+        {"__nv_bfloat162", LIBRARY_SMALL_REAL},
+        {"__nv_fp8_e?m?", LIBRARY_SMALL_REAL},
+        {"__gnu_cxx::__normal_iterator", LIBRARY_ITERATOR},
+        {"thrust::device_ptr", LIBRARY_DEVICE_POINTER},
+        {"cooperative_groups::*_group", LIBRARY_GROUP},
+        {"cooperative_groups::*thread_block*", LIBRARY_GROUP},
+        {"cooperative_groups::*tile_impl", LIBRARY_GROUP},
+        {"std::array", LIBRARY_ARRAY},
+        {"cuda::std::array", LIBRARY_ARRAY},
+        {"std::initializer_list", LIBRARY_LIST},
+        {"thrust::device_vector", LIBRARY_DEVICE_VECTOR},
+        {"std::unique_ptr", LIBRARY_SMART_POINTER},
+        {"std::shared_ptr", LIBRARY_SMART_POINTER},
+    };
+    const CXCursor declaration = clang_getTypeDeclaration(type);
+    if (unit_is_user_code(lowering->unit, declaration)) return LIBRARY_NONE;
+    const char *name = qualified_name_of(declaration);
+    // Another allocator may well give pinned or managed memory.
+    if (strcmp(name, "std::vector") == 0 || strcmp(name, "thrust::host_vector") == 0)
+        return argument_is(type, 1, "std::allocator") && clang_Type_getTemplateArgumentAsType(type, 0).kind != CXType_Bool
+                   ? LIBRARY_VECTOR : LIBRARY_NONE;
+    for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
+        if (g_pattern_match_simple(CLASSES[i].pattern, name)) return CLASSES[i].library;
+    return LIBRARY_NONE;
+}
+
+static bool append_leaves(GArray *leaves, const IrType *type, int64_t offset) {
+    const IrLeaf self = {0, type};
+    const IrLeaf *inner = ir_is_aggregate(type) ? type->leaves : &self;
+    if (!inner) return false;
+    for (uint32_t i = 0; i < (ir_is_aggregate(type) ? type->leaf_count : 1); i++) {
+        const IrLeaf leaf = {offset + inner[i].offset, inner[i].type};
+        g_array_append_val(leaves, leaf);
+    }
+    return leaves->len <= MAX_LEAVES;
+}
+
+static bool collect_leaves(Lowering *lowering, CXType type, const IrType *lowered, GArray *leaves) {
+    if (lowered->size == 0 || lowered->size > (int64_t)MAX_LEAVES * 8) return false;
+    if (lowered->kind == TYPE_ARRAY) {
+        for (int64_t offset = 0; offset < lowered->size; offset += lowered->element->size)
+            if (!append_leaves(leaves, lowered->element, offset)) return false;
+        return true;
+    }
+    const CXCursor declaration = clang_getTypeDeclaration(type);
+    if (type.kind != CXType_Record || declaration.kind == CXCursor_UnionDecl || lowered->library > LIBRARY_ARRAY ||
+        bases_of(lowering, type).count)
+        return false;
+    const Cursors fields = fields_of(lowering, type);
+    for (unsigned i = 0; i < fields.count; i++)
+        if (clang_Cursor_isBitField(fields.at[i]) ||
+            !append_leaves(leaves, type_of(lowering, fields.at[i]), clang_Cursor_getOffsetOfField(fields.at[i]) / 8))
+            return false;
+    return true;
+}
+
+static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
+    lowered->kind = TYPE_RECORD;
+    lowered->library = library_class_of(lowering, type);
+    const CXType argument = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0));
+    switch (lowered->library) {
+    case LIBRARY_NONE: break;
+    case LIBRARY_SMALL_REAL: lowered->kind = TYPE_REAL; break;
+    case LIBRARY_GROUP:
+        lowered->kind = TYPE_INTEGER;
+        lowered->size = 8;
+        lowered->is_signed = true;
+        break;
+    case LIBRARY_ITERATOR:
+    case LIBRARY_DEVICE_POINTER:
+        lowered->kind = TYPE_POINTER;
+        lowered->element = lower_type(lowering, lowered->library == LIBRARY_ITERATOR ? clang_getPointeeType(argument) : argument);
+        break;
+    default:
+        lowered->element = lower_type(lowering, argument.kind == CXType_IncompleteArray ? clang_getElementType(argument) : argument);
+    }
+}
+
+static void describe(Lowering *lowering, CXType type, IrType *lowered) {
+    switch (type.kind) {
+    case CXType_Bool: lowered->kind = TYPE_BOOL; break;
+    case CXType_Char_U ... CXType_UInt128: lowered->kind = TYPE_INTEGER; break;
+    case CXType_Char_S ... CXType_Int128:
+        lowered->kind = TYPE_INTEGER;
+        lowered->is_signed = true;
+        break;
+    case CXType_Enum:
+        lowered->kind = TYPE_INTEGER;
+        lowered->is_enum = true;
+        lowered->is_signed = lower_type(lowering, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)))->is_signed;
+        break;
+    case CXType_Float ... CXType_LongDouble:
+    case CXType_Half:
+    case CXType_Float16:
+    case CXType_BFloat16: lowered->kind = TYPE_REAL; break;
+    case CXType_NullPtr:
+    case CXType_MemberPointer:
+    case CXType_Pointer:
+    case CXType_LValueReference:
+    case CXType_RValueReference:
+        lowered->kind = TYPE_POINTER;
+        lowered->size = 8;
+        lowered->element = lower_type(lowering, clang_getPointeeType(type));
+        break;
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+    case CXType_VariableArray:
+        lowered->kind = TYPE_ARRAY;
+        lowered->element = lower_type(lowering, clang_getArrayElementType(type));
+        break;
+    case CXType_Record: describe_record(lowering, type, lowered); break;
+    case CXType_Complex:
+    case CXType_Vector:
+    case CXType_ExtVector: lowered->kind = TYPE_RECORD; break;
+    default: lowered->size = 0; break;
+    }
+}
+
+const IrType *lower_type(Lowering *lowering, CXType type) {
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_Invalid) return &IR_VOID;
+    IrType *lowered = g_hash_table_lookup(lowering->types, type_key(type));
+    if (lowered) return lowered;
+
+    Arena *arena = lowering->program->arena;
+    lowered = ARENA_NEW(arena, IrType);
+    g_hash_table_insert(lowering->types, (void *)type_key(type), lowered);
+    g_autofree char *name = text_of(clang_getTypeSpelling(clang_getUnqualifiedType(type)));
+    lowered->name = arena_text(arena, name);
+    lowered->is_volatile = clang_isVolatileQualifiedType(type);
+    lowered->is_const = clang_isConstQualifiedType(type);
+    // Asking for the size of a placeholder or a dependent type can crash libclang.
+    if (type.kind != CXType_Unexposed && (type.kind < CXType_Overload || type.kind > CXType_Dependent))
+        lowered->size = MAX(clang_Type_getSizeOf(type), 0);
+    describe(lowering, type, lowered);
+
+    g_autoptr(GArray) leaves = g_array_new(false, false, sizeof(IrLeaf));
+    if (ir_is_aggregate(lowered) && collect_leaves(lowering, type, lowered, leaves)) {
+        lowered->leaves = arena_copy(arena, leaves->data, leaves->len * sizeof(IrLeaf));
+        lowered->leaf_count = leaves->len;
+    }
+    return lowered;
+}
+
+// libclang hides the steps through anonymous structs and unions, so their members count as the outer class's.
+CXType class_of_member(CXCursor member) {
+    CXCursor owner = clang_getCursorSemanticParent(member);
+    while (clang_Cursor_isAnonymousRecordDecl(owner) && clang_getCursorType(clang_getCursorSemanticParent(owner)).kind == CXType_Record)
+        owner = clang_getCursorSemanticParent(owner);
+    return clang_getCanonicalType(clang_getCursorType(owner));
+}
+
+IrField *lower_field(Lowering *lowering, CXCursor cursor) {
+    IrField *field = g_hash_table_lookup(lowering->fields, cursor_key(cursor));
+    if (field) return field;
+    field = ARENA_NEW(lowering->program->arena, IrField);
+    g_hash_table_insert(lowering->fields, (void *)cursor_key(cursor), field);
+    field->name = spelling_of(cursor);
+    field->type = type_of(lowering, cursor);
+    field->is_private = clang_getCXXAccessSpecifier(cursor) > CX_CXXPublic;
+    const long long bits = clang_Cursor_isAnonymousRecordDecl(clang_getCursorSemanticParent(cursor))
+                               ? clang_Type_getOffsetOf(class_of_member(cursor), field->name)
+                               : clang_Cursor_getOffsetOfField(cursor);
+    field->offset = bits < 0 || clang_Cursor_isBitField(cursor) ? -1 : bits / 8;
+    return field;
+}
+
+bool find_base_offset(Lowering *lowering, CXType derived, CXType base, int64_t *offset) {
+    *offset = 0;
+    if (same_class(derived, base)) return true;
+    const Cursors bases = bases_of(lowering, derived);
+    for (unsigned i = 0; i < bases.count; i++) {
+        if (!find_base_offset(lowering, clang_getCursorType(bases.at[i]), base, offset)) continue;
+        const long long bits = clang_getOffsetOfBase(clang_getTypeDeclaration(clang_getCanonicalType(derived)), bases.at[i]);
+        *offset += MAX(bits, 0) / 8;
+        return true;
+    }
+    return false;
+}

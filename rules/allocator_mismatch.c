@@ -1,0 +1,43 @@
+// Memory is released by a function of another family than the one that allocated it.
+#include "rules/support/families.h"
+
+static const char *right_releaser(const Provenance *provenance) {
+    switch (provenance->family) {
+    case FAMILY_MALLOC: return "free";
+    case FAMILY_NEW: return g_str_has_suffix(provenance->allocator, "[]") ? "delete[]" : "delete";
+    case FAMILY_DEVICE: return "cudaFree";
+    case FAMILY_PINNED: return "cudaFreeHost";
+    default: return NULL;
+    }
+}
+
+static bool is_mismatch(const BufferUse *use) {
+    const Provenance *provenance = &use->buffer.provenance;
+    if (use->actor.kind != ACTOR_RELEASE || use->family == provenance->family || use->family == FAMILY_HANDLE || provenance->released.node) return false;
+    if (provenance->family) return use->family >= FAMILY_DEVICE || provenance->family >= FAMILY_DEVICE;
+    return use->family >= FAMILY_DEVICE && use->buffer.space == SPACE_PAGEABLE;
+}
+
+void check_allocator_mismatch(Report *report) {
+    FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
+        if (!is_mismatch(use)) continue;
+        const Provenance *provenance = &use->buffer.provenance;
+        const IrNode *call = use->actor.place.node;
+        const char *right = right_releaser(provenance);
+        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s releases %s, which %s", use->actor.call, say_buffer(report, &use->buffer),
+                                     provenance->allocator ? say(report, "came from %s", provenance->allocator) : "is a host variable");
+        relate_origin(report, finding, &use->buffer);
+        relate_callers(finding, use->actor.place);
+        if (right)
+            finding_help(finding, "release it with %s", right);
+        else
+            finding_help(finding, "remove this call");
+        // A helper may serve other buffers too, and free() gives no result for a check to take.
+        const bool fits = provenance->family >= FAMILY_DEVICE || (provenance->family == FAMILY_MALLOC && call->is_discarded);
+        if (fits && !use->actor.place.callers[0] && call->count == 1) fix_call_name(report, finding, call, right);
+        witness_text(finding, "allocator", provenance->allocator);
+        witness_text(finding, "releaser", use->actor.call);
+        witness_text(finding, "right_releaser", right);
+        witness_amount(finding, "bytes", use->buffer.size);
+    }
+}

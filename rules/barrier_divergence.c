@@ -1,0 +1,25 @@
+// A barrier that only some of a block's threads reach.
+#include "rules/support/report.h"
+
+void check_barrier_divergence(Report *report) {
+    FOR_EACH_HAZARD(report, hazard, HAZARD_BARRIER) {
+        const BarrierHazard *barrier = &hazard->barrier;
+        const LaunchFact *launch = hazard->launch;
+        const SourceRange range = place_range(hazard->place);
+        Finding *finding = barrier->arriving
+                               ? report_at(report, SEVERITY_WARNING, range, "only %u of %" PRId64 " threads reach this barrier: %s does, but thread %s doesn't%s", barrier->arriving,
+                                           amounts_product(launch->block), say_thread(report, launch, &hazard->first, true),
+                                           say_index(report, barrier->absent_thread, launch->block), say_assumptions(report, launch->assumptions, hazard->sizes))
+                               : report_at(report, SEVERITY_WARNING, range, "whether a thread reaches this barrier depends on its own data");
+        if (barrier->branch && barrier->branch->range.file) finding_relate(finding, barrier->branch->range, "the threads part here");
+        relate_callers(finding, hazard->place);
+        relate_launch(report, finding, launch);
+        finding_help(finding, "move the barrier out of the condition, and guard the work on either side of it");
+        witness_hazard(report, finding, hazard);
+        witness_json(finding, "block", triple_json(hazard->first.block));
+        if (!barrier->arriving) continue;
+        witness_number(finding, "arriving", barrier->arriving);
+        witness_json(finding, "arriving_thread", triple_json(hazard->first.thread));
+        witness_json(finding, "absent_thread", triple_json(barrier->absent_thread));
+    }
+}

@@ -1,0 +1,16 @@
+// Analyses one file and runs every rule on it.
+#pragma once
+
+#include "analyzer/host/facts.h"
+
+#include <jansson.h>
+
+// The caller owns all of it.
+typedef struct {
+    GPtrArray *findings; // Of Finding.
+    json_t *summary;     // For cross_file_check.
+    int kernels_seen, kernels_analysed;
+    int64_t host_paths, host_steps, kernel_runs, kernel_steps;
+} CheckResult;
+
+CheckResult check_program(IrProgram *program, AnalysisOptions options);

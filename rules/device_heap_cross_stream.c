@@ -1,0 +1,34 @@
+// A block of the device heap reaches a kernel on another stream.
+#include "rules/support/report.h"
+
+static void report_handover(Report *report, const Handover *handover) {
+    static const char *const ORDERINGS[] = {"none", "event", "host-wait", "legacy-stream"};
+    static const char *const ROUTES[] = {"argument", "memory", "device-variable"};
+    const Actor *consumer = &handover->consumer.actor;
+    const Buffer *block = &handover->consumer.buffer;
+    const bool is_ordered = handover->ordering != ORDER_NONE;
+    Finding *finding = report_at(report, is_ordered ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(consumer->place),
+                                 "'%s' on %s uses memory that '%s' allocated with device '%s' on %s, %s", consumer->call, say_stream(report, consumer),
+                                 handover->producer.call, block->provenance.allocator, say_stream(report, &handover->producer),
+                                 is_ordered ? "which is legal, as the two are ordered, but fragile" : "and nothing orders the two");
+    relate_origin(report, finding, block);
+    finding_relate(finding, place_range(handover->producer.place), "'%s' is launched here", handover->producer.call);
+    if (handover->consumer.is_dereferenced) finding_relate(finding, place_range(handover->consumer.access.place), "'%s' uses it here", consumer->call);
+    relate_callers(finding, consumer->place);
+    finding_help(finding, is_ordered ? "launch both kernels on one stream, or allocate the buffer with cudaMalloc"
+                                     : "launch both kernels on one stream, or order them with cudaEventRecord and cudaStreamWaitEvent");
+    witness_text(finding, "allocator", block->provenance.allocator);
+    witness_element(finding, block->provenance.element ? block->provenance.element : handover->consumer.type);
+    witness_amount(finding, "bytes", block->size);
+    witness_text(finding, "producer_stream", stream_kind_name(handover->producer.stream));
+    witness_text(finding, "consumer_stream", stream_kind_name(consumer->stream));
+    witness_text(finding, "ordering", ORDERINGS[handover->ordering]);
+    witness_text(finding, "route", ROUTES[handover->route]);
+}
+
+void check_device_heap_cross_stream(Report *report) {
+    FOR_EACH_FACT(Handover, handover, report->facts->handovers)
+        if (handover->ordering == ORDER_NONE) report_handover(report, handover);
+    FOR_EACH_FACT(Handover, handover, report->facts->handovers)
+        if (handover->ordering != ORDER_NONE) report_handover(report, handover);
+}

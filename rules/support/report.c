@@ -1,0 +1,68 @@
+// Makes findings, and adds the places that most of them share.
+#include "rules/support/report.h"
+
+const Hazard *next_hazard(const Report *report, HazardKind kind, guint *next) {
+    const GPtrArray *hazards = report->facts->kernels.hazards;
+    while (*next < hazards->len) {
+        const Hazard *hazard = hazards->pdata[(*next)++];
+        if (hazard->kind == kind) return hazard;
+    }
+    return NULL;
+}
+
+Finding *report_at(Report *report, Severity severity, SourceRange range, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    Finding *finding = finding_new(report->rule, severity, range, g_strdup_vprintf(format, values));
+    va_end(values);
+    g_ptr_array_add(report->findings, finding);
+    return finding;
+}
+
+// What the compiler supplies unasked has no place of its own.
+SourceRange place_range(Place place) {
+    if (place.node && place.node->range.file) return place.node->range;
+    return place.callers[0] ? place.callers[0]->range : (SourceRange){0};
+}
+
+static bool points_at(const Finding *finding, SourceRange range) {
+    for (guint i = 0; i < finding->related->len; i++)
+        if (source_same_start(g_array_index(finding->related, RelatedPlace, i).range, range)) return true;
+    return source_same_start(finding->range, range);
+}
+
+void relate_callers(Finding *finding, Place place) {
+    for (size_t i = 0; i < MAX_CALLERS && place.callers[i]; i++)
+        if (!points_at(finding, place.callers[i]->range)) finding_relate(finding, place.callers[i]->range, "reached from here");
+}
+
+void relate_launch(Report *report, Finding *finding, const LaunchFact *launch) {
+    if (!launch || !launch->place.node) return;
+    if (launch->block_is_guessed || launch->grid[0].sizes & GUESSED_SIZE)
+        finding_relate(finding, launch->place.node->range, "'%s' is launched here", launch->kernel->name);
+    else
+        finding_relate(finding, launch->place.node->range, "'%s' is launched here with a grid of %s and a block of %s", launch->kernel->name,
+                       say_shape(report, launch->grid), say_shape(report, launch->block));
+}
+
+void relate_origin(Report *report, Finding *finding, const Buffer *buffer) {
+    const Provenance *provenance = &buffer->provenance;
+    const SourceRange range = provenance->variable ? provenance->variable->range : place_range(provenance->allocated);
+    if (!range.file || points_at(finding, range)) return;
+    const char *size = buffer->size.certainty == UNKNOWN ? "" : say(report, " with %s", say_bytes(report, buffer->size.number));
+    if (provenance->variable)
+        finding_relate(finding, range, "%s is declared here%s", say_buffer(report, buffer), buffer_is_dynamic_shared(buffer) ? "" : size);
+    else if (provenance->family == FAMILY_HANDLE)
+        finding_relate(finding, range, "%s is created here", say_buffer(report, buffer));
+    else
+        finding_relate(finding, range, "%s is allocated here%s", say_buffer(report, buffer), size);
+    relate_callers(finding, (Place){.callers = {provenance->variable ? NULL : provenance->allocated.callers[0]}});
+}
+
+bool is_reported(const Report *report, RuleId rule, SourceRange range) {
+    for (guint i = 0; range.file && i < report->findings->len; i++) {
+        const Finding *finding = report->findings->pdata[i];
+        if (finding->rule == rule && points_at(finding, range)) return true;
+    }
+    return false;
+}

@@ -1,0 +1,68 @@
+// What a rule's check is given, and the phrases and witness fields that several rules share.
+#pragma once
+
+#include "analyzer/host/facts.h"
+#include "rules/finding.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const Facts *facts;
+    GPtrArray *findings;
+    RuleId rule; // The one being checked.
+    GStringChunk *texts;
+} Report;
+
+#define RULE(id, name, severity, on) void check_##id(Report *report);
+#include "rules/rules.def"
+#undef RULE
+
+// Loops over a GArray of facts.
+#define FOR_EACH_FACT(Type, fact, array)                                                                     \
+    for (const Type *fact = (const Type *)(void *)(array)->data; fact && fact < (const Type *)(void *)(array)->data + (array)->len; fact++)
+
+// Loops over the hazards of one kind.
+#define FOR_EACH_HAZARD(report, hazard, kind)                                                                \
+    for (guint hazard##_next = 0; hazard##_next != G_MAXUINT; hazard##_next = G_MAXUINT)                     \
+        for (const Hazard *hazard = NULL; (hazard = next_hazard(report, kind, &hazard##_next));)
+const Hazard *next_hazard(const Report *report, HazardKind kind, guint *next);
+
+// report.c
+Finding *report_at(Report *report, Severity severity, SourceRange range, const char *format, ...) G_GNUC_PRINTF(4, 5);
+SourceRange place_range(Place place);
+void relate_callers(Finding *finding, Place place);
+void relate_launch(Report *report, Finding *finding, const LaunchFact *launch);
+void relate_origin(Report *report, Finding *finding, const Buffer *buffer);
+// Whether a rule earlier in rules.def, or this one, has a finding that points at `range`.
+bool is_reported(const Report *report, RuleId rule, SourceRange range);
+
+// phrases.c: the report owns the text.
+const char *say(Report *report, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *say_source(Report *report, const IrNode *node); // NULL if it is long or comes from a macro.
+const char *say_bytes(Report *report, int64_t bytes);
+const char *say_shape(Report *report, const Amount shape[3]);
+const char *say_index(Report *report, const int64_t index[3], const Amount shape[3]);
+const char *say_thread(Report *report, const LaunchFact *launch, const Access *access, bool with_block);
+const char *say_element(Report *report, const Access *access, const Buffer *buffer);
+const char *say_buffer(Report *report, const Buffer *buffer);
+const char *say_actor(Report *report, const Actor *actor);
+const char *say_stream(Report *report, const Actor *actor);
+const char *say_verb(AccessKind kind);
+const char *say_memory(MemorySpace space);
+const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t sizes); // " when n is 4136", or "".
+
+// witness.c
+void witness_json(Finding *finding, const char *key, json_t *value);
+void witness_text(Finding *finding, const char *key, const char *text); // Left out if NULL.
+void witness_number(Finding *finding, const char *key, int64_t number);
+void witness_amount(Finding *finding, const char *key, Amount amount); // Left out if unknown.
+void witness_element(Finding *finding, const IrType *type);
+void witness_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes);
+void witness_hazard(Report *report, Finding *finding, const Hazard *hazard); // Its launch and its assumptions.
+json_t *launch_json(const Facts *facts, const LaunchFact *launch);
+json_t *access_json(const Access *access, const Buffer *buffer);
+json_t *operation_json(const BufferUse *use);
+json_t *triple_json(const int64_t values[3]);
+json_t *text_json(const char *text);
+const char *actor_call_name(const Actor *actor); // A function's name, "kernel" or "host".
+const char *assumption_name(Report *report, const Assumption *assumption);

@@ -1,0 +1,122 @@
+// Writes witnesses, in the shapes that docs/witnesses.md describes.
+#include "rules/support/report.h"
+
+#include <math.h>
+
+json_t *text_json(const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : NULL;
+}
+
+static void put(json_t *object, const char *key, json_t *value) {
+    if (value) json_object_set_new(object, key, value);
+}
+
+static json_t *amount_json(Amount amount) { return amount.certainty == UNKNOWN ? NULL : json_integer(amount.number); }
+
+void witness_json(Finding *finding, const char *key, json_t *value) { put(finding->witness, key, value); }
+void witness_text(Finding *finding, const char *key, const char *text) { put(finding->witness, key, text_json(text)); }
+void witness_number(Finding *finding, const char *key, int64_t number) { put(finding->witness, key, json_integer(number)); }
+void witness_amount(Finding *finding, const char *key, Amount amount) { put(finding->witness, key, amount_json(amount)); }
+
+void witness_element(Finding *finding, const IrType *type) {
+    if (!type || !type->size) return;
+    witness_text(finding, "element_type", type->name);
+    witness_number(finding, "element_bytes", type->size);
+}
+
+void witness_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes) {
+    json_t *assumed = json_object();
+    for (uint32_t i = 0; i < assumptions.count; i++)
+        if (assumptions.at[i].bit & sizes) put(assumed, assumption_name(report, &assumptions.at[i]), json_integer(assumptions.at[i].value));
+    if (json_object_size(assumed)) json_object_set(finding->witness, "assumed", assumed);
+    json_decref(assumed);
+}
+
+void witness_hazard(Report *report, Finding *finding, const Hazard *hazard) {
+    if (!hazard->launch) return;
+    witness_json(finding, "launch", launch_json(report->facts, hazard->launch));
+    witness_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
+}
+
+json_t *triple_json(const int64_t values[3]) {
+    return json_pack("[I, I, I]", (json_int_t)values[0], (json_int_t)values[1], (json_int_t)values[2]);
+}
+
+static json_t *shape_json(const Amount shape[3]) {
+    int64_t values[3];
+    for (int axis = 0; axis < 3; axis++) values[axis] = shape[axis].certainty == UNKNOWN ? 1 : shape[axis].number;
+    return triple_json(values);
+}
+
+// NULL if a harness couldn't make up such an argument.
+static json_t *argument_json(const Argument *argument) {
+    const IrType *type = argument->parameter->type;
+    const Scalar value = argument->value;
+    if (argument->parameter->object || argument->parameter->is_reference || type->library ||
+        (type->kind == TYPE_POINTER && type->element->kind == TYPE_POINTER))
+        return NULL;
+    json_t *json = json_pack("{s:o, s:o}", "name", text_json(argument->parameter->name), "type", text_json(type->name));
+    const char *kind = "integer";
+    if (type->kind == TYPE_REAL) {
+        kind = "real";
+        put(json, "value", json_real(value.certainty == EXACT && isfinite(scalar_as_real(value)) ? scalar_as_real(value) : 1));
+    } else if (type->kind != TYPE_POINTER) {
+        put(json, "value", json_integer(value.certainty == UNKNOWN ? 1 : value.number));
+    } else if (scalar_is(value, 0)) {
+        kind = "null";
+    } else {
+        kind = "buffer";
+        put(json, "buffer", json_integer(argument->buffer.id));
+        put(json, "offset", json_integer(value.certainty == UNKNOWN ? 0 : value.number));
+        put(json, "bytes", amount_json(argument->buffer.size));
+    }
+    put(json, "kind", json_string(kind));
+    return json;
+}
+
+static json_t *arguments_json(const LaunchFact *launch) {
+    json_t *arguments = json_array();
+    for (uint32_t i = 0; i < launch->argument_count; i++) {
+        if (json_array_append_new(arguments, argument_json(&launch->arguments[i])) == 0) continue;
+        json_decref(arguments);
+        return NULL;
+    }
+    return arguments;
+}
+
+json_t *launch_json(const Facts *facts, const LaunchFact *launch) {
+    json_t *json = json_pack("{s:o, s:o, s:o, s:b, s:o}", "kernel", text_json(launch->kernel->full_name), "grid", shape_json(launch->grid), "block",
+                             shape_json(launch->block), "from_device", launch->from_device, "file", text_json(facts->program->file));
+    put(json, "shared_bytes", amount_json(launch->shared_bytes));
+    put(json, "arguments", launch->kernel->has_body ? arguments_json(launch) : NULL);
+    return json;
+}
+
+json_t *access_json(const Access *access, const Buffer *buffer) {
+    static const char *const KINDS[] = {"read", "write", "atomic"};
+    json_t *json = json_pack("{s:s, s:o, s:o, s:I, s:i}", "access", KINDS[access->kind], "thread", triple_json(access->thread), "block",
+                             triple_json(access->block), "bytes", (json_int_t)access->bytes, "line", (int)place_range(access->place).line);
+    put(json, "name", text_json(buffer && buffer->provenance.variable ? buffer->provenance.name : access->name));
+    put(json, "offset", amount_json(access->offset));
+    if (access->type && access->type->size) {
+        put(json, "element_type", text_json(access->type->name));
+        put(json, "element_bytes", json_integer(access->type->size));
+    }
+    if (access->round) put(json, "round", json_integer(access->round));
+    return json;
+}
+
+const char *actor_call_name(const Actor *actor) {
+    if (actor->kind == ACTOR_KERNEL) return "kernel";
+    return actor->call ? actor->call : "host";
+}
+
+json_t *operation_json(const BufferUse *use) {
+    const char *kind = use->actor.kind == ACTOR_FILL ? "memset" : "copy";
+    json_t *json = json_pack("{s:s, s:o, s:s, s:b}", "kind", use->actor.kind == ACTOR_KERNEL ? "kernel" : kind, "call", text_json(use->actor.call), "stream",
+                             stream_kind_name(use->actor.stream), "writes", use->writes);
+    put(json, "offset", amount_json(use->offset));
+    put(json, "bytes", amount_json(use->bytes));
+    return json;
+}
