@@ -13,7 +13,9 @@ static const char *right_releaser(const Provenance *provenance) {
 
 static bool is_mismatch(const BufferUse *use) {
     const Provenance *provenance = &use->buffer.provenance;
-    if (use->actor.kind != ACTOR_RELEASE || use->family == provenance->family || use->family == FAMILY_HANDLE || provenance->released.node) return false;
+    if (use->actor.kind != ACTOR_RELEASE || use->family == provenance->family ||
+        use->family == FAMILY_HANDLE || provenance->released.node)
+        return false;
     if (provenance->family) return use->family >= FAMILY_DEVICE || provenance->family >= FAMILY_DEVICE;
     return use->family >= FAMILY_DEVICE && use->buffer.space == SPACE_PAGEABLE;
 }
@@ -24,8 +26,11 @@ void check_allocator_mismatch(Report *report) {
         const Provenance *provenance = &use->buffer.provenance;
         const IrNode *call = use->actor.place.node;
         const char *right = right_releaser(provenance);
-        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s releases %s, which %s", use->actor.call, say_buffer(report, &use->buffer),
-                                     provenance->allocator ? say(report, "came from %s", provenance->allocator) : "is a host variable");
+        Finding *finding =
+            report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s releases %s, which %s",
+                      use->actor.call, say_buffer(report, &use->buffer),
+                      provenance->allocator ? say(report, "came from %s", provenance->allocator)
+                                            : "is a host variable");
         relate_origin(report, finding, &use->buffer);
         relate_callers(finding, use->actor.place);
         if (right)
@@ -33,8 +38,10 @@ void check_allocator_mismatch(Report *report) {
         else
             finding_help(finding, "remove this call");
         // A helper may serve other buffers too, and free() gives no result for a check to take.
-        const bool fits = provenance->family >= FAMILY_DEVICE || (provenance->family == FAMILY_MALLOC && call->is_discarded);
-        if (fits && !use->actor.place.callers[0] && call->count == 1) fix_call_name(report, finding, call, right);
+        const bool fits = provenance->family >= FAMILY_DEVICE ||
+                          (provenance->family == FAMILY_MALLOC && call->is_discarded);
+        if (fits && !use->actor.place.callers[0] && call->count == 1)
+            fix_call_name(report, finding, call, right);
         witness_text(finding, "allocator", provenance->allocator);
         witness_text(finding, "releaser", use->actor.call);
         witness_text(finding, "right_releaser", right);

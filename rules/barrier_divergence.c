@@ -7,14 +7,21 @@ void check_barrier_divergence(Report *report) {
         const LaunchFact *launch = hazard->launch;
         const SourceRange range = place_range(hazard->place);
         Finding *finding = barrier->arriving
-                               ? report_at(report, SEVERITY_WARNING, range, "only %u of %" PRId64 " threads reach this barrier: %s does, but thread %s doesn't%s", barrier->arriving,
-                                           amounts_product(launch->block), say_thread(report, launch, &hazard->first, true),
-                                           say_index(report, barrier->absent_thread, launch->block), say_assumptions(report, launch->assumptions, hazard->sizes))
-                               : report_at(report, SEVERITY_WARNING, range, "whether a thread reaches this barrier depends on its own data");
-        if (barrier->branch && barrier->branch->range.file) finding_relate(finding, barrier->branch->range, "the threads part here");
+                               ? report_at(report, SEVERITY_WARNING, range,
+                                           "only %u of %" PRId64
+                                           " threads reach this barrier: %s does, but thread %s doesn't%s",
+                                           barrier->arriving, amounts_product(launch->block),
+                                           say_thread(report, launch, &hazard->first, true),
+                                           say_index(report, barrier->absent_thread, launch->block),
+                                           say_assumptions(report, launch->assumptions, hazard->sizes))
+                               : report_at(report, SEVERITY_WARNING, range,
+                                           "whether a thread reaches this barrier depends on its own data");
+        if (barrier->branch && barrier->branch->range.file)
+            finding_relate(finding, barrier->branch->range, "the threads part here");
         relate_callers(finding, hazard->place);
         relate_launch(report, finding, launch);
-        finding_help(finding, "move the barrier out of the condition, and guard the work on either side of it");
+        finding_help(finding,
+                     "move the barrier out of the condition, and guard the work on either side of it");
         witness_hazard(report, finding, hazard);
         witness_json(finding, "block", triple_json(hazard->first.block));
         if (!barrier->arriving) continue;

@@ -14,7 +14,9 @@ static void (*const CHECKS[])(Report *report) = {
 // default, or a note, neither hides another nor is hidden.
 static bool hides(const Finding *earlier, const Finding *later) {
     if (!source_same_start(earlier->range, later->range)) return false;
-    return earlier->rule == later->rule || (rule_is_on_by_default(later->rule) && earlier->severity != SEVERITY_NOTE && later->severity != SEVERITY_NOTE);
+    return earlier->rule == later->rule ||
+           (rule_is_on_by_default(later->rule) && earlier->severity != SEVERITY_NOTE &&
+            later->severity != SEVERITY_NOTE);
 }
 
 static GPtrArray *without_repeats(GPtrArray *findings) {
@@ -37,8 +39,12 @@ CheckResult check_program(IrProgram *program, AnalysisOptions options) {
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) CHECKS[rule](&(Report){facts, findings, rule, texts});
 
-    CheckResult result = {.findings = without_repeats(findings), .summary = cross_file_summary(facts), .host_paths = facts->paths,
-                          .host_steps = facts->steps, .kernel_runs = facts->kernels.runs, .kernel_steps = facts->kernels.steps};
+    CheckResult result = {.findings = without_repeats(findings),
+                          .summary = cross_file_summary(facts),
+                          .host_paths = facts->paths,
+                          .host_steps = facts->steps,
+                          .kernel_runs = facts->kernels.runs,
+                          .kernel_steps = facts->kernels.steps};
     g_autoptr(GHashTable) patterns = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < program->kernels->len; i++) {
         IrFunction *pattern = ((const IrFunction *)program->kernels->pdata[i])->pattern;

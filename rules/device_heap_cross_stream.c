@@ -7,16 +7,23 @@ static void report_handover(Report *report, const Handover *handover) {
     const Actor *consumer = &handover->consumer.actor;
     const Buffer *block = &handover->consumer.buffer;
     const bool is_ordered = handover->ordering != ORDER_NONE;
-    Finding *finding = report_at(report, is_ordered ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(consumer->place),
-                                 "'%s' on %s uses memory that '%s' allocated with device '%s' on %s, %s", consumer->call, say_stream(report, consumer),
-                                 handover->producer.call, block->provenance.allocator, say_stream(report, &handover->producer),
-                                 is_ordered ? "which is legal, as the two are ordered, but fragile" : "and nothing orders the two");
+    Finding *finding = report_at(
+        report, is_ordered ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(consumer->place),
+        "'%s' on %s uses memory that '%s' allocated with device '%s' on %s, %s", consumer->call,
+        say_stream(report, consumer), handover->producer.call, block->provenance.allocator,
+        say_stream(report, &handover->producer),
+        is_ordered ? "which is legal, as the two are ordered, but fragile" : "and nothing orders the two");
     relate_origin(report, finding, block);
-    finding_relate(finding, place_range(handover->producer.place), "'%s' is launched here", handover->producer.call);
-    if (handover->consumer.is_dereferenced) finding_relate(finding, place_range(handover->consumer.access.place), "'%s' uses it here", consumer->call);
+    finding_relate(finding, place_range(handover->producer.place), "'%s' is launched here",
+                   handover->producer.call);
+    if (handover->consumer.is_dereferenced)
+        finding_relate(finding, place_range(handover->consumer.access.place), "'%s' uses it here",
+                       consumer->call);
     relate_callers(finding, consumer->place);
-    finding_help(finding, is_ordered ? "launch both kernels on one stream, or allocate the buffer with cudaMalloc"
-                                     : "launch both kernels on one stream, or order them with cudaEventRecord and cudaStreamWaitEvent");
+    finding_help(finding, is_ordered
+                              ? "launch both kernels on one stream, or allocate the buffer with cudaMalloc"
+                              : "launch both kernels on one stream, or order them with cudaEventRecord and "
+                                "cudaStreamWaitEvent");
     witness_text(finding, "allocator", block->provenance.allocator);
     witness_element(finding, block->provenance.element ? block->provenance.element : handover->consumer.type);
     witness_amount(finding, "bytes", block->size);
@@ -28,7 +35,7 @@ static void report_handover(Report *report, const Handover *handover) {
 
 void check_device_heap_cross_stream(Report *report) {
     FOR_EACH_FACT(Handover, handover, report->facts->handovers)
-        if (handover->ordering == ORDER_NONE) report_handover(report, handover);
+    if (handover->ordering == ORDER_NONE) report_handover(report, handover);
     FOR_EACH_FACT(Handover, handover, report->facts->handovers)
-        if (handover->ordering != ORDER_NONE) report_handover(report, handover);
+    if (handover->ordering != ORDER_NONE) report_handover(report, handover);
 }

@@ -3,13 +3,19 @@
 
 void check_device_heap_host_api(Report *report) {
     FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
-        if (use->buffer.space != SPACE_DEVICE_HEAP || !use->actor.model || !use->actor.model->is_runtime) continue;
+        if (use->buffer.space != SPACE_DEVICE_HEAP || !use->actor.model || !use->actor.model->is_runtime)
+            continue;
         const Provenance *provenance = &use->buffer.provenance;
-        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s can't use memory that device code allocated with '%s'", use->actor.call, provenance->allocator);
+        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(use->actor.place),
+                                     "%s can't use memory that device code allocated with '%s'",
+                                     use->actor.call, provenance->allocator);
         relate_origin(report, finding, &use->buffer);
         relate_callers(finding, use->actor.place);
-        finding_help(finding, use->actor.kind == ACTOR_RELEASE ? "release it in a kernel, or allocate it on the host with cudaMalloc"
-                                                               : "have a kernel copy it to or from a buffer from cudaMalloc, or allocate it that way");
+        finding_help(
+            finding,
+            use->actor.kind == ACTOR_RELEASE
+                ? "release it in a kernel, or allocate it on the host with cudaMalloc"
+                : "have a kernel copy it to or from a buffer from cudaMalloc, or allocate it that way");
         witness_text(finding, "allocator", provenance->allocator);
         witness_element(finding, provenance->element ? provenance->element : use->type);
         witness_amount(finding, "bytes", use->buffer.size);

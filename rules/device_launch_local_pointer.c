@@ -4,8 +4,10 @@
 void check_device_launch_local_pointer(Report *report) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_PRIVATE_POINTER) {
         const Buffer *buffer = &hazard->buffer;
-        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(hazard->place), "child kernel '%s' is given a pointer to %s, which is in its parent's %s",
-                                     hazard->child->kernel->name, say_buffer(report, buffer), say_memory(buffer->space));
+        Finding *finding =
+            report_at(report, SEVERITY_ERROR, place_range(hazard->place),
+                      "child kernel '%s' is given a pointer to %s, which is in its parent's %s",
+                      hazard->child->kernel->name, say_buffer(report, buffer), say_memory(buffer->space));
         relate_origin(report, finding, buffer);
         relate_callers(finding, hazard->place);
         finding_help(finding, "put the data in global memory, or pass it by value");

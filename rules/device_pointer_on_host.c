@@ -4,13 +4,17 @@
 void check_device_pointer_on_host(Report *report) {
     FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
         const Buffer *buffer = &use->buffer;
-        const bool is_by_host = use->actor.kind == ACTOR_HOST || (use->actor.kind == ACTOR_CALL && !use->actor.model->is_runtime);
+        const bool is_by_host =
+            use->actor.kind == ACTOR_HOST || (use->actor.kind == ACTOR_CALL && !use->actor.model->is_runtime);
         if (!is_by_host || !space_is_device(buffer->space) || misuses_symbol(use)) continue;
-        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s %s %s, which is %s", say_actor(report, &use->actor),
-                                     use->writes ? "writes" : "reads", say_buffer(report, buffer), say_memory(buffer->space));
+        Finding *finding =
+            report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s %s %s, which is %s",
+                      say_actor(report, &use->actor), use->writes ? "writes" : "reads",
+                      say_buffer(report, buffer), say_memory(buffer->space));
         relate_origin(report, finding, buffer);
         relate_callers(finding, use->actor.place);
-        finding_help(finding, "work on a host copy and move it with cudaMemcpy, or allocate with cudaMallocManaged");
+        finding_help(finding,
+                     "work on a host copy and move it with cudaMemcpy, or allocate with cudaMallocManaged");
         witness_text(finding, "memory", memory_space_name(buffer->space));
         witness_amount(finding, "allocated_bytes", buffer->size);
         witness_amount(finding, "offset", use->offset);

@@ -1,9 +1,11 @@
 // A grid or a block that the hardware, or the kernel's own bounds, don't allow.
 #include "rules/support/report.h"
 
-static Finding *report_problem(Report *report, const LaunchFact *launch, const char *problem, int64_t limit, const char *message) {
-    Finding *finding = report_at(report, launch->block_grows ? SEVERITY_WARNING : SEVERITY_ERROR, launch->place.node->range, "'%s' is launched with %s",
-                                 launch->kernel->name, message);
+static Finding *report_problem(Report *report, const LaunchFact *launch, const char *problem, int64_t limit,
+                               const char *message) {
+    Finding *finding =
+        report_at(report, launch->block_grows ? SEVERITY_WARNING : SEVERITY_ERROR, launch->place.node->range,
+                  "'%s' is launched with %s", launch->kernel->name, message);
     relate_callers(finding, launch->place);
     witness_json(finding, "launch", launch_json(report->facts, launch));
     witness_text(finding, "problem", problem);
@@ -11,21 +13,31 @@ static Finding *report_problem(Report *report, const LaunchFact *launch, const c
     return finding;
 }
 
-static bool is_exact(const Amount shape[3]) { return shape[0].certainty == EXACT && shape[1].certainty == EXACT && shape[2].certainty == EXACT; }
+static bool is_exact(const Amount shape[3]) {
+    return shape[0].certainty == EXACT && shape[1].certainty == EXACT && shape[2].certainty == EXACT;
+}
 
 static void check_block(Report *report, const LaunchFact *launch) {
     const int64_t threads = amounts_product(launch->block);
     const char *block = say(report, "a block of %s threads", say_shape(report, launch->block));
     if (threads > MAX_BLOCK_THREADS) {
         const int64_t blocks = is_exact(launch->grid) ? amounts_product(launch->grid) : 0;
-        const bool is_swapped = blocks >= WARP_LANES && blocks <= MAX_BLOCK_THREADS && blocks % WARP_LANES == 0 && launch->block[0].number % WARP_LANES != 0;
-        Finding *finding = report_problem(report, launch, is_swapped ? "swapped" : "block", MAX_BLOCK_THREADS, say(report, "%s, but the limit is %d", block, MAX_BLOCK_THREADS));
-        finding_help(finding, is_swapped ? "the grid and the block look swapped: the order is <<<blocks, threads>>>" : "use a smaller block, and more blocks");
+        const bool is_swapped = blocks >= WARP_LANES && blocks <= MAX_BLOCK_THREADS &&
+                                blocks % WARP_LANES == 0 && launch->block[0].number % WARP_LANES != 0;
+        Finding *finding = report_problem(report, launch, is_swapped ? "swapped" : "block", MAX_BLOCK_THREADS,
+                                          say(report, "%s, but the limit is %d", block, MAX_BLOCK_THREADS));
+        finding_help(finding, is_swapped
+                                  ? "the grid and the block look swapped: the order is <<<blocks, threads>>>"
+                                  : "use a smaller block, and more blocks");
     } else if (launch->block[2].number > MAX_BLOCK_Z) {
-        finding_help(report_problem(report, launch, "block", MAX_BLOCK_Z, say(report, "%s, but z is at most %d", block, MAX_BLOCK_Z)), "put the long axis in x");
+        finding_help(report_problem(report, launch, "block", MAX_BLOCK_Z,
+                                    say(report, "%s, but z is at most %d", block, MAX_BLOCK_Z)),
+                     "put the long axis in x");
     } else if (launch->kernel->max_threads && threads > launch->kernel->max_threads) {
         const int64_t bound = launch->kernel->max_threads;
-        Finding *finding = report_problem(report, launch, "launch-bounds", bound, say(report, "%s, but its __launch_bounds__ allow %" PRId64, block, bound));
+        Finding *finding =
+            report_problem(report, launch, "launch-bounds", bound,
+                           say(report, "%s, but its __launch_bounds__ allow %" PRId64, block, bound));
         finding_relate(finding, launch->kernel->range, "the bounds are declared here");
         finding_help(finding, "launch at most %" PRId64 " threads in a block, or raise the bound", bound);
     }
@@ -36,13 +48,19 @@ static void check_extents(Report *report, const LaunchFact *launch) {
         const Amount grid = launch->grid[axis];
         const int64_t limit = axis ? MAX_GRID_YZ : MAX_GRID_X;
         if (grid.certainty == EXACT && grid.number > limit) {
-            const char *message = say(report, "%" PRId64 " blocks in %c, but the limit is %" PRId64, grid.number, "xyz"[axis], limit);
-            finding_help(report_problem(report, launch, "grid", limit, message), axis ? "put the long axis in x, or loop over it in the kernel" : "loop over the data in the kernel");
+            const char *message = say(report, "%" PRId64 " blocks in %c, but the limit is %" PRId64,
+                                      grid.number, "xyz"[axis], limit);
+            finding_help(report_problem(report, launch, "grid", limit, message),
+                         axis ? "put the long axis in x, or loop over it in the kernel"
+                              : "loop over the data in the kernel");
         }
         // A child grid may be empty by design, where the data runs out.
-        if ((amount_is(grid, 0) || amount_is(launch->block[axis], 0)) && launch->is_as_written && !launch->from_device) {
-            const char *message = say(report, "a %s of 0 in %c, so it doesn't run", amount_is(grid, 0) ? "grid" : "block", "xyz"[axis]);
-            finding_help(report_problem(report, launch, "zero", 1, message), "round the count up, as in (n + block - 1) / block, and give unused axes 1");
+        if ((amount_is(grid, 0) || amount_is(launch->block[axis], 0)) && launch->is_as_written &&
+            !launch->from_device) {
+            const char *message = say(report, "a %s of 0 in %c, so it doesn't run",
+                                      amount_is(grid, 0) ? "grid" : "block", "xyz"[axis]);
+            finding_help(report_problem(report, launch, "zero", 1, message),
+                         "round the count up, as in (n + block - 1) / block, and give unused axes 1");
         }
     }
 }
@@ -52,8 +70,11 @@ void check_launch_config(Report *report) {
     for (guint i = 0; i < launches->len; i++) {
         const LaunchFact *launch = launches->pdata[i];
         if (launch->block_grows) {
-            const char *message = say(report, "a block that grows with the data, and a fixed grid of %" PRId64, launch->grid[0].number);
-            finding_help(report_problem(report, launch, "swapped", MAX_BLOCK_THREADS, message), "the grid and the block look swapped: the order is <<<blocks, threads>>>");
+            const char *message =
+                say(report, "a block that grows with the data, and a fixed grid of %" PRId64,
+                    launch->grid[0].number);
+            finding_help(report_problem(report, launch, "swapped", MAX_BLOCK_THREADS, message),
+                         "the grid and the block look swapped: the order is <<<blocks, threads>>>");
         }
         if (is_exact(launch->block)) check_block(report, launch);
         check_extents(report, launch);

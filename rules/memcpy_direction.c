@@ -1,42 +1,62 @@
 // A copy's kind contradicts its two pointers.
 #include "rules/support/report.h"
 
-static bool contradicts(const Buffer *buffer, bool on_device) { return on_device ? space_is_host(buffer->space) : space_is_device(buffer->space); }
+static bool contradicts(const Buffer *buffer, bool on_device) {
+    return on_device ? space_is_host(buffer->space) : space_is_device(buffer->space);
+}
 
-static bool writes_device(CopyKind kind) { return kind == COPY_TO_DEVICE || kind == COPY_ON_DEVICE; }
-static bool reads_device(CopyKind kind) { return kind == COPY_TO_HOST || kind == COPY_ON_DEVICE; }
+static bool writes_device(CopyKind kind) {
+    return kind == COPY_TO_DEVICE || kind == COPY_ON_DEVICE;
+}
+static bool reads_device(CopyKind kind) {
+    return kind == COPY_TO_HOST || kind == COPY_ON_DEVICE;
+}
 
-static bool is_placed(const Buffer *buffer) { return space_is_host(buffer->space) || space_is_device(buffer->space); }
+static bool is_placed(const Buffer *buffer) {
+    return space_is_host(buffer->space) || space_is_device(buffer->space);
+}
 
 static CopyKind right_kind(const Copy *copy) {
     if (!is_placed(&copy->target) || !is_placed(&copy->source)) return COPY_INFERRED;
-    if (space_is_device(copy->target.space)) return space_is_device(copy->source.space) ? COPY_ON_DEVICE : COPY_TO_DEVICE;
+    if (space_is_device(copy->target.space))
+        return space_is_device(copy->source.space) ? COPY_ON_DEVICE : COPY_TO_DEVICE;
     return space_is_device(copy->source.space) ? COPY_TO_HOST : COPY_HOST_TO_HOST;
 }
 
-// Pinned memory has an address on the device too, so it may stand on either side unless the copy is plainly reversed.
+// Pinned memory has an address on the device too, so it may stand on either side unless the copy is plainly
+// reversed.
 static bool is_wrong(const Copy *copy, const Buffer *side, bool on_device) {
-    return contradicts(side, on_device) && (side->space == SPACE_PAGEABLE ? !side->provenance.is_lent || copy->kind != COPY_ON_DEVICE : !on_device || !side->provenance.is_mapped);
+    return contradicts(side, on_device) &&
+           (side->space == SPACE_PAGEABLE ? !side->provenance.is_lent || copy->kind != COPY_ON_DEVICE
+                                          : !on_device || !side->provenance.is_mapped);
 }
 
 void check_memcpy_direction(Report *report) {
     FOR_EACH_FACT(Copy, copy, report->facts->copies) {
         const bool target_is_wrong = is_wrong(copy, &copy->target, writes_device(copy->kind));
-        if (copy->kind == COPY_INFERRED || (!target_is_wrong && !is_wrong(copy, &copy->source, reads_device(copy->kind)))) continue;
+        if (copy->kind == COPY_INFERRED ||
+            (!target_is_wrong && !is_wrong(copy, &copy->source, reads_device(copy->kind))))
+            continue;
         const Buffer *wrong = target_is_wrong ? &copy->target : &copy->source;
         const CopyKind right = right_kind(copy);
-        Finding *finding = report_at(report, SEVERITY_ERROR, place_range(copy->actor.place), "%s is told %s, but its %s is %s", copy->actor.call, copy_kind_name(copy->kind),
-                                     target_is_wrong ? "destination" : "source", say_memory(wrong->space));
+        Finding *finding =
+            report_at(report, SEVERITY_ERROR, place_range(copy->actor.place),
+                      "%s is told %s, but its %s is %s", copy->actor.call, copy_kind_name(copy->kind),
+                      target_is_wrong ? "destination" : "source", say_memory(wrong->space));
         relate_origin(report, finding, wrong);
         relate_callers(finding, copy->actor.place);
-        finding_help(finding, "write %s; or, if the pointers are in the wrong order, put the destination first", copy_kind_name(right));
+        finding_help(finding,
+                     "write %s; or, if the pointers are in the wrong order, put the destination first",
+                     copy_kind_name(right));
         const IrNode *kind = copy->actor.place.node->children[copy->actor.model->kind - 1];
-        if (right != COPY_INFERRED && g_strcmp0(say_source(report, kind), copy_kind_name(copy->kind)) == 0 && !copy->may_be_swapped)
+        if (right != COPY_INFERRED && g_strcmp0(say_source(report, kind), copy_kind_name(copy->kind)) == 0 &&
+            !copy->may_be_swapped)
             finding_fix(finding, kind->range, "%s", copy_kind_name(right));
         witness_text(finding, "call", copy->actor.call);
         witness_text(finding, "kind", copy_kind_name(copy->kind));
         witness_text(finding, "right_kind", copy_kind_name(right));
-        witness_text(finding, "destination", copy->target.space ? memory_space_name(copy->target.space) : NULL);
+        witness_text(finding, "destination",
+                     copy->target.space ? memory_space_name(copy->target.space) : NULL);
         witness_text(finding, "source", copy->source.space ? memory_space_name(copy->source.space) : NULL);
         witness_amount(finding, "bytes", copy->bytes);
     }

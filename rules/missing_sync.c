@@ -6,12 +6,20 @@ void check_missing_sync(Report *report) {
         const BufferUse *pending = &clash->earlier;
         const BufferUse *host = &clash->later;
         const SourceRange issued = place_range(pending->actor.place);
-        if ((host->actor.kind != ACTOR_HOST && host->actor.kind != ACTOR_CALL) || is_reported(report, report->rule, issued)) continue;
-        Finding *finding = report_at(report, SEVERITY_WARNING, place_range(host->actor.place), "%s %s %s while %s may still be %s it", say_actor(report, &host->actor),
-                                     host->writes ? "writes" : "reads", say_buffer(report, &host->buffer), say_actor(report, &pending->actor), pending->writes ? "writing" : "reading");
-        finding_relate(finding, issued, "the work is put on %s here, and nothing waits for it", say_stream(report, &pending->actor));
+        if ((host->actor.kind != ACTOR_HOST && host->actor.kind != ACTOR_CALL) ||
+            is_reported(report, report->rule, issued))
+            continue;
+        Finding *finding =
+            report_at(report, SEVERITY_WARNING, place_range(host->actor.place),
+                      "%s %s %s while %s may still be %s it", say_actor(report, &host->actor),
+                      host->writes ? "writes" : "reads", say_buffer(report, &host->buffer),
+                      say_actor(report, &pending->actor), pending->writes ? "writing" : "reading");
+        finding_relate(finding, issued, "the work is put on %s here, and nothing waits for it",
+                       say_stream(report, &pending->actor));
         relate_callers(finding, host->actor.place);
-        finding_help(finding, "wait first, with %s", pending->actor.stream <= STREAM_PER_THREAD ? "cudaDeviceSynchronize()" : "cudaStreamSynchronize on that stream");
+        finding_help(finding, "wait first, with %s",
+                     pending->actor.stream <= STREAM_PER_THREAD ? "cudaDeviceSynchronize()"
+                                                                : "cudaStreamSynchronize on that stream");
         witness_text(finding, "memory", memory_space_name(host->buffer.space));
         witness_json(finding, "pending", operation_json(pending));
         witness_json(finding, "host_writes", json_boolean(host->writes));

@@ -2,14 +2,16 @@
 #include "rules/support/families.h"
 
 static bool belongs_to_another_rule(const Report *report, const Hazard *hazard) {
-    if (buffer_is_dynamic_shared(&hazard->buffer)) return hazard->first.offset.number >= 0 || amount_is(hazard->buffer.size, 0);
+    if (buffer_is_dynamic_shared(&hazard->buffer))
+        return hazard->first.offset.number >= 0 || amount_is(hazard->buffer.size, 0);
     return is_reported(report, RULE_allocation_too_small, place_range(hazard->buffer.provenance.allocated)) &&
            (blames_allocation(hazard) || !hazard->buffer.provenance.allocated.callers[0]);
 }
 
 static const char *advice_for(const Hazard *hazard) {
     if (hazard->first.offset.number < 0) return "treat the first elements apart, or clamp the index";
-    if (hazard->buffer.space == SPACE_SHARED || hazard->buffer.space == SPACE_LOCAL) return "make the array larger, or tighten the bound on the index";
+    if (hazard->buffer.space == SPACE_SHARED || hazard->buffer.space == SPACE_LOCAL)
+        return "make the array larger, or tighten the bound on the index";
     return "guard the access with the element count, as in 'if (i < n)', and check '<' against '<='";
 }
 
@@ -18,11 +20,17 @@ void check_out_of_bounds(Report *report) {
         if (belongs_to_another_rule(report, hazard)) continue;
         const Access *access = &hazard->first;
         const Buffer *buffer = &hazard->buffer;
-        const char *where = buffer->size.certainty == UNKNOWN ? "outside it" : say(report, "past its %s", say_bytes(report, buffer->size.number));
-        Finding *finding = report_at(report, hazard->is_certain ? SEVERITY_ERROR : SEVERITY_WARNING, place_range(access->place), "%s %s %s, %s%s",
-                                     say_thread(report, hazard->launch, access, buffer->space != SPACE_SHARED && buffer->space != SPACE_LOCAL), say_verb(access->kind),
-                                     say_element(report, access, buffer), access->offset.number < 0 ? "before its start" : where,
-                                     say_assumptions(report, hazard->launch->assumptions, hazard->sizes));
+        const char *where = buffer->size.certainty == UNKNOWN
+                                ? "outside it"
+                                : say(report, "past its %s", say_bytes(report, buffer->size.number));
+        Finding *finding =
+            report_at(report, hazard->is_certain ? SEVERITY_ERROR : SEVERITY_WARNING,
+                      place_range(access->place), "%s %s %s, %s%s",
+                      say_thread(report, hazard->launch, access,
+                                 buffer->space != SPACE_SHARED && buffer->space != SPACE_LOCAL),
+                      say_verb(access->kind), say_element(report, access, buffer),
+                      access->offset.number < 0 ? "before its start" : where,
+                      say_assumptions(report, hazard->launch->assumptions, hazard->sizes));
         relate_origin(report, finding, buffer);
         relate_callers(finding, access->place);
         relate_launch(report, finding, hazard->launch);

@@ -1,4 +1,6 @@
 // Two threads of a block use one shared address with no barrier between, and one writes.
 #include "rules/support/families.h"
 
-void check_shared_race(Report *report) { report_races(report, true); }
+void check_shared_race(Report *report) {
+    report_races(report, true);
+}

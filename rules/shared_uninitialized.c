@@ -4,14 +4,18 @@
 void check_shared_uninitialized(Report *report) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_UNINITIALIZED) {
         const Access *access = &hazard->first;
-        Finding *finding = report_at(report, SEVERITY_WARNING, place_range(access->place), "%s %s %s, which no thread has written%s",
-                                     say_thread(report, hazard->launch, access, access->block[0] > 0), say_verb(access->kind), say_element(report, access, &hazard->buffer),
+        Finding *finding = report_at(report, SEVERITY_WARNING, place_range(access->place),
+                                     "%s %s %s, which no thread has written%s",
+                                     say_thread(report, hazard->launch, access, access->block[0] > 0),
+                                     say_verb(access->kind), say_element(report, access, &hazard->buffer),
                                      say_assumptions(report, hazard->launch->assumptions, hazard->sizes));
         relate_origin(report, finding, &hazard->buffer);
-        if (hazard->use && hazard->use->range.file) finding_relate(finding, hazard->use->range, "the value is used here");
+        if (hazard->use && hazard->use->range.file)
+            finding_relate(finding, hazard->use->range, "the value is used here");
         relate_callers(finding, access->place);
         relate_launch(report, finding, hazard->launch);
-        finding_help(finding, "shared memory starts with arbitrary contents: write every element that is read, then __syncthreads()");
+        finding_help(finding, "shared memory starts with arbitrary contents: write every element that is "
+                              "read, then __syncthreads()");
         witness_hazard(report, finding, hazard);
         witness_json(finding, "access", access_json(access, &hazard->buffer));
         witness_amount(finding, "allocated_bytes", hazard->buffer.size);

@@ -4,7 +4,8 @@
 static void remove_ampersand(Report *report, Finding *finding, const BufferUse *use) {
     const IrNode *argument = use->actor.place.node->children[use->actor.model->symbol - 1];
     const char *name = use->buffer.provenance.name;
-    if (g_strcmp0(say_source(report, argument), say(report, "&%s", name)) == 0) finding_fix(finding, argument->range, "%s", name);
+    if (g_strcmp0(say_source(report, argument), say(report, "&%s", name)) == 0)
+        finding_fix(finding, argument->range, "%s", name);
 }
 
 void check_symbol_misuse(Report *report) {
@@ -12,18 +13,28 @@ void check_symbol_misuse(Report *report) {
         if (!misuses_symbol(use)) continue;
         const char *name = use->buffer.provenance.name;
         const SourceRange range = place_range(use->actor.place);
-        const bool is_on_host = use->actor.kind == ACTOR_HOST || (use->actor.kind == ACTOR_CALL && !use->is_symbol_pointer);
+        const bool is_on_host =
+            use->actor.kind == ACTOR_HOST || (use->actor.kind == ACTOR_CALL && !use->is_symbol_pointer);
         Finding *finding = NULL;
         if (use->is_symbol_pointer) {
-            finding = report_at(report, SEVERITY_ERROR, range, "%s is given a pointer to '%s', but takes the variable itself", use->actor.call, name);
+            finding = report_at(report, SEVERITY_ERROR, range,
+                                "%s is given a pointer to '%s', but takes the variable itself",
+                                use->actor.call, name);
             finding_help(finding, "write '%s' with no '&'", name);
             remove_ampersand(report, finding, use);
         } else if (is_on_host) {
-            finding = report_at(report, SEVERITY_ERROR, range, "the host %s '%s', which lives on the device", use->writes ? "writes" : "reads", name);
-            finding_help(finding, "use %s, or declare it __managed__", use->writes ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol");
+            finding = report_at(report, SEVERITY_ERROR, range, "the host %s '%s', which lives on the device",
+                                use->writes ? "writes" : "reads", name);
+            finding_help(finding, "use %s, or declare it __managed__",
+                         use->writes ? "cudaMemcpyToSymbol" : "cudaMemcpyFromSymbol");
         } else {
-            finding = report_at(report, SEVERITY_ERROR, range, "%s is given the host's address for '%s', which isn't its address on the device", say_actor(report, &use->actor), name);
-            finding_help(finding, "get the address with cudaGetSymbolAddress, or %s", use->actor.kind == ACTOR_KERNEL ? "name the variable in the kernel" : "use cudaMemcpyToSymbol or cudaMemcpyFromSymbol");
+            finding =
+                report_at(report, SEVERITY_ERROR, range,
+                          "%s is given the host's address for '%s', which isn't its address on the device",
+                          say_actor(report, &use->actor), name);
+            finding_help(finding, "get the address with cudaGetSymbolAddress, or %s",
+                         use->actor.kind == ACTOR_KERNEL ? "name the variable in the kernel"
+                                                         : "use cudaMemcpyToSymbol or cudaMemcpyFromSymbol");
         }
         relate_origin(report, finding, &use->buffer);
         relate_callers(finding, use->actor.place);

@@ -4,7 +4,9 @@
 static bool concerns_cuda(const BufferUse *use) {
     const Buffer *buffer = &use->buffer;
     // A pointer that is only passed to a kernel may never be followed.
-    if (use->actor.kind == ACTOR_KERNEL && !use->is_dereferenced && buffer->provenance.family != FAMILY_HANDLE) return false;
+    if (use->actor.kind == ACTOR_KERNEL && !use->is_dereferenced &&
+        buffer->provenance.family != FAMILY_HANDLE)
+        return false;
     return buffer->provenance.family >= FAMILY_DEVICE || buffer->space == SPACE_DEVICE;
 }
 
@@ -17,17 +19,26 @@ void check_use_after_free(Report *report) {
         const bool is_release = use->actor.kind == ACTOR_RELEASE;
         // Later uses have the same cause.
         if (!is_release && is_reported(report, report->rule, released)) continue;
-        const char *releaser = provenance->released.node->is_implicit ? "its destructor" : provenance->releaser;
-        Finding *finding = is_release ? report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s is released a second time", say_buffer(report, buffer))
-                                      : report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s uses %s after %s released it",
-                                                  say_actor(report, &use->actor), say_buffer(report, buffer), releaser);
+        const char *releaser =
+            provenance->released.node->is_implicit ? "its destructor" : provenance->releaser;
+        Finding *finding = is_release
+                               ? report_at(report, SEVERITY_ERROR, place_range(use->actor.place),
+                                           "%s is released a second time", say_buffer(report, buffer))
+                               : report_at(report, SEVERITY_ERROR, place_range(use->actor.place),
+                                           "%s uses %s after %s released it", say_actor(report, &use->actor),
+                                           say_buffer(report, buffer), releaser);
         finding_relate(finding, released, "it is %sreleased here", is_release ? "first " : "");
-        if (use->is_dereferenced) finding_relate(finding, place_range(use->access.place), "the kernel %s it here", say_verb(use->access.kind));
+        if (use->is_dereferenced)
+            finding_relate(finding, place_range(use->access.place), "the kernel %s it here",
+                           say_verb(use->access.kind));
         relate_callers(finding, use->actor.place);
         relate_callers(finding, provenance->released);
-        finding_help(finding, is_release ? "give it one owner, or set it to null after the first release" : "release it after its last use");
+        finding_help(finding, is_release ? "give it one owner, or set it to null after the first release"
+                                         : "release it after its last use");
         const bool is_handle = provenance->family == FAMILY_HANDLE;
-        witness_text(finding, "resource", is_handle ? (g_str_has_prefix(provenance->releaser, "cudaEvent") ? "event" : "stream") : "memory");
+        witness_text(finding, "resource",
+                     is_handle ? (g_str_has_prefix(provenance->releaser, "cudaEvent") ? "event" : "stream")
+                               : "memory");
         witness_text(finding, "allocator", provenance->allocator);
         witness_text(finding, "releaser", provenance->releaser);
         witness_text(finding, "use", is_release ? "release" : actor_call_name(&use->actor));

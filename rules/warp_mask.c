@@ -6,12 +6,17 @@ static Finding *report_problem(Report *report, const Hazard *hazard, const char 
     const SourceRange range = place_range(hazard->place);
     const char *when = say_assumptions(report, hazard->launch->assumptions, hazard->sizes);
     if (warp->problem == WARP_CALLER_OMITTED)
-        return report_at(report, SEVERITY_WARNING, range, "lane %u calls %s, but its mask 0x%08x leaves that lane out%s", warp->lane, call, warp->mask, when);
+        return report_at(report, SEVERITY_WARNING, range,
+                         "lane %u calls %s, but its mask 0x%08x leaves that lane out%s", warp->lane, call,
+                         warp->mask, when);
     if (warp->problem == WARP_ABSENT_LANE)
-        return report_at(report, SEVERITY_WARNING, range, "the mask 0x%08x of %s names lane %u, which goes on without calling it%s", warp->mask, call, warp->source_lane, when);
-    return report_at(report, SEVERITY_WARNING, range, "%s takes a value from lane %u, which %s, and the value is used%s",
-                     say_thread(report, hazard->launch, &hazard->first, true), warp->source_lane,
-                     warp->exited >> warp->source_lane & 1 ? "has exited or doesn't exist" : "isn't taking part", when);
+        return report_at(report, SEVERITY_WARNING, range,
+                         "the mask 0x%08x of %s names lane %u, which goes on without calling it%s",
+                         warp->mask, call, warp->source_lane, when);
+    return report_at(
+        report, SEVERITY_WARNING, range, "%s takes a value from lane %u, which %s, and the value is used%s",
+        say_thread(report, hazard->launch, &hazard->first, true), warp->source_lane,
+        warp->exited >> warp->source_lane & 1 ? "has exited or doesn't exist" : "isn't taking part", when);
 }
 
 void check_warp_mask(Report *report) {
@@ -20,20 +25,27 @@ void check_warp_mask(Report *report) {
         const WarpHazard *warp = &hazard->warp;
         const char *call = hazard->place.node->function->name;
         Finding *finding = report_problem(report, hazard, call);
-        if (warp->branch && warp->branch->range.file) finding_relate(finding, warp->branch->range, "the lanes part here");
-        if (hazard->use && hazard->use->range.file) finding_relate(finding, hazard->use->range, "the value is used here");
+        if (warp->branch && warp->branch->range.file)
+            finding_relate(finding, warp->branch->range, "the lanes part here");
+        if (hazard->use && hazard->use->range.file)
+            finding_relate(finding, hazard->use->range, "the value is used here");
         relate_callers(finding, hazard->place);
         relate_launch(report, finding, hazard->launch);
-        finding_help(finding, warp->problem == WARP_ABSENT_SOURCE ? "keep every lane in the call, and give those with no data a neutral value"
-                                                                  : "have every lane make the call, or compute the mask with __ballot_sync before the branch");
+        finding_help(
+            finding,
+            warp->problem == WARP_ABSENT_SOURCE
+                ? "keep every lane in the call, and give those with no data a neutral value"
+                : "have every lane make the call, or compute the mask with __ballot_sync before the branch");
         witness_hazard(report, finding, hazard);
         witness_text(finding, "call", call);
         witness_text(finding, "problem", PROBLEMS[warp->problem]);
         const struct {
             const char *key;
             int64_t number;
-        } fields[] = {{"mask", warp->mask}, {"calling", warp->calling}, {"exited", warp->exited}, {"lane", warp->lane},
-                      {"source_lane", warp->source_lane}, {"operand", warp->operand}, {"width", warp->width}};
-        for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) witness_number(finding, fields[i].key, fields[i].number);
+        } fields[] = {{"mask", warp->mask},  {"calling", warp->calling},         {"exited", warp->exited},
+                      {"lane", warp->lane},  {"source_lane", warp->source_lane}, {"operand", warp->operand},
+                      {"width", warp->width}};
+        for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
+            witness_number(finding, fields[i].key, fields[i].number);
     }
 }

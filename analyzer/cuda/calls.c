@@ -10,7 +10,8 @@
 #define STREAM .space = SPACE_STREAM, .family = FAMILY_HANDLE
 #define EVENT .space = SPACE_EVENT, .family = FAMILY_HANDLE
 #define COPY_1D .target = 1, .source = 2, .bytes = 3
-#define COPY_2D .target = 1, .target_pitch = 2, .source = 3, .source_pitch = 4, .bytes = 5, .rows = 6, .kind = 7
+#define COPY_2D                                                                                              \
+    .target = 1, .target_pitch = 2, .source = 3, .source_pitch = 4, .bytes = 5, .rows = 6, .kind = 7
 #define FILL_1D .target = 1, .value = 2, .bytes = 3
 #define FILL_2D .target = 1, .target_pitch = 2, .value = 3, .bytes = 4, .rows = 5
 #define ON_STREAM(position) .stream = (position), .is_async = true
@@ -18,10 +19,12 @@
 // A name that ends in '*' is a prefix. The first row that matches counts.
 static const CallModel MODELS[] = {
     RUNTIME("cudaMalloc", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2),
-    RUNTIME("cudaMallocPitch", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .target_pitch = 2, .bytes = 3, .rows = 4),
+    RUNTIME("cudaMallocPitch", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .target_pitch = 2, .bytes = 3,
+            .rows = 4),
     RUNTIME("cudaMallocAsync", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2, .is_async = true),
     RUNTIME("cudaMallocFromPoolAsync", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2, .is_async = true),
-    RUNTIME("cudaMallocManaged", CALL_ALLOCATE, .space = SPACE_MANAGED, .family = FAMILY_DEVICE, .out = 1, .bytes = 2),
+    RUNTIME("cudaMallocManaged", CALL_ALLOCATE, .space = SPACE_MANAGED, .family = FAMILY_DEVICE, .out = 1,
+            .bytes = 2),
     RUNTIME("cudaMallocHost", CALL_ALLOCATE, PINNED_MEMORY, .out = 1, .bytes = 2),
     RUNTIME("cudaHostAlloc", CALL_ALLOCATE, PINNED_MEMORY, .out = 1, .bytes = 2),
     RUNTIME("cudaFree", CALL_RELEASE, .family = FAMILY_DEVICE, .target = 1),
@@ -39,7 +42,8 @@ static const CallModel MODELS[] = {
     RUNTIME("cudaMemcpyToSymbol", CALL_COPY, COPY_1D, .symbol = 1, .offset = 4, .kind = 5),
     RUNTIME("cudaMemcpyToSymbolAsync", CALL_COPY, COPY_1D, .symbol = 1, .offset = 4, .kind = 5, ON_STREAM(6)),
     RUNTIME("cudaMemcpyFromSymbol", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5),
-    RUNTIME("cudaMemcpyFromSymbolAsync", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5, ON_STREAM(6)),
+    RUNTIME("cudaMemcpyFromSymbolAsync", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5,
+            ON_STREAM(6)),
     RUNTIME("cudaMemset", CALL_FILL, FILL_1D),
     RUNTIME("cudaMemsetAsync", CALL_FILL, FILL_1D, ON_STREAM(4)),
     RUNTIME("cudaMemset2D", CALL_FILL, FILL_2D),
@@ -234,14 +238,16 @@ const CallModel *call_model_find(const char *name) {
 }
 
 const char *memory_space_name(MemorySpace space) {
-    static const char *const NAMES[] = {"unknown",  "pageable", "pinned", "registered", "managed", "device", "device-heap",
-                                        "constant", "shared",   "local",  "code",       "stream",  "event"};
+    static const char *const NAMES[] = {"unknown", "pageable",    "pinned",   "registered", "managed",
+                                        "device",  "device-heap", "constant", "shared",     "local",
+                                        "code",    "stream",      "event"};
     G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == SPACE_EVENT + 1);
     return NAMES[space];
 }
 
 const char *copy_kind_name(CopyKind kind) {
-    static const char *const NAMES[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
-                                        "cudaMemcpyDeviceToDevice", "cudaMemcpyDefault"};
+    static const char *const NAMES[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                        "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice",
+                                        "cudaMemcpyDefault"};
     return NAMES[kind];
 }

@@ -22,7 +22,14 @@ typedef enum {
 } MemorySpace;
 
 // Memory must be released by a function of the family that allocated it.
-typedef enum { FAMILY_NONE, FAMILY_MALLOC, FAMILY_NEW, FAMILY_DEVICE, FAMILY_PINNED, FAMILY_HANDLE } AllocatorFamily;
+typedef enum {
+    FAMILY_NONE,
+    FAMILY_MALLOC,
+    FAMILY_NEW,
+    FAMILY_DEVICE,
+    FAMILY_PINNED,
+    FAMILY_HANDLE
+} AllocatorFamily;
 
 // The values of cudaMemcpyKind.
 typedef enum { COPY_HOST_TO_HOST, COPY_TO_DEVICE, COPY_TO_HOST, COPY_ON_DEVICE, COPY_INFERRED } CopyKind;
@@ -127,12 +134,17 @@ struct CallModel {
     bool is_runtime; // Returns a cudaError_t.
 };
 
-// NULL for a function that isn't modelled. `name` is qualified, without inline namespaces or template arguments.
+// NULL for a function that isn't modelled. `name` is qualified, without inline namespaces or template
+// arguments.
 const CallModel *call_model_find(const char *name);
 
 const char *memory_space_name(MemorySpace space);
 const char *copy_kind_name(CopyKind kind);
 
 // Whether only the device can dereference such memory.
-static inline bool space_is_device(MemorySpace space) { return space >= SPACE_DEVICE && space <= SPACE_CONSTANT; }
-static inline bool space_is_host(MemorySpace space) { return space >= SPACE_PAGEABLE && space <= SPACE_REGISTERED; }
+static inline bool space_is_device(MemorySpace space) {
+    return space >= SPACE_DEVICE && space <= SPACE_CONSTANT;
+}
+static inline bool space_is_host(MemorySpace space) {
+    return space >= SPACE_PAGEABLE && space <= SPACE_REGISTERED;
+}

@@ -17,11 +17,18 @@ void run_barrier(Run *run, const IrNode *node) {
     const LaneSet absent = absent_lanes(run);
     const bool is_split = lanes_any(&absent);
     note_lanes_working(run);
-    Hazard *hazard = (is_split || machine->doubt.data_branch) && !run->is_unordered ? run_hazard(run, HAZARD_BARRIER, node, NULL) : NULL;
+    Hazard *hazard = (is_split || machine->doubt.data_branch) && !run->is_unordered
+                         ? run_hazard(run, HAZARD_BARRIER, node, NULL)
+                         : NULL;
     if (hazard) {
-        hazard->barrier = (BarrierHazard){is_split ? machine->doubt.parted_at : machine->doubt.data_branch, is_split ? machine->count : 0, {0}};
+        hazard->barrier = (BarrierHazard){is_split ? machine->doubt.parted_at : machine->doubt.data_branch,
+                                          is_split ? machine->count : 0,
+                                          {0}};
         if (is_split) run_thread_index(run, lanes_first(&absent), hazard->barrier.absent_thread);
-        hazard->first = run_access(run, &(Event){.place = hazard->place, .block = run->block_number, .round = machine_round(machine)}, machine->ids[0], (Amount){0});
+        hazard->first = run_access(
+            run,
+            &(Event){.place = hazard->place, .block = run->block_number, .round = machine_round(machine)},
+            machine->ids[0], (Amount){0});
     }
     end_epoch(run);
     run->is_unordered |= is_split;
@@ -48,7 +55,8 @@ static Value lane_numbers(Machine *machine, uint32_t divisor, uint32_t modulus) 
 }
 
 static Value product_of(Machine *machine, const Scalar extents[3]) {
-    const Value area = machine_binary(machine, OP_MULTIPLY, &IR_SIZE, value_uniform(extents[0]), value_uniform(extents[1]));
+    const Value area =
+        machine_binary(machine, OP_MULTIPLY, &IR_SIZE, value_uniform(extents[0]), value_uniform(extents[1]));
     return machine_binary(machine, OP_MULTIPLY, &IR_SIZE, area, value_uniform(extents[2]));
 }
 
@@ -56,10 +64,14 @@ static Value rank_in_grid(Run *run) {
     Machine *machine = run->machine;
     Value rank = value_uniform(scalar_exact(0));
     for (int axis = 2; axis >= 0; axis--)
-        rank = machine_binary(machine, OP_ADD, &IR_SIZE, machine_binary(machine, OP_MULTIPLY, &IR_SIZE, rank, value_uniform(run->grid[axis])),
-                              value_uniform(run->block_index[run->block_number][axis]));
-    return machine_binary(machine, OP_ADD, &IR_SIZE, machine_binary(machine, OP_MULTIPLY, &IR_SIZE, rank, product_of(machine, run->block)),
-                          lane_numbers(machine, 1, machine->width));
+        rank = machine_binary(
+            machine, OP_ADD, &IR_SIZE,
+            machine_binary(machine, OP_MULTIPLY, &IR_SIZE, rank, value_uniform(run->grid[axis])),
+            value_uniform(run->block_index[run->block_number][axis]));
+    return machine_binary(
+        machine, OP_ADD, &IR_SIZE,
+        machine_binary(machine, OP_MULTIPLY, &IR_SIZE, rank, product_of(machine, run->block)),
+        lane_numbers(machine, 1, machine->width));
 }
 
 static void synchronise_group(Run *run, const IrNode *node, Scalar group) {
@@ -75,23 +87,31 @@ static void synchronise_group(Run *run, const IrNode *node, Scalar group) {
 Value run_group_call(Run *run, const IrNode *node, const Value *operands) {
     Machine *machine = run->machine;
     const GroupOperation operation = node->function->model->group;
-    if (operation <= GROUP_THIS_GRID) return value_uniform(scalar_exact(operation == GROUP_THIS_BLOCK ? GROUP_IS_BLOCK : GROUP_IS_GRID));
+    if (operation <= GROUP_THIS_GRID)
+        return value_uniform(scalar_exact(operation == GROUP_THIS_BLOCK ? GROUP_IS_BLOCK : GROUP_IS_GRID));
     if (!node->count) return machine_opaque(machine);
     if (operation == GROUP_PARTITION) return operands[node->count - 1];
     const Scalar group = machine_first(machine, operands[0]);
     if (operation >= GROUP_SYNC) synchronise_group(run, node, group);
-    if (group.certainty != EXACT || group.number < GROUP_IS_GRID || group.number > MAX_BLOCK_THREADS) return machine_opaque(machine);
+    if (group.certainty != EXACT || group.number < GROUP_IS_GRID || group.number > MAX_BLOCK_THREADS)
+        return machine_opaque(machine);
     const bool is_grid = group.number == GROUP_IS_GRID;
     const uint32_t size = group.number > 0 ? (uint32_t)group.number : machine->width;
     switch (operation) {
     case GROUP_RANK: return is_grid ? rank_in_grid(run) : lane_numbers(machine, 1, size);
     case GROUP_SIZE:
         if (group.number > 0) return value_uniform(group);
-        return is_grid ? machine_binary(machine, OP_MULTIPLY, &IR_SIZE, product_of(machine, run->grid), product_of(machine, run->block)) : product_of(machine, run->block);
+        return is_grid ? machine_binary(machine, OP_MULTIPLY, &IR_SIZE, product_of(machine, run->grid),
+                                        product_of(machine, run->block))
+                       : product_of(machine, run->block);
     // A tile within a tile counts from its parent, which isn't followed.
-    case GROUP_META_RANK: return size >= WARP_LANES ? lane_numbers(machine, size, machine->width) : machine_opaque(machine);
-    case GROUP_META_SIZE: return size >= WARP_LANES ? value_uniform(scalar_exact((machine->width + size - 1) / size)) : machine_opaque(machine);
-    case GROUP_REDUCE: return node->count > 1 ? combine_lanes(run, operands[1], size) : machine_opaque(machine);
+    case GROUP_META_RANK:
+        return size >= WARP_LANES ? lane_numbers(machine, size, machine->width) : machine_opaque(machine);
+    case GROUP_META_SIZE:
+        return size >= WARP_LANES ? value_uniform(scalar_exact((machine->width + size - 1) / size))
+                                  : machine_opaque(machine);
+    case GROUP_REDUCE:
+        return node->count > 1 ? combine_lanes(run, operands[1], size) : machine_opaque(machine);
     default: return machine_opaque(machine);
     }
 }
@@ -103,7 +123,8 @@ static bool mentions(const char *text, const char *const *words) {
 }
 
 void run_assembly(Run *run, const IrNode *node, const Value *operands) {
-    static const char *const WARP_WIDE[] = {"bar.warp", "shfl", "vote", "mma", "matrix", "redux", "match", "elect", NULL};
+    static const char *const WARP_WIDE[] = {"bar.warp", "shfl",  "vote",  "mma", "matrix",
+                                            "redux",    "match", "elect", NULL};
     static const char *const FENCES[] = {"membar", "fence", "acquire", "release", "volatile", NULL};
     static const char *const BARRIERS[] = {"bar.sync", "bar.arrive", "bar.red", "bar.cta", "barrier", NULL};
     static const char *const STORES[] = {"st.", "cp.", "atom", "red.", "stmatrix", NULL};
@@ -116,7 +137,8 @@ void run_assembly(Run *run, const IrNode *node, const Value *operands) {
     const bool stores = mentions(text, STORES);
     if (stores) run_escape_shared(run);
     for (uint32_t i = 0; i < assembly->input_count; i++) run_escape(run, operands[i], stores);
-    const bool reads_lane = strstr(text, "%laneid") && !strchr(text, '{') && strchr(text, ';') == strrchr(text, ';');
+    const bool reads_lane =
+        strstr(text, "%laneid") && !strchr(text, '{') && strchr(text, ';') == strrchr(text, ';');
     for (uint32_t i = assembly->input_count; i < node->count; i++)
         machine_store(machine, node, operands[i], assembly->output_types[i - assembly->input_count],
                       reads_lane ? lane_numbers(machine, 1, WARP_LANES) : machine_opaque(machine));

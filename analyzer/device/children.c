@@ -14,24 +14,32 @@ static void check_pointer(Run *run, const IrNode *node, const LaunchFact *child,
 
 static void check_arguments(Run *run, const IrNode *node, const Launch *launch, const LaunchFact *child) {
     for (uint32_t i = 0; i < MIN(launch->argument_count, launch->kernel->parameter_count); i++) {
-        const Region *object = launch->kernel->parameters[i]->object ? memory_region(run->host->memory, launch->arguments[i].region) : NULL;
+        const Region *object = launch->kernel->parameters[i]->object
+                                   ? memory_region(run->host->memory, launch->arguments[i].region)
+                                   : NULL;
         if (!launch->kernel->parameters[i]->object) check_pointer(run, node, child, launch->arguments[i]);
-        for (uint32_t j = 0; object && j < object->cell_count; j++) check_pointer(run, node, child, machine_first(run->machine, object->cells[j].value));
+        for (uint32_t j = 0; object && j < object->cell_count; j++)
+            check_pointer(run, node, child, machine_first(run->machine, object->cells[j].value));
     }
 }
 
-static int nesting_of(const Run *run) { return run ? 1 + nesting_of(run->parent) : 0; }
+static int nesting_of(const Run *run) {
+    return run ? 1 + nesting_of(run->parent) : 0;
+}
 
 static void adopt(Run *run, Outcome outcome) {
     const Doubt *doubt = &run->machine->doubt;
     for (guint i = 0; i < outcome.hazards->len; i++) {
         Hazard *hazard = outcome.hazards->pdata[i];
         // Whether the child is launched with these values may be up to the data.
-        const bool rests_on_arguments = hazard->kind == HAZARD_OVERRUN && !buffer_is_dynamic_shared(&hazard->buffer);
-        if (!rests_on_arguments || !(doubt->forked || doubt->guessed || doubt->control_sizes)) g_ptr_array_add(run->hazards, hazard);
+        const bool rests_on_arguments =
+            hazard->kind == HAZARD_OVERRUN && !buffer_is_dynamic_shared(&hazard->buffer);
+        if (!rests_on_arguments || !(doubt->forked || doubt->guessed || doubt->control_sizes))
+            g_ptr_array_add(run->hazards, hazard);
     }
     Effects *effects = run->effects;
-    g_array_append_vals(effects->footprints, outcome.effects->footprints->data, outcome.effects->footprints->len);
+    g_array_append_vals(effects->footprints, outcome.effects->footprints->data,
+                        outcome.effects->footprints->len);
     g_ptr_array_extend(effects->heap, outcome.effects->heap, NULL, NULL);
     effects->frees_heap |= outcome.effects->frees_heap;
     run->frees_unknown |= outcome.effects->frees_heap;
@@ -41,7 +49,8 @@ static void adopt(Run *run, Outcome outcome) {
 
 void run_child_launch(Run *run, const IrNode *node, const Value *operands) {
     Launch launch;
-    if (!launch_read(run->machine, node, operands, &launch) || g_ptr_array_find(run->child_sites, node, NULL)) return;
+    if (!launch_read(run->machine, node, operands, &launch) || g_ptr_array_find(run->child_sites, node, NULL))
+        return;
     g_ptr_array_add(run->child_sites, (void *)node);
     KernelFacts *facts = device_facts(run->device);
     LaunchFact *child = device_describe(run->device, run->host, &launch);
@@ -49,5 +58,6 @@ void run_child_launch(Run *run, const IrNode *node, const Value *operands) {
     child->parent_threads = run->machine->width;
     g_ptr_array_add(facts->launches, child);
     check_arguments(run, node, &launch, child);
-    if (launch.kernel->body && nesting_of(run) <= MAX_NESTING) adopt(run, run_trials(run->device, run->host, &launch, run, CHILD_STEP_LIMIT));
+    if (launch.kernel->body && nesting_of(run) <= MAX_NESTING)
+        adopt(run, run_trials(run->device, run->host, &launch, run, CHILD_STEP_LIMIT));
 }

@@ -27,8 +27,13 @@ struct Device {
 
 Device *device_new(IrProgram *program, KernelFacts *facts) {
     Device *device = g_new(Device, 1);
-    *device = (Device){program, facts, g_hash_table_new_full(NULL, NULL, NULL, g_free), g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
-                       g_hash_table_new(NULL, NULL), g_ptr_array_new_with_free_func((GDestroyNotify)effects_free)};
+    *device = (Device){program,
+                       facts,
+                       g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       g_hash_table_new(NULL, NULL),
+                       g_hash_table_new(NULL, NULL),
+                       g_hash_table_new(NULL, NULL),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)effects_free)};
     return device;
 }
 
@@ -41,8 +46,12 @@ void device_free(Device *device) {
     g_free(device);
 }
 
-IrProgram *device_program(const Device *device) { return device->program; }
-KernelFacts *device_facts(const Device *device) { return device->facts; }
+IrProgram *device_program(const Device *device) {
+    return device->program;
+}
+KernelFacts *device_facts(const Device *device) {
+    return device->facts;
+}
 
 const KernelProfile *device_profile(Device *device, IrFunction *kernel) {
     KernelProfile *profile = g_hash_table_lookup(device->profiles, kernel);
@@ -60,15 +69,22 @@ LaunchFact *device_describe(Device *device, const HostView *host, const Launch *
     const uint32_t count = MIN(launch->argument_count, launch->kernel->parameter_count);
     Argument *arguments = ARENA_ARRAY(arena, Argument, count);
     for (uint32_t i = 0; i < count; i++)
-        arguments[i] = (Argument){launch->kernel->parameters[i], symbols_value(host->symbols, launch->arguments[i]),
-                                  buffer_of(host->symbols, memory_region(host->memory, launch->arguments[i].region))};
+        arguments[i] =
+            (Argument){launch->kernel->parameters[i], symbols_value(host->symbols, launch->arguments[i]),
+                       buffer_of(host->symbols, memory_region(host->memory, launch->arguments[i].region))};
     LaunchFact *fact = ARENA_NEW(arena, LaunchFact);
-    *fact = (LaunchFact){.kernel = launch->kernel, .place = launch->place, .shared_bytes = amount_of(symbols_value(host->symbols, launch->shared_bytes)),
-                         .static_shared_bytes = profile->static_shared_bytes, .reads_thread_index = profile->reads_thread_index,
-                         .is_repeated = launch->is_repeated, .arguments = arguments, .argument_count = count};
+    *fact = (LaunchFact){.kernel = launch->kernel,
+                         .place = launch->place,
+                         .shared_bytes = amount_of(symbols_value(host->symbols, launch->shared_bytes)),
+                         .static_shared_bytes = profile->static_shared_bytes,
+                         .reads_thread_index = profile->reads_thread_index,
+                         .is_repeated = launch->is_repeated,
+                         .arguments = arguments,
+                         .argument_count = count};
     fact->is_as_written = true;
     for (int axis = 0; axis < 3; axis++) {
-        fact->is_as_written &= !launch->grid[axis].term && !launch->block[axis].term && !((launch->grid[axis].marks | launch->block[axis].marks) & MARK_GUESS);
+        fact->is_as_written &= !launch->grid[axis].term && !launch->block[axis].term &&
+                               !((launch->grid[axis].marks | launch->block[axis].marks) & MARK_GUESS);
         fact->grid[axis] = amount_of(symbols_value(host->symbols, launch->grid[axis]));
         fact->block[axis] = amount_of(symbols_value(host->symbols, launch->block[axis]));
     }
@@ -81,20 +97,26 @@ static uint64_t scalar_hash(const HostView *host, Scalar scalar, int depth) {
     const Region *region = memory_region(host->memory, scalar.region);
     if (!region) return hash;
     // A struct passed by value is a new region each time, and only its contents matter.
-    hash = print_mix(print_mix(hash, region->owner && !region->provenance.name ? 0 : region->id), region->size.print + region->space);
+    hash = print_mix(print_mix(hash, region->owner && !region->provenance.name ? 0 : region->id),
+                     region->size.print + region->space);
     for (uint32_t i = 0; depth < HASHED_DEPTH && i < MIN(region->cell_count, MAX_HASHED_CELLS); i++)
-        if (region->owner || region->cells[i].value.one.region) hash = print_mix(hash, scalar_hash(host, region->cells[i].value.one, depth + 1));
+        if (region->owner || region->cells[i].value.one.region)
+            hash = print_mix(hash, scalar_hash(host, region->cells[i].value.one, depth + 1));
     return hash;
 }
 
 static uint64_t launch_hash(const HostView *host, const Launch *launch) {
     uint64_t hash = print_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node);
-    for (int axis = 0; axis < 3; axis++) hash = print_mix(print_mix(hash, scalar_hash(host, launch->grid[axis], 0)), scalar_hash(host, launch->block[axis], 0));
-    for (uint32_t i = 0; i < launch->argument_count; i++) hash = print_mix(hash, scalar_hash(host, launch->arguments[i], 0));
+    for (int axis = 0; axis < 3; axis++)
+        hash = print_mix(print_mix(hash, scalar_hash(host, launch->grid[axis], 0)),
+                         scalar_hash(host, launch->block[axis], 0));
+    for (uint32_t i = 0; i < launch->argument_count; i++)
+        hash = print_mix(hash, scalar_hash(host, launch->arguments[i], 0));
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, host->memory->globals);
     for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
-        if (region->space != SPACE_PAGEABLE && region->cell_count) hash += scalar_hash(host, scalar_pointer(region->id), 0);
+        if (region->space != SPACE_PAGEABLE && region->cell_count)
+            hash += scalar_hash(host, scalar_pointer(region->id), 0);
     return print_mix(hash, scalar_hash(host, launch->shared_bytes, 0));
 }
 
@@ -108,7 +130,9 @@ static bool is_worth_running(Device *device, const Launch *launch) {
     const size_t spent = add_to(device->steps, launch->kernel->pattern, 0);
     const int64_t total = device->facts->steps;
     if (!launch->kernel->body || total > FILE_STEP_LIMIT) return false;
-    const size_t runs = add_to(device->runs, GSIZE_TO_POINTER(print_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node)), 1);
+    const size_t runs =
+        add_to(device->runs,
+               GSIZE_TO_POINTER(print_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node)), 1);
     // A launch not yet seen is worth more than another round of one that was.
     const size_t budget = total > FILE_STEP_BUDGET ? LATE_KERNEL_STEP_BUDGET : KERNEL_STEP_BUDGET;
     return runs <= MAX_RUNS_OF_A_LAUNCH && spent < (runs == 1 ? budget : budget / 4);
@@ -136,6 +160,7 @@ const Effects *device_launch(Device *device, const HostView *host, const Launch 
     if (!effects->fact) effects->fact = fact;
     g_ptr_array_add(device->effects, effects);
     // What a launch allocated or linked belongs to the path that it ran on.
-    if (!effects->blocks->len && !effects->pointers->len) g_hash_table_insert(device->remembered, key, effects);
+    if (!effects->blocks->len && !effects->pointers->len)
+        g_hash_table_insert(device->remembered, key, effects);
     return effects;
 }

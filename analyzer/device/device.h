@@ -48,8 +48,8 @@ typedef struct {
 
 typedef struct {
     const LaunchFact *fact;
-    bool is_complete;   // Otherwise it may also have changed whatever it was given.
-    bool frees_heap;    // Blocks that earlier launches allocated.
+    bool is_complete;      // Otherwise it may also have changed whatever it was given.
+    bool frees_heap;       // Blocks that earlier launches allocated.
     Access dynamic_shared; // The first such access that no argument can prevent, if its place has a node.
     int64_t dynamic_shared_bytes;
     GArray *footprints; // Of Footprint.

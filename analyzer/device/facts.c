@@ -2,7 +2,8 @@
 
 Buffer buffer_of(Symbols *symbols, const Region *region) {
     if (!region) return (Buffer){.size.certainty = UNKNOWN};
-    return (Buffer){region->id, region->space, amount_of(symbols_value(symbols, region->size)), region->provenance};
+    return (Buffer){region->id, region->space, amount_of(symbols_value(symbols, region->size)),
+                    region->provenance};
 }
 
 Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols) {

@@ -44,7 +44,7 @@ typedef struct {
     Amount grid[3], block[3], shared_bytes;
     int64_t static_shared_bytes;
     bool from_device;
-    bool is_repeated; // In a loop.
+    bool is_repeated;   // In a loop.
     bool is_as_written; // Its grid and block don't rest on a branch that singles out one size.
     bool block_is_guessed;
     bool block_grows; // The block is a run-time size divided by the grid and rounded up.
@@ -70,9 +70,9 @@ typedef struct {
 } Access;
 
 typedef enum {
-    HAZARD_OVERRUN,        // first, buffer, needed_bytes
-    HAZARD_CONFLICT,       // first, second, buffer
-    HAZARD_ALIAS,          // first reads through one array what second overwrote through another; buffer, other
+    HAZARD_OVERRUN,  // first, buffer, needed_bytes
+    HAZARD_CONFLICT, // first, second, buffer
+    HAZARD_ALIAS,    // first reads through one array what second overwrote through another; buffer, other
     HAZARD_UNINITIALIZED,  // first, buffer, use
     HAZARD_BARRIER,        // barrier
     HAZARD_WARP,           // warp, use
@@ -101,12 +101,12 @@ typedef struct {
     const IrNode *loop; // The innermost loop around it, or NULL.
     const char *allocator;
     const IrType *element;
-    Amount bytes;              // Of one block.
-    int64_t threads, blocks;   // How many threads allocate, and how many blocks they allocate in all.
-    bool is_counted;           // Otherwise `blocks` is only what was seen.
-    bool is_freed;             // By the same launch.
-    int64_t launches;          // The host fills in these three.
-    int64_t earlier_bytes;     // Left by earlier launches.
+    Amount bytes;            // Of one block.
+    int64_t threads, blocks; // How many threads allocate, and how many blocks they allocate in all.
+    bool is_counted;         // Otherwise `blocks` is only what was seen.
+    bool is_freed;           // By the same launch.
+    int64_t launches;        // The host fills in these three.
+    int64_t earlier_bytes;   // Left by earlier launches.
     Amount heap_bytes;
 } HeapUse;
 
@@ -139,8 +139,12 @@ typedef struct {
     int64_t runs, steps;
 } KernelFacts;
 
-static inline Amount amount_of(Scalar scalar) { return (Amount){scalar.number, scalar.certainty, scalar.sizes}; }
-static inline bool amount_is(Amount amount, int64_t number) { return amount.certainty == EXACT && amount.number == number; }
+static inline Amount amount_of(Scalar scalar) {
+    return (Amount){scalar.number, scalar.certainty, scalar.sizes};
+}
+static inline bool amount_is(Amount amount, int64_t number) {
+    return amount.certainty == EXACT && amount.number == number;
+}
 
 static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {
     return buffer->provenance.variable && buffer->provenance.variable->storage == STORAGE_DYNAMIC_SHARED;

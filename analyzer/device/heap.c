@@ -27,11 +27,16 @@ Value run_allocate(Run *run, const IrNode *node, Value bytes) {
     const guint index = site_of(run, place);
     if (index == run->heap_sites->len) {
         const Enclosing *loop = machine_loop(machine);
-        const HeapSite site = {.place = place, .use = {.loop = loop ? loop->node : NULL, .allocator = allocator, .element = element, .bytes = amount_of(size)}};
+        const HeapSite site = {.place = place,
+                               .use = {.loop = loop ? loop->node : NULL,
+                                       .allocator = allocator,
+                                       .element = element,
+                                       .bytes = amount_of(size)}};
         g_array_append_val(run->heap_sites, site);
     }
     HeapSite *site = &g_array_index(run->heap_sites, HeapSite, index);
-    site->is_doubtful |= machine->doubt.forked || machine->doubt.guessed || machine->doubt.control_sizes || size.number < site->use.bytes.number;
+    site->is_doubtful |= machine->doubt.forked || machine->doubt.guessed || machine->doubt.control_sizes ||
+                         size.number < site->use.bytes.number;
     lanes_unite(&site->lanes[run->block_number], &machine->active);
     *tally(run, index, false) += machine->count;
 
@@ -71,7 +76,8 @@ void heap_end_block(Run *run) {
             Value *value = &region->cells[j].value;
             value->one = *value_at(value, lanes_first(&region->holders));
             g_clear_pointer(&value->lanes, g_free);
-            if (!value->one.region) value->one = scalar_unknown(print_mix(region->id, j), MARK_DATA | MARK_OPAQUE);
+            if (!value->one.region)
+                value->one = scalar_unknown(print_mix(region->id, j), MARK_DATA | MARK_OPAQUE);
         }
         if (region->owner == machine) region->owner = NULL;
     }
@@ -85,12 +91,14 @@ static int64_t count_lanes(const LaneSet *lanes) {
 
 // The blocks between the first and the last are taken to be like the first, unless the last does nothing.
 static int64_t over_grid(int64_t first, int64_t last, int64_t blocks) {
-    return last ? MIN(saturating_product(first, blocks - 1), INT64_MAX / 2) + MIN(last, INT64_MAX / 2) : first;
+    return last ? MIN(saturating_product(first, blocks - 1), INT64_MAX / 2) + MIN(last, INT64_MAX / 2)
+                : first;
 }
 
 void heap_summarise(Run *run) {
     const LaunchFact *fact = run->fact;
-    const bool grid_is_exact = fact->grid[0].certainty == EXACT && fact->grid[1].certainty == EXACT && fact->grid[2].certainty == EXACT;
+    const bool grid_is_exact = fact->grid[0].certainty == EXACT && fact->grid[1].certainty == EXACT &&
+                               fact->grid[2].certainty == EXACT;
     const int64_t blocks = grid_is_exact ? amounts_product(fact->grid) : 1;
     for (guint i = 0; i < run->heap_sites->len; i++) {
         const HeapSite *site = &g_array_index(run->heap_sites, HeapSite, i);

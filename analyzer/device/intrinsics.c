@@ -34,7 +34,8 @@ static Value pure_result(Machine *machine, const IrNode *node, const Value *oper
             const Scalar *operand = value_at(&operands[i], lane);
             scalar.print = print_mix(scalar.print, operand->print);
             scalar.marks |= operand->marks;
-            if (operand->suspicion && operand->suspicion < FIRST_RANGE_SUSPICION) scalar.suspicion = operand->suspicion;
+            if (operand->suspicion && operand->suspicion < FIRST_RANGE_SUSPICION)
+                scalar.suspicion = operand->suspicion;
         }
         if (!varies) return value_uniform(scalar);
         result.lanes[lane] = scalar;
@@ -45,18 +46,25 @@ static Value pure_result(Machine *machine, const IrNode *node, const Value *oper
 static void escape_operands(Run *run, const IrNode *node, const Value *operands) {
     for (uint32_t i = 0; i < node->count; i++) {
         const IrType *type = node->children[i]->type;
-        if (type->kind == TYPE_POINTER) run_escape(run, operands[i], !type->element->is_const || node->kind != IR_CALL);
+        if (type->kind == TYPE_POINTER)
+            run_escape(run, operands[i], !type->element->is_const || node->kind != IR_CALL);
     }
 }
 
 // A library function that isn't in the table may be a barrier, if it comes from a library that has any.
 static void synchronise_as_named(Run *run, const IrFunction *function) {
-    static const char *const BLOCK_WIDE[] = {"cub::Block*", "cub::*SYNC*", "cub::*Barrier*", "cooperative_groups::*", "cuda::*barrier*", "cuda::*pipeline*",
-                                             "cuda::memcpy_async*", "cuda::ptx::*", "cuda::device::*", "cuda::*semaphore*", "cuda::*latch*", "__*bar*", "__pipeline*"};
+    static const char *const BLOCK_WIDE[] = {
+        "cub::Block*",     "cub::*SYNC*",       "cub::*Barrier*",      "cooperative_groups::*",
+        "cuda::*barrier*", "cuda::*pipeline*",  "cuda::memcpy_async*", "cuda::ptx::*",
+        "cuda::device::*", "cuda::*semaphore*", "cuda::*latch*",       "__*bar*",
+        "__pipeline*"};
     if (function->is_constructor) return;
-    if (g_pattern_match_simple("cub::Warp*", function->name) || g_pattern_match_simple("__shfl*", function->name)) run_warp_sync(run);
+    if (g_pattern_match_simple("cub::Warp*", function->name) ||
+        g_pattern_match_simple("__shfl*", function->name))
+        run_warp_sync(run);
     // These only ask about a group.
-    if (g_str_has_prefix(function->name, "cooperative_groups::") && function->result->kind != TYPE_VOID && !strstr(function->name, "barrier")) {
+    if (g_str_has_prefix(function->name, "cooperative_groups::") && function->result->kind != TYPE_VOID &&
+        !strstr(function->name, "barrier")) {
         run_warp_sync(run);
         return;
     }
@@ -87,7 +95,8 @@ static Value copy_or_fill(Run *run, const IrNode *node, const Value *operands) {
     Machine *machine = run->machine;
     const CallModel *model = node->function->model;
     const Scalar bytes = machine_first(machine, operands[model->bytes - 1]);
-    if (bytes.certainty != EXACT || bytes.number <= 0 || operands[model->bytes - 1].lanes) return unknown_call(run, node, operands);
+    if (bytes.certainty != EXACT || bytes.number <= 0 || operands[model->bytes - 1].lanes)
+        return unknown_call(run, node, operands);
     if (model->source) run_touch(machine, node, operands[model->source - 1], bytes.number, false);
     const Region *target = memory_region(machine->memory, machine_first(machine, operands[0]).region);
     if (target && target->owner == machine)
@@ -110,7 +119,8 @@ static Value call(Run *run, const IrNode *node, const Value *operands) {
     case CALL_WARP: return run_warp_call(run, node, operands);
     case CALL_ATOMIC: return run_atomic(run, node, operands);
     case CALL_GROUP: return run_group_call(run, node, operands);
-    case CALL_ALLOCATE: return node->count == 1 ? run_allocate(run, node, operands[0]) : machine_opaque(run->machine);
+    case CALL_ALLOCATE:
+        return node->count == 1 ? run_allocate(run, node, operands[0]) : machine_opaque(run->machine);
     case CALL_RELEASE: run_release(run, operands[0]); return (Value){0};
     case CALL_COPY:
     case CALL_FILL: return copy_or_fill(run, node, operands);
@@ -127,7 +137,10 @@ Value run_perform(Machine *machine, const IrNode *node, const Value *operands) {
     switch (node->kind) {
     case IR_BUILTIN: return builtin_value(run, node->number);
     case IR_CALL: return call(run, node, operands);
-    case IR_NEW: return run_allocate(run, node, machine_binary(machine, OP_MULTIPLY, &IR_SIZE, operands[0], value_uniform(scalar_exact(node->operand_type->size))));
+    case IR_NEW:
+        return run_allocate(run, node,
+                            machine_binary(machine, OP_MULTIPLY, &IR_SIZE, operands[0],
+                                           value_uniform(scalar_exact(node->operand_type->size))));
     case IR_DELETE: run_release(run, operands[0]); break;
     case IR_ASSEMBLY: run_assembly(run, node, operands); break;
     case IR_LAUNCH: run_child_launch(run, node, operands); break;

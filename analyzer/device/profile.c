@@ -16,7 +16,8 @@ typedef struct {
 static void note_stated_size(Survey *survey, const IrNode *builtin, const IrNode *constant) {
     builtin = ir_without_conversions(builtin);
     constant = ir_without_conversions(constant);
-    if (builtin->kind == IR_BUILTIN && builtin->number / 3 == BUILTIN_BLOCK_SIZE && constant->kind == IR_INTEGER)
+    if (builtin->kind == IR_BUILTIN && builtin->number / 3 == BUILTIN_BLOCK_SIZE &&
+        constant->kind == IR_INTEGER)
         survey->stated[builtin->number % 3] = constant->number;
 }
 
@@ -25,13 +26,16 @@ static void survey_node(const IrNode *node, void *context) {
     KernelProfile *profile = &survey->profile;
     if (node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_THREAD_INDEX)
         profile->uses_thread_axis[node->number % 3] = profile->reads_thread_index = true;
-    if (node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_BLOCK_INDEX) profile->uses_block_axis[node->number % 3] = true;
-    if (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_GROUP) profile->uses_thread_axis[0] = true;
+    if (node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_BLOCK_INDEX)
+        profile->uses_block_axis[node->number % 3] = true;
+    if (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_GROUP)
+        profile->uses_thread_axis[0] = true;
     if (node->kind == IR_BINARY && node->op >= OP_EQUAL) {
         note_stated_size(survey, node->children[0], node->children[1]);
         note_stated_size(survey, node->children[1], node->children[0]);
     }
-    if (node->kind == IR_VARIABLE && node->variable->storage == STORAGE_SHARED && !g_ptr_array_find(survey->shared, node->variable, NULL)) {
+    if (node->kind == IR_VARIABLE && node->variable->storage == STORAGE_SHARED &&
+        !g_ptr_array_find(survey->shared, node->variable, NULL)) {
         g_ptr_array_add(survey->shared, node->variable);
         profile->static_shared_bytes += node->variable->type->size;
     }
@@ -39,8 +43,10 @@ static void survey_node(const IrNode *node, void *context) {
 
 static void propose(Survey *survey, int64_t x, int64_t y, int64_t z) {
     KernelProfile *profile = &survey->profile;
-    const Shape shape = {{profile->uses_thread_axis[0] ? x : 1, profile->uses_thread_axis[1] ? y : 1, profile->uses_thread_axis[2] ? z : 1}};
-    if (MIN(x, MIN(y, z)) < 1 || MAX(x, MAX(y, z)) > MAX_BLOCK_THREADS || profile->shape_count == MAX_SHAPES ||
+    const Shape shape = {{profile->uses_thread_axis[0] ? x : 1, profile->uses_thread_axis[1] ? y : 1,
+                          profile->uses_thread_axis[2] ? z : 1}};
+    if (MIN(x, MIN(y, z)) < 1 || MAX(x, MAX(y, z)) > MAX_BLOCK_THREADS ||
+        profile->shape_count == MAX_SHAPES ||
         shape.extent[0] * shape.extent[1] * shape.extent[2] > survey->max_threads)
         return;
     for (uint32_t i = 0; i < profile->shape_count; i++)
@@ -62,7 +68,9 @@ static void propose_from_array(Survey *survey, const IrType *type, bool is_flat)
 
 KernelProfile kernel_profile(IrProgram *program, IrFunction *kernel) {
     g_autoptr(GPtrArray) shared = g_ptr_array_new();
-    Survey survey = {.shared = shared, .max_threads = kernel->max_threads ? MIN(kernel->max_threads, MAX_BLOCK_THREADS) : MAX_BLOCK_THREADS};
+    Survey survey = {.shared = shared,
+                     .max_threads = kernel->max_threads ? MIN(kernel->max_threads, MAX_BLOCK_THREADS)
+                                                        : MAX_BLOCK_THREADS};
     g_autoptr(GPtrArray) functions = ir_reachable(program, kernel);
     for (guint i = 0; i < functions->len; i++) {
         const IrFunction *function = functions->pdata[i];
@@ -70,9 +78,11 @@ KernelProfile kernel_profile(IrProgram *program, IrFunction *kernel) {
     }
     const bool is_flat = !survey.profile.uses_thread_axis[1] && !survey.profile.uses_thread_axis[2];
     const int64_t bound = kernel->max_threads;
-    if (survey.stated[0]) propose(&survey, survey.stated[0], survey.stated[1] ? survey.stated[1] : 4, MAX(survey.stated[2], 1));
+    if (survey.stated[0])
+        propose(&survey, survey.stated[0], survey.stated[1] ? survey.stated[1] : 4, MAX(survey.stated[2], 1));
     if (bound) propose(&survey, is_flat ? bound : WARP_LANES, is_flat ? 1 : bound / WARP_LANES, 1);
-    for (guint i = 0; i < MIN(shared->len, 2); i++) propose_from_array(&survey, ((const IrVariable *)shared->pdata[i])->type, is_flat);
+    for (guint i = 0; i < MIN(shared->len, 2); i++)
+        propose_from_array(&survey, ((const IrVariable *)shared->pdata[i])->type, is_flat);
     static const Shape FLAT[] = {{{256, 1, 1}}, {{128, 1, 1}}, {{64, 1, 1}}, {{32, 1, 1}}};
     static const Shape SOLID[] = {{{32, 8, 2}}, {{16, 16, 2}}, {{32, 4, 1}}, {{8, 8, 2}}};
     for (size_t i = 0; i < G_N_ELEMENTS(FLAT); i++) {

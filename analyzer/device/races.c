@@ -22,7 +22,8 @@ static void grow_index(Run *run) {
 Word *run_word(Run *run, const View *view, uint64_t print, bool create) {
     if (2 * run->words->len >= run->word_room) grow_index(run);
     // Each block has its own shared memory.
-    const uint64_t key = print_mix(print, 2 * (uint64_t)view->region->id + (view->is_shared && run->block_number));
+    const uint64_t key =
+        print_mix(print, 2 * (uint64_t)view->region->id + (view->is_shared && run->block_number));
     uint32_t *slot = slot_of(run, key);
     if (!*slot && create) {
         *slot = g_array_set_size(run->words, run->words->len + 1)->len;
@@ -36,14 +37,17 @@ static bool are_concurrent(const Run *run, Touch earlier, Touch later) {
     const Event *first = run_event(run, earlier.event);
     if (first->block != run->block_number) return true;
     if (first->epoch != run->epoch || earlier.lane == later.lane) return false;
-    return earlier.lane / WARP_LANES != later.lane / WARP_LANES || run->warp_synced_at[earlier.lane] <= earlier.event ||
+    return earlier.lane / WARP_LANES != later.lane / WARP_LANES ||
+           run->warp_synced_at[earlier.lane] <= earlier.event ||
            run->warp_synced_at[later.lane] <= earlier.event;
 }
 
 // Blocks are told apart only if the kernel tells them apart, or there are surely several.
 static bool has_rival_blocks(const Run *run) {
     for (int axis = 0; axis < 3; axis++)
-        if (run->grid[axis].number > 1 && (run->grid[axis].certainty == EXACT || run->profile->uses_block_axis[axis])) return true;
+        if (run->grid[axis].number > 1 &&
+            (run->grid[axis].certainty == EXACT || run->profile->uses_block_axis[axis]))
+            return true;
     return false;
 }
 
@@ -53,11 +57,14 @@ static bool is_excused(const Run *run, const View *view, const Event *first, con
     const Event *other = write == second ? first : second;
     const bool across_blocks = first->block != second->block;
     // An unknown guard may let just one thread through.
-    if (first->is_selective && second->is_selective && (write->is_contended || first->place.node == second->place.node || across_blocks)) return true;
+    if (first->is_selective && second->is_selective &&
+        (write->is_contended || first->place.node == second->place.node || across_blocks))
+        return true;
     if (first->is_on_data && second->is_on_data && (!view->is_shared || run->has_protocol)) return true;
     if (across_blocks && !has_rival_blocks(run)) return true;
     // A plain read that only spares an atomic, or starts a compare-and-swap.
-    if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ) return !view->is_shared || write->is_exchange || (write == second && write->is_on_data);
+    if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
+        return !view->is_shared || write->is_exchange || (write == second && write->is_on_data);
     return false;
 }
 
@@ -92,10 +99,13 @@ static void follow_arrays(Run *run, const View *view, Word *word, Touch touch, c
     const Event *write = run_event(run, word->write.event);
     if (event->kind != ACCESS_READ) {
         const bool was_read = word->reads[0].event > word->write.event;
-        if (!have_one_name(run, write->region, event->region)) word->overwritten = was_read ? 0 : write->region;
+        if (!have_one_name(run, write->region, event->region))
+            word->overwritten = was_read ? 0 : write->region;
         return;
     }
-    if (!word->overwritten || !have_one_name(run, word->overwritten, event->region) || !(word->write.bytes & touch.bytes)) return;
+    if (!word->overwritten || !have_one_name(run, word->overwritten, event->region) ||
+        !(word->write.bytes & touch.bytes))
+        return;
     for (guint i = 0; i < run->hazards->len; i++)
         if (((const Hazard *)run->hazards->pdata[i])->kind == HAZARD_ALIAS) return;
     Hazard *hazard = run_hazard(run, HAZARD_ALIAS, event->place.node, write->place.node);
@@ -111,7 +121,8 @@ static void note_read(const Run *run, Word *word, Touch touch) {
     const Touch latest = word->reads[0];
     const Touch other = word->reads[1];
     if (are_concurrent(run, latest, touch) &&
-        (latest.lane / WARP_LANES != touch.lane / WARP_LANES || other.lane / WARP_LANES == touch.lane / WARP_LANES || !are_concurrent(run, other, touch)))
+        (latest.lane / WARP_LANES != touch.lane / WARP_LANES ||
+         other.lane / WARP_LANES == touch.lane / WARP_LANES || !are_concurrent(run, other, touch)))
         word->reads[1] = latest;
     word->reads[0] = touch;
 }
@@ -124,18 +135,25 @@ void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *add
         const Event *write = run_event(run, word->write.event);
         // A flag that is only ever raised, where the data says so, may be read early without harm.
         const bool is_flag = !view->is_shared && write->is_on_data && word->value.certainty == EXACT;
-        if (meets_write && !word->is_unanimous && !is_flag) note_conflict(run, view, word->write, touch, address);
+        if (meets_write && !word->is_unanimous && !is_flag)
+            note_conflict(run, view, word->write, touch, address);
         note_read(run, word, touch);
         return;
     }
     const Event *write = run_event(run, word->write.event);
-    const bool is_repeat = word->write.bytes & touch.bytes && event->kind == ACCESS_WRITE && write->kind == ACCESS_WRITE && scalar_same(&word->value, stored);
-    const bool may_repeat = is_repeat || (write->place.node == event->place.node && (stored->marks | word->value.marks) & MARK_OPAQUE);
+    const bool is_repeat = word->write.bytes & touch.bytes && event->kind == ACCESS_WRITE &&
+                           write->kind == ACCESS_WRITE && scalar_same(&word->value, stored);
+    const bool may_repeat = is_repeat || (write->place.node == event->place.node &&
+                                          (stored->marks | word->value.marks) & MARK_OPAQUE);
     event->is_contended |= meets_write && word->write.event == touch.event;
-    if (meets_write && !may_repeat && (event->kind != ACCESS_ATOMIC || write->kind != ACCESS_ATOMIC)) note_conflict(run, view, word->write, touch, address);
+    if (meets_write && !may_repeat && (event->kind != ACCESS_ATOMIC || write->kind != ACCESS_ATOMIC))
+        note_conflict(run, view, word->write, touch, address);
     const bool is_flag = !view->is_shared && event->is_on_data && stored->certainty == EXACT;
-    for (size_t i = 0; i < G_N_ELEMENTS(word->reads) && !is_flag && !(is_repeat && word->write.event < word->reads[i].event); i++)
-        if (word->reads[i].bytes & touch.bytes && are_concurrent(run, word->reads[i], touch)) note_conflict(run, view, word->reads[i], touch, address);
+    for (size_t i = 0; i < G_N_ELEMENTS(word->reads) && !is_flag &&
+                       !(is_repeat && word->write.event < word->reads[i].event);
+         i++)
+        if (word->reads[i].bytes & touch.bytes && are_concurrent(run, word->reads[i], touch))
+            note_conflict(run, view, word->reads[i], touch, address);
     word->is_unanimous = meets_write && may_repeat && event->kind == ACCESS_WRITE && !event->is_on_data;
     word->write = touch;
     word->written |= touch.bytes;
@@ -152,7 +170,8 @@ static Touch covering_rival(Run *run, const View *view, Touch scattered, bool of
         if (!rival.event && touch.lane != scattered.lane) rival = touch;
     }
     run->machine->steps += view->buffer.size.number;
-    const bool is_warp_ordered = rival.lane / WARP_LANES == scattered.lane / WARP_LANES && run->warp_synced_at[rival.lane] > MIN(rival.event, scattered.event);
+    const bool is_warp_ordered = rival.lane / WARP_LANES == scattered.lane / WARP_LANES &&
+                                 run->warp_synced_at[rival.lane] > MIN(rival.event, scattered.event);
     return is_warp_ordered ? (Touch){0} : rival;
 }
 
@@ -163,7 +182,9 @@ static void check_scattered(Run *run, View *view) {
         const Touch scattered = view->scattered[writes];
         for (int of_reads = 0; scattered.event && of_reads <= writes; of_reads++) {
             const Touch rival = covering_rival(run, view, scattered, of_reads);
-            if (rival.event) note_conflict(run, view, rival.event < scattered.event ? rival : scattered, rival.event < scattered.event ? scattered : rival, &anywhere);
+            if (rival.event)
+                note_conflict(run, view, rival.event < scattered.event ? rival : scattered,
+                              rival.event < scattered.event ? scattered : rival, &anywhere);
         }
     }
 }

@@ -31,7 +31,8 @@ static bool is_possible(const Run *run, Comparison candidate) {
 }
 
 static Comparison as_decided(Comparison comparison, bool truth) {
-    static const IrOperator NEGATED[] = {OP_GREATER_EQUAL, OP_GREATER, OP_LESS_EQUAL, OP_LESS, OP_NOT_EQUAL, OP_EQUAL};
+    static const IrOperator NEGATED[] = {OP_GREATER_EQUAL, OP_GREATER,   OP_LESS_EQUAL,
+                                         OP_LESS,          OP_NOT_EQUAL, OP_EQUAL};
     if (!truth) comparison.op = NEGATED[comparison.op - OP_LESS];
     return comparison;
 }
@@ -40,7 +41,9 @@ static Comparison as_decided(Comparison comparison, bool truth) {
 static bool decide(Machine *machine, Scalar condition, const Question *question) {
     Run *run = machine->context;
     bool truth = false;
-    if (decision_find(run->host->decisions, condition.print, &truth) || decision_find(run->decisions, condition.print, &truth)) return truth;
+    if (decision_find(run->host->decisions, condition.print, &truth) ||
+        decision_find(run->decisions, condition.print, &truth))
+        return truth;
     truth = question->has_preference ? question->preferred : run->block_number == 0;
     const Comparison last = machine->comparison;
     if (last.print == condition.print || last.print == 1 - condition.print) {
@@ -54,9 +57,12 @@ static bool decide(Machine *machine, Scalar condition, const Question *question)
     return truth;
 }
 
-static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const IrType *type, const Region *region) {
+static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const IrType *type,
+                    const Region *region) {
     if (!region || !region->is_uniform) return machine_opaque(machine);
-    if (type->kind != TYPE_POINTER) return value_uniform(scalar_unknown(print_mix(++machine->memory->clock, 0), type->kind == TYPE_BOOL ? MARK_EQUALITY : 0));
+    if (type->kind != TYPE_POINTER)
+        return value_uniform(scalar_unknown(print_mix(++machine->memory->clock, 0),
+                                            type->kind == TYPE_BOOL ? MARK_EQUALITY : 0));
     Scalar pointer = scalar_pointer(memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown())->id);
     pointer.marks = MARK_MAYBE_NULL;
     return value_uniform(pointer);
@@ -64,7 +70,8 @@ static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const Ir
 
 // A host variable in device code doesn't compile, and has its own rule.
 static Region *global(Machine *machine, const IrVariable *variable) {
-    return variable->storage == STORAGE_HOST ? memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown()) : memory_global(machine->memory, variable);
+    return variable->storage == STORAGE_HOST ? memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown())
+                                             : memory_global(machine->memory, variable);
 }
 
 static void skip_rounds(Machine *machine, G_GNUC_UNUSED const IrNode *loop, uint64_t since, bool assumed) {
@@ -83,13 +90,16 @@ static void skip_rounds(Machine *machine, G_GNUC_UNUSED const IrNode *loop, uint
 }
 
 static void skip_branch(Machine *machine, const IrNode *side) {
-    ((Run *)machine->context)->has_unseen_writes |= side->traits & TRAIT_WRITES && (machine->doubt.guessed || side->kind == IR_LOOP || !machine->doubt.control_sizes || machine->doubt.limiting_sizes);
+    ((Run *)machine->context)->has_unseen_writes |=
+        side->traits & TRAIT_WRITES && (machine->doubt.guessed || side->kind == IR_LOOP ||
+                                        !machine->doubt.control_sizes || machine->doubt.limiting_sizes);
 }
 
 static void suspicion_used(Machine *machine, const Suspicion *suspicion, const IrNode *use) {
     Run *run = machine->context;
     const Hazard *prepared = suspicion->detail;
-    Hazard *hazard = run_hazard(run, prepared ? prepared->kind : HAZARD_OVERFLOW, suspicion->place.node, NULL);
+    Hazard *hazard =
+        run_hazard(run, prepared ? prepared->kind : HAZARD_OVERFLOW, suspicion->place.node, NULL);
     if (!hazard) return;
     if (prepared) {
         *hazard = *prepared;
@@ -100,7 +110,8 @@ static void suspicion_used(Machine *machine, const Suspicion *suspicion, const I
     hazard->use = use;
 }
 
-static const World DEVICE_WORLD = {decide, run_load, run_store, run_touch, run_overrun, invent, global, run_perform, skip_rounds, suspicion_used, skip_branch};
+static const World DEVICE_WORLD = {decide, run_load,    run_store,   run_touch,      run_overrun, invent,
+                                   global, run_perform, skip_rounds, suspicion_used, skip_branch};
 
 Effects *effects_new(const LaunchFact *fact) {
     Effects *effects = g_new(Effects, 1);
@@ -167,11 +178,15 @@ void run_free(Run *run) {
 Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node, const IrNode *other) {
     for (guint i = 0; i < run->hazards->len; i++) {
         const Hazard *known = run->hazards->pdata[i];
-        if (known->kind == kind && known->place.node == node && known->second.place.node == other) return NULL;
+        if (known->kind == kind && known->place.node == node && known->second.place.node == other)
+            return NULL;
     }
     Hazard *hazard = ARENA_NEW(device_facts(run->device)->arena, Hazard);
     const Doubt *doubt = &run->machine->doubt;
-    *hazard = (Hazard){.kind = kind, .launch = run->fact, .place = machine_place(run->machine, node), .sizes = doubt->control_sizes | run->block_sizes};
+    *hazard = (Hazard){.kind = kind,
+                       .launch = run->fact,
+                       .place = machine_place(run->machine, node),
+                       .sizes = doubt->control_sizes | run->block_sizes};
     hazard->is_certain = !hazard->sizes && !doubt->forked && !doubt->guessed;
     hazard->second.place.node = other;
     g_ptr_array_add(run->hazards, hazard);
@@ -201,11 +216,13 @@ static Scalar import_argument(Run *run, const IrVariable *parameter, Scalar argu
         argument.suspicion = 0;
         return argument;
     }
-    Region *copy = machine_own(run->machine, parameter->object->size ? scalar_exact(parameter->object->size) : size_unknown());
+    Region *copy = machine_own(run->machine, parameter->object->size ? scalar_exact(parameter->object->size)
+                                                                     : size_unknown());
     copy->is_uniform = true;
     copy->provenance = (Provenance){.name = parameter->name, .variable = parameter};
     const Region *source = memory_region(run->host->memory, argument.region);
-    if (source && argument.certainty == EXACT) region_copy(run->host->memory, copy, 0, source, argument.number, parameter->object->size);
+    if (source && argument.certainty == EXACT)
+        region_copy(run->host->memory, copy, 0, source, argument.number, parameter->object->size);
     for (uint32_t i = 0; i < copy->cell_count; i++) {
         copy->cells[i].value.one = symbols_value(symbols, copy->cells[i].value.one);
         copy->cells[i].value.one.suspicion = 0;
@@ -219,26 +236,30 @@ static void mark_read_only(Run *run, uint32_t count) {
         for (uint32_t i = 0; i < count; i++) {
             const IrVariable *parameter = run->launch->kernel->parameters[i];
             const uint32_t region = run->launch->arguments[i].region;
-            if (region && !parameter->object && parameter->type->kind == TYPE_POINTER && parameter->type->element->is_const != writable)
+            if (region && !parameter->object && parameter->type->kind == TYPE_POINTER &&
+                parameter->type->element->is_const != writable)
                 run_view(run, region)->is_read_only = !writable;
         }
     }
 }
 
 static void reset_shared_memory(Run *run) {
-    for (guint i = 0; i < run->shared_views->len; i++) ((View *)run->shared_views->pdata[i])->may_be_written = false;
+    for (guint i = 0; i < run->shared_views->len; i++)
+        ((View *)run->shared_views->pdata[i])->may_be_written = false;
     run->has_unseen_writes = false;
 }
 
 static void run_block(Run *run, uint32_t width, int64_t step_limit) {
     IrFunction *kernel = run->launch->kernel;
-    Machine *machine = run->machine = machine_new(&DEVICE_WORLD, run, device_program(run->device), run->host->memory, width);
+    Machine *machine = run->machine =
+        machine_new(&DEVICE_WORLD, run, device_program(run->device), run->host->memory, width);
     run->threads = machine->active;
     machine->step_limit = step_limit;
     machine->round_allowance = ROUND_ALLOWANCE;
     const uint32_t count = MIN(run->launch->argument_count, kernel->parameter_count);
     g_autofree Value *arguments = g_new(Value, count + 1);
-    for (uint32_t i = 0; i < count; i++) arguments[i] = value_uniform(import_argument(run, kernel->parameters[i], run->launch->arguments[i]));
+    for (uint32_t i = 0; i < count; i++)
+        arguments[i] = value_uniform(import_argument(run, kernel->parameters[i], run->launch->arguments[i]));
     mark_read_only(run, count);
     reset_shared_memory(run);
 
@@ -246,7 +267,8 @@ static void run_block(Run *run, uint32_t width, int64_t step_limit) {
     end_epoch(run);
     heap_end_block(run);
     for (uint32_t i = 0; i < count; i++)
-        if (kernel->parameters[i]->object) memory_discard(machine->memory, memory_region(machine->memory, arguments[i].one.region));
+        if (kernel->parameters[i]->object)
+            memory_discard(machine->memory, memory_region(machine->memory, arguments[i].one.region));
     memset((void *)run->waiting, 0, sizeof run->waiting);
     run->waiting_count = 0;
     g_hash_table_remove_all(run->decisions);
@@ -283,12 +305,18 @@ static bool is_explained(const Run *run, const Hazard *hazard) {
     if (hazard->launch != run->fact) return false;
     if (hazard->kind == HAZARD_CONFLICT && run->has_protocol && !is_shared) return true;
     if (hazard->kind == HAZARD_UNINITIALIZED && run->is_unordered) return true;
-    if (hazard->kind == HAZARD_WARP && hazard->warp.problem == WARP_ABSENT_SOURCE && run->met_in_branches) return true;
+    if (hazard->kind == HAZARD_WARP && hazard->warp.problem == WARP_ABSENT_SOURCE && run->met_in_branches)
+        return true;
     for (guint i = 0; is_shared && hazard->kind != HAZARD_OVERRUN && i < run->hazards->len; i++) {
         const Hazard *other = run->hazards->pdata[i];
-        const bool both_dynamic = buffer_is_dynamic_shared(&other->buffer) && buffer_is_dynamic_shared(&hazard->buffer);
-        if (both_dynamic && hazard->kind != HAZARD_ALIAS && (other->kind == HAZARD_ALIAS || other->kind == HAZARD_OVERRUN)) return true;
-        if (hazard->kind == HAZARD_UNINITIALIZED && other->kind == HAZARD_CONFLICT && other->buffer.id == hazard->buffer.id) return true;
+        const bool both_dynamic =
+            buffer_is_dynamic_shared(&other->buffer) && buffer_is_dynamic_shared(&hazard->buffer);
+        if (both_dynamic && hazard->kind != HAZARD_ALIAS &&
+            (other->kind == HAZARD_ALIAS || other->kind == HAZARD_OVERRUN))
+            return true;
+        if (hazard->kind == HAZARD_UNINITIALIZED && other->kind == HAZARD_CONFLICT &&
+            other->buffer.id == hazard->buffer.id)
+            return true;
     }
     return false;
 }
@@ -297,10 +325,12 @@ static void conclude(Run *run) {
     GPtrArray *kept = g_ptr_array_new();
     for (guint i = 0; i < run->hazards->len; i++) {
         Hazard *hazard = run->hazards->pdata[i];
-        if (hazard->kind == HAZARD_OVERRUN && hazard->launch == run->fact && hazard->buffer.space != SPACE_LOCAL) {
+        if (hazard->kind == HAZARD_OVERRUN && hazard->launch == run->fact &&
+            hazard->buffer.space != SPACE_LOCAL) {
             const View *view = run_view(run, hazard->buffer.id);
             hazard->needed_bytes = view->extent;
-            hazard->needed_is_exact = !view->extent_is_open && !run->has_cut_loop && run->effects->is_complete;
+            hazard->needed_is_exact =
+                !view->extent_is_open && !run->has_cut_loop && run->effects->is_complete;
         }
         if (!is_explained(run, hazard)) g_ptr_array_add(kept, hazard);
     }
@@ -308,7 +338,8 @@ static void conclude(Run *run) {
     run->hazards = kept;
     for (guint i = 0; i < run->global_views->len; i++) {
         const Footprint *footprint = &((const View *)run->global_views->pdata[i])->footprint;
-        if (footprint->is_touched || footprint->may_change) g_array_append_val(run->effects->footprints, *footprint);
+        if (footprint->is_touched || footprint->may_change)
+            g_array_append_val(run->effects->footprints, *footprint);
     }
     if (run->dynamic_view) run->effects->dynamic_shared_bytes = run->dynamic_view->extent;
     heap_summarise(run);
@@ -323,6 +354,7 @@ void run_blocks(Run *run, bool only_last, int64_t step_limit) {
     const int64_t before = facts->steps;
     if (!only_last) run_block(run, width, step_limit);
     run->block_number = 1;
-    if ((only_last || amounts_product(run->fact->grid) > 1) && facts->steps - before < step_limit / 4) run_block(run, width, step_limit);
+    if ((only_last || amounts_product(run->fact->grid) > 1) && facts->steps - before < step_limit / 4)
+        run_block(run, width, step_limit);
     conclude(run);
 }

@@ -33,7 +33,7 @@ typedef struct {
     uint8_t value_size; // Of `value`, which starts in this word; 0 if there is none.
     uint8_t value_byte;
     bool value_is_real;
-    bool is_unanimous;  // Several threads stored the value that it holds.
+    bool is_unanimous;    // Several threads stored the value that it holds.
     uint32_t overwritten; // The array through which it was written before `write` came through another.
     Scalar value;
 } Word;
@@ -57,7 +57,7 @@ typedef struct {
     Place place;
     HeapUse use;
     int64_t allocated[2], freed; // The first is counted for the first and the last block.
-    LaneSet lanes[2];       // Of the first and the last block.
+    LaneSet lanes[2];            // Of the first and the last block.
     bool is_doubtful;
 } HeapSite;
 
@@ -86,7 +86,7 @@ typedef struct Run {
     uint32_t warp_synced_at[MAX_BLOCK_THREADS];
     uint64_t barrier_clock, warp_clock;
     GHashTable *decisions;
-    GArray *comparisons; // Of Comparison, each known to hold.
+    GArray *comparisons;                // Of Comparison, each known to hold.
     Hazard *waiting[MAX_BLOCK_THREADS]; // A warp's call that is wrong unless this absent lane just exits.
     uint32_t waiting_count;
     GArray *heap_sites;
@@ -97,7 +97,7 @@ typedef struct Run {
     Effects *effects;
     bool has_unseen_writes, has_protocol, is_unordered, has_cut_loop, frees_unknown;
     bool met_in_branches; // Lanes on two sides of a branch made one warp call together.
-    bool is_implausible; // It fails in a way that suggests the wrong block shape.
+    bool is_implausible;  // It fails in a way that suggests the wrong block shape.
     bool is_finished;
 } Run;
 
@@ -105,7 +105,8 @@ typedef struct Run {
 Run *run_new(Device *device, const HostView *host, const Launch *launch, const Run *parent);
 void run_free(Run *run);
 void run_blocks(Run *run, bool only_last, int64_t step_limit);
-Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node, const IrNode *other); // NULL if already known.
+Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node,
+                   const IrNode *other); // NULL if already known.
 void run_thread_index(const Run *run, uint32_t lane, int64_t index[3]);
 LaneSet run_departed(const Run *run);
 Effects *effects_new(const LaunchFact *fact);
@@ -118,7 +119,8 @@ bool check_bounds(Run *run, View *view, const Event *event, uint32_t lane, const
 void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address);
 void run_escape(Run *run, Value pointer, bool may_write);
 void run_escape_shared(Run *run);
-void run_overrun(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type, bool writes);
+void run_overrun(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type,
+                 bool writes);
 
 // traffic.c
 Value run_load(Machine *machine, const IrNode *node, Value address, const IrType *type);
@@ -130,7 +132,9 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands);
 Word *run_word(Run *run, const View *view, uint64_t print, bool create);
 void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *address, const Scalar *stored);
 void end_epoch(Run *run);
-static inline Event *run_event(const Run *run, uint32_t index) { return &g_array_index(run->events, Event, index); }
+static inline Event *run_event(const Run *run, uint32_t index) {
+    return &g_array_index(run->events, Event, index);
+}
 
 // barriers.c
 void run_barrier(Run *run, const IrNode *node);
@@ -169,6 +173,7 @@ typedef struct {
     bool is_finished;
 } Outcome;
 
-Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent, int64_t step_limit);
+Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent,
+                   int64_t step_limit);
 void choose_sizes(const HostView *host, const Launch *launch);
 bool block_grows(const HostView *host, const Launch *launch);

@@ -6,13 +6,22 @@
 // What one lane's access costs, in steps, and the most bytes of it that are followed word by word.
 enum { ACCESS_STEPS = 6, MAX_FOLLOWED_BYTES = 64 };
 
-static uint32_t begin_event(Run *run, const IrNode *node, const IrType *type, int64_t bytes, AccessKind kind) {
+static uint32_t begin_event(Run *run, const IrNode *node, const IrType *type, int64_t bytes,
+                            AccessKind kind) {
     Machine *machine = run->machine;
     const Doubt *doubt = &machine->doubt;
     const Enclosing *loop = machine_loop(machine);
-    const Event event = {.place = machine_place(machine, node), .type = type, .kind = kind, .epoch = run->epoch, .bytes = MAX(bytes, 1),
-                         .round = loop ? loop->round : 0, .loop = loop ? loop->node : NULL, .sizes = doubt->control_sizes, .block = run->block_number,
-                         .is_selective = doubt->selective, .is_on_data = doubt->on_data};
+    const Event event = {.place = machine_place(machine, node),
+                         .type = type,
+                         .kind = kind,
+                         .epoch = run->epoch,
+                         .bytes = MAX(bytes, 1),
+                         .round = loop ? loop->round : 0,
+                         .loop = loop ? loop->node : NULL,
+                         .sizes = doubt->control_sizes,
+                         .block = run->block_number,
+                         .is_selective = doubt->selective,
+                         .is_on_data = doubt->on_data};
     g_array_append_val(run->events, event);
     machine->steps += (int64_t)ACCESS_STEPS * machine->count;
     note_lanes_working(run);
@@ -24,7 +33,7 @@ static bool is_scattered(const Machine *machine, const Value *address) {
     const Scalar *first = value_at(address, machine->ids[0]);
     if (first->certainty != UNKNOWN || !(first->marks & MARK_DATA)) return false;
     FOR_EACH_LANE(machine, lane)
-        if (value_at(address, lane)->number != 0) return false;
+    if (value_at(address, lane)->number != 0) return false;
     return true;
 }
 
@@ -37,10 +46,12 @@ static void note_write(Run *run, View *view, uint32_t event, const Scalar *addre
 }
 
 // Checks and records one lane's access. Returns its first word, if that is followed.
-static Word *access_lane(Run *run, uint32_t index, uint32_t lane, const Scalar *address, const Scalar *stored) {
+static Word *access_lane(Run *run, uint32_t index, uint32_t lane, const Scalar *address,
+                         const Scalar *stored) {
     Event *event = run_event(run, index);
     const Region *region = memory_region(run->host->memory, address->region);
-    if (!region && event->kind != ACCESS_READ && address->marks & MARK_OPAQUE && !run->has_unseen_writes) run_escape_shared(run);
+    if (!region && event->kind != ACCESS_READ && address->marks & MARK_OPAQUE && !run->has_unseen_writes)
+        run_escape_shared(run);
     if (!region || region->space == SPACE_LOCAL || region->owner == run->machine) return NULL;
     View *view = run_view(run, address->region);
     event->region = address->region;
@@ -48,7 +59,9 @@ static Word *access_lane(Run *run, uint32_t index, uint32_t lane, const Scalar *
     if (!view->is_shared) note_footprint(run, view, event, lane, address);
     if (event->kind != ACCESS_READ) note_write(run, view, index, address);
     if (event->bytes > MAX_FOLLOWED_BYTES) view->may_be_written |= event->kind != ACCESS_READ;
-    if (!is_inside || view->is_read_only || address->marks & MARK_OPAQUE || region->space == SPACE_CONSTANT || region->space == SPACE_DEVICE_HEAP) return NULL;
+    if (!is_inside || view->is_read_only || address->marks & MARK_OPAQUE || region->space == SPACE_CONSTANT ||
+        region->space == SPACE_DEVICE_HEAP)
+        return NULL;
 
     // Backwards, so that the first word is the last to be found, and no later one moves it.
     const uint64_t start = address->print % 4;
@@ -59,7 +72,8 @@ static Word *access_lane(Run *run, uint32_t index, uint32_t lane, const Scalar *
         const unsigned from = (unsigned)(MAX(start, at) - at);
         const unsigned to = (unsigned)(MIN(end, at + 4) - at);
         word = run_word(run, view, address->print - start + at, true);
-        note_touch(run, view, word, (Touch){index, (uint16_t)lane, (uint8_t)((1U << to) - (1U << from))}, address, stored);
+        note_touch(run, view, word, (Touch){index, (uint16_t)lane, (uint8_t)((1U << to) - (1U << from))},
+                   address, stored);
         if (!stored) continue;
         word->value = *stored;
         word->value_size = at ? 0 : (uint8_t)event->bytes;
@@ -69,62 +83,88 @@ static Word *access_lane(Run *run, uint32_t index, uint32_t lane, const Scalar *
     return word;
 }
 
-static uint16_t suspect_uninitialized(Run *run, const View *view, uint32_t index, uint32_t lane, const Scalar *address) {
+static uint16_t suspect_uninitialized(Run *run, const View *view, uint32_t index, uint32_t lane,
+                                      const Scalar *address) {
     const Doubt *doubt = &run->machine->doubt;
     const Event *event = run_event(run, index);
-    if (view->may_be_written || run->has_unseen_writes || address->certainty == UNKNOWN || !print_is_constant(address->print) ||
-        address->marks & MARK_GUESS || (doubt->selective && (doubt->forked || doubt->limiting_sizes)) || (doubt->guessed && event->round > 1) ||
-        run->machine->suspicions->len > 4 * MAX_BLOCK_THREADS)
+    if (view->may_be_written || run->has_unseen_writes || address->certainty == UNKNOWN ||
+        !print_is_constant(address->print) || address->marks & MARK_GUESS ||
+        (doubt->selective && (doubt->forked || doubt->limiting_sizes)) ||
+        (doubt->guessed && event->round > 1) || run->machine->suspicions->len > 4 * MAX_BLOCK_THREADS)
         return 0;
     Hazard *hazard = g_new(Hazard, 1);
-    *hazard = (Hazard){.kind = HAZARD_UNINITIALIZED, .launch = run->fact, .place = event->place, .sizes = doubt->control_sizes,
-                       .first = run_access(run, event, lane, amount_of(*address)), .buffer = view->buffer};
+    *hazard = (Hazard){.kind = HAZARD_UNINITIALIZED,
+                       .launch = run->fact,
+                       .place = event->place,
+                       .sizes = doubt->control_sizes,
+                       .first = run_access(run, event, lane, amount_of(*address)),
+                       .buffer = view->buffer};
     g_ptr_array_add(run->prepared, hazard);
-    return machine_suspect(run->machine, (Suspicion){.kind = SUSPECT_UNINITIALIZED, .place = event->place, .detail = hazard});
+    return machine_suspect(
+        run->machine, (Suspicion){.kind = SUSPECT_UNINITIALIZED, .place = event->place, .detail = hazard});
 }
 
 static bool holds_value(const Word *word, const Scalar *address, const IrType *type) {
-    return word && word->value_size == type->size && word->value_byte == address->print % 4 && word->value_is_real == (type->kind == TYPE_REAL);
+    return word && word->value_size == type->size && word->value_byte == address->print % 4 &&
+           word->value_is_real == (type->kind == TYPE_REAL);
 }
 
-static Scalar shared_value(Run *run, const View *view, const Word *word, uint32_t event, uint32_t lane, const Scalar *address) {
+static Scalar shared_value(Run *run, const View *view, const Word *word, uint32_t event, uint32_t lane,
+                           const Scalar *address) {
     const IrType *type = run_event(run, event)->type;
     if (holds_value(word, address, type) && word->write.event >= view->forgotten_at) return word->value;
-    Scalar value = scalar_unknown(print_mix(print_mix(view->region->id, address->print), MAX(view->forgotten_at, word ? word->write.event : 0)), MARK_DATA | MARK_OPAQUE);
-    if (word && !(word->written >> address->print % 4 & 1)) value.suspicion = suspect_uninitialized(run, view, event, lane, address);
+    Scalar value = scalar_unknown(print_mix(print_mix(view->region->id, address->print),
+                                            MAX(view->forgotten_at, word ? word->write.event : 0)),
+                                  MARK_DATA | MARK_OPAQUE);
+    if (word && !(word->written >> address->print % 4 & 1))
+        value.suspicion = suspect_uninitialized(run, view, event, lane, address);
     return value;
 }
 
-// Pointers and settings that the host stored are believed. Other contents are data, which any block may change.
-static Scalar global_value(Run *run, const View *view, const Word *word, const IrNode *node, const Scalar *address, const IrType *type) {
+// Pointers and settings that the host stored are believed. Other contents are data, which any block may
+// change.
+static Scalar global_value(Run *run, const View *view, const Word *word, const IrNode *node,
+                           const Scalar *address, const IrType *type) {
     const bool is_written = word && word->write.event;
     if (is_written && holds_value(word, address, type) && word->value.region) return word->value;
-    const bool is_element = node->kind != IR_LOAD || (node->children[0]->kind != IR_FIELD && node->children[0]->kind != IR_VARIABLE) || address->certainty != EXACT;
-    const bool is_setting = !is_element && (view->buffer.space == SPACE_CONSTANT || node->children[0]->kind == IR_FIELD) && !view->written_at;
-    const Cell *cell = view->region->cell_count && !is_written ? region_find(view->region, (int64_t)address->print, (uint32_t)type->size) : NULL;
-    if (cell && !cell->value.lanes && cell->is_real == (type->kind == TYPE_REAL) && (cell->value.one.region || is_setting)) {
+    const bool is_element = node->kind != IR_LOAD ||
+                            (node->children[0]->kind != IR_FIELD && node->children[0]->kind != IR_VARIABLE) ||
+                            address->certainty != EXACT;
+    const bool is_setting = !is_element &&
+                            (view->buffer.space == SPACE_CONSTANT || node->children[0]->kind == IR_FIELD) &&
+                            !view->written_at;
+    const Cell *cell = view->region->cell_count && !is_written
+                           ? region_find(view->region, (int64_t)address->print, (uint32_t)type->size)
+                           : NULL;
+    if (cell && !cell->value.lanes && cell->is_real == (type->kind == TYPE_REAL) &&
+        (cell->value.one.region || is_setting)) {
         Scalar value = symbols_value(run->host->symbols, cell->value.one);
         value.suspicion = 0;
         return value;
     }
-    const unsigned marks = view->buffer.space == SPACE_CONSTANT && is_setting ? 0 : MARK_DATA | (address->marks & MARK_OPAQUE);
-    return scalar_unknown(print_mix(print_mix(view->region->id, address->print), is_written ? word->write.event : 0), marks);
+    const unsigned marks =
+        view->buffer.space == SPACE_CONSTANT && is_setting ? 0 : MARK_DATA | (address->marks & MARK_OPAQUE);
+    return scalar_unknown(
+        print_mix(print_mix(view->region->id, address->print), is_written ? word->write.event : 0), marks);
 }
 
 static void note_scattered(Run *run, uint32_t event, const Value *address) {
     const Machine *machine = run->machine;
     const Region *region = memory_region(machine->memory, machine_first(machine, *address).region);
     if (region && region->space == SPACE_SHARED && is_scattered(machine, address))
-        run_view(run, region->id)->scattered[run_event(run, event)->kind != ACCESS_READ] = (Touch){event, machine->ids[machine->count - 1], 0};
+        run_view(run, region->id)->scattered[run_event(run, event)->kind != ACCESS_READ] =
+            (Touch){event, machine->ids[machine->count - 1], 0};
 }
 
 static Scalar load_lane(Run *run, const IrNode *node, uint32_t event, uint32_t lane, const Scalar *address) {
     const Word *word = access_lane(run, event, lane, address, NULL);
     const Region *region = memory_region(run->host->memory, address->region);
     if (!region || region->space == SPACE_LOCAL || region->owner == run->machine)
-        return scalar_unknown(print_mix(address->print, region ? event + lane : 0), MARK_DATA | (region ? MARK_OPAQUE : address->marks & MARK_OPAQUE));
+        return scalar_unknown(print_mix(address->print, region ? event + lane : 0),
+                              MARK_DATA | (region ? MARK_OPAQUE : address->marks & MARK_OPAQUE));
     const View *view = run_view(run, address->region);
-    return view->is_shared ? shared_value(run, view, word, event, lane, address) : global_value(run, view, word, node, address, run_event(run, event)->type);
+    return view->is_shared ? shared_value(run, view, word, event, lane, address)
+                           : global_value(run, view, word, node, address, run_event(run, event)->type);
 }
 
 Value run_load(Machine *machine, const IrNode *node, Value address, const IrType *type) {
@@ -158,12 +198,16 @@ void run_store(Machine *machine, const IrNode *node, Value address, const IrType
     if (!first || first->space != SPACE_SHARED) machine_use(machine, node, value, false);
     machine_use(machine, node, address, false);
     note_scattered(run, event, &address);
-    run_event(run, event)->is_contended = machine->count > 1 && scalar_same(value_at(&address, machine->ids[0]), value_at(&address, machine->ids[1]));
+    run_event(run, event)->is_contended =
+        machine->count > 1 &&
+        scalar_same(value_at(&address, machine->ids[0]), value_at(&address, machine->ids[1]));
     FOR_EACH_LANE(machine, lane) {
         const Scalar *stored = value_at(&value, lane);
         Word *word = access_lane(run, event, lane, value_at(&address, lane), stored);
         // A store that may not happen, or that races with others, leaves the value open.
-        if (word && (machine->doubt.forked || (run_event(run, event)->is_contended && value.lanes)) && !stored->region) word->value_size = 0;
+        if (word && (machine->doubt.forked || (run_event(run, event)->is_contended && value.lanes)) &&
+            !stored->region)
+            word->value_size = 0;
         if (word && (machine->doubt.guessed || machine->doubt.on_data)) word->value.marks |= MARK_GUESS;
         if (stored->region && type->kind == TYPE_POINTER) keep_pointer(run, value_at(&address, lane), stored);
     }
@@ -171,7 +215,9 @@ void run_store(Machine *machine, const IrNode *node, Value address, const IrType
 
 void run_touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes) {
     Run *run = machine->context;
-    const uint32_t event = begin_event(run, node, node->kind == IR_COPY || node->kind == IR_ZERO ? node->operand_type : &IR_VOID, bytes, writes ? ACCESS_WRITE : ACCESS_READ);
+    const uint32_t event =
+        begin_event(run, node, node->kind == IR_COPY || node->kind == IR_ZERO ? node->operand_type : &IR_VOID,
+                    bytes, writes ? ACCESS_WRITE : ACCESS_READ);
     const Scalar unknown = scalar_unknown(print_mix(event, 0), MARK_OPAQUE | MARK_DATA);
     FOR_EACH_LANE(machine, lane) {
         Word *word = access_lane(run, event, lane, value_at(&address, lane), writes ? &unknown : NULL);
@@ -198,7 +244,8 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands) {
         if (first && first->space == SPACE_SHARED && address->region == first->id && !overwrites) {
             const View *view = run_view(run, first->id);
             const Word *word = run_word(run, view, address->print - address->print % 4, false);
-            value.suspicion = word && word->written ? word->value.suspicion : suspect_uninitialized(run, view, event, lane, address);
+            value.suspicion = word && word->written ? word->value.suspicion
+                                                    : suspect_uninitialized(run, view, event, lane, address);
         }
         result.lanes[lane] = value;
         value.print = print_mix(event, address->print);

@@ -16,7 +16,9 @@ typedef struct {
 static bool is_valid_block(const Scalar block[3]) {
     int64_t threads = 1;
     for (int axis = 0; axis < 3; axis++) {
-        if (block[axis].certainty == UNKNOWN || block[axis].number < 1 || block[axis].number > MAX_BLOCK_THREADS) return false;
+        if (block[axis].certainty == UNKNOWN || block[axis].number < 1 ||
+            block[axis].number > MAX_BLOCK_THREADS)
+            return false;
         threads *= block[axis].number;
     }
     return threads <= MAX_BLOCK_THREADS;
@@ -26,7 +28,9 @@ static void value_all(Symbols *symbols, const Scalar given[3], Scalar values[3])
     for (int axis = 0; axis < 3; axis++) values[axis] = symbols_value(symbols, given[axis]);
 }
 
-static bool overflows(Symbols *symbols, Scalar scalar) { return scalar.term && symbols_value(symbols, scalar).certainty == UNKNOWN; }
+static bool overflows(Symbols *symbols, Scalar scalar) {
+    return scalar.term && symbols_value(symbols, scalar).certainty == UNKNOWN;
+}
 
 void choose_sizes(const HostView *host, const Launch *launch) {
     // A product of several sizes overflows unless each is smaller.
@@ -55,7 +59,8 @@ bool block_grows(const HostView *host, const Launch *launch) {
         const Scalar block = symbols_value(host->symbols, launch->block[0]);
         const Scalar grid = symbols_value(host->symbols, launch->grid[0]);
         const int64_t excess = saturating_product(block.number, grid.number) - LARGE;
-        grows = block.certainty == TRIED && grid.certainty != UNKNOWN && grid.number >= 8 && block.number > MAX_BLOCK_THREADS && excess >= 0 && excess <= grid.number;
+        grows = block.certainty == TRIED && grid.certainty != UNKNOWN && grid.number >= 8 &&
+                block.number > MAX_BLOCK_THREADS && excess >= 0 && excess <= grid.number;
         symbols_try(host->symbols, symbol, old);
     }
     return grows;
@@ -77,16 +82,22 @@ static bool steer(Symbols *symbols, Scalar extent, int64_t wanted) {
     return false;
 }
 
-// Gives the block this shape where the launch leaves it open: through the sizes if they allow it, else by decree.
+// Gives the block this shape where the launch leaves it open: through the sizes if they allow it, else by
+// decree.
 static bool impose_shape(const Trials *trials, const Shape *shape, Scalar block[3]) {
     Symbols *symbols = trials->host->symbols;
     const Scalar *given = trials->launch->block;
     for (int axis = 0; axis < 3; axis++)
-        if (given[axis].term && !trials->parent && symbols_value(symbols, given[axis]).certainty != EXACT) steer(symbols, given[axis], shape->extent[axis]);
+        if (given[axis].term && !trials->parent && symbols_value(symbols, given[axis]).certainty != EXACT)
+            steer(symbols, given[axis], shape->extent[axis]);
     value_all(symbols, given, block);
     for (int axis = 0; axis < 3; axis++)
-        if (block[axis].certainty == UNKNOWN || (block[axis].certainty == TRIED && block[axis].number > MAX_BLOCK_THREADS))
-            block[axis] = (Scalar){.number = shape->extent[axis], .print = (uint64_t)shape->extent[axis], .sizes = GUESSED_SIZE, .certainty = TRIED};
+        if (block[axis].certainty == UNKNOWN ||
+            (block[axis].certainty == TRIED && block[axis].number > MAX_BLOCK_THREADS))
+            block[axis] = (Scalar){.number = shape->extent[axis],
+                                   .print = (uint64_t)shape->extent[axis],
+                                   .sizes = GUESSED_SIZE,
+                                   .certainty = TRIED};
     return is_valid_block(block);
 }
 
@@ -97,17 +108,24 @@ static Run *run_shape(const Trials *trials, const Scalar block[3], bool only_las
         Scalar *extent = &run->grid[axis];
         const int64_t guess = run->profile->uses_block_axis[axis] ? GUESSED_GRID : 1;
         if (extent->certainty == UNKNOWN || extent->number < 1)
-            *extent = (Scalar){.number = guess, .print = guess > 1 ? print_mix(GUESSED_SIZE, (uint64_t)axis) : 1, .sizes = GUESSED_SIZE, .certainty = TRIED};
+            *extent = (Scalar){.number = guess,
+                               .print = guess > 1 ? print_mix(GUESSED_SIZE, (uint64_t)axis) : 1,
+                               .sizes = GUESSED_SIZE,
+                               .certainty = TRIED};
         run->block[axis] = block[axis];
         run->fact->block_is_guessed |= block[axis].sizes & GUESSED_SIZE;
     }
-    if (run->fact->block_is_guessed && run->fact->shared_bytes.certainty != EXACT) run->fact->shared_bytes.certainty = UNKNOWN;
+    if (run->fact->block_is_guessed && run->fact->shared_bytes.certainty != EXACT)
+        run->fact->shared_bytes.certainty = UNKNOWN;
     run_blocks(run, only_last, trials->step_limit);
-    run->fact->assumptions = trials->parent ? (Assumptions){0} : assumptions_of(device_facts(trials->device)->arena, trials->tried);
+    run->fact->assumptions = trials->parent
+                                 ? (Assumptions){0}
+                                 : assumptions_of(device_facts(trials->device)->arena, trials->tried);
     return run;
 }
 
-// A grid that is rounded up says that the size need not be a multiple of the block. One that isn't says nothing.
+// A grid that is rounded up says that the size need not be a multiple of the block. One that isn't says
+// nothing.
 static void make_ragged(Symbols *symbols, Scalar extent, GPtrArray *changed) {
     static const int64_t EXCESSES[] = {40, 4, 1, -24};
     g_autoptr(GPtrArray) found = g_ptr_array_new();
@@ -116,12 +134,17 @@ static void make_ragged(Symbols *symbols, Scalar extent, GPtrArray *changed) {
         Symbol *symbol = found->pdata[i];
         const int64_t old = symbol->value;
         const Scalar before = symbols_value(symbols, extent);
-        for (size_t j = 0; j < G_N_ELEMENTS(EXCESSES) && before.certainty == TRIED && !g_ptr_array_find(changed, symbol, NULL); j++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(EXCESSES) && before.certainty == TRIED &&
+                           !g_ptr_array_find(changed, symbol, NULL);
+             j++) {
             const int64_t value = old + EXCESSES[j];
             if (value < 1 || !symbols_try(symbols, symbol, value)) continue;
             const Scalar after = symbols_value(symbols, extent);
-            const bool follows = EXCESSES[j] < 0 ? after.number == before.number && after.number > 1 : after.number > before.number;
-            if (after.certainty == TRIED && follows && saturating_product(after.number, old) > saturating_product(before.number, value) && after.number < value)
+            const bool follows = EXCESSES[j] < 0 ? after.number == before.number && after.number > 1
+                                                 : after.number > before.number;
+            if (after.certainty == TRIED && follows &&
+                saturating_product(after.number, old) > saturating_product(before.number, value) &&
+                after.number < value)
                 g_ptr_array_add(changed, symbol);
             else
                 symbols_try(symbols, symbol, old);
@@ -134,7 +157,9 @@ static bool has_hazard(const GPtrArray *hazards, const Hazard *hazard) {
         const Hazard *other = hazards->pdata[i];
         if (other->kind != hazard->kind) continue;
         // Which of two accesses is met first can depend on the shape.
-        if (other->place.node == hazard->place.node || (hazard->kind == HAZARD_CONFLICT && other->place.node == hazard->second.place.node)) return true;
+        if (other->place.node == hazard->place.node ||
+            (hazard->kind == HAZARD_CONFLICT && other->place.node == hazard->second.place.node))
+            return true;
     }
     return false;
 }
@@ -149,7 +174,8 @@ static void add_ragged_run(const Trials *trials, Run *run) {
     if (changed->len == kept) return;
     Run *ragged = run_shape(trials, run->block, true);
     for (guint i = 0; i < ragged->hazards->len; i++)
-        if (!has_hazard(run->hazards, ragged->hazards->pdata[i])) g_ptr_array_add(run->hazards, ragged->hazards->pdata[i]);
+        if (!has_hazard(run->hazards, ragged->hazards->pdata[i]))
+            g_ptr_array_add(run->hazards, ragged->hazards->pdata[i]);
     run_free(ragged);
 }
 
@@ -177,7 +203,8 @@ static Run *consensus(GPtrArray *runs) {
         bool is_agreed = hazard->kind != HAZARD_OVERRUN || !chosen->is_implausible || runs->len > 0;
         for (guint j = 0; j < runs->len; j++) {
             const Run *other = runs->pdata[j];
-            is_agreed &= implausibility(other) > rank || !other->is_finished || has_hazard(other->hazards, hazard);
+            is_agreed &=
+                implausibility(other) > rank || !other->is_finished || has_hazard(other->hazards, hazard);
         }
         if (!is_agreed) g_ptr_array_remove_index(chosen->hazards, i);
     }
@@ -187,7 +214,9 @@ static Run *consensus(GPtrArray *runs) {
 static bool was_run(const GPtrArray *runs, const Scalar block[3]) {
     for (guint i = 0; i < runs->len; i++) {
         const Scalar *other = ((const Run *)runs->pdata[i])->block;
-        if (other[0].number == block[0].number && other[1].number == block[1].number && other[2].number == block[2].number) return true;
+        if (other[0].number == block[0].number && other[1].number == block[1].number &&
+            other[2].number == block[2].number)
+            return true;
     }
     return false;
 }
@@ -195,7 +224,8 @@ static bool was_run(const GPtrArray *runs, const Scalar block[3]) {
 static void run_shapes(const Trials *trials, GPtrArray *runs) {
     const KernelProfile *profile = device_profile(trials->device, trials->launch->kernel);
     int agreeing = 0;
-    for (uint32_t i = 0; i < profile->shape_count && agreeing < AGREEING_SHAPES && runs->len < MAX_TRIED_SHAPES; i++) {
+    for (uint32_t i = 0;
+         i < profile->shape_count && agreeing < AGREEING_SHAPES && runs->len < MAX_TRIED_SHAPES; i++) {
         Scalar block[3];
         if (!trials->parent && i > 0) choose_sizes(trials->host, trials->launch);
         if (!impose_shape(trials, &profile->shapes[i], block) || was_run(runs, block)) continue;
@@ -208,12 +238,15 @@ static void run_shapes(const Trials *trials, GPtrArray *runs) {
     }
 }
 
-Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent, int64_t step_limit) {
-    const Trials trials = {device, host, launch, parent, step_limit, parent ? NULL : symbols_reset_bits(host->symbols)};
+Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent,
+                   int64_t step_limit) {
+    const Trials trials = {device, host,       launch,
+                           parent, step_limit, parent ? NULL : symbols_reset_bits(host->symbols)};
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
     Scalar block[3];
     value_all(host->symbols, launch->block, block);
-    const bool has_no_blocks = scalar_is(launch->grid[0], 0) || scalar_is(launch->grid[1], 0) || scalar_is(launch->grid[2], 0);
+    const bool has_no_blocks =
+        scalar_is(launch->grid[0], 0) || scalar_is(launch->grid[1], 0) || scalar_is(launch->grid[2], 0);
     if (!has_no_blocks && is_valid_block(block)) {
         g_ptr_array_add(runs, run_shape(&trials, block, false));
         if (!parent) add_ragged_run(&trials, runs->pdata[0]);
@@ -222,7 +255,8 @@ Outcome run_trials(Device *device, const HostView *host, const Launch *launch, c
     }
     if (!runs->len) return (Outcome){g_ptr_array_new(), effects_new(NULL), false};
     Run *run = consensus(runs);
-    const Outcome outcome = {g_steal_pointer(&run->hazards), g_steal_pointer(&run->effects), run->is_finished};
+    const Outcome outcome = {g_steal_pointer(&run->hazards), g_steal_pointer(&run->effects),
+                             run->is_finished};
     KernelFacts *facts = device_facts(device);
     g_hash_table_add(facts->started, launch->kernel->pattern);
     if (run->is_finished) g_hash_table_add(facts->finished, launch->kernel->pattern);

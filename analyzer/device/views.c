@@ -14,7 +14,10 @@ View *run_view(Run *run, uint32_t id) {
     View *view = g_hash_table_lookup(run->views, GUINT_TO_POINTER(id));
     if (!view) {
         view = g_new(View, 1);
-        *view = (View){.buffer = buffer_of(run->host->symbols, region), .region = region, .is_shared = region->space == SPACE_SHARED, .footprint.region = id};
+        *view = (View){.buffer = buffer_of(run->host->symbols, region),
+                       .region = region,
+                       .is_shared = region->space == SPACE_SHARED,
+                       .footprint.region = id};
         if (buffer_is_dynamic_shared(&buffer)) {
             view->buffer.size = run->fact->shared_bytes;
             run->dynamic_view = view;
@@ -27,8 +30,16 @@ View *run_view(Run *run, uint32_t id) {
 
 Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offset) {
     const IrNode *node = event->place.node;
-    Access access = {.place = event->place, .kind = event->kind, .lane = lane, .offset = offset, .type = event->type, .bytes = event->bytes, .round = event->round, .loop = event->loop};
-    if (node && node->count) access.name = ir_name_of(node->children[node->kind == IR_COPY && event->kind == ACCESS_READ]);
+    Access access = {.place = event->place,
+                     .kind = event->kind,
+                     .lane = lane,
+                     .offset = offset,
+                     .type = event->type,
+                     .bytes = event->bytes,
+                     .round = event->round,
+                     .loop = event->loop};
+    if (node && node->count)
+        access.name = ir_name_of(node->children[node->kind == IR_COPY && event->kind == ACCESS_READ]);
     run_thread_index(run, lane, access.thread);
     for (int axis = 0; axis < 3; axis++) access.block[axis] = run->block_index[event->block][axis].number;
     return access;
@@ -36,16 +47,22 @@ Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offs
 
 // An overrun under tried sizes counts only if the same sizes set both the buffer and the access: where they
 // differ, the caller may well keep them in step.
-static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, const Scalar *address, uint32_t *sizes) {
+static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, const Scalar *address,
+                        uint32_t *sizes) {
     const Doubt *doubt = &run->machine->doubt;
     if (address->marks & (MARK_GUESS | MARK_DATA | MARK_OPAQUE) || address->suspicion) return false;
-    const bool is_per_block = (buffer->space == SPACE_SHARED || buffer->space == SPACE_LOCAL) && !(address->marks & MARK_BLOCK);
-    if (is_per_block ? (doubt->forked && doubt->selective) || (doubt->guessed && (event->round > 1 || doubt->on_data)) : doubt->forked || doubt->guessed)
+    const bool is_per_block =
+        (buffer->space == SPACE_SHARED || buffer->space == SPACE_LOCAL) && !(address->marks & MARK_BLOCK);
+    if (is_per_block
+            ? (doubt->forked && doubt->selective) || (doubt->guessed && (event->round > 1 || doubt->on_data))
+            : doubt->forked || doubt->guessed)
         return false;
     *sizes = address->sizes | (is_per_block ? doubt->limiting_sizes : doubt->control_sizes);
-    const bool is_before = address->number < 0 || (address->number / event->bytes >= WRAPPED_OFFSET && address->number / event->bytes <= UINT32_MAX);
+    const bool is_before = address->number < 0 || (address->number / event->bytes >= WRAPPED_OFFSET &&
+                                                   address->number / event->bytes <= UINT32_MAX);
     if (is_before && address->certainty == EXACT && !doubt->limiting_sizes && !run->block_sizes) return true;
-    if (run->block_sizes && !(address->marks & MARK_BLOCK) && !(buffer->size.sizes & run->block_sizes & ~GUESSED_SIZE)) {
+    if (run->block_sizes && !(address->marks & MARK_BLOCK) &&
+        !(buffer->size.sizes & run->block_sizes & ~GUESSED_SIZE)) {
         // Whether it is the kernel's fault shows when other shapes are tried.
         const bool depends_on_shape_alone = !(*sizes & ~run->block_sizes) && buffer->size.certainty == EXACT;
         run->is_implausible |= depends_on_shape_alone;
@@ -54,10 +71,12 @@ static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, cons
     return !((*sizes ^ buffer->size.sizes) & ~run->block_sizes) && !(*sizes & GUESSED_SIZE);
 }
 
-static void note_overrun(Run *run, const Buffer *buffer, const Event *event, uint32_t lane, const Scalar *address, uint32_t sizes) {
+static void note_overrun(Run *run, const Buffer *buffer, const Event *event, uint32_t lane,
+                         const Scalar *address, uint32_t sizes) {
     for (guint i = 0; i < run->hazards->len; i++) {
         const Hazard *known = run->hazards->pdata[i];
-        if (known->kind == HAZARD_OVERRUN && known->launch == run->fact && known->buffer.id == buffer->id) return;
+        if (known->kind == HAZARD_OVERRUN && known->launch == run->fact && known->buffer.id == buffer->id)
+            return;
     }
     Hazard *hazard = run_hazard(run, HAZARD_OVERRUN, event->place.node, NULL);
     if (!hazard) return;
@@ -71,27 +90,37 @@ static void note_overrun(Run *run, const Buffer *buffer, const Event *event, uin
 bool check_bounds(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address) {
     const Amount size = view->buffer.size;
     view->extent_is_open |= address->certainty == UNKNOWN || address->sizes & ~run->block_sizes;
-    if (address->certainty != UNKNOWN && print_is_constant((uint64_t)address->number)) view->extent = MAX(view->extent, address->number + event->bytes);
-    if (view == run->dynamic_view && !run->effects->dynamic_shared.place.node && !run->machine->doubt.on_option)
+    if (address->certainty != UNKNOWN && print_is_constant((uint64_t)address->number))
+        view->extent = MAX(view->extent, address->number + event->bytes);
+    if (view == run->dynamic_view && !run->effects->dynamic_shared.place.node &&
+        !run->machine->doubt.on_option)
         run->effects->dynamic_shared = run_access(run, event, lane, amount_of(*address));
     if (view == run->dynamic_view && amount_is(size, 0)) {
         note_overrun(run, &view->buffer, event, lane, address, 0);
         return false;
     }
     if (address->certainty == UNKNOWN || view->buffer.space == SPACE_UNKNOWN) return true;
-    if (address->number >= 0 && (size.certainty == UNKNOWN || address->number <= size.number - event->bytes)) return true;
+    if (address->number >= 0 && (size.certainty == UNKNOWN || address->number <= size.number - event->bytes))
+        return true;
     uint32_t sizes = 0;
-    if (is_to_blame(run, &view->buffer, event, address, &sizes)) note_overrun(run, &view->buffer, event, lane, address, sizes);
+    if (is_to_blame(run, &view->buffer, event, address, &sizes))
+        note_overrun(run, &view->buffer, event, lane, address, sizes);
     return !view->is_shared;
 }
 
-void run_overrun(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type, bool writes) {
+void run_overrun(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type,
+                 bool writes) {
     Run *run = machine->context;
     const Buffer buffer = buffer_of(run->host->symbols, memory_region(machine->memory, address.region));
-    const Event event = {.place = machine_place(machine, node), .type = type, .kind = writes ? ACCESS_WRITE : ACCESS_READ,
-                         .bytes = MAX(type->size, 1), .round = machine_round(machine), .block = run->block_number};
+    const Event event = {.place = machine_place(machine, node),
+                         .type = type,
+                         .kind = writes ? ACCESS_WRITE : ACCESS_READ,
+                         .bytes = MAX(type->size, 1),
+                         .round = machine_round(machine),
+                         .block = run->block_number};
     uint32_t sizes = 0;
-    if (node && buffer.provenance.name && is_to_blame(run, &buffer, &event, &address, &sizes)) note_overrun(run, &buffer, &event, lane, &address, sizes);
+    if (node && buffer.provenance.name && is_to_blame(run, &buffer, &event, &address, &sizes))
+        note_overrun(run, &buffer, &event, lane, &address, sizes);
 }
 
 void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address) {
@@ -100,7 +129,9 @@ void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, con
     if (!footprint->is_touched) footprint->access = run_access(run, event, lane, amount_of(*address));
     footprint->is_touched = true;
     footprint->may_change |= writes;
-    if (address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS) || (run->machine->doubt.forked && run->machine->doubt.selective)) return;
+    if (address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS) ||
+        (run->machine->doubt.forked && run->machine->doubt.selective))
+        return;
     const Span added = {address->print, event->bytes, event->kind};
     for (uint32_t i = footprint->span_count; i-- > 0;) {
         Span *span = &footprint->spans[i];
@@ -110,12 +141,14 @@ void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, con
         return;
     }
     // Half of the room is left for the last block.
-    if (footprint->span_count < (run->block_number ? MAX_SPANS : MAX_SPANS / 2)) footprint->spans[footprint->span_count++] = added;
+    if (footprint->span_count < (run->block_number ? MAX_SPANS : MAX_SPANS / 2))
+        footprint->spans[footprint->span_count++] = added;
 }
 
 void run_escape_shared(Run *run) {
     run->has_unseen_writes = true;
-    for (guint i = 0; i < run->shared_views->len; i++) ((View *)run->shared_views->pdata[i])->forgotten_at = run->events->len;
+    for (guint i = 0; i < run->shared_views->len; i++)
+        ((View *)run->shared_views->pdata[i])->forgotten_at = run->events->len;
 }
 
 void run_escape(Run *run, Value pointer, bool may_write) {
@@ -124,7 +157,8 @@ void run_escape(Run *run, Value pointer, bool may_write) {
     if (!region) return;
     if (region->owner == machine) {
         for (uint32_t i = 0; i < region->cell_count; i++) {
-            const Region *inner = memory_region(machine->memory, machine_first(machine, region->cells[i].value).region);
+            const Region *inner =
+                memory_region(machine->memory, machine_first(machine, region->cells[i].value).region);
             if (inner && inner->owner != machine) run_escape(run, region->cells[i].value, true);
         }
         if (!may_write) return;

@@ -8,10 +8,19 @@ static Hazard *prepare(Run *run, const IrNode *node, WarpProblem problem, uint32
     const uint32_t warp = lane / WARP_LANES;
     const LaneSet departed = run_departed(run);
     Hazard *hazard = g_new(Hazard, 1);
-    *hazard = (Hazard){.kind = HAZARD_WARP, .launch = run->fact, .place = machine_place(machine, node), .sizes = machine->doubt.control_sizes};
-    hazard->first = run_access(run, &(Event){.place = hazard->place, .block = run->block_number}, lane, (Amount){0});
-    hazard->warp = (WarpHazard){.problem = problem, .branch = machine->doubt.parted_at, .mask = mask, .calling = machine->active.warps[warp],
-                                .exited = departed.warps[warp] | ~run->threads.warps[warp], .lane = lane % WARP_LANES, .width = WARP_LANES};
+    *hazard = (Hazard){.kind = HAZARD_WARP,
+                       .launch = run->fact,
+                       .place = machine_place(machine, node),
+                       .sizes = machine->doubt.control_sizes};
+    hazard->first =
+        run_access(run, &(Event){.place = hazard->place, .block = run->block_number}, lane, (Amount){0});
+    hazard->warp = (WarpHazard){.problem = problem,
+                                .branch = machine->doubt.parted_at,
+                                .mask = mask,
+                                .calling = machine->active.warps[warp],
+                                .exited = departed.warps[warp] | ~run->threads.warps[warp],
+                                .lane = lane % WARP_LANES,
+                                .width = WARP_LANES};
     g_ptr_array_add(run->prepared, hazard);
     return hazard;
 }
@@ -86,7 +95,8 @@ static uint32_t source_of(WarpOperation operation, uint32_t lane, uint32_t opera
 static Value shuffle(Run *run, const IrNode *node, const Value *operands) {
     Machine *machine = run->machine;
     const Scalar width = node->count > 3 ? machine_first(machine, operands[3]) : scalar_exact(WARP_LANES);
-    if (node->count < 3 || width.certainty != EXACT || width.number < 1 || width.number > WARP_LANES || width.number & (width.number - 1))
+    if (node->count < 3 || width.certainty != EXACT || width.number < 1 || width.number > WARP_LANES ||
+        width.number & (width.number - 1))
         return machine_opaque(machine);
     const WarpOperation operation = node->function->model->warp;
     const Value result = machine_temporary(machine);
@@ -102,11 +112,13 @@ static Value shuffle(Run *run, const IrNode *node, const Value *operands) {
         result.lanes[lane] = scalar_unknown(print_mix(salt, lane), MARK_OPAQUE | MARK_DATA);
         if (operand->certainty == UNKNOWN || operand->marks & MARK_GUESS || machine->doubt.forked) continue;
         if (!suspicion) {
-            Hazard *hazard = prepare(run, node, WARP_ABSENT_SOURCE, lane, (uint32_t)value_at(&operands[0], lane)->number);
+            Hazard *hazard =
+                prepare(run, node, WARP_ABSENT_SOURCE, lane, (uint32_t)value_at(&operands[0], lane)->number);
             hazard->warp.source_lane = source % WARP_LANES;
             hazard->warp.operand = operand->number;
             hazard->warp.width = width.number;
-            suspicion = machine_suspect(machine, (Suspicion){.kind = SUSPECT_ABSENT_LANE, .place = hazard->place, .detail = hazard});
+            suspicion = machine_suspect(
+                machine, (Suspicion){.kind = SUSPECT_ABSENT_LANE, .place = hazard->place, .detail = hazard});
         }
         result.lanes[lane].suspicion = suspicion;
     }
@@ -141,7 +153,8 @@ static Value vote(Run *run, const IrNode *node, Value predicate) {
         summary.sizes |= scalar->sizes;
         summary.marks |= scalar->marks & (MARK_BLOCK | MARK_GUESS);
     }
-    if (summary.certainty == UNKNOWN || machine->doubt.forked || strstr(name, "reduce")) return combine_lanes(run, predicate, WARP_LANES);
+    if (summary.certainty == UNKNOWN || machine->doubt.forked || strstr(name, "reduce"))
+        return combine_lanes(run, predicate, WARP_LANES);
     const Value result = machine_temporary(machine);
     const bool is_all = strstr(name, "all_sync");
     const bool is_any = strstr(name, "any_sync");
@@ -161,7 +174,8 @@ Value run_warp_call(Run *run, const IrNode *node, const Value *operands) {
     if (operation == WARP_ACTIVE_MASK) return vote(run, node, value_uniform(scalar_exact(1)));
     const Value masks = node->count ? operands[0] : value_uniform(scalar_exact(UINT32_MAX));
     for (uint32_t warp = 0; warp < MAX_WARPS && !machine->doubt.forked; warp++)
-        if (machine->active.warps[warp] && (machine->active.warps[warp] != UINT32_MAX || masks.lanes || masks.one.number != UINT32_MAX))
+        if (machine->active.warps[warp] &&
+            (machine->active.warps[warp] != UINT32_MAX || masks.lanes || masks.one.number != UINT32_MAX))
             check_mask(run, node, &masks, warp);
     note_lanes_working(run);
     run_warp_sync(run);

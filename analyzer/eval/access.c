@@ -13,7 +13,8 @@ Region *machine_own(Machine *machine, Scalar size) {
 Region *machine_local(Machine *machine, const IrVariable *variable) {
     Region **slot = &machine->frame->slots[variable->slot];
     if (!*slot) {
-        *slot = machine_own(machine, variable->type->size ? scalar_exact(variable->type->size) : size_unknown());
+        *slot =
+            machine_own(machine, variable->type->size ? scalar_exact(variable->type->size) : size_unknown());
         (*slot)->provenance = (Provenance){.name = variable->name, .variable = variable};
     }
     return *slot;
@@ -40,7 +41,8 @@ static bool may_alias(const Cell *cell, const void *context) {
 Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type) {
     const Cell *cell = region_find(region, (int64_t)offset.print, (uint32_t)type->size);
     if (cell && cell->is_real == (type->kind == TYPE_REAL)) return cell->value;
-    if (!cell && region->is_zeroed && (offset.certainty == EXACT || !region->cell_count)) return value_uniform(scalar_exact(0));
+    if (!cell && region->is_zeroed && (offset.certainty == EXACT || !region->cell_count))
+        return value_uniform(scalar_exact(0));
     const Value value = machine->world->invent(machine, node, type, region);
     // Reading it again must give the same unknown.
     if (!cell && !value.lanes && (machine->symbols || region->is_uniform) && type->size) {
@@ -51,10 +53,12 @@ Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar 
     return value;
 }
 
-static Cell *cell_to_write(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type, bool is_pointer) {
+static Cell *cell_to_write(Machine *machine, const IrNode *node, Region *region, Scalar offset,
+                           const IrType *type, bool is_pointer) {
     const Alias alias = {(int64_t)offset.print, (uint32_t)type->size, is_pointer};
-    const bool has_unknown_keys = region->cell_count && (!print_is_constant((uint64_t)region->cells[0].key) ||
-                                                         !print_is_constant((uint64_t)region->cells[region->cell_count - 1].key));
+    const bool has_unknown_keys =
+        region->cell_count && (!print_is_constant((uint64_t)region->cells[0].key) ||
+                               !print_is_constant((uint64_t)region->cells[region->cell_count - 1].key));
     if (!print_is_constant(offset.print) || has_unknown_keys) region_forget_if(region, may_alias, &alias);
     if (is_array_element(node)) {
         region->indexed_at = machine->memory->clock;
@@ -71,20 +75,27 @@ static Cell *cell_to_write(Machine *machine, const IrNode *node, Region *region,
     return cell;
 }
 
-void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type, Value value) {
+void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type,
+                   Value value) {
     if (!type->size || !machine->count) return;
     if (machine->count == 1) value = value_uniform(machine_first(machine, value));
     // Making room may drop the very cell that the value was read from.
-    if (value.lanes && (offset.certainty != EXACT || !region_find(region, offset.number, (uint32_t)type->size))) value = machine_keep(machine, value);
+    if (value.lanes &&
+        (offset.certainty != EXACT || !region_find(region, offset.number, (uint32_t)type->size)))
+        value = machine_keep(machine, value);
     Cell *cell = cell_to_write(machine, node, region, offset, type, value.one.region != 0);
-    if (!value.lanes && !cell->value.lanes && memcmp(&cell->value.one, &value.one, sizeof(Scalar)) == 0 && cell->changed_at) return;
+    if (!value.lanes && !cell->value.lanes && memcmp(&cell->value.one, &value.one, sizeof(Scalar)) == 0 &&
+        cell->changed_at)
+        return;
     cell->changed_at = region->changed_at = ++machine->memory->clock;
-    if (!value.lanes && (machine->count == machine->width || lanes_within(&region->holders, &machine->active))) {
+    if (!value.lanes &&
+        (machine->count == machine->width || lanes_within(&region->holders, &machine->active))) {
         g_clear_pointer(&cell->value.lanes, g_free);
         cell->value.one = value.one;
         return;
     }
-    if (value.lanes && machine->count == machine->width && !cell->value.lanes) cell->value = (Value){.lanes = g_new(Scalar, machine->width)};
+    if (value.lanes && machine->count == machine->width && !cell->value.lanes)
+        cell->value = (Value){.lanes = g_new(Scalar, machine->width)};
     Scalar *lanes = cell_spread(machine, cell);
     FOR_EACH_LANE(machine, lane) lanes[lane] = *value_at(&value, lane);
     machine->steps += machine->count / 2;
@@ -95,16 +106,19 @@ static Region *owned_region(const Machine *machine, const Scalar *address) {
     return region && region->owner == machine ? region : NULL;
 }
 
-static bool is_inside(Machine *machine, const IrNode *node, uint32_t lane, const Scalar *address, const IrType *type, bool writes) {
+static bool is_inside(Machine *machine, const IrNode *node, uint32_t lane, const Scalar *address,
+                      const IrType *type, bool writes) {
     const Scalar size = memory_region(machine->memory, address->region)->size;
-    if (address->certainty != EXACT || size.certainty != EXACT || (address->number >= 0 && address->number <= size.number - type->size)) return true;
+    if (address->certainty != EXACT || size.certainty != EXACT ||
+        (address->number >= 0 && address->number <= size.number - type->size))
+        return true;
     machine->world->overrun(machine, node, lane, *address, type, writes);
     return false;
 }
 
 static bool all_owned(const Machine *machine, const Value *address) {
     FOR_EACH_LANE(machine, lane)
-        if (!owned_region(machine, value_at(address, lane))) return false;
+    if (!owned_region(machine, value_at(address, lane))) return false;
     return true;
 }
 
@@ -112,14 +126,18 @@ Value machine_load(Machine *machine, const IrNode *node, Value address, const Ir
     if (!machine->count) return address;
     const Scalar first = machine_first(machine, address);
     Region *region = owned_region(machine, &first);
-    if (!region || (address.lanes && !all_owned(machine, &address))) return machine->world->load(machine, node, address, type);
+    if (!region || (address.lanes && !all_owned(machine, &address)))
+        return machine->world->load(machine, node, address, type);
     if (machine_is_uniform(machine, &address))
-        return is_inside(machine, node, machine->ids[0], &first, type, false) ? machine_read(machine, node, region, first, type) : machine_opaque(machine);
+        return is_inside(machine, node, machine->ids[0], &first, type, false)
+                   ? machine_read(machine, node, region, first, type)
+                   : machine_opaque(machine);
     const Value result = machine_opaque(machine);
     FOR_EACH_LANE(machine, lane) {
         const Scalar *at = &address.lanes[lane];
         const Cell *cell = region_find(owned_region(machine, at), (int64_t)at->print, (uint32_t)type->size);
-        if (is_inside(machine, node, lane, at, type, false) && cell && cell->is_real == (type->kind == TYPE_REAL))
+        if (is_inside(machine, node, lane, at, type, false) && cell &&
+            cell->is_real == (type->kind == TYPE_REAL))
             result.lanes[lane] = *value_at(&cell->value, lane);
     }
     return result;
@@ -169,11 +187,13 @@ static Region *overwrite(Machine *machine, const IrNode *node, Value address, in
 
 void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, const IrType *type) {
     if (!machine->count) return;
-    if (!ir_is_aggregate(type)) machine_store(machine, node, to, type, machine_load(machine, node, from, type));
+    if (!ir_is_aggregate(type))
+        machine_store(machine, node, to, type, machine_load(machine, node, from, type));
     for (uint32_t i = 0; i < type->leaf_count; i++) {
         const guint mark = machine->scratch_used;
         const IrLeaf *leaf = &type->leaves[i];
-        const Value value = machine_load(machine, node, machine_offset(machine, from, leaf->offset), leaf->type);
+        const Value value =
+            machine_load(machine, node, machine_offset(machine, from, leaf->offset), leaf->type);
         machine_store(machine, node, machine_offset(machine, to, leaf->offset), leaf->type, value);
         machine->scratch_used = mark;
     }
@@ -182,26 +202,32 @@ void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, co
     const Scalar start = machine_first(machine, from);
     const Region *source = memory_region(machine->memory, start.region);
     if (!owned_region(machine, &start)) machine->world->touch(machine, node, from, type->size, false);
-    if (source && source->id == machine_first(machine, to).region && scalar_same(&start, value_at(&to, machine->ids[0]))) return;
+    if (source && source->id == machine_first(machine, to).region &&
+        scalar_same(&start, value_at(&to, machine->ids[0])))
+        return;
     Region *target = overwrite(machine, node, to, type->size);
-    if (target && source && start.certainty == EXACT && machine_is_uniform(machine, &from) && (machine->symbols || source->owner == machine) &&
-        lanes_within(&target->holders, &machine->active))
-        region_copy(machine->memory, target, machine_first(machine, to).number, source, start.number, type->size);
+    if (target && source && start.certainty == EXACT && machine_is_uniform(machine, &from) &&
+        (machine->symbols || source->owner == machine) && lanes_within(&target->holders, &machine->active))
+        region_copy(machine->memory, target, machine_first(machine, to).number, source, start.number,
+                    type->size);
 }
 
 void machine_zero(Machine *machine, const IrNode *node, Value address, const IrType *type) {
     if (!machine->count) return;
     const Scalar first = machine_first(machine, address);
     Region *region = owned_region(machine, &first);
-    if (region && scalar_is(region->size, type->size) && !region->cell_count && lanes_within(&region->holders, &machine->active)) {
+    if (region && scalar_is(region->size, type->size) && !region->cell_count &&
+        lanes_within(&region->holders, &machine->active)) {
         region->is_zeroed = true;
         return;
     }
     const Value zero = value_uniform(scalar_exact(0));
     if (!type->leaves) overwrite(machine, node, address, type->size);
     for (uint32_t i = 0; i < type->leaf_count; i++)
-        machine_store(machine, node, machine_offset(machine, address, type->leaves[i].offset), type->leaves[i].type, zero);
+        machine_store(machine, node, machine_offset(machine, address, type->leaves[i].offset),
+                      type->leaves[i].type, zero);
     // An empty container has no elements and a count of 0.
-    for (int64_t offset = 0; type->library >= LIBRARY_LIST && offset < MIN(type->size, 2 * IR_SIZE.size); offset += IR_SIZE.size)
+    for (int64_t offset = 0; type->library >= LIBRARY_LIST && offset < MIN(type->size, 2 * IR_SIZE.size);
+         offset += IR_SIZE.size)
         machine_store(machine, node, machine_offset(machine, address, offset), &IR_SIZE, zero);
 }

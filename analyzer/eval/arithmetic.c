@@ -1,11 +1,15 @@
 // Applies an operator in every active lane.
 #include "analyzer/eval/machine.h"
 
-static void remember_comparison(Machine *machine, IrOperator op, const Scalar *left, const Scalar *right, const Scalar *result) {
-    static const IrOperator MIRRORED[] = {OP_GREATER, OP_GREATER_EQUAL, OP_LESS, OP_LESS_EQUAL, OP_EQUAL, OP_NOT_EQUAL};
+static void remember_comparison(Machine *machine, IrOperator op, const Scalar *left, const Scalar *right,
+                                const Scalar *result) {
+    static const IrOperator MIRRORED[] = {OP_GREATER,    OP_GREATER_EQUAL, OP_LESS,
+                                          OP_LESS_EQUAL, OP_EQUAL,         OP_NOT_EQUAL};
     if (left->region || right->region) return;
-    if (right->certainty == EXACT) machine->comparison = (Comparison){result->print, left->print, op, right->number};
-    if (left->certainty == EXACT) machine->comparison = (Comparison){result->print, right->print, MIRRORED[op - OP_LESS], left->number};
+    if (right->certainty == EXACT)
+        machine->comparison = (Comparison){result->print, left->print, op, right->number};
+    if (left->certainty == EXACT)
+        machine->comparison = (Comparison){result->print, right->print, MIRRORED[op - OP_LESS], left->number};
 }
 
 Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value left, Value right) {
@@ -14,17 +18,20 @@ Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value 
         const Scalar *b = value_at(&right, machine->ids[0]);
         Scalar result = scalar_binary(op, type, a, b);
         if (machine->symbols) symbols_derive(machine->symbols, &result, op, type, type, a, b);
-        if (result.certainty == UNKNOWN && ir_is_comparison(op) && type->kind == TYPE_INTEGER) remember_comparison(machine, op, a, b, &result);
+        if (result.certainty == UNKNOWN && ir_is_comparison(op) && type->kind == TYPE_INTEGER)
+            remember_comparison(machine, op, a, b, &result);
         return value_uniform(result);
     }
     const Value result = machine_temporary(machine);
-    FOR_EACH_LANE(machine, lane) result.lanes[lane] = scalar_binary(op, type, value_at(&left, lane), value_at(&right, lane));
+    FOR_EACH_LANE(machine, lane)
+    result.lanes[lane] = scalar_binary(op, type, value_at(&left, lane), value_at(&right, lane));
     return result;
 }
 
 Value machine_unary(Machine *machine, IrOperator op, const IrType *from, const IrType *to, Value operand) {
     if (op == OP_CONVERT && from->kind != TYPE_REAL && to->kind != TYPE_REAL && to->size >= 8) return operand;
-    if (to->kind == TYPE_BOOL) return machine_binary(machine, OP_NOT_EQUAL, from, operand, value_uniform(scalar_exact(0)));
+    if (to->kind == TYPE_BOOL)
+        return machine_binary(machine, OP_NOT_EQUAL, from, operand, value_uniform(scalar_exact(0)));
     if (!operand.lanes || machine->count <= 1) {
         const Scalar *a = value_at(&operand, machine->ids[0]);
         Scalar result = scalar_unary(op, from, to, a);
@@ -37,5 +44,6 @@ Value machine_unary(Machine *machine, IrOperator op, const IrType *from, const I
 }
 
 Value machine_offset(Machine *machine, Value address, int64_t bytes) {
-    return bytes ? machine_binary(machine, OP_ADD, &IR_LONG, address, value_uniform(scalar_exact(bytes))) : address;
+    return bytes ? machine_binary(machine, OP_ADD, &IR_LONG, address, value_uniform(scalar_exact(bytes)))
+                 : address;
 }

@@ -5,25 +5,32 @@
 #include "analyzer/ir/query.h"
 
 static bool is_negation(const IrNode *node) {
-    return node->kind == IR_BINARY && node->op == OP_EQUAL && node->children[1]->kind == IR_INTEGER && node->children[1]->number == 0;
+    return node->kind == IR_BINARY && node->op == OP_EQUAL && node->children[1]->kind == IR_INTEGER &&
+           node->children[1]->number == 0;
 }
 
 // Passes the question down through `!`, `&&` and `||`, so that each operand leans the way the whole does.
 Value evaluate_test(Machine *machine, const IrNode *test, Question question) {
     if (test->kind == IR_IF && test->type->kind == TYPE_BOOL) return evaluate_if(machine, test, &question);
-    const bool tests_zero = test->kind == IR_BINARY && test->op >= OP_EQUAL && test->children[1]->kind == IR_INTEGER && test->children[1]->number == 0;
-    if (!tests_zero || ir_without_conversions(test->children[0])->type->kind != TYPE_BOOL) return evaluate(machine, test);
+    const bool tests_zero = test->kind == IR_BINARY && test->op >= OP_EQUAL &&
+                            test->children[1]->kind == IR_INTEGER && test->children[1]->number == 0;
+    if (!tests_zero || ir_without_conversions(test->children[0])->type->kind != TYPE_BOOL)
+        return evaluate(machine, test);
     question.preferred ^= is_negation(test);
     const Value inner = evaluate_test(machine, ir_without_conversions(test->children[0]), question);
-    return is_negation(test) ? machine_binary(machine, OP_EQUAL, &IR_BOOL, inner, value_uniform(scalar_exact(0))) : inner;
+    return is_negation(test)
+               ? machine_binary(machine, OP_EQUAL, &IR_BOOL, inner, value_uniform(scalar_exact(0)))
+               : inner;
 }
 
 // Whether a side was picked where the program's data decides, and not merely an option or a size.
 static bool guess_is_doubtful(const Scalar *condition) {
-    return condition->marks & (MARK_DATA | MARK_OPAQUE) || (!condition->term && (!(condition->marks & MARK_EQUALITY) || condition->marks & MARK_BLOCK));
+    return condition->marks & (MARK_DATA | MARK_OPAQUE) ||
+           (!condition->term && (!(condition->marks & MARK_EQUALITY) || condition->marks & MARK_BLOCK));
 }
 
-static void note_doubt(Machine *machine, const Split *split, const Question *question, unsigned marks, bool varies) {
+static void note_doubt(Machine *machine, const Split *split, const Question *question, unsigned marks,
+                       bool varies) {
     Doubt *doubt = &machine->doubt;
     const bool on_data = marks & (MARK_DATA | MARK_OPAQUE) && (split->has_fork || split->is_doubtful);
     // A test of the global index, as in `i < n`, lets all threads through in all blocks but the last.
@@ -33,11 +40,13 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
     doubt->forked |= split->has_fork;
     doubt->guessed |= split->is_doubtful;
     doubt->on_data |= on_data;
-    doubt->on_option |= !varies && !(marks & (MARK_BLOCK | MARK_DATA)) && question->branch->kind != IR_LOOP && !question->insists &&
-                        !split->condition.lanes && split->condition.one.certainty != EXACT;
+    doubt->on_option |= !varies && !(marks & (MARK_BLOCK | MARK_DATA)) && question->branch->kind != IR_LOOP &&
+                        !question->insists && !split->condition.lanes &&
+                        split->condition.one.certainty != EXACT;
     doubt->selective |= varies && !guards_grid && (split->has_fork || split->sizes);
     if (split->has_fork && marks & MARK_DATA && !(marks & MARK_OPAQUE)) doubt->data_branch = question->branch;
-    if (!split->has_fork && lanes_any(&split->yes) && lanes_any(&split->no)) doubt->parted_at = question->branch;
+    if (!split->has_fork && lanes_any(&split->yes) && lanes_any(&split->no))
+        doubt->parted_at = question->branch;
 }
 
 Split split_lanes(Machine *machine, Value condition, const Question *question) {
@@ -74,9 +83,11 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
         lanes_unite(&split.yes, &split.forked);
         lanes_unite(&split.no, &split.forked);
     } else if (unknown) {
-        const bool truth = split.has_fork ? question->preferred : machine->world->decide(machine, *unknown, question);
+        const bool truth =
+            split.has_fork ? question->preferred : machine->world->decide(machine, *unknown, question);
         lanes_unite(truth ? &split.yes : &split.no, &split.forked);
-        split.is_doubtful |= guess_is_doubtful(unknown) && !(question->insists && question->branch->kind == IR_IF);
+        split.is_doubtful |=
+            guess_is_doubtful(unknown) && !(question->insists && question->branch->kind == IR_IF);
         split.has_fork = false;
     }
     if (!split.has_fork) split.forked = (LaneSet){0};
@@ -86,15 +97,18 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
 
 static Question question_about(const Machine *machine, const IrNode *node) {
     Question question = {.test = node, .branch = node};
-    const bool traps[] = {ir_always_leaves(node->children[1], TRAIT_TRAPS), ir_always_leaves(node->children[2], TRAIT_TRAPS)};
-    const bool leaves[] = {ir_always_leaves(node->children[1], TRAIT_JUMPS), ir_always_leaves(node->children[2], TRAIT_JUMPS)};
+    const bool traps[] = {ir_always_leaves(node->children[1], TRAIT_TRAPS),
+                          ir_always_leaves(node->children[2], TRAIT_TRAPS)};
+    const bool leaves[] = {ir_always_leaves(node->children[1], TRAIT_JUMPS),
+                           ir_always_leaves(node->children[2], TRAIT_JUMPS)};
     const Enclosing *loop = machine_loop(machine);
     if (traps[0] != traps[1] && !(node->children[traps[0] ? 1 : 2]->traits & TRAIT_JUMPS)) {
         question.has_preference = question.insists = true;
         question.preferred = traps[1];
     } else if (leaves[0] != leaves[1]) {
         question.has_preference = true;
-        question.preferred = leaves[1] != (loop && loop->wants_exit && node->traits & (TRAIT_BREAKS | TRAIT_RETURNS));
+        question.preferred =
+            leaves[1] != (loop && loop->wants_exit && node->traits & (TRAIT_BREAKS | TRAIT_RETURNS));
     }
     return question;
 }
@@ -148,8 +162,10 @@ static Value choose(Machine *machine, const Split *split, Value yes, Value no, b
     FOR_EACH_LANE(machine, lane) {
         const Scalar *condition = value_at(&split->condition, lane);
         Scalar *scalar = &result.lanes[lane];
-        *scalar = lanes_have(&split->forked, lane) ? scalar_either(value_at(&yes, lane), value_at(&no, lane), condition->print, condition->marks)
-                                                   : *value_at(lanes_have(&split->yes, lane) ? &yes : &no, lane);
+        *scalar =
+            lanes_have(&split->forked, lane)
+                ? scalar_either(value_at(&yes, lane), value_at(&no, lane), condition->print, condition->marks)
+                : *value_at(lanes_have(&split->yes, lane) ? &yes : &no, lane);
         inherit(scalar, split, lane);
         // The outer branch should see that the test differs between lanes, whichever operand does.
         if (is_test && scalar->certainty == TRIED) scalar->print = print_mix(scalar->print, condition->print);
@@ -164,12 +180,16 @@ static void note_maybe_jumps(Machine *machine, unsigned traits, guint since, con
     while (loop && loop->node->kind == IR_SWITCH) loop = loop->outer;
     if (traits & TRAIT_CONTINUES && loop) maybe_jump_note(machine, &loop->maybe_continued, since, lanes);
     // After a kernel returns, nothing reads its variables.
-    if (traits & TRAIT_RETURNS && frame->caller) maybe_jump_note(machine, &frame->maybe_returned, since, lanes);
+    if (traits & TRAIT_RETURNS && frame->caller)
+        maybe_jump_note(machine, &frame->maybe_returned, since, lanes);
 }
 
-static Value run_side(Machine *machine, const IrNode *side, const Split *split, const LaneSet *lanes, const Question *outer) {
+static Value run_side(Machine *machine, const IrNode *side, const Split *split, const LaneSet *lanes,
+                      const Question *outer) {
     machine_activate(machine, lanes);
-    if (!machine->count && machine->world->skip_branch && (split->sizes || split->condition.one.certainty == UNKNOWN || split->is_doubtful)) machine->world->skip_branch(machine, side);
+    if (!machine->count && machine->world->skip_branch &&
+        (split->sizes || split->condition.one.certainty == UNKNOWN || split->is_doubtful))
+        machine->world->skip_branch(machine, side);
     return outer ? evaluate_test(machine, side, *outer) : evaluate(machine, side);
 }
 
@@ -191,7 +211,8 @@ Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer) {
     const Doubt before = machine->doubt;
     const uint64_t started = machine->memory->clock;
     const LaneSet entered = machine->active;
-    if (node->traits & (TRAIT_WRITES | TRAIT_JUMPS) && machine_is_uniform(machine, &condition)) machine_use(machine, node, condition, false);
+    if (node->traits & (TRAIT_WRITES | TRAIT_JUMPS) && machine_is_uniform(machine, &condition))
+        machine_use(machine, node, condition, false);
     const Split split = split_lanes(machine, machine_keep(machine, condition), &question);
     const Doubt inside = machine->doubt;
     const guint since = split.has_fork ? journal_open(machine) : 0;
@@ -205,29 +226,36 @@ Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer) {
     if (!lanes_any(&split.no)) machine->doubt = after_yes;
     lanes_unite(&after, &machine->active);
     if (split.has_fork) {
-        if (!ir_always_leaves(node->children[1], TRAIT_JUMPS | TRAIT_TRAPS)) journal_blend(machine, since, &split.forked);
+        if (!ir_always_leaves(node->children[1], TRAIT_JUMPS | TRAIT_TRAPS))
+            journal_blend(machine, since, &split.forked);
         note_maybe_jumps(machine, node->traits, since, &split.forked);
         journal_close(machine);
     }
 
     machine_activate(machine, &entered);
-    if (has_influence(machine, &split)) ir_walk_assigned(node, influence_variable, &(Influence){machine, &split, started});
-    const Value result = node->type->kind == TYPE_VOID ? (Value){.one.certainty = UNKNOWN} : choose(machine, &split, yes, no, outer != NULL);
+    if (has_influence(machine, &split))
+        ir_walk_assigned(node, influence_variable, &(Influence){machine, &split, started});
+    const Value result = node->type->kind == TYPE_VOID ? (Value){.one.certainty = UNKNOWN}
+                                                       : choose(machine, &split, yes, no, outer != NULL);
     restore_doubt(machine, node, &before);
     machine_activate(machine, &after);
     return result;
 }
 
 // Finds the lanes that start at each case, or at `default`.
-static void dispatch(Machine *machine, const IrNode *node, Value subject, LaneSet *starts, LaneSet *unmatched) {
+static void dispatch(Machine *machine, const IrNode *node, Value subject, LaneSet *starts,
+                     LaneSet *unmatched) {
     const IrNode *body = node->children[1];
     uint32_t fallback = body->count;
     for (uint32_t i = 0; i < body->count; i++) {
         const IrNode *label = body->children[i];
         if (label->kind == IR_CASE && !label->count) fallback = i;
         if (label->kind != IR_CASE || !label->count || !machine->count) continue;
-        const Value matches = machine_binary(machine, OP_EQUAL, node->children[0]->type, subject, evaluate(machine, label->children[0]));
-        const Split split = split_lanes(machine, matches, &(Question){.test = label, .branch = node, .has_preference = true, .preferred = true});
+        const Value matches = machine_binary(machine, OP_EQUAL, node->children[0]->type, subject,
+                                             evaluate(machine, label->children[0]));
+        const Split split = split_lanes(
+            machine, matches,
+            &(Question){.test = label, .branch = node, .has_preference = true, .preferred = true});
         starts[i] = split.yes;
         lanes_unite(&machine->frame->enclosing->maybe_broken.lanes, &split.forked);
         machine_activate(machine, &split.no);

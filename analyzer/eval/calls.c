@@ -40,7 +40,8 @@ void evaluate_jump(Machine *machine, const IrNode *node) {
     while (node->kind == IR_CONTINUE && target && target->node->kind == IR_SWITCH) target = target->outer;
     if (node->kind == IR_RETURN) {
         const Value value = node->count ? evaluate(machine, node->children[0]) : (Value){0};
-        if (frame->result && node->count) machine_write(machine, NULL, frame->result, scalar_exact(0), frame->function->result, value);
+        if (frame->result && node->count)
+            machine_write(machine, NULL, frame->result, scalar_exact(0), frame->function->result, value);
         lanes_unite(&frame->returned, &machine->active);
     } else if (node->kind == IR_GOTO && (!frame->label || frame->label == node->label)) {
         frame->label = node->label;
@@ -53,10 +54,15 @@ void evaluate_jump(Machine *machine, const IrNode *node) {
     machine_activate(machine, &(LaneSet){0});
 }
 
-Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments, uint32_t count) {
+Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
+                   uint32_t count) {
     const IrNode *body = ir_body(machine->program, function);
     g_autofree Region **slots = g_new0(Region *, function->slot_count + 1);
-    Frame frame = {.caller = machine->frame, .function = function, .call = call, .slots = slots, .depth = machine->frame ? machine->frame->depth + 1 : 0};
+    Frame frame = {.caller = machine->frame,
+                   .function = function,
+                   .call = call,
+                   .slots = slots,
+                   .depth = machine->frame ? machine->frame->depth + 1 : 0};
     const bool gives_value = function->result->kind != TYPE_VOID && !ir_is_aggregate(function->result);
     if (gives_value) frame.result = machine_own(machine, scalar_exact(function->result->size));
     const LaneSet entered = machine->active;
@@ -65,7 +71,8 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
     for (uint32_t i = 0; i < MIN(count, function->parameter_count); i++) {
         // With extra arguments, the address for the result still comes last.
         const bool is_result = i + 1 == function->parameter_count && ir_is_aggregate(function->result);
-        machine_write(machine, NULL, machine_local(machine, function->parameters[i]), scalar_exact(0), function->parameters[i]->type, arguments[is_result ? count - 1 : i]);
+        machine_write(machine, NULL, machine_local(machine, function->parameters[i]), scalar_exact(0),
+                      function->parameters[i]->type, arguments[is_result ? count - 1 : i]);
     }
     if (body) evaluate(machine, body);
     // A `goto` that leads backwards isn't followed.
@@ -78,15 +85,19 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
     machine_activate(machine, &entered);
     g_clear_pointer(&frame.cleanups, g_ptr_array_unref);
     if (!gives_value) return (Value){.one.certainty = UNKNOWN};
-    const Value result = machine_keep(machine, machine_read(machine, call, frame.result, scalar_exact(0), function->result));
+    const Value result =
+        machine_keep(machine, machine_read(machine, call, frame.result, scalar_exact(0), function->result));
     memory_discard(machine->memory, frame.result);
     return result;
 }
 
 static bool can_enter(const Machine *machine, IrFunction *function) {
-    if (!function || function->is_kernel || (machine->symbols && function->is_device_body) || !ir_body(machine->program, function)) return false;
+    if (!function || function->is_kernel || (machine->symbols && function->is_device_body) ||
+        !ir_body(machine->program, function))
+        return false;
     int recursion = 0;
-    for (const Frame *frame = machine->frame; frame; frame = frame->caller) recursion += frame->function == function;
+    for (const Frame *frame = machine->frame; frame; frame = frame->caller)
+        recursion += frame->function == function;
     return recursion < MAX_RECURSION && machine->frame->depth < MAX_CALL_DEPTH;
 }
 

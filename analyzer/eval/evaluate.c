@@ -10,7 +10,8 @@ static Value address_of_constant(Machine *machine, const IrNode *node) {
     void *key = is_code ? (void *)node->function : GSIZE_TO_POINTER((size_t)node->string.hash << 1 | 1);
     Region *region = g_hash_table_lookup(machine->code, key);
     if (!region) {
-        region = memory_allocate(machine->memory, is_code ? SPACE_CODE : SPACE_UNKNOWN, is_code ? size_unknown() : scalar_exact(node->string.bytes));
+        region = memory_allocate(machine->memory, is_code ? SPACE_CODE : SPACE_UNKNOWN,
+                                 is_code ? size_unknown() : scalar_exact(node->string.bytes));
         region->function = is_code ? node->function : NULL;
         region->provenance.allocated.node = node;
         g_hash_table_insert(machine->code, key, region);
@@ -19,7 +20,8 @@ static Value address_of_constant(Machine *machine, const IrNode *node) {
 }
 
 static Value address_of_variable(Machine *machine, const IrVariable *variable) {
-    const Region *region = variable->storage == STORAGE_LOCAL ? machine_local(machine, variable) : machine->world->global(machine, variable);
+    const Region *region = variable->storage == STORAGE_LOCAL ? machine_local(machine, variable)
+                                                              : machine->world->global(machine, variable);
     return value_uniform(scalar_pointer(region->id));
 }
 
@@ -27,7 +29,9 @@ static Value evaluate_index(Machine *machine, const IrNode *node) {
     const Value base = evaluate(machine, node->children[0]);
     Value index = evaluate(machine, node->children[1]);
     machine_use(machine, node, index, true);
-    if (node->number != 1) index = machine_binary(machine, OP_MULTIPLY, &IR_LONG, index, value_uniform(scalar_exact(node->number)));
+    if (node->number != 1)
+        index =
+            machine_binary(machine, OP_MULTIPLY, &IR_LONG, index, value_uniform(scalar_exact(node->number)));
     return machine_binary(machine, OP_ADD, &IR_LONG, base, index);
 }
 
@@ -53,8 +57,9 @@ static Value evaluate_update(Machine *machine, const IrNode *node) {
 static Value evaluate_operator(Machine *machine, const IrNode *node) {
     const Value left = evaluate(machine, node->children[0]);
     const Value right = node->kind == IR_BINARY ? evaluate(machine, node->children[1]) : left;
-    Value result = node->kind == IR_BINARY ? machine_binary(machine, node->op, node->operand_type, left, right)
-                                           : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
+    Value result = node->kind == IR_BINARY
+                       ? machine_binary(machine, node->op, node->operand_type, left, right)
+                       : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
     machine_suspect_range(machine, node, &result, &left, &right);
     return result;
 }
@@ -73,7 +78,8 @@ static void declare(Machine *machine, const IrNode *node) {
 static void release(const Machine *machine, const IrVariable *variable) {
     GPtrArray *cleanups = machine->frame->cleanups;
     for (guint i = 0; cleanups && i < cleanups->len; i++)
-        if (cleanups->pdata[i] && ((const IrNode *)cleanups->pdata[i])->variable == variable) cleanups->pdata[i] = NULL;
+        if (cleanups->pdata[i] && ((const IrNode *)cleanups->pdata[i])->variable == variable)
+            cleanups->pdata[i] = NULL;
 }
 
 static Value evaluate_with_operands(Machine *machine, const IrNode *node) {

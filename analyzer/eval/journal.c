@@ -8,7 +8,9 @@ typedef struct {
     Cell cell;
 } Entry;
 
-static void clear_entry(void *entry) { g_free(((Entry *)entry)->cell.value.lanes); }
+static void clear_entry(void *entry) {
+    g_free(((Entry *)entry)->cell.value.lanes);
+}
 
 guint journal_open(Machine *machine) {
     if (!machine->journal) {
@@ -25,9 +27,12 @@ void journal_close(Machine *machine) {
 }
 
 void journal_note(Machine *machine, const Region *region, const Cell *cell) {
-    if (!machine->open_forks || region->created_at > machine->forked_at || cell->changed_at > machine->forked_at) return;
+    if (!machine->open_forks || region->created_at > machine->forked_at ||
+        cell->changed_at > machine->forked_at)
+        return;
     Entry entry = {region->id, region->created_at, *cell};
-    if (cell->value.lanes) entry.cell.value.lanes = g_memdup2(cell->value.lanes, machine->width * sizeof(Scalar));
+    if (cell->value.lanes)
+        entry.cell.value.lanes = g_memdup2(cell->value.lanes, machine->width * sizeof(Scalar));
     machine->steps += cell->value.lanes ? 4 * machine->width : 1;
     g_array_append_val(machine->journal, entry);
 }
@@ -44,7 +49,8 @@ Scalar *cell_spread(const Machine *machine, Cell *cell) {
 // The cell that an entry is about, unless its variable has gone.
 static Cell *cell_of(const Machine *machine, const Entry *entry) {
     const Region *region = memory_region(machine->memory, entry->region);
-    return region->created_at == entry->created_at ? region_find(region, entry->cell.key, entry->cell.size) : NULL;
+    return region->created_at == entry->created_at ? region_find(region, entry->cell.key, entry->cell.size)
+                                                   : NULL;
 }
 
 void journal_undo(Machine *machine, guint since, const LaneSet *lanes) {
@@ -69,7 +75,9 @@ void journal_blend(Machine *machine, guint since, const LaneSet *lanes) {
         if (!cell) continue;
         Scalar *values = cell_spread(machine, cell);
         for (uint32_t lane = 0; lane < machine->width; lane++)
-            if (lanes_have(lanes, lane)) values[lane] = scalar_either(&values[lane], value_at(&entry->cell.value, lane), lane, MARK_OPAQUE);
+            if (lanes_have(lanes, lane))
+                values[lane] =
+                    scalar_either(&values[lane], value_at(&entry->cell.value, lane), lane, MARK_OPAQUE);
         machine->steps += machine->width;
     }
 }

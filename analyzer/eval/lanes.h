@@ -16,11 +16,19 @@ typedef struct {
     Scalar *lanes; // NULL when every lane has `one`.
 } Value;
 
-static inline Value value_uniform(Scalar scalar) { return (Value){.one = scalar}; }
-static inline const Scalar *value_at(const Value *value, uint32_t lane) { return value->lanes ? &value->lanes[lane] : &value->one; }
+static inline Value value_uniform(Scalar scalar) {
+    return (Value){.one = scalar};
+}
+static inline const Scalar *value_at(const Value *value, uint32_t lane) {
+    return value->lanes ? &value->lanes[lane] : &value->one;
+}
 
-static inline bool lanes_have(const LaneSet *set, uint32_t lane) { return set->warps[lane / WARP_LANES] >> lane % WARP_LANES & 1; }
-static inline void lanes_add(LaneSet *set, uint32_t lane) { set->warps[lane / WARP_LANES] |= 1U << lane % WARP_LANES; }
+static inline bool lanes_have(const LaneSet *set, uint32_t lane) {
+    return set->warps[lane / WARP_LANES] >> lane % WARP_LANES & 1;
+}
+static inline void lanes_add(LaneSet *set, uint32_t lane) {
+    set->warps[lane / WARP_LANES] |= 1U << lane % WARP_LANES;
+}
 
 static inline void lanes_unite(LaneSet *set, const LaneSet *other) {
     for (int i = 0; i < MAX_WARPS; i++) set->warps[i] |= other->warps[i];
@@ -36,7 +44,9 @@ static inline bool lanes_within(const LaneSet *set, const LaneSet *other) {
     return !outside;
 }
 
-static inline bool lanes_any(const LaneSet *set) { return !lanes_within(set, &(LaneSet){0}); }
+static inline bool lanes_any(const LaneSet *set) {
+    return !lanes_within(set, &(LaneSet){0});
+}
 
 // The lowest lane of a set that isn't empty.
 static inline uint32_t lanes_first(const LaneSet *set) {

@@ -4,7 +4,13 @@
 
 #include "analyzer/ir/query.h"
 
-enum { WATCHED_ROUNDS = 2, MAX_UNCOUNTED_ROUNDS = 66, MAX_COUNTED_ROUNDS = 256, ROUNDS_AFTER_SKIP = 4, MAX_COUNTERS = 8 };
+enum {
+    WATCHED_ROUNDS = 2,
+    MAX_UNCOUNTED_ROUNDS = 66,
+    MAX_COUNTED_ROUNDS = 256,
+    ROUNDS_AFTER_SKIP = 4,
+    MAX_COUNTERS = 8
+};
 
 // A loop's state between two rounds.
 typedef struct {
@@ -29,7 +35,9 @@ static Region *counter_region(const Loop *loop, uint32_t index) {
     return machine_local(loop->machine, loop->node->loop->counters[index]->variable);
 }
 
-static const IrType *counter_type(const Loop *loop, uint32_t index) { return loop->node->loop->counters[index]->variable->type; }
+static const IrType *counter_type(const Loop *loop, uint32_t index) {
+    return loop->node->loop->counters[index]->variable->type;
+}
 
 static void take_sample(Loop *loop) {
     Machine *machine = loop->machine;
@@ -38,10 +46,12 @@ static void take_sample(Loop *loop) {
     Sample *sample = &loop->samples[loop->rounds_run];
     const bool falls = bound->op == OP_GREATER || bound->op == OP_GREATER_EQUAL;
     const Value low = evaluate(machine, bound->children[falls]);
-    sample->gap = machine_binary(machine, OP_SUBTRACT, &IR_LONG, evaluate(machine, bound->children[!falls]), low);
+    sample->gap =
+        machine_binary(machine, OP_SUBTRACT, &IR_LONG, evaluate(machine, bound->children[!falls]), low);
     if (machine->symbols) sample->gap.one = symbols_settle(machine->symbols, sample->gap.one);
     for (uint32_t i = 0; i < loop->counter_count; i++)
-        sample->counters[i] = machine_keep(machine, machine_read(machine, NULL, counter_region(loop, i), scalar_exact(0), counter_type(loop, i)));
+        sample->counters[i] = machine_keep(machine, machine_read(machine, NULL, counter_region(loop, i),
+                                                                 scalar_exact(0), counter_type(loop, i)));
 }
 
 // The rounds that a lane has left, or -1 if the gap doesn't close at a steady and known pace.
@@ -74,7 +84,8 @@ static void blur_cell(Machine *machine, Region *region, Cell *cell) {
     FOR_EACH_LANE(machine, lane) {
         Scalar *scalar = &scalars[is_whole ? 0 : lane];
         const uint16_t suspicion = scalar->suspicion < FIRST_RANGE_SUSPICION ? scalar->suspicion : 0;
-        *scalar = scalar_unknown(print_mix(scalar->print + scalar->region, salt), MARK_OPAQUE | (scalar->marks & MARK_DATA));
+        *scalar = scalar_unknown(print_mix(scalar->print + scalar->region, salt),
+                                 MARK_OPAQUE | (scalar->marks & MARK_DATA));
         scalar->suspicion = suspicion;
         if (is_whole) break;
     }
@@ -92,9 +103,11 @@ static bool is_stale(const Cell *cell, const void *context) {
     const Staleness *stale = context;
     const Region *region = stale->region;
     const bool is_pointer = cell->value.one.region != 0;
-    const bool is_element = region->indexed_at >= stale->since && cell->size == region->indexed_size && is_pointer == region->indexed_pointer;
+    const bool is_element = region->indexed_at >= stale->since && cell->size == region->indexed_size &&
+                            is_pointer == region->indexed_pointer;
     const bool is_changed = cell->changed_at > stale->since;
-    const bool is_lost = is_element ? !(is_pointer && is_changed && region->cell_count > 1) : is_changed && stale->machine->symbols;
+    const bool is_lost = is_element ? !(is_pointer && is_changed && region->cell_count > 1)
+                                    : is_changed && stale->machine->symbols;
     if (is_lost && is_pointer) memory_region(stale->machine->memory, cell->value.one.region)->escaped = true;
     return is_lost;
 }
@@ -124,7 +137,8 @@ static void blur(Loop *loop, bool spares_counters) {
     const GPtrArray *regions = machine->memory->regions;
     for (guint id = 1; id < regions->len; id++) {
         Region *region = regions->pdata[id];
-        if (region->changed_at > loop->started_at && region->created_at < loop->started_at && !(spares_counters && is_counter(loop, region)))
+        if (region->changed_at > loop->started_at && region->created_at < loop->started_at &&
+            !(spares_counters && is_counter(loop, region)))
             blur_region(machine, region, loop->started_at);
     }
     machine->steps += regions->len / 8;
@@ -136,22 +150,31 @@ static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
     blur(loop, true);
     for (uint32_t i = 0; i < loop->counter_count; i++) {
         const IrType *type = counter_type(loop, i);
-        const Value step = machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[2].counters[i], samples[1].counters[i]);
-        const Value earlier = machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[1].counters[i], samples[0].counters[i]);
-        Value moved = machine_binary(machine, OP_ADD, &IR_LONG, samples[2].counters[i], machine_binary(machine, OP_MULTIPLY, &IR_LONG, step, rounds));
+        const Value step =
+            machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[2].counters[i], samples[1].counters[i]);
+        const Value earlier =
+            machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[1].counters[i], samples[0].counters[i]);
+        Value moved = machine_binary(machine, OP_ADD, &IR_LONG, samples[2].counters[i],
+                                     machine_binary(machine, OP_MULTIPLY, &IR_LONG, step, rounds));
         moved = machine_unary(machine, OP_CONVERT, &IR_LONG, type, moved);
         FOR_EACH_LANE(machine, lane) {
             if (scalar_same(value_at(&step, lane), value_at(&earlier, lane))) continue;
-            moved = machine->symbols ? machine->world->invent(machine, NULL, type, NULL) : machine_opaque(machine);
+            moved = machine->symbols ? machine->world->invent(machine, NULL, type, NULL)
+                                     : machine_opaque(machine);
             break;
         }
         machine_write(machine, NULL, counter_region(loop, i), scalar_exact(0), type, moved);
     }
-    for (guint i = 0; machine_first(machine, rounds).certainty == EXACT && !loop->may_have_left && i < machine->tallies->len; i++) {
+    for (guint i = 0; machine_first(machine, rounds).certainty == EXACT && !loop->may_have_left &&
+                      i < machine->tallies->len;
+         i++) {
         int64_t *tally = &g_array_index(machine->tallies, int64_t, i);
-        const int64_t growth = *tally - (i < loop->tallies->len ? g_array_index(loop->tallies, int64_t, i) : 0);
+        const int64_t growth =
+            *tally - (i < loop->tallies->len ? g_array_index(loop->tallies, int64_t, i) : 0);
         int64_t added = 0;
-        if (growth > 0 && (__builtin_mul_overflow(growth, fewest, &added) || __builtin_add_overflow(*tally, added, tally))) *tally = INT64_MAX / 2;
+        if (growth > 0 &&
+            (__builtin_mul_overflow(growth, fewest, &added) || __builtin_add_overflow(*tally, added, tally)))
+            *tally = INT64_MAX / 2;
     }
     loop->enclosing.round += fewest;
     machine->doubt.guessed |= loop->may_have_left;
@@ -171,10 +194,11 @@ static bool skip_to_unknown_end(Loop *loop) {
     Machine *machine = loop->machine;
     const Scalar gap = loop->samples[2].gap.one;
     const IrOperator op = loop->node->loop->bound->op;
-    if (!gap.term || loop->samples[1].gap.one.print - gap.print != 1 || op == OP_NOT_EQUAL || loop->may_have_left ||
-        loop->node->traits & (TRAIT_CUDA | TRAIT_CALLS))
+    if (!gap.term || loop->samples[1].gap.one.print - gap.print != 1 || op == OP_NOT_EQUAL ||
+        loop->may_have_left || loop->node->traits & (TRAIT_CUDA | TRAIT_CALLS))
         return false;
-    skip_rounds(loop, machine_offset(machine, loop->samples[2].gap, op == OP_LESS || op == OP_GREATER ? -1 : 0), 0);
+    skip_rounds(loop,
+                machine_offset(machine, loop->samples[2].gap, op == OP_LESS || op == OP_GREATER ? -1 : 0), 0);
     return true;
 }
 
@@ -201,17 +225,21 @@ static void plan(Loop *loop) {
     }
     // Lanes that meet at barriers must stay in the same round.
     const bool in_step = fewest == most || machine->synchronisations != loop->started_synchronisations;
-    Value rounds = value_uniform(skipped_count(value_at(&loop->samples[2].gap, machine->ids[0]), MAX(fewest - 1, 0)));
+    Value rounds =
+        value_uniform(skipped_count(value_at(&loop->samples[2].gap, machine->ids[0]), MAX(fewest - 1, 0)));
     if (!in_step) {
         rounds = machine_temporary(machine);
-        FOR_EACH_LANE(machine, lane) rounds.lanes[lane] = skipped_count(value_at(&loop->samples[2].gap, lane), MAX(rounds_left(loop, lane) - 1, 0));
+        FOR_EACH_LANE(machine, lane)
+        rounds.lanes[lane] =
+            skipped_count(value_at(&loop->samples[2].gap, lane), MAX(rounds_left(loop, lane) - 1, 0));
     }
     skip_rounds(loop, rounds, MAX(fewest - 1, 0));
 }
 
 static bool has_unknown(const Machine *machine, const Value *condition) {
     FOR_EACH_LANE(machine, lane) {
-        const Scalar scalar = machine->symbols ? symbols_settle(machine->symbols, condition->one) : *value_at(condition, lane);
+        const Scalar scalar =
+            machine->symbols ? symbols_settle(machine->symbols, condition->one) : *value_at(condition, lane);
         if (scalar.certainty == UNKNOWN) return true;
         if (!condition->lanes) break;
     }
@@ -228,7 +256,8 @@ static bool test(Loop *loop) {
     Machine *machine = loop->machine;
     const IrNode *node = loop->node;
     const bool is_late = loop->rounds_run >= WATCHED_ROUNDS;
-    const Question question = {.test = node, .branch = node, .has_preference = true, .preferred = true, .insists = true};
+    const Question question = {
+        .test = node, .branch = node, .has_preference = true, .preferred = true, .insists = true};
     const Value condition = evaluate_test(machine, node->children[0], question);
     if (!machine->count) return true;
     if (is_late && has_unknown(machine, &condition)) {
@@ -243,7 +272,9 @@ static bool test(Loop *loop) {
     }
     lanes_unite(&loop->enclosing.broken, &split.no);
     machine_activate(machine, &split.yes);
-    if (!machine->count && !loop->rounds_run && machine->world->skip_branch && (split.sizes || split.is_doubtful)) machine->world->skip_branch(machine, node);
+    if (!machine->count && !loop->rounds_run && machine->world->skip_branch &&
+        (split.sizes || split.is_doubtful))
+        machine->world->skip_branch(machine, node);
     if (!machine->count || loop->rounds_run < loop->round_limit) return true;
     // What the host would do after a loop that only a `break` can end is unknown from here.
     if (machine->symbols && node->children[0]->kind == IR_INTEGER) machine_stop(machine);
@@ -280,7 +311,8 @@ static void run_rounds(Loop *loop) {
     while (machine->count) {
         const guint mark = machine->scratch_used;
         if ((loop->node->loop->tests_first || loop->rounds_run) && (!test(loop) || !machine->count)) break;
-        if (loop->rounds_run == WATCHED_ROUNDS - 1) g_array_append_vals(loop->tallies, machine->tallies->data, machine->tallies->len);
+        if (loop->rounds_run == WATCHED_ROUNDS - 1)
+            g_array_append_vals(loop->tallies, machine->tallies->data, machine->tallies->len);
         loop->enclosing.round++;
         run_round(loop);
         machine->scratch_used = mark;
@@ -305,7 +337,8 @@ void evaluate_loop(Machine *machine, const IrNode *node) {
         .started_guesses = machine->guesses,
         .started_synchronisations = machine->synchronisations,
         .round_limit = MAX_UNCOUNTED_ROUNDS,
-        .may_have_left = node->children[1]->traits & (TRAIT_BREAKS | TRAIT_RETURNS) || node->children[0] != node->loop->bound,
+        .may_have_left = node->children[1]->traits & (TRAIT_BREAKS | TRAIT_RETURNS) ||
+                         node->children[0] != node->loop->bound,
     };
     frame->enclosing = &loop.enclosing;
     if (node->loop->runs_once)

@@ -33,7 +33,8 @@ void machine_free(Machine *machine) {
 }
 
 void machine_activate(Machine *machine, const LaneSet *lanes) {
-    if (machine->is_exhausted || machine->is_trapped || memcmp(lanes, &machine->active, sizeof *lanes) == 0) return;
+    if (machine->is_exhausted || machine->is_trapped || memcmp(lanes, &machine->active, sizeof *lanes) == 0)
+        return;
     machine->active = *lanes;
     machine->count = 0;
     for (uint32_t warp = 0; warp * WARP_LANES < machine->width; warp++)
@@ -48,7 +49,8 @@ void machine_stop(Machine *machine) {
 }
 
 Value machine_temporary(Machine *machine) {
-    if (machine->scratch_used == machine->scratch->len) g_ptr_array_add(machine->scratch, g_new0(Scalar, machine->width));
+    if (machine->scratch_used == machine->scratch->len)
+        g_ptr_array_add(machine->scratch, g_new0(Scalar, machine->width));
     machine->steps += machine->count;
     return (Value){.lanes = machine->scratch->pdata[machine->scratch_used++]};
 }
@@ -91,6 +93,6 @@ int64_t machine_round(const Machine *machine) {
 bool machine_is_uniform(const Machine *machine, const Value *value) {
     if (!value->lanes) return true;
     FOR_EACH_LANE(machine, lane)
-        if (!scalar_same(&value->lanes[lane], &value->lanes[machine->ids[0]])) return false;
+    if (!scalar_same(&value->lanes[lane], &value->lanes[machine->ids[0]])) return false;
     return true;
 }

@@ -13,8 +13,8 @@ typedef struct {
     bool guessed;            // A side was picked for all lanes, where the data or an unknown size decides.
     bool selective;          // An unknown condition may let only a few lanes through.
     bool on_data;
-    bool on_option; // Some condition is settled, for the whole grid, by an argument that is unknown.
-    const IrNode *parted_at;   // The last branch that the lanes didn't all take alike.
+    bool on_option;          // Some condition is settled, for the whole grid, by an argument that is unknown.
+    const IrNode *parted_at; // The last branch that the lanes didn't all take alike.
     const IrNode *data_branch; // A branch that each lane takes by its own data.
 } Doubt;
 
@@ -25,7 +25,13 @@ typedef struct {
     bool insists; // The other side isn't worth following.
 } Question;
 
-typedef enum { SUSPECT_UNINITIALIZED, SUSPECT_ABSENT_LANE, SUSPECT_OVERFLOW, SUSPECT_NARROWED, SUSPECT_WIDENED } SuspicionKind;
+typedef enum {
+    SUSPECT_UNINITIALIZED,
+    SUSPECT_ABSENT_LANE,
+    SUSPECT_OVERFLOW,
+    SUSPECT_NARROWED,
+    SUSPECT_WIDENED
+} SuspicionKind;
 
 // Something that is wrong only if the value is used.
 typedef struct {
@@ -47,7 +53,8 @@ typedef struct {
     // A read or write of many bytes, whose values aren't followed.
     void (*touch)(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
     // A lane's access outside memory that the machine owns.
-    void (*overrun)(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type, bool writes);
+    void (*overrun)(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type,
+                    bool writes);
     // A value that nothing is known about, read by `node` from `region`, which may be NULL.
     Value (*invent)(Machine *machine, const IrNode *node, const IrType *type, const Region *region);
     Region *(*global)(Machine *machine, const IrVariable *variable);
@@ -60,7 +67,8 @@ typedef struct {
     void (*skip_branch)(Machine *machine, const IrNode *side);
 } World;
 
-// Lanes that may have jumped, though they went on too. Where the jump lands, what they changed since is unknown.
+// Lanes that may have jumped, though they went on too. Where the jump lands, what they changed since is
+// unknown.
 typedef struct {
     LaneSet lanes;
     guint since; // An index into the journal.
@@ -128,7 +136,8 @@ struct Machine {
 };
 
 #define FOR_EACH_LANE(machine, lane)                                                                         \
-    for (uint32_t lane##_index = 0, lane = 0; lane##_index < (machine)->count && ((lane = (machine)->ids[lane##_index]), true); lane##_index++)
+    for (uint32_t lane##_index = 0, lane = 0;                                                                \
+         lane##_index < (machine)->count && ((lane = (machine)->ids[lane##_index]), true); lane##_index++)
 
 // machine.c
 Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, uint32_t width);
@@ -142,7 +151,9 @@ Place machine_place(const Machine *machine, const IrNode *node);
 int64_t machine_round(const Machine *machine); // Of the innermost loop, in any frame; 0 outside loops.
 const Enclosing *machine_loop(const Machine *machine);
 bool machine_is_uniform(const Machine *machine, const Value *value);
-static inline Scalar machine_first(const Machine *machine, Value value) { return *value_at(&value, machine->ids[0]); }
+static inline Scalar machine_first(const Machine *machine, Value value) {
+    return *value_at(&value, machine->ids[0]);
+}
 
 // arithmetic.c
 Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value left, Value right);
@@ -151,7 +162,8 @@ Value machine_offset(Machine *machine, Value address, int64_t bytes);
 
 // suspicions.c
 uint16_t machine_suspect(Machine *machine, Suspicion suspicion);
-void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left, const Value *right);
+void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
+                           const Value *right);
 void machine_use(Machine *machine, const IrNode *node, Value value, bool as_index);
 
 // access.c
@@ -163,7 +175,8 @@ void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, co
 void machine_zero(Machine *machine, const IrNode *node, Value address, const IrType *type);
 // These two go straight to the cells, with no checks.
 Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type);
-void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type, Value value);
+void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type,
+                   Value value);
 
 // journal.c
 guint journal_open(Machine *machine);
@@ -195,7 +208,8 @@ void evaluate_switch(Machine *machine, const IrNode *node);
 void evaluate_loop(Machine *machine, const IrNode *node);
 
 // calls.c
-Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments, uint32_t count);
+Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
+                   uint32_t count);
 Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands);
 void evaluate_block(Machine *machine, const IrNode *node);
 void evaluate_jump(Machine *machine, const IrNode *node);

@@ -12,7 +12,8 @@ static void region_free(void *data) {
 
 Memory *memory_new(void) {
     Memory *memory = g_new(Memory, 1);
-    *memory = (Memory){g_ptr_array_new_with_free_func(region_free), g_array_new(false, false, sizeof(uint32_t)), g_hash_table_new(NULL, NULL), 1};
+    *memory = (Memory){g_ptr_array_new_with_free_func(region_free),
+                       g_array_new(false, false, sizeof(uint32_t)), g_hash_table_new(NULL, NULL), 1};
     g_ptr_array_add(memory->regions, NULL);
     return memory;
 }
@@ -34,17 +35,24 @@ Region *memory_allocate(Memory *memory, MemorySpace space, Scalar size) {
         region->id = memory->regions->len;
         g_ptr_array_add(memory->regions, region);
     }
-    *region = (Region){.id = region->id, .space = space, .size = size, .cells = region->cells, .cell_room = region->cell_room,
+    *region = (Region){.id = region->id,
+                       .space = space,
+                       .size = size,
+                       .cells = region->cells,
+                       .cell_room = region->cell_room,
                        .created_at = ++memory->clock};
     return region;
 }
 
 Region *memory_global(Memory *memory, const IrVariable *variable) {
-    static const MemorySpace SPACES[] = {[STORAGE_HOST] = SPACE_PAGEABLE, [STORAGE_DEVICE] = SPACE_DEVICE, [STORAGE_CONSTANT] = SPACE_CONSTANT,
-                                         [STORAGE_MANAGED] = SPACE_MANAGED, [STORAGE_SHARED] = SPACE_SHARED, [STORAGE_DYNAMIC_SHARED] = SPACE_SHARED};
+    static const MemorySpace SPACES[] = {
+        [STORAGE_HOST] = SPACE_PAGEABLE,     [STORAGE_DEVICE] = SPACE_DEVICE,
+        [STORAGE_CONSTANT] = SPACE_CONSTANT, [STORAGE_MANAGED] = SPACE_MANAGED,
+        [STORAGE_SHARED] = SPACE_SHARED,     [STORAGE_DYNAMIC_SHARED] = SPACE_SHARED};
     Region *region = g_hash_table_lookup(memory->globals, variable);
     if (region) return region;
-    region = memory_allocate(memory, SPACES[variable->storage], variable->type->size ? scalar_exact(variable->type->size) : size_unknown());
+    region = memory_allocate(memory, SPACES[variable->storage],
+                             variable->type->size ? scalar_exact(variable->type->size) : size_unknown());
     region->provenance = (Provenance){.name = variable->name, .variable = variable};
     region->created_at = 0;
     g_hash_table_insert(memory->globals, (void *)variable, region);
@@ -66,7 +74,8 @@ void memory_escape(Memory *memory, Region *region, bool is_changed, bool is_lent
     region->provenance.is_lent |= is_lent;
     if (is_changed) region_forget_all(region);
     for (guint i = 0; (is_new || is_changed) && i < pointed->len; i++)
-        memory_escape(memory, memory_region(memory, g_array_index(pointed, uint32_t, i)), is_changed, is_lent);
+        memory_escape(memory, memory_region(memory, g_array_index(pointed, uint32_t, i)), is_changed,
+                      is_lent);
 }
 
 // The first cell that ends after `key`.
@@ -80,7 +89,9 @@ static uint32_t first_reaching(const Region *region, int64_t key) {
         else
             high = middle;
     }
-    return low > 0 && (uint64_t)key - (uint64_t)region->cells[low - 1].key < region->cells[low - 1].size ? low - 1 : low;
+    return low > 0 && (uint64_t)key - (uint64_t)region->cells[low - 1].key < region->cells[low - 1].size
+               ? low - 1
+               : low;
 }
 
 static bool starts_within(const Cell *cell, int64_t key, int64_t bytes) {
@@ -89,14 +100,17 @@ static bool starts_within(const Cell *cell, int64_t key, int64_t bytes) {
 
 Cell *region_find(const Region *region, int64_t key, uint32_t size) {
     const uint32_t at = first_reaching(region, key);
-    return at < region->cell_count && region->cells[at].key == key && region->cells[at].size == size ? &region->cells[at] : NULL;
+    return at < region->cell_count && region->cells[at].key == key && region->cells[at].size == size
+               ? &region->cells[at]
+               : NULL;
 }
 
 // Returns where the range now begins.
 static uint32_t remove_range(Region *region, int64_t key, int64_t bytes) {
     const uint32_t first = first_reaching(region, key);
     uint32_t last = first;
-    for (; last < region->cell_count && starts_within(&region->cells[last], key, bytes); last++) g_free(region->cells[last].value.lanes);
+    for (; last < region->cell_count && starts_within(&region->cells[last], key, bytes); last++)
+        g_free(region->cells[last].value.lanes);
     if (last == first) return first;
     memmove(&region->cells[first], &region->cells[last], (region->cell_count - last) * sizeof(Cell));
     region->cell_count -= last - first;
@@ -111,7 +125,9 @@ Cell *region_insert(Region *region, int64_t key, uint32_t size) {
         region->cells = g_renew(Cell, region->cells, region->cell_room);
     }
     memmove(&region->cells[at + 1], &region->cells[at], (region->cell_count++ - at) * sizeof(Cell));
-    region->cells[at] = (Cell){key, size, .value = value_uniform(scalar_unknown(print_mix(region->created_at, (uint64_t)key), MARK_OPAQUE))};
+    region->cells[at] = (Cell){
+        key, size,
+        .value = value_uniform(scalar_unknown(print_mix(region->created_at, (uint64_t)key), MARK_OPAQUE))};
     return &region->cells[at];
 }
 
@@ -124,10 +140,13 @@ void region_set(Memory *memory, Region *region, int64_t key, const IrType *type,
     cell->changed_at = region->changed_at = ++memory->clock;
 }
 
-void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from, int64_t from_key, int64_t bytes) {
+void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from, int64_t from_key,
+                 int64_t bytes) {
     g_autoptr(GArray) copies = g_array_new(false, false, sizeof(Cell));
-    for (uint32_t i = first_reaching(from, from_key); i < from->cell_count && starts_within(&from->cells[i], from_key, bytes); i++)
-        if (from->cells[i].key >= from_key && !from->cells[i].value.lanes) g_array_append_val(copies, from->cells[i]);
+    for (uint32_t i = first_reaching(from, from_key);
+         i < from->cell_count && starts_within(&from->cells[i], from_key, bytes); i++)
+        if (from->cells[i].key >= from_key && !from->cells[i].value.lanes)
+            g_array_append_val(copies, from->cells[i]);
     region_forget(to, to_key, bytes);
     to->changed_at = ++memory->clock;
     for (guint i = 0; i < copies->len; i++) {
@@ -149,7 +168,8 @@ void region_forget_all(Region *region) {
     region->is_zeroed = false;
 }
 
-void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const void *context), const void *context) {
+void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const void *context),
+                      const void *context) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < region->cell_count; i++) {
         if (matches(&region->cells[i], context))

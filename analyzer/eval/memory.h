@@ -32,7 +32,7 @@ typedef struct {
     AllocatorFamily family;
     const IrNode *size_argument;
     bool is_mapped; // The host has asked for its address on the device.
-    bool is_lent; // To code out of sight, which may have registered it.
+    bool is_lent;   // To code out of sight, which may have registered it.
 } Provenance;
 
 typedef struct {
@@ -67,7 +67,9 @@ typedef struct {
 Memory *memory_new(void);
 void memory_free(Memory *memory);
 
-static inline Region *memory_region(const Memory *memory, uint32_t id) { return memory->regions->pdata[id]; }
+static inline Region *memory_region(const Memory *memory, uint32_t id) {
+    return memory->regions->pdata[id];
+}
 
 Region *memory_allocate(Memory *memory, MemorySpace space, Scalar size);
 
@@ -90,13 +92,17 @@ Cell *region_insert(Region *region, int64_t key, uint32_t size);
 void region_set(Memory *memory, Region *region, int64_t key, const IrType *type, Scalar scalar);
 
 // Copies the cells of a range that are the same for every lane.
-void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from, int64_t from_key, int64_t bytes);
+void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from, int64_t from_key,
+                 int64_t bytes);
 
 void region_forget(Region *region, int64_t key, int64_t bytes);
 void region_forget_all(Region *region);
 
 // Forgets the cells for which `matches` is true.
-void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const void *context), const void *context);
+void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const void *context),
+                      const void *context);
 
 // A size that nothing is known about.
-static inline Scalar size_unknown(void) { return scalar_unknown(print_mix(0, 0), MARK_OPAQUE); }
+static inline Scalar size_unknown(void) {
+    return scalar_unknown(print_mix(0, 0), MARK_OPAQUE);
+}

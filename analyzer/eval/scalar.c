@@ -86,7 +86,8 @@ static bool holds(IrOperator op, int order) {
 }
 
 static int order_of(const IrType *type, const Scalar *a, const Scalar *b) {
-    if (type->kind == TYPE_REAL) return (scalar_as_real(*a) > scalar_as_real(*b)) - (scalar_as_real(*a) < scalar_as_real(*b));
+    if (type->kind == TYPE_REAL)
+        return (scalar_as_real(*a) > scalar_as_real(*b)) - (scalar_as_real(*a) < scalar_as_real(*b));
     if (type->is_signed || a->region) return (a->number > b->number) - (a->number < b->number);
     return ((uint64_t)a->number > (uint64_t)b->number) - ((uint64_t)a->number < (uint64_t)b->number);
 }
@@ -110,14 +111,17 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
     uint64_t difference = a->print - b->print;
     if (a->region != b->region) {
         const bool both_known = (a->region || scalar_is(*a, 0)) && (b->region || scalar_is(*b, 0));
-        if (tests_equality && both_known && !((a->marks | b->marks) & MARK_MAYBE_NULL)) return made_exact(result, op == OP_NOT_EQUAL);
+        if (tests_equality && both_known && !((a->marks | b->marks) & MARK_MAYBE_NULL))
+            return made_exact(result, op == OP_NOT_EQUAL);
         result = made_unknown(result);
-        difference = print_mix(a->region, a->region ? 0 : a->print) - print_mix(b->region, b->region ? 0 : b->print);
+        difference =
+            print_mix(a->region, a->region ? 0 : a->print) - print_mix(b->region, b->region ? 0 : b->print);
     } else if (result.certainty == EXACT) {
         return with_number(result, holds(op, order_of(type, a, b)));
     } else if (type->kind != TYPE_REAL && !print_is_constant(a->print) && print_is_constant(difference)) {
         return made_exact(result, holds(op, ((int64_t)difference > 0) - ((int64_t)difference < 0)));
-    } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) && (op == OP_LESS || op == OP_GREATER_EQUAL)) {
+    } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) &&
+               (op == OP_LESS || op == OP_GREATER_EQUAL)) {
         return made_exact(result, op == OP_GREATER_EQUAL);
     }
     result.number = result.certainty == TRIED && holds(op, order_of(type, a, b));
@@ -171,7 +175,8 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
         result.marks |= overflows ? MARK_WRAPPED : 0;
         return with_number(result, wrap(intended, type));
     }
-    result.print = ring(op, a->certainty == EXACT ? (uint64_t)left : a->print, b->certainty == EXACT ? (uint64_t)right : b->print);
+    result.print = ring(op, a->certainty == EXACT ? (uint64_t)left : a->print,
+                        b->certainty == EXACT ? (uint64_t)right : b->print);
     if (print_is_constant(result.print) && !(print_is_constant(a->print) && print_is_constant(b->print)))
         return made_exact(result, wrap(result.print, type));
     // A value that was only tried proves nothing by overflowing.
@@ -196,8 +201,10 @@ static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Sc
     case OP_SHIFT_LEFT:
     case OP_SHIFT_RIGHT:
         if (right >= (uint64_t)MIN(type->size, 8) * 8) return false;
-        if (op == OP_SHIFT_LEFT) *number = left << right;
-        else *number = type->is_signed ? (uint64_t)(a->number >> right) : left >> right;
+        if (op == OP_SHIFT_LEFT)
+            *number = left << right;
+        else
+            *number = type->is_signed ? (uint64_t)(a->number >> right) : left >> right;
         return true;
     case OP_AND: *number = left & right; return true;
     case OP_OR: *number = left | right; return true;
@@ -212,10 +219,12 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
     Scalar result = combined(a, b);
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
     uint64_t number = 0;
-    const bool computed = result.certainty != UNKNOWN && !a->region && !b->region && compute(op, type, a, b, &number);
+    const bool computed =
+        result.certainty != UNKNOWN && !a->region && !b->region && compute(op, type, a, b, &number);
     if (computed && result.certainty == EXACT) return with_number(result, wrap(number, type));
     if ((op == OP_DIVIDE && scalar_is(*b, 1)) || (op == OP_SHIFT_RIGHT && scalar_is(*b, 0))) return *a;
-    if ((op == OP_REMAINDER && scalar_is(*b, 1)) || (op <= OP_AND && scalar_is(*a, 0)) || (op == OP_AND && scalar_is(*b, 0)))
+    if ((op == OP_REMAINDER && scalar_is(*b, 1)) || (op <= OP_AND && scalar_is(*a, 0)) ||
+        (op == OP_AND && scalar_is(*b, 0)))
         return made_exact(result, 0);
     result.print = uninterpreted(op, a, b);
     if (!computed) return made_unknown(result);
@@ -223,8 +232,8 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
     if (op == OP_MINIMUM || op == OP_MAXIMUM || (op == OP_REMAINDER && (int64_t)number == a->number))
         result.print = (int64_t)number == a->number ? a->print : b->print;
     // One size divided by another is seldom 0 or 1 in earnest, though it is when both are given one value.
-    if (op == OP_DIVIDE && number <= 1 && !print_is_constant(a->print) && !print_is_constant(b->print) && !(a->marks & MARK_BLOCK) &&
-        a->print != b->print && (a->sizes & ~b->sizes))
+    if (op == OP_DIVIDE && number <= 1 && !print_is_constant(a->print) && !print_is_constant(b->print) &&
+        !(a->marks & MARK_BLOCK) && a->print != b->print && (a->sizes & ~b->sizes))
         return made_unknown(result);
     return with_number(result, wrap(number, type));
 }
@@ -232,11 +241,16 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
 Scalar scalar_binary(IrOperator op, const IrType *type, const Scalar *left, const Scalar *right) {
     if (ir_is_comparison(op)) return compare(op, type, left, right);
     if (type->kind == TYPE_REAL) return real_binary(op, type, left, right);
-    const bool shifts = op == OP_SHIFT_LEFT && right->certainty == EXACT && right->number >= 0 && right->number < MIN(type->size, 8) * 8;
-    if (!left->region && !right->region) return op <= OP_MULTIPLY || shifts ? ring_binary(op, type, left, right) : other_binary(op, type, left, right);
+    const bool shifts = op == OP_SHIFT_LEFT && right->certainty == EXACT && right->number >= 0 &&
+                        right->number < MIN(type->size, 8) * 8;
+    if (!left->region && !right->region)
+        return op <= OP_MULTIPLY || shifts ? ring_binary(op, type, left, right)
+                                           : other_binary(op, type, left, right);
 
-    const bool moves = (op == OP_ADD && !(left->region && right->region)) || (op == OP_SUBTRACT && !right->region);
-    if (!moves && !(op == OP_SUBTRACT && left->region == right->region)) return other_binary(OP_POWER, type, left, right);
+    const bool moves =
+        (op == OP_ADD && !(left->region && right->region)) || (op == OP_SUBTRACT && !right->region);
+    if (!moves && !(op == OP_SUBTRACT && left->region == right->region))
+        return other_binary(OP_POWER, type, left, right);
     Scalar result = ring_binary(op, &IR_LONG, left, right);
     if (moves) {
         result.region = left->region | right->region;
@@ -287,13 +301,17 @@ Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const S
 
     result.term = result.region = 0;
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
-    if (op != OP_CONVERT || from_real != (to->kind == TYPE_REAL)) result.print = print_mix(operand->print, op);
+    if (op != OP_CONVERT || from_real != (to->kind == TYPE_REAL))
+        result.print = print_mix(operand->print, op);
     if (result.certainty == UNKNOWN || operand->region) return made_unknown(result);
-    if (op != OP_CONVERT && !from_real) return with_number(result, wrap((uint64_t)compute_integer(op, operand->number), to));
+    if (op != OP_CONVERT && !from_real)
+        return with_number(result, wrap((uint64_t)compute_integer(op, operand->number), to));
     double real = from->is_signed ? (double)operand->number : (double)(uint64_t)operand->number;
     if (!compute_real(op, from_real ? scalar_as_real(*operand) : real, &real)) return made_unknown(result);
-    if (to->kind == TYPE_REAL) return with_number(result, scalar_real(to->size == 4 ? (float)real : real).number);
-    return fabs(real) < 0x1p62 && type_holds(to, (int64_t)real) ? with_number(result, (int64_t)real) : made_unknown(result);
+    if (to->kind == TYPE_REAL)
+        return with_number(result, scalar_real(to->size == 4 ? (float)real : real).number);
+    return fabs(real) < 0x1p62 && type_holds(to, (int64_t)real) ? with_number(result, (int64_t)real)
+                                                                : made_unknown(result);
 }
 
 Scalar scalar_either(const Scalar *a, const Scalar *b, uint64_t salt, unsigned marks) {

@@ -44,10 +44,16 @@ static inline uint64_t print_mix(uint64_t a, uint64_t b) {
 }
 
 // A fingerprint this small can't be chance: the unknowns in it have cancelled.
-static inline bool print_is_constant(uint64_t print) { return print + ((uint64_t)1 << 40) < (uint64_t)1 << 41; }
+static inline bool print_is_constant(uint64_t print) {
+    return print + ((uint64_t)1 << 40) < (uint64_t)1 << 41;
+}
 
-static inline Scalar scalar_exact(int64_t number) { return (Scalar){.number = number, .print = (uint64_t)number}; }
-static inline Scalar scalar_pointer(uint32_t region) { return (Scalar){.region = region}; }
+static inline Scalar scalar_exact(int64_t number) {
+    return (Scalar){.number = number, .print = (uint64_t)number};
+}
+static inline Scalar scalar_pointer(uint32_t region) {
+    return (Scalar){.region = region};
+}
 static inline Scalar scalar_unknown(uint64_t print, unsigned marks) {
     return (Scalar){.print = print, .certainty = UNKNOWN, .marks = (uint8_t)marks};
 }

@@ -49,9 +49,13 @@ void symbols_free(Symbols *symbols) {
     g_free(symbols);
 }
 
-int64_t symbols_work(const Symbols *symbols) { return symbols->work; }
+int64_t symbols_work(const Symbols *symbols) {
+    return symbols->work;
+}
 
-static Term *term_at(const Symbols *symbols, uint32_t index) { return &g_array_index(symbols->terms, Term, index); }
+static Term *term_at(const Symbols *symbols, uint32_t index) {
+    return &g_array_index(symbols->terms, Term, index);
+}
 
 static uint32_t add_term(Symbols *symbols, Term term) {
     g_array_append_val(symbols->terms, term);
@@ -69,17 +73,22 @@ Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks) {
     return scalar;
 }
 
-void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to, const Scalar *left, const Scalar *right) {
+void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to,
+                    const Scalar *left, const Scalar *right) {
     const Scalar none = scalar_exact(0);
     if (!right) right = &none;
     result->term = 0;
-    if (result->certainty == EXACT || (!left->term && !right->term) || (!left->term && left->certainty != EXACT) ||
-        (!right->term && right->certainty != EXACT))
+    if (result->certainty == EXACT || (!left->term && !right->term) ||
+        (!left->term && left->certainty != EXACT) || (!right->term && right->certainty != EXACT))
         return;
-    if ((left->region || right->region) && op > OP_SUBTRACT && op != OP_CONVERT && left->region != right->region) return;
+    if ((left->region || right->region) && op > OP_SUBTRACT && op != OP_CONVERT &&
+        left->region != right->region)
+        return;
     const uint32_t depth = 1 + MAX(term_at(symbols, left->term)->depth, term_at(symbols, right->term)->depth);
     if (depth < MAX_TERM_DEPTH)
-        result->term = add_term(symbols, (Term){.op = op, .type = type, .to = to, .left = *left, .right = *right, .depth = depth});
+        result->term = add_term(
+            symbols,
+            (Term){.op = op, .type = type, .to = to, .left = *left, .right = *right, .depth = depth});
 }
 
 static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
@@ -89,7 +98,8 @@ static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
         symbol->bit = 1U << MIN(symbols->with_bits->len, 31);
         g_ptr_array_add(symbols->with_bits, symbol);
     }
-    return (Scalar){.number = symbol->value, .print = symbol->print, .sizes = symbol->bit, .certainty = TRIED};
+    return (Scalar){
+        .number = symbol->value, .print = symbol->print, .sizes = symbol->bit, .certainty = TRIED};
 }
 
 Scalar symbols_value(Symbols *symbols, Scalar scalar) {
@@ -103,7 +113,8 @@ Scalar symbols_value(Symbols *symbols, Scalar scalar) {
         if (term->symbol)
             term->value = symbol_value(symbols, term->symbol);
         else
-            term->value = term->op < OP_CONVERT ? scalar_binary(term->op, term->type, &left, &right) : scalar_unary(term->op, term->type, term->to, &left);
+            term->value = term->op < OP_CONVERT ? scalar_binary(term->op, term->type, &left, &right)
+                                                : scalar_unary(term->op, term->type, term->to, &left);
         // A value that was chosen here must not be chosen so as to overflow.
         if (symbols->is_searching && term->value.marks & MARK_WRAPPED) term->value.certainty = UNKNOWN;
     }
@@ -169,7 +180,8 @@ static void assign(Symbols *symbols, Symbol *symbol, int64_t value) {
 static int count_broken(Symbols *symbols, const Symbol *symbol, Condition *first) {
     int broken = 0;
     for (guint i = 0; symbol->conditions && i < symbol->conditions->len && broken < 2; i++) {
-        const Condition condition = g_array_index(symbols->conditions, Condition, g_array_index(symbol->conditions, guint, i));
+        const Condition condition =
+            g_array_index(symbols->conditions, Condition, g_array_index(symbol->conditions, guint, i));
         if (!is_met(symbols, condition) && broken++ == 0) *first = condition;
     }
     return broken;
@@ -179,10 +191,12 @@ static int count_broken(Symbols *symbols, const Symbol *symbol, Condition *first
 static GArray *candidates_from(const GArray *numbers) {
     GArray *values = g_array_new(false, false, sizeof(int64_t));
     for (int64_t power = USUAL_SIZE; power > 0; power /= 2) g_array_append_val(values, power);
-    for (int64_t power = 2 * (int64_t)USUAL_SIZE; power <= (int64_t)1 << 34; power *= 2) g_array_append_val(values, power);
+    for (int64_t power = 2 * (int64_t)USUAL_SIZE; power <= (int64_t)1 << 34; power *= 2)
+        g_array_append_val(values, power);
     for (guint i = 0; i < numbers->len; i++) {
         const int64_t number = g_array_index(numbers, int64_t, i);
-        const int64_t near[] = {number, (int64_t)((uint64_t)number * 256), (int64_t)((uint64_t)number + 1), (int64_t)((uint64_t)number - 1)};
+        const int64_t near[] = {number, (int64_t)((uint64_t)number * 256), (int64_t)((uint64_t)number + 1),
+                                (int64_t)((uint64_t)number - 1)};
         g_array_append_vals(values, near, G_N_ELEMENTS(near));
     }
     const int64_t last[] = {0, -1};
@@ -226,9 +240,11 @@ static Symbol *fixed_by(const Symbols *symbols, Condition condition) {
     const bool equates = (term->op == OP_EQUAL) == condition.truth;
     const Scalar constant = term->left.term ? term->right : term->left;
     const Scalar operand = term->left.term ? term->left : term->right;
-    if (term->type->kind == TYPE_BOOL) return fixed_by(symbols, (Condition){operand, equates == (constant.number != 0)});
+    if (term->type->kind == TYPE_BOOL)
+        return fixed_by(symbols, (Condition){operand, equates == (constant.number != 0)});
     term = term_at(symbols, operand.term);
-    while (!term->symbol && term->op == OP_CONVERT && term->to->kind == TYPE_INTEGER) term = term_at(symbols, term->left.term);
+    while (!term->symbol && term->op == OP_CONVERT && term->to->kind == TYPE_INTEGER)
+        term = term_at(symbols, term->left.term);
     return equates ? term->symbol : NULL;
 }
 
@@ -248,7 +264,8 @@ bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
     set_searching(symbols, false);
     for (guint i = 0; !met && i < found->len; i++) {
         Symbol *symbol = found->pdata[i];
-        if (!g_array_set_size(symbol->conditions, symbol->conditions->len - 1)->len) g_clear_pointer(&symbol->conditions, g_array_unref);
+        if (!g_array_set_size(symbol->conditions, symbol->conditions->len - 1)->len)
+            g_clear_pointer(&symbol->conditions, g_array_unref);
     }
     Symbol *fixed = met ? fixed_by(symbols, condition) : NULL;
     if (fixed) fixed->is_fixed = true;

@@ -12,9 +12,9 @@ typedef struct {
     const IrType *type;
     uint64_t print;
     int64_t value;
-    uint32_t bit;       // In Scalar.sizes; 0 until it is needed.
-    bool is_size;       // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
-    bool is_fixed;      // The path leaves it one value.
+    uint32_t bit;  // In Scalar.sizes; 0 until it is needed.
+    bool is_size;  // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
+    bool is_fixed; // The path leaves it one value.
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
 } Symbol;
 
@@ -28,7 +28,8 @@ Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks);
 
 // Records that `result` is `left op right`, if it is unknown only because of symbols. For an operator with
 // one operand, `right` is NULL and `to` is the result's type.
-void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to, const Scalar *left, const Scalar *right);
+void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to,
+                    const Scalar *left, const Scalar *right);
 
 // The scalar under the values now tried.
 Scalar symbols_value(Symbols *symbols, Scalar scalar);

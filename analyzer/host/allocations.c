@@ -22,28 +22,37 @@ static Scalar size_of_call(Path *path, const IrNode *node, const Value *operands
     Scalar bytes = operand_at(node, operands, model->bytes, 0);
     if (model->target_pitch) {
         const Scalar alignment = scalar_exact(PITCH_ALIGNMENT);
-        bytes = path_binary(path, OP_MULTIPLY, path_binary(path, OP_DIVIDE, path_binary(path, OP_ADD, bytes, scalar_exact(PITCH_ALIGNMENT - 1)), alignment), alignment);
+        bytes = path_binary(path, OP_MULTIPLY,
+                            path_binary(path, OP_DIVIDE,
+                                        path_binary(path, OP_ADD, bytes, scalar_exact(PITCH_ALIGNMENT - 1)),
+                                        alignment),
+                            alignment);
         machine_store(path->machine, node, operands[model->target_pitch - 1], &IR_SIZE, value_uniform(bytes));
     }
-    return model->rows ? path_binary(path, OP_MULTIPLY, bytes, operand_at(node, operands, model->rows, 1)) : bytes;
+    return model->rows ? path_binary(path, OP_MULTIPLY, bytes, operand_at(node, operands, model->rows, 1))
+                       : bytes;
 }
 
 Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const IrNode *out = model->out ? ir_without_conversions(node->children[model->out - 1]) : NULL;
     const IrType *pointer_type = out && out->type->kind == TYPE_POINTER ? out->type->element : &IR_VOID;
-    const Provenance provenance = {.name = out ? ir_name_of(out) : NULL,
-                                   .element = pointer_type->kind == TYPE_POINTER && pointer_type->element->size ? pointer_type->element : NULL,
-                                   .allocator = model->name,
-                                   .family = model->family,
-                                   .size_argument = model->bytes && !model->rows ? node->children[model->bytes - 1] : NULL};
-    const Scalar pointer = path_allocate(path, node, model->space, size_of_call(path, node, operands), provenance);
+    const Provenance provenance = {
+        .name = out ? ir_name_of(out) : NULL,
+        .element =
+            pointer_type->kind == TYPE_POINTER && pointer_type->element->size ? pointer_type->element : NULL,
+        .allocator = model->name,
+        .family = model->family,
+        .size_argument = model->bytes && !model->rows ? node->children[model->bytes - 1] : NULL};
+    const Scalar pointer =
+        path_allocate(path, node, model->space, size_of_call(path, node, operands), provenance);
     Region *region = path_region(path, pointer);
     if (model->is_async) path_usage(path, region)->is_stream_ordered = true;
     if (model->space == SPACE_STREAM) {
         const Scalar flags = operand_at(node, operands, model->flags, 0);
         const StreamKind kind = flags.number & NON_BLOCKING_FLAG ? STREAM_NON_BLOCKING : STREAM_BLOCKING;
-        path_usage(path, region)->stream = path_new_stream(path, flags.certainty == EXACT ? kind : STREAM_UNKNOWN, provenance.name);
+        path_usage(path, region)->stream =
+            path_new_stream(path, flags.certainty == EXACT ? kind : STREAM_UNKNOWN, provenance.name);
     }
     if (!out) return pointer;
     home_note_store(path, out, operands[model->out - 1].one, pointer);
@@ -51,23 +60,30 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
     return scalar_exact(0);
 }
 
-void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer, AllocatorFamily family) {
+void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer,
+                  AllocatorFamily family) {
     Region *region = path_region(path, pointer);
     Actor actor = path_actor(path, ACTOR_RELEASE, node);
     if (node->kind == IR_DELETE) actor.call = node->is_array ? "delete[]" : "delete";
-    const bool waits = actor.model && actor.model->is_runtime && family != FAMILY_HANDLE && !actor.model->is_async;
+    const bool waits =
+        actor.model && actor.model->is_runtime && family != FAMILY_HANDLE && !actor.model->is_async;
     if (waits && !(region && region->usage && region->usage->is_stream_ordered)) path_wait_for_all(path);
     if (!region || region->space == SPACE_CODE) return;
     // A pointer found to be null releases nothing.
-    const Scalar is_null = machine_binary(path->machine, OP_EQUAL, &IR_ADDRESS, value_uniform(pointer), value_uniform(scalar_exact(0))).one;
+    const Scalar is_null = machine_binary(path->machine, OP_EQUAL, &IR_ADDRESS, value_uniform(pointer),
+                                          value_uniform(scalar_exact(0)))
+                               .one;
     bool truth = false;
-    if (is_null.certainty == UNKNOWN && decision_find(path->decisions, is_null.print, &truth) && truth) return;
+    if (is_null.certainty == UNKNOWN && decision_find(path->decisions, is_null.print, &truth) && truth)
+        return;
     BufferUse use = path_describe_use(path, actor, pointer, scalar_exact(0), true);
     use.family = family;
     path_record_use(path, &use);
     home_note_release(path, argument, region, &use);
     // A pointer into the middle releases nothing.
-    if (region->provenance.released.node || pointer.certainty != EXACT || pointer.number != 0 || region->provenance.variable) return;
+    if (region->provenance.released.node || pointer.certainty != EXACT || pointer.number != 0 ||
+        region->provenance.variable)
+        return;
     region->provenance.released = actor.place;
     region->provenance.releaser = actor.call;
     if (region->space == SPACE_UNKNOWN && family > FAMILY_NEW) region->provenance.family = family;
@@ -75,7 +91,8 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
 
 static void mark_reachable(Path *path, Region *region, GHashTable *reached) {
     if (!region || !g_hash_table_add(reached, region)) return;
-    for (uint32_t i = 0; i < region->cell_count; i++) mark_reachable(path, path_region(path, region->cells[i].value.one), reached);
+    for (uint32_t i = 0; i < region->cell_count; i++)
+        mark_reachable(path, path_region(path, region->cells[i].value.one), reached);
 }
 
 void path_find_leaks(Path *path, Scalar result) {
@@ -84,14 +101,17 @@ void path_find_leaks(Path *path, Scalar result) {
     mark_reachable(path, path_region(path, result), reached);
     for (guint id = 1; id < regions->len; id++) {
         Region *region = regions->pdata[id];
-        const bool is_global = region->provenance.variable && region->provenance.variable->storage != STORAGE_LOCAL;
+        const bool is_global =
+            region->provenance.variable && region->provenance.variable->storage != STORAGE_LOCAL;
         if (region->escaped || is_global) mark_reachable(path, region, reached);
     }
     for (guint id = 1; id < regions->len; id++) {
         const Region *region = regions->pdata[id];
         const Provenance *provenance = &region->provenance;
-        if ((provenance->family != FAMILY_DEVICE && provenance->family != FAMILY_PINNED) || !provenance->allocated.node || provenance->released.node ||
-            g_hash_table_contains(reached, region) || !path_is_news(path, FAMILY_DEVICE, provenance->allocated))
+        if ((provenance->family != FAMILY_DEVICE && provenance->family != FAMILY_PINNED) ||
+            !provenance->allocated.node || provenance->released.node ||
+            g_hash_table_contains(reached, region) ||
+            !path_is_news(path, FAMILY_DEVICE, provenance->allocated))
             continue;
         const Buffer buffer = buffer_of(path->symbols, region);
         g_array_append_val(path->analysis->facts->leaks, buffer);

@@ -11,14 +11,16 @@ enum { HOST_STEP_BUDGET = 12000000, UNLAUNCHED_INSTANTIATIONS = 2 };
 
 static Value invent_parameter(Path *path, const IrVariable *parameter) {
     Scalar scalar = path_invent(path, NULL, parameter->name, parameter->type, 0);
-    if (parameter->is_reference || !parameter->name || strcmp(parameter->name, "this") == 0) scalar.marks &= ~MARK_MAYBE_NULL;
+    if (parameter->is_reference || !parameter->name || strcmp(parameter->name, "this") == 0)
+        scalar.marks &= ~MARK_MAYBE_NULL;
     return value_uniform(scalar);
 }
 
 static Value call_with_unknowns(Path *path, IrFunction *function, const Value *first) {
     ir_body(path->machine->program, function);
     g_autofree Value *arguments = g_new(Value, function->parameter_count + 1);
-    for (uint32_t i = 0; i < function->parameter_count; i++) arguments[i] = i == 0 && first ? *first : invent_parameter(path, function->parameters[i]);
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        arguments[i] = i == 0 && first ? *first : invent_parameter(path, function->parameters[i]);
     return machine_call(path->machine, NULL, function, arguments, function->parameter_count);
 }
 
@@ -38,11 +40,14 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
     path_find_leaks(path, result.one);
     for (guint i = 0; i < path->unchecked->len; i++) {
         LaunchFact *launch = path->unchecked->pdata[i];
-        if (path_is_news(path, CALL_LAST_ERROR, (Place){.node = launch->place.node})) g_ptr_array_add(path->analysis->facts->unchecked_launches, launch);
+        if (path_is_news(path, CALL_LAST_ERROR, (Place){.node = launch->place.node}))
+            g_ptr_array_add(path->analysis->facts->unchecked_launches, launch);
     }
 }
 
-static bool is_main(const IrFunction *function) { return strcmp(function->name, "main") == 0; }
+static bool is_main(const IrFunction *function) {
+    return strcmp(function->name, "main") == 0;
+}
 
 static void explore(Analysis *analysis, IrFunction *entry, const Value *first) {
     explorer_begin(analysis->explorer);
@@ -60,20 +65,23 @@ static GPtrArray *find_entries(Analysis *analysis) {
     g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) functions = g_ptr_array_new();
     for (guint i = 0; i < program->roots->len; i++)
-        if (!((const IrFunction *)program->roots->pdata[i])->on_device) g_ptr_array_add(functions, program->roots->pdata[i]);
+        if (!((const IrFunction *)program->roots->pdata[i])->on_device)
+            g_ptr_array_add(functions, program->roots->pdata[i]);
     const guint root_count = functions->len;
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *caller = functions->pdata[i];
         ir_body(program, caller);
         for (guint j = 0; j < caller->callees->len; j++) {
             IrFunction *callee = caller->callees->pdata[j];
-            if (callee != caller && callee->on_host && g_hash_table_add(called, callee)) g_ptr_array_add(functions, callee);
+            if (callee != caller && callee->on_host && g_hash_table_add(called, callee))
+                g_ptr_array_add(functions, callee);
         }
     }
     GPtrArray *entries = g_ptr_array_new();
     for (guint i = 0; i < root_count; i++) {
         IrFunction *function = functions->pdata[i];
-        if (!g_hash_table_contains(called, function) && function_reaches_cuda(analysis, function)) g_ptr_array_insert(entries, is_main(function) ? 0 : -1, function);
+        if (!g_hash_table_contains(called, function) && function_reaches_cuda(analysis, function))
+            g_ptr_array_insert(entries, is_main(function) ? 0 : -1, function);
     }
     return entries;
 }
@@ -85,20 +93,23 @@ static void explore_entries(Analysis *analysis) {
         IrFunction *entry = entries->pdata[i];
         analysis->wanted_home = false;
         // With no arguments a program uses its default sizes, which are the surest to be meant.
-        if (is_main(entry) && entry->parameter_count) explore(analysis, entry, &(Value){.one = scalar_exact(1)});
+        if (is_main(entry) && entry->parameter_count)
+            explore(analysis, entry, &(Value){.one = scalar_exact(1)});
         explore(analysis, entry, NULL);
         if (analysis->wanted_home && !is_main(entry)) g_ptr_array_add(again, entry);
     }
     homes_compare(analysis);
     analysis->trusts_homes = true;
-    for (guint i = 0; g_hash_table_size(analysis->homes) && i < again->len; i++) explore(analysis, again->pdata[i], NULL);
+    for (guint i = 0; g_hash_table_size(analysis->homes) && i < again->len; i++)
+        explore(analysis, again->pdata[i], NULL);
 }
 
 static Scalar invent_argument(Path *path, const IrVariable *parameter) {
     const Scalar argument = invent_parameter(path, parameter).one;
     for (uint32_t i = 0; parameter->object && i < parameter->object->leaf_count; i++) {
         const IrLeaf *leaf = &parameter->object->leaves[i];
-        region_set(path->memory, path_region(path, argument), leaf->offset, leaf->type, path_invent(path, NULL, parameter->name, leaf->type, 0));
+        region_set(path->memory, path_region(path, argument), leaf->offset, leaf->type,
+                   path_invent(path, NULL, parameter->name, leaf->type, 0));
     }
     return argument;
 }
@@ -108,7 +119,8 @@ static void export_kernel(Facts *facts, const Launch *launch, const Effects *eff
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
         for (uint32_t j = 0; j < launch->argument_count; j++)
-            if (footprint->is_touched && footprint->region == launch->arguments[j].region) accesses[j] = footprint->access;
+            if (footprint->is_touched && footprint->region == launch->arguments[j].region)
+                accesses[j] = footprint->access;
     }
     const Export export = {effects->fact, effects->dynamic_shared, effects->dynamic_shared_bytes, accesses};
     g_array_append_val(facts->exports, export);
@@ -117,9 +129,12 @@ static void export_kernel(Facts *facts, const Launch *launch, const Effects *eff
 static void run_unlaunched(Analysis *analysis, IrFunction *kernel) {
     Path *path = path_new(analysis, false);
     ir_body(analysis->facts->program, kernel);
-    Launch launch = {.kernel = kernel, .shared_bytes = size_unknown(), .argument_count = MIN(kernel->parameter_count, MAX_ARGUMENTS)};
+    Launch launch = {.kernel = kernel,
+                     .shared_bytes = size_unknown(),
+                     .argument_count = MIN(kernel->parameter_count, MAX_ARGUMENTS)};
     for (int axis = 0; axis < 3; axis++) launch.grid[axis] = launch.block[axis] = size_unknown();
-    for (uint32_t i = 0; i < launch.argument_count; i++) launch.arguments[i] = invent_argument(path, kernel->parameters[i]);
+    for (uint32_t i = 0; i < launch.argument_count; i++)
+        launch.arguments[i] = invent_argument(path, kernel->parameters[i]);
     const HostView view = path_view(path);
     const Effects *effects = device_launch(analysis->device, &view, &launch);
     for (guint i = 0; i < effects->heap->len; i++) {
@@ -138,7 +153,9 @@ static void run_unlaunched_kernels(Analysis *analysis) {
     for (guint i = 0; i < kernels->len; i++) {
         IrFunction *kernel = kernels->pdata[i];
         const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, kernel->pattern));
-        if (count ? count >= UNLAUNCHED_INSTANTIATIONS : g_hash_table_contains(analysis->facts->kernels.started, kernel->pattern)) continue;
+        if (count ? count >= UNLAUNCHED_INSTANTIATIONS
+                  : g_hash_table_contains(analysis->facts->kernels.started, kernel->pattern))
+            continue;
         g_hash_table_insert(counts, kernel->pattern, GUINT_TO_POINTER(count + 1));
         run_unlaunched(analysis, kernel);
     }
@@ -149,8 +166,10 @@ static void share_opt_ins(const Analysis *analysis) {
     GArray *allowances = analysis->facts->allowances;
     for (guint i = 0; i < allowances->len; i++) {
         Allowance *allowance = &g_array_index(allowances, Allowance, i);
-        allowance->may_opt_in |= !allowance->is_in_main && (g_hash_table_contains(analysis->opted_in, allowance->launch->kernel->pattern) ||
-                                                           g_hash_table_contains(analysis->opted_in, NULL));
+        allowance->may_opt_in |=
+            !allowance->is_in_main &&
+            (g_hash_table_contains(analysis->opted_in, allowance->launch->kernel->pattern) ||
+             g_hash_table_contains(analysis->opted_in, NULL));
     }
 }
 
@@ -159,7 +178,8 @@ static Facts *facts_new(IrProgram *program, int architecture) {
     *facts = (Facts){
         .program = program,
         .architecture = architecture,
-        .kernels = {arena_new(), g_ptr_array_new(), g_ptr_array_new(), g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), 0, 0},
+        .kernels = {arena_new(), g_ptr_array_new(), g_ptr_array_new(), g_hash_table_new(NULL, NULL),
+                    g_hash_table_new(NULL, NULL), 0, 0},
         .uses = g_array_new(false, false, sizeof(BufferUse)),
         .copies = g_array_new(false, false, sizeof(Copy)),
         .fills = g_array_new(false, false, sizeof(Fill)),
@@ -176,9 +196,12 @@ static Facts *facts_new(IrProgram *program, int architecture) {
 }
 
 void facts_free(Facts *facts) {
-    GArray *arrays[] = {facts->uses, facts->copies, facts->fills, facts->clashes, facts->handovers, facts->allowances, facts->leaks, facts->host_variables, facts->exports};
+    GArray *arrays[] = {facts->uses,    facts->copies,         facts->fills,
+                        facts->clashes, facts->handovers,      facts->allowances,
+                        facts->leaks,   facts->host_variables, facts->exports};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_array_unref(arrays[i]);
-    GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches, facts->kernels.hazards};
+    GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches,
+                          facts->kernels.hazards};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) g_ptr_array_unref(lists[i]);
     g_hash_table_unref(facts->kernels.started);
     g_hash_table_unref(facts->kernels.finished);
@@ -192,8 +215,14 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     g_autoptr(GHashTable) homes = homes_new();
     g_autoptr(GHashTable) reaches_cuda = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) opted_in = g_hash_table_new(NULL, NULL);
-    Analysis analysis = {.facts = facts, .options = options, .device = device_new(program, &facts->kernels), .explorer = explorer_new(),
-                         .recorded = recorded, .homes = homes, .reaches_cuda = reaches_cuda, .opted_in = opted_in};
+    Analysis analysis = {.facts = facts,
+                         .options = options,
+                         .device = device_new(program, &facts->kernels),
+                         .explorer = explorer_new(),
+                         .recorded = recorded,
+                         .homes = homes,
+                         .reaches_cuda = reaches_cuda,
+                         .opted_in = opted_in};
     explore_entries(&analysis);
     run_unlaunched_kernels(&analysis);
     share_opt_ins(&analysis);

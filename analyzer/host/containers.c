@@ -14,27 +14,37 @@ typedef struct {
     const char *method;
 } Container;
 
-static bool is_method(const Container *container, const char *name) { return strcmp(container->method, name) == 0; }
+static bool is_method(const Container *container, const char *name) {
+    return strcmp(container->method, name) == 0;
+}
 
 static Scalar get(const Container *container, Value object, bool count) {
     Machine *machine = container->path->machine;
-    return machine_load(machine, container->node, machine_offset(machine, object, count ? IR_ADDRESS.size : 0), count ? &IR_SIZE : &IR_ADDRESS).one;
+    return machine_load(machine, container->node,
+                        machine_offset(machine, object, count ? IR_ADDRESS.size : 0),
+                        count ? &IR_SIZE : &IR_ADDRESS)
+        .one;
 }
 
 static void set(const Container *container, Value object, bool count, Scalar scalar) {
     Machine *machine = container->path->machine;
-    machine_store(machine, container->node, machine_offset(machine, object, count ? IR_ADDRESS.size : 0), count ? &IR_SIZE : &IR_ADDRESS, value_uniform(scalar));
+    machine_store(machine, container->node, machine_offset(machine, object, count ? IR_ADDRESS.size : 0),
+                  count ? &IR_SIZE : &IR_ADDRESS, value_uniform(scalar));
 }
 
 static Scalar bytes_of(const Container *container, Scalar count) {
     return path_binary(container->path, OP_MULTIPLY, count, scalar_exact(container->type->element->size));
 }
 
-static MemorySpace space_of(const Container *container) { return container->type->library == LIBRARY_DEVICE_VECTOR ? SPACE_DEVICE : SPACE_PAGEABLE; }
+static MemorySpace space_of(const Container *container) {
+    return container->type->library == LIBRARY_DEVICE_VECTOR ? SPACE_DEVICE : SPACE_PAGEABLE;
+}
 
 static Provenance provenance_of(const Container *container) {
     const bool is_device = container->type->library == LIBRARY_DEVICE_VECTOR;
-    return (Provenance){.name = ir_name_of(container->node->children[0]), .element = container->type->element, .allocator = is_device ? "thrust::device_vector" : "std::vector"};
+    return (Provenance){.name = ir_name_of(container->node->children[0]),
+                        .element = container->type->element,
+                        .allocator = is_device ? "thrust::device_vector" : "std::vector"};
 }
 
 // Even a vector that came from out of sight holds as many elements as it says.
@@ -51,7 +61,8 @@ static Scalar elements_of(const Container *container) {
 }
 
 static Region *allocate(const Container *container, Scalar count) {
-    const Scalar data = path_allocate(container->path, container->node, space_of(container), bytes_of(container, count), provenance_of(container));
+    const Scalar data = path_allocate(container->path, container->node, space_of(container),
+                                      bytes_of(container, count), provenance_of(container));
     set(container, container->operands[0], false, data);
     set(container, container->operands[0], true, count);
     return path_region(container->path, data);
@@ -64,7 +75,8 @@ static bool fill(const Container *container) {
     const IrType *source = first->kind == TYPE_POINTER ? first->element : &IR_VOID;
     if (first->kind == TYPE_INTEGER) {
         allocate(container, container->operands[1].one);
-    } else if (source->library >= LIBRARY_LIST && source->library <= LIBRARY_DEVICE_VECTOR && container->type->element->library < LIBRARY_LIST) {
+    } else if (source->library >= LIBRARY_LIST && source->library <= LIBRARY_DEVICE_VECTOR &&
+               container->type->element->library < LIBRARY_LIST) {
         const Scalar from = get(container, container->operands[1], false);
         const Scalar count = get(container, container->operands[1], true);
         // A vector that is moved from gives up the very memory that it had.
@@ -75,7 +87,8 @@ static bool fill(const Container *container) {
             return true;
         }
         Region *region = allocate(container, count);
-        if (from.region && region->size.certainty == EXACT) region_copy(path->memory, region, 0, path_region(path, from), from.number, region->size.number);
+        if (from.region && region->size.certainty == EXACT)
+            region_copy(path->memory, region, 0, path_region(path, from), from.number, region->size.number);
     } else if (container->node->count == 1) {
         allocate(container, scalar_exact(0));
     } else {
@@ -100,10 +113,13 @@ static void append(const Container *container) {
     // Skipped rounds append too.
     if (machine_loop(path->machine)) region->size = size_unknown();
     const Scalar slot = path_binary(path, OP_ADD, scalar_pointer(region->id), bytes_of(container, count));
-    const bool is_scalar = container->node->count == 2 && !ir_is_aggregate(element) && is_method(container, "push_back");
+    const bool is_scalar =
+        container->node->count == 2 && !ir_is_aggregate(element) && is_method(container, "push_back");
     if (is_scalar) machine_write(path->machine, NULL, region, slot, element, container->operands[1]);
     for (uint32_t i = 1; i < container->node->count; i++)
-        if (container->operands[i].one.region && container->node->children[i]->type->kind == TYPE_POINTER) memory_escape(path->memory, path_region(path, container->operands[i].one), !is_scalar && !container->node->children[i]->type->element->is_const, false);
+        if (container->operands[i].one.region && container->node->children[i]->type->kind == TYPE_POINTER)
+            memory_escape(path->memory, path_region(path, container->operands[i].one),
+                          !is_scalar && !container->node->children[i]->type->element->is_const, false);
 }
 
 static bool element_call(const Container *container, Scalar *result) {
@@ -112,9 +128,12 @@ static bool element_call(const Container *container, Scalar *result) {
     if (is_method(container, "operator[]") || is_method(container, "at"))
         index = container->operands[1].one;
     else if (is_method(container, "end") || is_method(container, "cend") || is_method(container, "back"))
-        index = path_binary(path, OP_SUBTRACT, get(container, container->operands[0], true), scalar_exact(is_method(container, "back")));
-    else if (!is_method(container, "data") && !is_method(container, "begin") && !is_method(container, "cbegin") && !is_method(container, "front") &&
-             !is_method(container, "get") && !is_method(container, "operator*") && !is_method(container, "operator->"))
+        index = path_binary(path, OP_SUBTRACT, get(container, container->operands[0], true),
+                            scalar_exact(is_method(container, "back")));
+    else if (!is_method(container, "data") && !is_method(container, "begin") &&
+             !is_method(container, "cbegin") && !is_method(container, "front") &&
+             !is_method(container, "get") && !is_method(container, "operator*") &&
+             !is_method(container, "operator->"))
         return false;
     // Thrust's references and iterators are objects, which copy when they are used.
     if (container->node->type->kind != TYPE_POINTER) {
@@ -127,9 +146,11 @@ static bool element_call(const Container *container, Scalar *result) {
 
 static bool vector_call(const Container *container, Scalar *result) {
     const Value object = container->operands[0];
-    if (container->node->function->is_constructor || is_method(container, "assign") || is_method(container, "operator=")) {
+    if (container->node->function->is_constructor || is_method(container, "assign") ||
+        is_method(container, "operator=")) {
         *result = object.one;
-        if (space_of(container) == SPACE_DEVICE || strstr(container->node->function->name, "thrust")) path_wait_for_all(container->path);
+        if (space_of(container) == SPACE_DEVICE || strstr(container->node->function->name, "thrust"))
+            path_wait_for_all(container->path);
         return fill(container);
     }
     if (is_method(container, "size"))
@@ -138,7 +159,8 @@ static bool vector_call(const Container *container, Scalar *result) {
         *result = path_binary(container->path, OP_EQUAL, get(container, object, true), scalar_exact(0));
     else if (is_method(container, "resize"))
         resize(container, container->operands[1].one);
-    else if (is_method(container, "push_back") || (is_method(container, "emplace_back") && container->node->is_discarded))
+    else if (is_method(container, "push_back") ||
+             (is_method(container, "emplace_back") && container->node->is_discarded))
         append(container);
     else if (is_method(container, "reserve"))
         resize(container, get(container, object, true))->size = size_unknown();
@@ -154,12 +176,15 @@ static bool pointer_call(const Container *container, Scalar *result) {
         if (given->kind != TYPE_POINTER || given->element->library) return false;
         const Scalar old = is_method(container, "reset") ? get(container, object, false) : scalar_exact(0);
         if (old.region) path_region(container->path, old)->escaped = true;
-        set(container, object, false, container->node->count > 1 ? container->operands[1].one : scalar_exact(0));
+        set(container, object, false,
+            container->node->count > 1 ? container->operands[1].one : scalar_exact(0));
     } else if (is_method(container, "release")) {
         *result = get(container, object, false);
         set(container, object, false, scalar_exact(0));
     } else if (is_method(container, "operator bool")) {
-        *result = machine_unary(container->path->machine, OP_CONVERT, &IR_ADDRESS, &IR_BOOL, value_uniform(get(container, object, false))).one;
+        *result = machine_unary(container->path->machine, OP_CONVERT, &IR_ADDRESS, &IR_BOOL,
+                                value_uniform(get(container, object, false)))
+                      .one;
     } else {
         return element_call(container, result);
     }
@@ -168,8 +193,11 @@ static bool pointer_call(const Container *container, Scalar *result) {
 
 bool path_container_call(Path *path, const IrNode *node, const Value *operands, Scalar *result) {
     const IrFunction *function = node->function;
-    if (!function->owner || function->owner->library < LIBRARY_VECTOR || !node->count || !operands[0].one.region) return false;
+    if (!function->owner || function->owner->library < LIBRARY_VECTOR || !node->count ||
+        !operands[0].one.region)
+        return false;
     const Container container = {path, node, operands, function->owner, g_strrstr(function->name, "::") + 2};
     *result = size_unknown();
-    return function->owner->library == LIBRARY_SMART_POINTER ? pointer_call(&container, result) : vector_call(&container, result);
+    return function->owner->library == LIBRARY_SMART_POINTER ? pointer_call(&container, result)
+                                                             : vector_call(&container, result);
 }

@@ -37,7 +37,8 @@ static void detour_free(void *detour) {
 
 Explorer *explorer_new(void) {
     Explorer *explorer = g_new(Explorer, 1);
-    *explorer = (Explorer){.sides = g_hash_table_new(NULL, NULL), .planned = g_byte_array_new(), .taken = g_byte_array_new()};
+    *explorer = (Explorer){
+        .sides = g_hash_table_new(NULL, NULL), .planned = g_byte_array_new(), .taken = g_byte_array_new()};
     return explorer;
 }
 
@@ -58,9 +59,13 @@ void explorer_free(Explorer *explorer) {
     g_free(explorer);
 }
 
-static unsigned state_of(const Explorer *explorer, const void *side) { return GPOINTER_TO_UINT(g_hash_table_lookup(explorer->sides, side)); }
+static unsigned state_of(const Explorer *explorer, const void *side) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(explorer->sides, side));
+}
 
-static void set_state(Explorer *explorer, void *side, unsigned state) { g_hash_table_insert(explorer->sides, side, GUINT_TO_POINTER(state)); }
+static void set_state(Explorer *explorer, void *side, unsigned state) {
+    g_hash_table_insert(explorer->sides, side, GUINT_TO_POINTER(state));
+}
 
 static Detour *detour_at(const Explorer *explorer, guint position, bool truth, void *side) {
     Detour *detour = g_new(Detour, 1);
@@ -71,11 +76,14 @@ static Detour *detour_at(const Explorer *explorer, guint position, bool truth, v
 
 // What lay beyond a decision that proved fatal is still to be seen.
 static void retry_after_trap(Explorer *explorer, const Path *ended) {
-    if (!ended->machine->is_trapped || !explorer->last_side || ended->machine->steps - explorer->last_steps > FATAL_STEPS) return;
+    if (!ended->machine->is_trapped || !explorer->last_side ||
+        ended->machine->steps - explorer->last_steps > FATAL_STEPS)
+        return;
     const unsigned state = state_of(explorer, explorer->last_side);
     set_state(explorer, explorer->last_side, state | SIDE_FATAL);
     if (!((state | state_of(explorer, explorer->last_other)) & SIDE_FATAL))
-        g_queue_push_head(&explorer->major, detour_at(explorer, explorer->last_position, !explorer->taken->data[explorer->last_position], NULL));
+        g_queue_push_head(&explorer->major, detour_at(explorer, explorer->last_position,
+                                                      !explorer->taken->data[explorer->last_position], NULL));
 }
 
 bool explorer_next(Explorer *explorer, const Path *ended) {
@@ -84,10 +92,13 @@ bool explorer_next(Explorer *explorer, const Path *ended) {
     g_byte_array_set_size(explorer->taken, 0);
     while (explorer->paths < MAX_PATHS) {
         const bool is_minor = g_queue_is_empty(&explorer->major);
-        Detour *detour = is_minor && explorer->minor_paths >= MAX_MINOR_PATHS ? NULL : g_queue_pop_head(is_minor ? &explorer->minor : &explorer->major);
+        Detour *detour = is_minor && explorer->minor_paths >= MAX_MINOR_PATHS
+                             ? NULL
+                             : g_queue_pop_head(is_minor ? &explorer->minor : &explorer->major);
         if (!detour) break;
         const bool is_needed = !detour->side || !(state_of(explorer, detour->side) & SIDE_TAKEN);
-        g_byte_array_append(g_byte_array_set_size(explorer->planned, 0), detour->decisions->data, detour->decisions->len);
+        g_byte_array_append(g_byte_array_set_size(explorer->planned, 0), detour->decisions->data,
+                            detour->decisions->len);
         detour_free(detour);
         explorer->paths += is_needed;
         explorer->minor_paths += is_needed && is_minor;
@@ -120,20 +131,28 @@ bool function_reaches_cuda(Analysis *analysis, IrFunction *function) {
 static bool node_reaches_cuda(Analysis *analysis, const IrNode *node) {
     bool reaches = node->traits & TRAIT_CUDA || node->kind == IR_INDIRECT;
     if (reaches || recall(analysis, node, &reaches)) return reaches;
-    if (node->kind == IR_CALL || node->kind == IR_FUNCTION) reaches = node->function->is_kernel || function_reaches_cuda(analysis, node->function);
-    for (uint32_t i = 0; i < node->count && !reaches; i++) reaches = node_reaches_cuda(analysis, node->children[i]);
-    if (node->kind == IR_IF || node->kind == IR_SWITCH) g_hash_table_insert(analysis->reaches_cuda, (void *)node, GINT_TO_POINTER(reaches));
+    if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
+        reaches = node->function->is_kernel || function_reaches_cuda(analysis, node->function);
+    for (uint32_t i = 0; i < node->count && !reaches; i++)
+        reaches = node_reaches_cuda(analysis, node->children[i]);
+    if (node->kind == IR_IF || node->kind == IR_SWITCH)
+        g_hash_table_insert(analysis->reaches_cuda, (void *)node, GINT_TO_POINTER(reaches));
     return reaches;
 }
 
-static bool first_choice(Path *path, Scalar condition, const Question *question, void *const sides[2], bool is_major) {
+static bool first_choice(Path *path, Scalar condition, const Question *question, void *const sides[2],
+                         bool is_major) {
     const Explorer *explorer = path->analysis->explorer;
     if (question->insists) return question->preferred;
-    bool truth = question->has_preference ? question->preferred : !condition.term || symbols_satisfy(path->symbols, condition, true);
+    bool truth = question->has_preference
+                     ? question->preferred
+                     : !condition.term || symbols_satisfy(path->symbols, condition, true);
     const unsigned chosen = state_of(explorer, sides[truth]);
     const unsigned other = state_of(explorer, sides[!truth]);
     const bool may_roam = is_major && (!question->has_preference || question->branch->kind == IR_SWITCH);
-    if (!(other & SIDE_FATAL) && (chosen & SIDE_FATAL || (may_roam && chosen & SIDE_TAKEN && !(other & SIDE_TAKEN)))) truth = !truth;
+    if (!(other & SIDE_FATAL) &&
+        (chosen & SIDE_FATAL || (may_roam && chosen & SIDE_TAKEN && !(other & SIDE_TAKEN))))
+        truth = !truth;
     return truth;
 }
 
@@ -141,9 +160,12 @@ static void plan_detour(Path *path, Scalar condition, bool truth, void *side, bo
     Explorer *explorer = path->analysis->explorer;
     const unsigned state = state_of(explorer, side);
     if (state & SIDE_TAKEN || (state & SIDE_ATTEMPTS) >= MAX_ATTEMPTS) return;
-    if (!is_major && (condition.marks & MARK_DATA || !function_reaches_cuda(path->analysis, (IrFunction *)path->machine->frame->function))) return;
+    if (!is_major && (condition.marks & MARK_DATA ||
+                      !function_reaches_cuda(path->analysis, (IrFunction *)path->machine->frame->function)))
+        return;
     set_state(explorer, side, state + 1);
-    g_queue_push_tail(is_major ? &explorer->major : &explorer->minor, detour_at(explorer, explorer->taken->len, truth, side));
+    g_queue_push_tail(is_major ? &explorer->major : &explorer->minor,
+                      detour_at(explorer, explorer->taken->len, truth, side));
 }
 
 bool explorer_decide(Machine *machine, Scalar condition, const Question *question) {
@@ -153,11 +175,13 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
     if (decision_find(path->decisions, condition.print, &truth)) return truth;
     machine->steps += DECISION_STEPS;
     const bool is_major = !question->insists && node_reaches_cuda(path->analysis, question->branch);
-    const uint64_t where = print_mix((uintptr_t)question->test, is_major ? (uintptr_t)machine->frame->call : 0);
+    const uint64_t where =
+        print_mix((uintptr_t)question->test, is_major ? (uintptr_t)machine->frame->call : 0);
     void *const sides[2] = {GSIZE_TO_POINTER(print_mix(where, 0)), GSIZE_TO_POINTER(print_mix(where, 1))};
     const guint position = explorer->taken->len;
     const bool is_planned = position < explorer->planned->len;
-    truth = is_planned ? explorer->planned->data[position] : first_choice(path, condition, question, sides, is_major);
+    truth = is_planned ? explorer->planned->data[position]
+                       : first_choice(path, condition, question, sides, is_major);
 
     if (condition.term && !symbols_require(path->symbols, condition, truth)) {
         truth = !truth;

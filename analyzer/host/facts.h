@@ -3,7 +3,13 @@
 
 #include "analyzer/device/facts.h"
 
-typedef enum { STREAM_LEGACY, STREAM_PER_THREAD, STREAM_BLOCKING, STREAM_NON_BLOCKING, STREAM_UNKNOWN } StreamKind;
+typedef enum {
+    STREAM_LEGACY,
+    STREAM_PER_THREAD,
+    STREAM_BLOCKING,
+    STREAM_NON_BLOCKING,
+    STREAM_UNKNOWN
+} StreamKind;
 
 typedef enum { ACTOR_HOST, ACTOR_KERNEL, ACTOR_COPY, ACTOR_FILL, ACTOR_RELEASE, ACTOR_CALL } ActorKind;
 
@@ -87,20 +93,20 @@ typedef struct {
     const LaunchFact *launch; // Made up.
     Access dynamic_shared;    // Its place has no node if there is no such access.
     int64_t dynamic_shared_bytes;
-    const Access *accesses;   // Through each parameter, likewise.
+    const Access *accesses; // Through each parameter, likewise.
 } Export;
 
 typedef struct {
     IrProgram *program;
     int architecture; // Such as 90; 0 if the user named none.
     KernelFacts kernels;
-    GArray *uses;       // Of BufferUse, each distinct one once.
-    GArray *copies;     // Of Copy.
-    GArray *fills;      // Of Fill.
-    GArray *clashes;    // Of Clash.
-    GArray *handovers;  // Of Handover.
-    GArray *allowances; // Of Allowance.
-    GArray *leaks;      // Of Buffer.
+    GArray *uses;                  // Of BufferUse, each distinct one once.
+    GArray *copies;                // Of Copy.
+    GArray *fills;                 // Of Fill.
+    GArray *clashes;               // Of Clash.
+    GArray *handovers;             // Of Handover.
+    GArray *allowances;            // Of Allowance.
+    GArray *leaks;                 // Of Buffer.
     GArray *host_variables;        // Of HostVariableUse.
     GPtrArray *unchecked_launches; // Of LaunchFact.
     GPtrArray *dropped_results;    // Of IR_CALL.

@@ -11,19 +11,23 @@ static void home_free(void *data) {
     g_free(home);
 }
 
-GHashTable *homes_new(void) { return g_hash_table_new_full(NULL, NULL, NULL, home_free); }
+GHashTable *homes_new(void) {
+    return g_hash_table_new_full(NULL, NULL, NULL, home_free);
+}
 
 static const void *key_of(const IrNode *address) {
     address = ir_without_conversions(address);
     if (address->kind == IR_FIELD) return address->field;
-    return address->kind == IR_VARIABLE && address->variable->storage == STORAGE_HOST ? address->variable : NULL;
+    return address->kind == IR_VARIABLE && address->variable->storage == STORAGE_HOST ? address->variable
+                                                                                      : NULL;
 }
 
 static Home *home_at(const Path *path, const void *key) {
     Home *home = g_hash_table_lookup(path->analysis->homes, key);
     if (!home) {
         home = g_new(Home, 1);
-        *home = (Home){g_array_new(false, false, sizeof(Buffer)), g_array_new(false, false, sizeof(BufferUse)), false};
+        *home = (Home){g_array_new(false, false, sizeof(Buffer)),
+                       g_array_new(false, false, sizeof(BufferUse)), false};
         g_hash_table_insert(path->analysis->homes, (void *)key, home);
     }
     return home;
@@ -35,7 +39,8 @@ void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointe
     if (!key || !holder || holder->owner || scalar_is(pointer, 0) || path->is_main) return;
     Home *home = home_at(path, key);
     const Region *region = path_region(path, pointer);
-    if (!region || !region->provenance.family || !region->provenance.allocated.node || region->provenance.family == FAMILY_HANDLE) {
+    if (!region || !region->provenance.family || !region->provenance.allocated.node ||
+        region->provenance.family == FAMILY_HANDLE) {
         home->holds_others |= !region || !region->usage || region->usage->home != key;
     } else if (path_is_news(path, (uintptr_t)key, region->provenance.allocated)) {
         const Buffer buffer = buffer_of(path->symbols, region);
@@ -47,14 +52,16 @@ void home_note_release(Path *path, const IrNode *argument, const Region *region,
     argument = ir_without_conversions(argument);
     const void *key = region->usage ? region->usage->home : NULL;
     if (!key && argument->kind == IR_LOAD) key = key_of(argument->children[0]);
-    if (key && path_is_news(path, (uintptr_t)key + region->space, use->actor.place)) g_array_append_val(home_at(path, key)->releases, *use);
+    if (key && path_is_news(path, (uintptr_t)key + region->space, use->actor.place))
+        g_array_append_val(home_at(path, key)->releases, *use);
 }
 
 // Whether only this file's functions can store there.
 static bool is_closed(const IrNode *address) {
     if (address->kind == IR_VARIABLE) return address->variable->is_internal;
     const IrNode *object = address->children[0];
-    return address->field->is_private || (object->kind == IR_LOAD && g_strcmp0(ir_name_of(object), "this") == 0);
+    return address->field->is_private ||
+           (object->kind == IR_LOAD && g_strcmp0(ir_name_of(object), "this") == 0);
 }
 
 void home_apply(Path *path, const IrNode *address, Region *region) {

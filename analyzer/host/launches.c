@@ -25,7 +25,9 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
     Path *path = issue->path;
     const Stream *origin = block->usage ? block->usage->stream : NULL;
     const Stream *stream = issue->stream;
-    if (!origin || origin == stream || origin->kind == STREAM_UNKNOWN || stream->kind == STREAM_UNKNOWN || path->captures) return;
+    if (!origin || origin == stream || origin->kind == STREAM_UNKNOWN || stream->kind == STREAM_UNKNOWN ||
+        path->captures)
+        return;
     Handover handover = {block->usage->producer, *use, ORDER_EVENT, route_of(issue, block)};
     if (stream->clock.done[origin->index] < block->usage->time)
         handover.ordering = ORDER_NONE;
@@ -33,14 +35,16 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
         handover.ordering = ORDER_HOST_WAIT;
     else if (!path->has_events)
         handover.ordering = ORDER_LEGACY_STREAM;
-    if (path_is_news(path, print_mix(SPACE_DEVICE_HEAP, handover.ordering), use->actor.place)) g_array_append_val(path->analysis->facts->handovers, handover);
+    if (path_is_news(path, print_mix(SPACE_DEVICE_HEAP, handover.ordering), use->actor.place))
+        g_array_append_val(path->analysis->facts->handovers, handover);
 }
 
 static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint) {
     Path *path = issue->path;
     if (id >= path->memory->regions->len) return;
     const Region *region = memory_region(path->memory, id);
-    BufferUse use = path_describe_use(path, issue->actor, scalar_pointer(id), scalar_exact(0), footprint && footprint->may_change);
+    BufferUse use = path_describe_use(path, issue->actor, scalar_pointer(id), scalar_exact(0),
+                                      footprint && footprint->may_change);
     if (footprint && footprint->is_touched) {
         use.is_dereferenced = true;
         use.access = footprint->access;
@@ -48,11 +52,15 @@ static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint
     }
     if (region->space == SPACE_DEVICE_HEAP) check_handover(issue, region, &use);
     // A kernel may name a __device__ variable; it is the host that can't take its address.
-    if (!region->provenance.variable || !space_is_device(region->space) || !footprint) path_record_use(path, &use);
-    for (uint32_t i = 0; footprint && i < footprint->span_count; i++) stream_touch(path, issue->stream, &use, footprint->spans[i]);
+    if (!region->provenance.variable || !space_is_device(region->space) || !footprint)
+        path_record_use(path, &use);
+    for (uint32_t i = 0; footprint && i < footprint->span_count; i++)
+        stream_touch(path, issue->stream, &use, footprint->spans[i]);
 }
 
-static bool holds_number(const Cell *cell, G_GNUC_UNUSED const void *context) { return !cell->value.one.region; }
+static bool holds_number(const Cell *cell, G_GNUC_UNUSED const void *context) {
+    return !cell->value.one.region;
+}
 
 // Only two blocks were run, so the others may have changed anything that the kernel can write.
 static void forget_results(const Issue *issue) {
@@ -65,12 +73,14 @@ static void forget_results(const Issue *issue) {
             Region *inner = path_region(path, region->cells[j].value.one);
             if (inner && inner != region && !inner->owner) region_forget_if(inner, holds_number, NULL);
         }
-        if (!kernel->parameters[i]->object && !kernel->parameters[i]->type->element->is_const) region_forget_if(region, holds_number, NULL);
+        if (!kernel->parameters[i]->object && !kernel->parameters[i]->type->element->is_const)
+            region_forget_if(region, holds_number, NULL);
     }
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, path->memory->globals);
     for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
-        if (region->space == SPACE_DEVICE || region->space == SPACE_MANAGED) region_forget_if(region, holds_number, NULL);
+        if (region->space == SPACE_DEVICE || region->space == SPACE_MANAGED)
+            region_forget_if(region, holds_number, NULL);
 }
 
 static void apply_memory_effects(const Issue *issue) {
@@ -81,10 +91,12 @@ static void apply_memory_effects(const Issue *issue) {
         note_use(issue, footprint->region, footprint);
     }
     for (uint32_t i = 0; i < MIN(issue->launch->argument_count, issue->launch->kernel->parameter_count); i++)
-        if (issue->launch->arguments[i].region && !issue->launch->kernel->parameters[i]->object) note_use(issue, issue->launch->arguments[i].region, NULL);
+        if (issue->launch->arguments[i].region && !issue->launch->kernel->parameters[i]->object)
+            note_use(issue, issue->launch->arguments[i].region, NULL);
     forget_results(issue);
     for (guint i = 0; i < effects->blocks->len; i++) {
-        Usage *usage = path_usage(path, memory_region(path->memory, g_array_index(effects->blocks, uint32_t, i)));
+        Usage *usage =
+            path_usage(path, memory_region(path->memory, g_array_index(effects->blocks, uint32_t, i)));
         usage->stream = issue->stream;
         usage->time = issue->stream->clock.done[issue->stream->index];
         usage->producer = issue->actor;
@@ -92,16 +104,19 @@ static void apply_memory_effects(const Issue *issue) {
     for (guint i = 0; i < effects->pointers->len; i++) {
         const StoredPointer *stored = &g_array_index(effects->pointers, StoredPointer, i);
         Region *holder = memory_region(path->memory, stored->region);
-        if (stored->pointer.certainty != EXACT || path_region(path, stored->pointer)->space == SPACE_LOCAL) continue;
+        if (stored->pointer.certainty != EXACT || path_region(path, stored->pointer)->space == SPACE_LOCAL)
+            continue;
         region_set(path->memory, holder, stored->key, &IR_ADDRESS, stored->pointer);
-        if (holder->provenance.variable) path_usage(path, path_region(path, stored->pointer))->in_device_variable = true;
+        if (holder->provenance.variable)
+            path_usage(path, path_region(path, stored->pointer))->in_device_variable = true;
     }
 }
 
 static void apply_heap_effects(const Issue *issue) {
     Path *path = issue->path;
     int64_t *tallies = &g_array_index(g_array_set_size(path->machine->tallies, TALLY_COUNT), int64_t, 0);
-    if (issue->effects->frees_heap || !issue->effects->is_complete) tallies[TALLY_HEAP_BYTES] = tallies[TALLY_HEAP_LAUNCHES] = 0;
+    if (issue->effects->frees_heap || !issue->effects->is_complete)
+        tallies[TALLY_HEAP_BYTES] = tallies[TALLY_HEAP_LAUNCHES] = 0;
     int64_t kept = 0;
     for (guint i = 0; i < issue->effects->heap->len; i++) {
         Hazard *hazard = issue->effects->heap->pdata[i];
@@ -110,7 +125,8 @@ static void apply_heap_effects(const Issue *issue) {
         use->launches = tallies[TALLY_HEAP_LAUNCHES] + 1;
         use->heap_bytes = amount_of(symbols_settle(path->symbols, path->heap_bytes));
         g_ptr_array_add(path->analysis->facts->kernels.hazards, hazard);
-        if (use->is_counted && !use->is_freed) kept += MIN(saturating_product(use->blocks, use->bytes.number), (int64_t)1 << 48);
+        if (use->is_counted && !use->is_freed)
+            kept += MIN(saturating_product(use->blocks, use->bytes.number), (int64_t)1 << 48);
     }
     tallies[TALLY_HEAP_BYTES] = MIN(tallies[TALLY_HEAP_BYTES], (int64_t)1 << 60) + kept;
     tallies[TALLY_HEAP_LAUNCHES] += kept > 0;
@@ -121,17 +137,20 @@ static void record_allowance(const Issue *issue) {
     const IrFunction *kernel = issue->launch->kernel;
     const OptIn *opt_in = g_hash_table_lookup(path->opt_ins, kernel);
     Allowance allowance = {.launch = issue->effects->fact, .has_opt_in = opt_in != NULL};
-    allowance.may_opt_in = (!kernel->is_internal && (!path->is_main || path->ran_unseen_code)) || g_hash_table_contains(path->opt_ins, NULL);
+    allowance.may_opt_in = (!kernel->is_internal && (!path->is_main || path->ran_unseen_code)) ||
+                           g_hash_table_contains(path->opt_ins, NULL);
     allowance.is_in_main = path->is_main;
     if (opt_in) {
         allowance.opt_in = opt_in->bytes;
         allowance.opt_in_call = opt_in->call;
     }
-    if (path_is_news(path, print_mix((uintptr_t)allowance.launch, allowance.has_opt_in), issue->actor.place)) g_array_append_val(path->analysis->facts->allowances, allowance);
+    if (path_is_news(path, print_mix((uintptr_t)allowance.launch, allowance.has_opt_in), issue->actor.place))
+        g_array_append_val(path->analysis->facts->allowances, allowance);
 }
 
 static void launch_unknown_kernel(Path *path, const IrNode *node, const Value *operands) {
-    for (uint32_t i = LAUNCH_ARGUMENTS; i < node->count; i++) path_escape(path, node->children[i], operands[i].one, false);
+    for (uint32_t i = LAUNCH_ARGUMENTS; i < node->count; i++)
+        path_escape(path, node->children[i], operands[i].one, false);
 }
 
 void path_launch(Path *path, const IrNode *node, const Value *operands) {
@@ -143,13 +162,23 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         return;
     }
     for (int axis = 0; axis < 3; axis++)
-        if (launch.grid[axis].certainty == EXACT) machine_use(machine, node, value_uniform(launch.grid[axis]), true);
+        if (launch.grid[axis].certainty == EXACT)
+            machine_use(machine, node, value_uniform(launch.grid[axis]), true);
     for (uint32_t i = 0; i < launch.argument_count; i++)
-        if (launch.arguments[i].certainty == EXACT) machine_use(machine, node, value_uniform(launch.arguments[i]), true);
+        if (launch.arguments[i].certainty == EXACT)
+            machine_use(machine, node, value_uniform(launch.arguments[i]), true);
     const HostView view = path_view(path);
-    Issue issue = {path, &launch, device_launch(path->analysis->device, &view, &launch), path_stream(path, node->children[LAUNCH_STREAM], operands[LAUNCH_STREAM].one), {0}};
-    issue.actor = (Actor){.kind = ACTOR_KERNEL, .place = launch.place, .call = launch.kernel->name, .launch = issue.effects->fact,
-                          .stream = issue.stream->kind, .stream_name = issue.stream->name};
+    Issue issue = {path,
+                   &launch,
+                   device_launch(path->analysis->device, &view, &launch),
+                   path_stream(path, node->children[LAUNCH_STREAM], operands[LAUNCH_STREAM].one),
+                   {0}};
+    issue.actor = (Actor){.kind = ACTOR_KERNEL,
+                          .place = launch.place,
+                          .call = launch.kernel->name,
+                          .launch = issue.effects->fact,
+                          .stream = issue.stream->kind,
+                          .stream_name = issue.stream->name};
     path_use_handle(path, issue.actor, operands[LAUNCH_STREAM].one);
     stream_enqueue(path, issue.stream);
     apply_memory_effects(&issue);

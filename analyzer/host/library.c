@@ -20,14 +20,17 @@ static Scalar answer(Path *path, const IrNode *node, const Value *operands) {
     unsigned marks = 0;
     for (uint32_t i = 0; i < node->count; i++) {
         const Region *region = path_region(path, operands[i].one);
-        question = print_mix(print_mix(question, operands[i].one.print), region ? region->id + (region->changed_at << 20) : 0);
+        question = print_mix(print_mix(question, operands[i].one.print),
+                             region ? region->id + (region->changed_at << 20) : 0);
         marks |= operands[i].one.marks & MARK_DATA;
     }
-    const Scalar *known = is_repeatable ? g_hash_table_lookup(path->answers, GSIZE_TO_POINTER(question)) : NULL;
+    const Scalar *known =
+        is_repeatable ? g_hash_table_lookup(path->answers, GSIZE_TO_POINTER(question)) : NULL;
     if (known) return *known;
     if (node->kind == IR_CALL && g_str_has_suffix(node->function->name, "rand")) marks |= MARK_DATA;
     const Scalar result = path_invent(path, node, NULL, node->type, marks);
-    if (is_repeatable) g_hash_table_insert(path->answers, GSIZE_TO_POINTER(question), g_memdup2(&result, sizeof result));
+    if (is_repeatable)
+        g_hash_table_insert(path->answers, GSIZE_TO_POINTER(question), g_memdup2(&result, sizeof result));
     return result;
 }
 
@@ -37,14 +40,18 @@ static void run_unseen_code(Path *path) {
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, path->memory->globals);
     for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
-        if (!region->provenance.variable->is_internal && !region->provenance.variable->type->is_const) region_forget_all(region);
+        if (!region->provenance.variable->is_internal && !region->provenance.variable->type->is_const)
+            region_forget_all(region);
 }
 
-static bool returns_runtime_error(const IrNode *node) { return node->kind == IR_CALL && strcmp(node->type->name, "cudaError") == 0; }
+static bool returns_runtime_error(const IrNode *node) {
+    return node->kind == IR_CALL && strcmp(node->type->name, "cudaError") == 0;
+}
 
 static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands) {
     const IrFunction *function = node->kind == IR_CALL ? node->function : NULL;
-    const bool is_harmless = function ? function->is_standard || function->is_device_body : node->kind != IR_INDIRECT && !node->is_unparsed;
+    const bool is_harmless = function ? function->is_standard || function->is_device_body
+                                      : node->kind != IR_INDIRECT && !node->is_unparsed;
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_wait_for_all(path);
     if (!is_harmless && !(function && function->is_library)) {
@@ -57,8 +64,10 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
 static Scalar string_length(Path *path, Scalar string) {
     const Region *region = path_region(path, string);
     const IrNode *origin = region ? region->provenance.allocated.node : NULL;
-    if (origin && origin->kind == IR_STRING && string.certainty == EXACT) return scalar_exact(region->size.number - 1 - string.number);
-    void *key = GSIZE_TO_POINTER(print_mix(string.print, region ? region->id + (region->changed_at << 20) : ++path->memory->clock));
+    if (origin && origin->kind == IR_STRING && string.certainty == EXACT)
+        return scalar_exact(region->size.number - 1 - string.number);
+    void *key = GSIZE_TO_POINTER(
+        print_mix(string.print, region ? region->id + (region->changed_at << 20) : ++path->memory->clock));
     if (!g_hash_table_contains(path->answers, key)) {
         const Scalar length = path_invent(path, NULL, "the string's length", &IR_SIZE, 0);
         g_hash_table_insert(path->answers, key, g_memdup2(&length, sizeof length));
@@ -75,11 +84,14 @@ static void range_call(Path *path, const IrNode *node, const Value *operands) {
     Scalar bytes = scalar_exact(1);
     if (model->bytes && model->bytes <= node->count && operands[model->bytes - 1].one.region == first.region)
         bytes = path_binary(path, OP_SUBTRACT, operands[model->bytes - 1].one, first);
-    if (model->rows && element) bytes = path_binary(path, OP_MULTIPLY, operand_at(node, operands, model->rows, 1), scalar_exact(element->size));
+    if (model->rows && element)
+        bytes = path_binary(path, OP_MULTIPLY, operand_at(node, operands, model->rows, 1),
+                            scalar_exact(element->size));
     if (node->children[0]->type->library != LIBRARY_DEVICE_POINTER && !scalar_is(bytes, 0))
         path_host_access(path, path_actor(path, ACTOR_CALL, node), first, bytes, element, writes);
     const Scalar target = operand_at(node, operands, model->target, 0);
-    if (!writes && target.region) path_host_access(path, path_actor(path, ACTOR_CALL, node), target, scalar_exact(1), NULL, true);
+    if (!writes && target.region)
+        path_host_access(path, path_actor(path, ACTOR_CALL, node), target, scalar_exact(1), NULL, true);
     if (target.region) region_forget_all(path_region(path, target));
 }
 
@@ -97,7 +109,8 @@ static Scalar symbol_address(Path *path, const IrNode *node, Scalar symbol) {
     Region *variable = path_region(path, path_symbol(path, node, symbol));
     if (!variable) return path_invent(path, node, NULL, &IR_ADDRESS, 0);
     region_forget_all(variable);
-    return path_allocate(path, node, SPACE_DEVICE, variable->size, (Provenance){.name = variable->provenance.name});
+    return path_allocate(path, node, SPACE_DEVICE, variable->size,
+                         (Provenance){.name = variable->provenance.name});
 }
 
 static void change_state(Path *path, const IrNode *node, const Value *operands) {
@@ -108,13 +121,17 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
         path->analysis->registers_memory = true;
         // The host's variables are accessed without checks, so one that is registered is simply let be.
         if (target) target->provenance.is_lent = true;
-        if (target && space_is_host(target->space) && target->space != SPACE_PINNED) target->space = model->space;
+        if (target && space_is_host(target->space) && target->space != SPACE_PINNED)
+            target->space = model->space;
         break;
     case CALL_DEVICE_ALIAS:
         if (operands[1].one.region) path_region(path, operands[1].one)->provenance.is_mapped = true;
         machine_store(path->machine, node, operands[0], &IR_ADDRESS, operands[1]);
         break;
-    case CALL_SYMBOL_ADDRESS: machine_store(path->machine, node, operands[0], &IR_ADDRESS, value_uniform(symbol_address(path, node, operands[1].one))); break;
+    case CALL_SYMBOL_ADDRESS:
+        machine_store(path->machine, node, operands[0], &IR_ADDRESS,
+                      value_uniform(symbol_address(path, node, operands[1].one)));
+        break;
     case CALL_BEGIN_CAPTURE: path->captures++; break;
     case CALL_END_CAPTURE:
         path->captures = MAX(path->captures - 1, 0);
@@ -123,10 +140,12 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
     case CALL_SET_DEVICE: path->device = symbols_settle(path->symbols, operands[0].one); break;
     case CALL_RESET_DEVICE:
         path_wait_for_all(path);
-        for (guint id = 1; id < path->memory->regions->len; id++) memory_region(path->memory, id)->escaped = true;
+        for (guint id = 1; id < path->memory->regions->len; id++)
+            memory_region(path->memory, id)->escaped = true;
         break;
     case CALL_SET_LIMIT:
-        if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE) path->heap_bytes = operands[1].one;
+        if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE)
+            path->heap_bytes = operands[1].one;
         break;
     case CALL_SET_ATTRIBUTE: set_attribute(path, node, operands); break;
     case CALL_LAST_ERROR:
@@ -135,8 +154,8 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
     default:
         for (uint32_t i = 0; i < node->count; i++) {
             const Region *region = path_region(path, operands[i].one);
-            if (region && region->space < SPACE_MANAGED && i + 1 != model->source && node->children[i]->type->kind == TYPE_POINTER &&
-                node->children[i]->type->element->size)
+            if (region && region->space < SPACE_MANAGED && i + 1 != model->source &&
+                node->children[i]->type->kind == TYPE_POINTER && node->children[i]->type->element->size)
                 path_escape(path, node->children[i], operands[i].one, false);
         }
     }
@@ -145,7 +164,8 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
 static Scalar modelled_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const uint8_t handles[] = {model->stream, model->event, model->effect == CALL_QUERY ? model->source : 0};
-    for (size_t i = 0; i < G_N_ELEMENTS(handles); i++) path_use_handle(path, path_actor(path, ACTOR_CALL, node), operand_at(node, operands, handles[i], 0));
+    for (size_t i = 0; i < G_N_ELEMENTS(handles); i++)
+        path_use_handle(path, path_actor(path, ACTOR_CALL, node), operand_at(node, operands, handles[i], 0));
     Scalar result = scalar_exact(0);
     switch (model->effect) {
     case CALL_ALLOCATE:
@@ -156,18 +176,23 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_STRING_LENGTH: return string_length(path, operands[0].one);
     case CALL_COPY_STRING:
         path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[0].one,
-                         path_binary(path, OP_ADD, string_length(path, operands[1].one), scalar_exact(1)), pointee_of(node->children[0]), true);
+                         path_binary(path, OP_ADD, string_length(path, operands[1].one), scalar_exact(1)),
+                         pointee_of(node->children[0]), true);
         path_escape(path, node->children[0], operands[0].one, false);
         break;
     case CALL_READ_RANGE:
     case CALL_WRITE_RANGE: range_call(path, node, operands); return answer(path, node, operands);
     case CALL_PRINT: return path_invent(path, node, NULL, node->type, 0);
-    case CALL_CONTAINER: return path_container_call(path, node, operands, &result) ? result : unknown_call(path, node, operands);
+    case CALL_CONTAINER:
+        return path_container_call(path, node, operands, &result) ? result
+                                                                  : unknown_call(path, node, operands);
     case CALL_RECORD_EVENT:
     case CALL_WAIT_EVENT:
     case CALL_SYNCHRONIZE: path_stream_call(path, node, operands); break;
     // Whether the work has finished is unknown, but code that goes on to use it has seen that it did.
-    case CALL_POLL: path_stream_call(path, node, operands); return path_invent(path, node, NULL, node->type, 0);
+    case CALL_POLL:
+        path_stream_call(path, node, operands);
+        return path_invent(path, node, NULL, node->type, 0);
     default:
         if (!model->is_runtime) return unknown_call(path, node, operands);
         change_state(path, node, operands);
@@ -178,7 +203,9 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
 // Another function of the same name, or an overload, may lack an argument that the table speaks of.
 static bool fits_model(const IrNode *node) {
     const CallModel *model = node->kind == IR_CALL ? node->function->model : NULL;
-    return model && node->count >= MAX(MAX(MAX(model->out, model->source), MAX(model->stream, model->value)), MAX(MAX(model->bytes, model->rows), MAX(model->symbol, model->target)));
+    return model &&
+           node->count >= MAX(MAX(MAX(model->out, model->source), MAX(model->stream, model->value)),
+                              MAX(MAX(model->bytes, model->rows), MAX(model->symbol, model->target)));
 }
 
 Value path_perform(Machine *machine, const IrNode *node, const Value *operands) {
@@ -187,10 +214,17 @@ Value path_perform(Machine *machine, const IrNode *node, const Value *operands) 
     case IR_LAUNCH: path_launch(path, node, operands); break;
     case IR_DELETE: path_release(path, node, node->children[0], operands[0].one, FAMILY_NEW); break;
     case IR_NEW: {
-        const Provenance provenance = {.element = node->operand_type, .allocator = node->is_array ? "new[]" : "new", .family = FAMILY_NEW};
-        return value_uniform(path_allocate(path, node, SPACE_PAGEABLE, path_binary(path, OP_MULTIPLY, operands[0].one, scalar_exact(node->operand_type->size)), provenance));
+        const Provenance provenance = {.element = node->operand_type,
+                                       .allocator = node->is_array ? "new[]" : "new",
+                                       .family = FAMILY_NEW};
+        return value_uniform(path_allocate(
+            path, node, SPACE_PAGEABLE,
+            path_binary(path, OP_MULTIPLY, operands[0].one, scalar_exact(node->operand_type->size)),
+            provenance));
     }
-    default: return value_uniform(fits_model(node) ? modelled_call(path, node, operands) : unknown_call(path, node, operands));
+    default:
+        return value_uniform(fits_model(node) ? modelled_call(path, node, operands)
+                                              : unknown_call(path, node, operands));
     }
     return value_uniform(scalar_exact(0));
 }

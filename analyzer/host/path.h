@@ -31,12 +31,13 @@ typedef struct {
 // What the host keeps of a region.
 typedef struct Usage {
     GArray *pending;
-    Stream *stream;        // For a stream, or for a block of the device heap, where it was allocated.
-    uint32_t time;         // When, on that stream.
+    Stream *stream; // For a stream, or for a block of the device heap, where it was allocated.
+    uint32_t time;  // When, on that stream.
     Actor producer;
-    Clock *event;          // When an event was last recorded.
-    uint64_t built_at;     // For an object that its constructor set up, which other methods may since have changed.
-    const void *home;      // The field or global that an unknown pointer was read from.
+    Clock *event; // When an event was last recorded.
+    uint64_t
+        built_at; // For an object that its constructor set up, which other methods may since have changed.
+    const void *home; // The field or global that an unknown pointer was read from.
     bool in_device_variable;
     bool is_stream_ordered;
     bool is_filled; // The GPU has written to it.
@@ -88,7 +89,7 @@ typedef struct {
     Clock clock; // The host's.
     uint64_t waited_at;
     Scalar device, heap_bytes;
-    int captures; // Streams being captured into a graph.
+    int captures;    // Streams being captured into a graph.
     bool has_events; // Some stream has waited for an event.
     bool lost_event; // An event that may be any other was recorded.
 } Path;
@@ -99,8 +100,12 @@ void path_free(Path *path);
 Usage *path_usage(Path *path, Region *region);
 Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks);
 bool path_is_news(Path *path, uint64_t hash, Place place); // True only the first time.
-static inline Region *path_region(const Path *path, Scalar pointer) { return memory_region(path->memory, pointer.region); }
-static inline HostView path_view(const Path *path) { return (HostView){path->memory, path->symbols, path->decisions}; }
+static inline Region *path_region(const Path *path, Scalar pointer) {
+    return memory_region(path->memory, pointer.region);
+}
+static inline HostView path_view(const Path *path) {
+    return (HostView){path->memory, path->symbols, path->decisions};
+}
 static inline Scalar path_binary(Path *path, IrOperator op, Scalar left, Scalar right) {
     return machine_binary(path->machine, op, &IR_LONG, value_uniform(left), value_uniform(right)).one;
 }
@@ -109,7 +114,8 @@ static inline Scalar path_binary(Path *path, IrOperator op, Scalar left, Scalar 
 Explorer *explorer_new(void);
 void explorer_free(Explorer *explorer);
 void explorer_begin(Explorer *explorer);
-bool explorer_next(Explorer *explorer, const Path *ended); // False when the entry has no more paths to follow.
+bool explorer_next(Explorer *explorer,
+                   const Path *ended); // False when the entry has no more paths to follow.
 bool explorer_decide(Machine *machine, Scalar condition, const Question *question);
 bool function_reaches_cuda(Analysis *analysis, IrFunction *function);
 
@@ -137,7 +143,8 @@ void path_stream_call(Path *path, const IrNode *node, const Value *operands);
 // allocations.c
 Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar bytes, Provenance provenance);
 Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operands);
-void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer, AllocatorFamily family);
+void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer,
+                  AllocatorFamily family);
 void path_find_leaks(Path *path, Scalar result);
 
 // homes.c
@@ -164,6 +171,7 @@ Value path_perform(Machine *machine, const IrNode *node, const Value *operands);
 // survey.c
 void survey_program(Facts *facts);
 
-static inline Scalar operand_at(const IrNode *node, const Value *operands, uint8_t position, int64_t otherwise) {
+static inline Scalar operand_at(const IrNode *node, const Value *operands, uint8_t position,
+                                int64_t otherwise) {
     return position && position <= node->count ? operands[position - 1].one : scalar_exact(otherwise);
 }

@@ -19,17 +19,24 @@ void clock_join(Clock *clock, const Clock *other) {
 Stream *path_new_stream(Path *path, StreamKind kind, const char *name) {
     if (path->stream_count == MAX_STREAMS) return &path->streams[MAX_STREAMS - 1];
     Stream *stream = &path->streams[path->stream_count];
-    *stream = (Stream){.index = path->stream_count, .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind, .name = name, .device = path->device};
+    *stream = (Stream){.index = path->stream_count,
+                       .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
+                       .name = name,
+                       .device = path->device};
     path->stream_count++;
     return stream;
 }
 
-static bool may_share_device(Scalar a, Scalar b) { return a.certainty != EXACT || b.certainty != EXACT || a.number == b.number; }
+static bool may_share_device(Scalar a, Scalar b) {
+    return a.certainty != EXACT || b.certainty != EXACT || a.number == b.number;
+}
 
 static Stream *default_stream(Path *path, StreamKind kind) {
     for (uint32_t i = 0; i < path->stream_count; i++) {
         Stream *stream = &path->streams[i];
-        if (stream->is_default && (stream->kind == kind || stream->kind == STREAM_UNKNOWN) && may_share_device(stream->device, path->device)) return stream;
+        if (stream->is_default && (stream->kind == kind || stream->kind == STREAM_UNKNOWN) &&
+            may_share_device(stream->device, path->device))
+            return stream;
     }
     Stream *stream = path_new_stream(path, kind, NULL);
     stream->is_default = true;
@@ -39,20 +46,22 @@ static Stream *default_stream(Path *path, StreamKind kind) {
 Stream *path_stream(Path *path, const IrNode *argument, Scalar handle) {
     Region *region = path_region(path, handle);
     if (!region && handle.certainty == EXACT) {
-        const bool per_thread = handle.number == PER_THREAD_HANDLE || (handle.number != LEGACY_HANDLE && path->analysis->options.per_thread_stream);
+        const bool per_thread = handle.number == PER_THREAD_HANDLE ||
+                                (handle.number != LEGACY_HANDLE && path->analysis->options.per_thread_stream);
         return default_stream(path, per_thread ? STREAM_PER_THREAD : STREAM_LEGACY);
     }
     if (!region) return path_new_stream(path, STREAM_UNKNOWN, NULL);
     Usage *usage = path_usage(path, region);
-    if (!usage->stream) usage->stream = path_new_stream(path, STREAM_UNKNOWN, argument ? ir_name_of(argument) : NULL);
+    if (!usage->stream)
+        usage->stream = path_new_stream(path, STREAM_UNKNOWN, argument ? ir_name_of(argument) : NULL);
     return usage->stream;
 }
 
 // A stream that came from out of sight may be any other, and so is ordered with all.
 static bool are_ordered(const Stream *a, const Stream *b) {
     if (a->kind == STREAM_UNKNOWN || b->kind == STREAM_UNKNOWN) return true;
-    return (a->kind == STREAM_LEGACY || b->kind == STREAM_LEGACY) && a->kind != STREAM_NON_BLOCKING && b->kind != STREAM_NON_BLOCKING &&
-           may_share_device(a->device, b->device);
+    return (a->kind == STREAM_LEGACY || b->kind == STREAM_LEGACY) && a->kind != STREAM_NON_BLOCKING &&
+           b->kind != STREAM_NON_BLOCKING && may_share_device(a->device, b->device);
 }
 
 uint32_t stream_enqueue(Path *path, Stream *stream) {
@@ -63,18 +72,21 @@ uint32_t stream_enqueue(Path *path, Stream *stream) {
 }
 
 static bool spans_conflict(Span a, Span b) {
-    return (a.kind != b.kind || a.kind == ACCESS_WRITE) && (b.start - a.start < (uint64_t)a.bytes || a.start - b.start < (uint64_t)b.bytes);
+    return (a.kind != b.kind || a.kind == ACCESS_WRITE) &&
+           (b.start - a.start < (uint64_t)a.bytes || a.start - b.start < (uint64_t)b.bytes);
 }
 
 void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span) {
     const Usage *usage = memory_region(path->memory, use->buffer.id)->usage;
     for (guint i = usage && usage->pending ? usage->pending->len : 0; i-- > 0;) {
         const Pending *pending = &g_array_index(usage->pending, Pending, i);
-        if (clock->done[pending->stream->index] >= pending->time || !spans_conflict(pending->span, span)) continue;
+        if (clock->done[pending->stream->index] >= pending->time || !spans_conflict(pending->span, span))
+            continue;
         Clash clash = {pending->use, *use};
         clash.earlier.writes = pending->span.kind != ACCESS_READ;
         clash.later.writes = span.kind != ACCESS_READ;
-        if (path_is_news(path, (uintptr_t)pending->use.actor.place.node, use->actor.place)) g_array_append_val(path->analysis->facts->clashes, clash);
+        if (path_is_news(path, (uintptr_t)pending->use.actor.place.node, use->actor.place))
+            g_array_append_val(path->analysis->facts->clashes, clash);
         return;
     }
 }
@@ -92,7 +104,8 @@ void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
     if (!usage->pending) usage->pending = g_array_new(false, false, sizeof(Pending));
     while (usage->pending->len) {
         const Pending *oldest = &g_array_index(usage->pending, Pending, 0);
-        if (usage->pending->len < MAX_PENDING && path->clock.done[oldest->stream->index] < oldest->time) break;
+        if (usage->pending->len < MAX_PENDING && path->clock.done[oldest->stream->index] < oldest->time)
+            break;
         g_array_remove_index(usage->pending, 0);
     }
     g_array_append_val(usage->pending, added);
@@ -105,7 +118,9 @@ void path_wait_for(Path *path, const Clock *clock) {
 
 void path_wait_for_device(Path *path) {
     for (uint32_t i = 0; i < path->stream_count; i++)
-        if (path->streams[i].kind == STREAM_UNKNOWN || may_share_device(path->streams[i].device, path->device)) path_wait_for(path, &path->streams[i].clock);
+        if (path->streams[i].kind == STREAM_UNKNOWN ||
+            may_share_device(path->streams[i].device, path->device))
+            path_wait_for(path, &path->streams[i].clock);
 }
 
 void path_wait_for_all(Path *path) {
@@ -117,7 +132,8 @@ static Clock event_clock(Path *path, Scalar handle) {
     const Region *event = path_region(path, handle);
     Clock clock = {0};
     if (event && event->usage && event->usage->event) clock = *event->usage->event;
-    for (uint32_t i = 0; (!event || event->escaped || path->lost_event) && i < path->stream_count; i++) clock_join(&clock, &path->streams[i].clock);
+    for (uint32_t i = 0; (!event || event->escaped || path->lost_event) && i < path->stream_count; i++)
+        clock_join(&clock, &path->streams[i].clock);
     return clock;
 }
 
@@ -134,7 +150,9 @@ static void record_event(Path *path, Scalar handle, Stream *stream) {
 void path_stream_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const Scalar event = operand_at(node, operands, model->event, 0);
-    Stream *stream = model->stream ? path_stream(path, node->children[model->stream - 1], operands[model->stream - 1].one) : NULL;
+    Stream *stream =
+        model->stream ? path_stream(path, node->children[model->stream - 1], operands[model->stream - 1].one)
+                      : NULL;
     if (model->effect == CALL_RECORD_EVENT && stream) {
         record_event(path, event, stream);
     } else if (model->effect == CALL_WAIT_EVENT && stream) {

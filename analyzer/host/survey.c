@@ -22,7 +22,9 @@ static void note_host_variables(Facts *facts, IrFunction *root, GHashTable *seen
 }
 
 static void note_dropped_result(const IrNode *node, void *context) {
-    if ((node->kind == IR_CALL || node->kind == IR_LAUNCH) && node->is_discarded && strcmp(node->type->name, "cudaError") == 0) g_ptr_array_add(context, (void *)node);
+    if ((node->kind == IR_CALL || node->kind == IR_LAUNCH) && node->is_discarded &&
+        strcmp(node->type->name, "cudaError") == 0)
+        g_ptr_array_add(context, (void *)node);
 }
 
 void survey_program(Facts *facts) {
@@ -41,6 +43,7 @@ void survey_program(Facts *facts) {
     }
     for (guint i = 0; i < program->functions->len; i++) {
         const IrFunction *function = program->functions->pdata[i];
-        if (function->body && function->on_host) ir_walk(function->body, note_dropped_result, facts->dropped_results);
+        if (function->body && function->on_host)
+            ir_walk(function->body, note_dropped_result, facts->dropped_results);
     }
 }

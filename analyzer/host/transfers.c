@@ -15,22 +15,32 @@ typedef struct {
 
 static Transfer begin_transfer(Path *path, ActorKind kind, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
-    Transfer transfer = {path, node, operands, model, path_actor(path, model->is_runtime ? kind : ACTOR_CALL, node), NULL, operand_at(node, operands, model->bytes, 0)};
+    Transfer transfer = {path,
+                         node,
+                         operands,
+                         model,
+                         path_actor(path, model->is_runtime ? kind : ACTOR_CALL, node),
+                         NULL,
+                         operand_at(node, operands, model->bytes, 0)};
     if (!model->is_runtime) return transfer;
     machine_use(path->machine, node, value_uniform(transfer.row_bytes), true);
-    transfer.stream = path_stream(path, model->stream ? node->children[model->stream - 1] : NULL, operand_at(node, operands, model->stream, 0));
+    transfer.stream = path_stream(path, model->stream ? node->children[model->stream - 1] : NULL,
+                                  operand_at(node, operands, model->stream, 0));
     transfer.actor.stream = transfer.stream->kind;
     transfer.actor.stream_name = transfer.stream->name;
     return transfer;
 }
 
-// The template overloads take the variable by reference, so `&variable` arrives as the address of a pointer to it.
+// The template overloads take the variable by reference, so `&variable` arrives as the address of a pointer
+// to it.
 Scalar path_symbol(Path *path, const IrNode *node, Scalar operand) {
     const Region *holder = path_region(path, operand);
-    const Cell *cell = holder && holder->owner ? region_find(holder, operand.number, (uint32_t)IR_ADDRESS.size) : NULL;
+    const Cell *cell =
+        holder && holder->owner ? region_find(holder, operand.number, (uint32_t)IR_ADDRESS.size) : NULL;
     const Region *pointed = cell ? path_region(path, cell->value.one) : NULL;
     if (!pointed || !pointed->provenance.variable || !space_is_device(pointed->space)) return operand;
-    BufferUse use = path_describe_use(path, path_actor(path, ACTOR_CALL, node), cell->value.one, scalar_exact(0), false);
+    BufferUse use =
+        path_describe_use(path, path_actor(path, ACTOR_CALL, node), cell->value.one, scalar_exact(0), false);
     use.is_symbol_operand = use.is_symbol_pointer = true;
     path_record_use(path, &use);
     return size_unknown();
@@ -39,14 +49,18 @@ Scalar path_symbol(Path *path, const IrNode *node, Scalar operand) {
 static Scalar address_at(const Transfer *transfer, uint8_t position) {
     const Scalar address = transfer->operands[position - 1].one;
     if (position != transfer->model->symbol) return address;
-    return path_binary(transfer->path, OP_ADD, path_symbol(transfer->path, transfer->node, address), operand_at(transfer->node, transfer->operands, transfer->model->offset, 0));
+    return path_binary(transfer->path, OP_ADD, path_symbol(transfer->path, transfer->node, address),
+                       operand_at(transfer->node, transfer->operands, transfer->model->offset, 0));
 }
 
 static Scalar extent_of(const Transfer *transfer, uint8_t pitch) {
     if (!pitch) return transfer->row_bytes;
     Path *path = transfer->path;
-    const Scalar last_row = path_binary(path, OP_SUBTRACT, transfer->operands[transfer->model->rows - 1].one, scalar_exact(1));
-    return path_binary(path, OP_ADD, path_binary(path, OP_MULTIPLY, last_row, transfer->operands[pitch - 1].one), transfer->row_bytes);
+    const Scalar last_row =
+        path_binary(path, OP_SUBTRACT, transfer->operands[transfer->model->rows - 1].one, scalar_exact(1));
+    return path_binary(path, OP_ADD,
+                       path_binary(path, OP_MULTIPLY, last_row, transfer->operands[pitch - 1].one),
+                       transfer->row_bytes);
 }
 
 static Buffer use_side(const Transfer *transfer, Scalar address, bool writes) {
@@ -65,7 +79,9 @@ static Buffer use_side(const Transfer *transfer, Scalar address, bool writes) {
     path_record_use(path, &use);
     // Of a length that is unknown, only the first byte is sure.
     const Scalar row = symbols_settle(path->symbols, transfer->row_bytes);
-    stream_touch(path, transfer->stream, &use, (Span){address.print, row.certainty == EXACT ? row.number : 1, writes ? ACCESS_WRITE : ACCESS_READ});
+    stream_touch(
+        path, transfer->stream, &use,
+        (Span){address.print, row.certainty == EXACT ? row.number : 1, writes ? ACCESS_WRITE : ACCESS_READ});
     return use.buffer;
 }
 
@@ -85,10 +101,18 @@ static void overwrite(const Transfer *transfer, Scalar to, Scalar from) {
 
 // Where the documentation says only that a copy may wait, it is taken to.
 static bool copy_waits(const Transfer *transfer, CopyKind kind, const Buffer *target, const Buffer *source) {
-    const bool to_device = space_is_device(target->space) || (target->space == SPACE_UNKNOWN && (kind == COPY_TO_DEVICE || kind == COPY_ON_DEVICE));
-    const bool from_device = space_is_device(source->space) || (source->space == SPACE_UNKNOWN && (kind == COPY_TO_HOST || kind == COPY_ON_DEVICE));
-    if (!transfer->model->is_async) return !to_device || !(from_device || (source->space == SPACE_PAGEABLE && !source->provenance.is_lent));
-    return (!to_device && target->space <= SPACE_PAGEABLE) || (!from_device && source->space <= SPACE_PAGEABLE) || (!to_device && !from_device && kind == COPY_HOST_TO_HOST);
+    const bool to_device =
+        space_is_device(target->space) ||
+        (target->space == SPACE_UNKNOWN && (kind == COPY_TO_DEVICE || kind == COPY_ON_DEVICE));
+    const bool from_device =
+        space_is_device(source->space) ||
+        (source->space == SPACE_UNKNOWN && (kind == COPY_TO_HOST || kind == COPY_ON_DEVICE));
+    if (!transfer->model->is_async)
+        return !to_device ||
+               !(from_device || (source->space == SPACE_PAGEABLE && !source->provenance.is_lent));
+    return (!to_device && target->space <= SPACE_PAGEABLE) ||
+           (!from_device && source->space <= SPACE_PAGEABLE) ||
+           (!to_device && !from_device && kind == COPY_HOST_TO_HOST);
 }
 
 void path_copy(Path *path, const IrNode *node, const Value *operands) {
@@ -102,16 +126,24 @@ void path_copy(Path *path, const IrNode *node, const Value *operands) {
         before = transfer.stream->clock;
         before.done[transfer.stream->index]--;
     }
-    Copy copy = {.actor = transfer.actor, .source = use_side(&transfer, from, false), .bytes = amount_of(symbols_value(path->symbols, transfer.row_bytes))};
-    copy.may_be_swapped = space_is_device(copy.source.space) ? !path_usage(path, path_region(path, from))->is_filled
-                                                             : from.region && !path_region(path, from)->changed_at && !path_region(path, from)->escaped;
+    Copy copy = {.actor = transfer.actor,
+                 .source = use_side(&transfer, from, false),
+                 .bytes = amount_of(symbols_value(path->symbols, transfer.row_bytes))};
+    copy.may_be_swapped =
+        space_is_device(copy.source.space)
+            ? !path_usage(path, path_region(path, from))->is_filled
+            : from.region && !path_region(path, from)->changed_at && !path_region(path, from)->escaped;
     copy.target = use_side(&transfer, to, true);
     overwrite(&transfer, to, from);
     if (!transfer.stream) return;
 
     const Scalar kind = symbols_settle(path->symbols, operand_at(node, operands, model->kind, COPY_INFERRED));
-    copy.kind = kind.certainty == EXACT && kind.number >= 0 && kind.number < COPY_INFERRED ? (CopyKind)kind.number : COPY_INFERRED;
-    if (path_is_news(path, print_mix(copy.kind, copy.target.space * 16U + copy.source.space), copy.actor.place)) g_array_append_val(path->analysis->facts->copies, copy);
+    copy.kind = kind.certainty == EXACT && kind.number >= 0 && kind.number < COPY_INFERRED
+                    ? (CopyKind)kind.number
+                    : COPY_INFERRED;
+    if (path_is_news(path, print_mix(copy.kind, copy.target.space * 16U + copy.source.space),
+                     copy.actor.place))
+        g_array_append_val(path->analysis->facts->copies, copy);
     if (copy_waits(&transfer, copy.kind, &copy.target, &copy.source))
         path_wait_for(path, &transfer.stream->clock);
     else if (!model->is_async && copy.source.space == SPACE_PAGEABLE)
@@ -122,13 +154,21 @@ void path_copy(Path *path, const IrNode *node, const Value *operands) {
 static void record_fill(const Transfer *transfer) {
     Path *path = transfer->path;
     const IrNode *argument = transfer->node->children[transfer->model->value - 1];
-    const IrNode *written = argument->kind == IR_UNARY && argument->is_implicit ? argument->children[0] : argument;
+    const IrNode *written =
+        argument->kind == IR_UNARY && argument->is_implicit ? argument->children[0] : argument;
     const bool is_real = written->type->kind == TYPE_REAL;
     if (written->traits & (TRAIT_WRITES | TRAIT_CALLS)) return;
-    const Scalar value = symbols_settle(path->symbols, is_real ? evaluate(path->machine, written).one : transfer->operands[transfer->model->value - 1].one);
-    const Fill fill = {transfer->actor, argument, is_real, is_real ? scalar_as_real(value) : (double)value.number,
-                       pointee_of(transfer->node->children[0]), amount_of(symbols_value(path->symbols, transfer->row_bytes))};
-    if (value.certainty == EXACT && path_is_news(path, value.print, fill.actor.place)) g_array_append_val(path->analysis->facts->fills, fill);
+    const Scalar value =
+        symbols_settle(path->symbols, is_real ? evaluate(path->machine, written).one
+                                              : transfer->operands[transfer->model->value - 1].one);
+    const Fill fill = {transfer->actor,
+                       argument,
+                       is_real,
+                       is_real ? scalar_as_real(value) : (double)value.number,
+                       pointee_of(transfer->node->children[0]),
+                       amount_of(symbols_value(path->symbols, transfer->row_bytes))};
+    if (value.certainty == EXACT && path_is_news(path, value.print, fill.actor.place))
+        g_array_append_val(path->analysis->facts->fills, fill);
 }
 
 void path_fill(Path *path, const IrNode *node, const Value *operands) {
@@ -139,5 +179,6 @@ void path_fill(Path *path, const IrNode *node, const Value *operands) {
     overwrite(&transfer, to, size_unknown());
     if (!transfer.stream) return;
     record_fill(&transfer);
-    if (!transfer.model->is_async && !space_is_device(target.space)) path_wait_for(path, &transfer.stream->clock);
+    if (!transfer.model->is_async && !space_is_device(target.space))
+        path_wait_for(path, &transfer.stream->clock);
 }

@@ -5,7 +5,9 @@
 
 Actor path_actor(const Path *path, ActorKind kind, const IrNode *node) {
     const bool is_call = node->kind == IR_CALL && kind != ACTOR_HOST;
-    return (Actor){.kind = kind, .place = machine_place(path->machine, node), .call = is_call ? node->function->name : NULL,
+    return (Actor){.kind = kind,
+                   .place = machine_place(path->machine, node),
+                   .call = is_call ? node->function->name : NULL,
                    .model = is_call ? node->function->model : NULL};
 }
 
@@ -16,32 +18,38 @@ const IrType *pointee_of(const IrNode *argument) {
     return type->size ? type : NULL;
 }
 
-// Sizes that are unknown are compared only where the same ones make up both: `n` and `n * 4`, not `n` and `m`.
+// Sizes that are unknown are compared only where the same ones make up both: `n` and `n * 4`, not `n` and
+// `m`.
 static bool exceeds(Path *path, Scalar end, Scalar size) {
     const Scalar needed = symbols_value(path->symbols, end);
     const Scalar given = symbols_value(path->symbols, size);
-    return needed.certainty != UNKNOWN && given.certainty != UNKNOWN && needed.sizes == given.sizes && needed.number > given.number;
+    return needed.certainty != UNKNOWN && given.certainty != UNKNOWN && needed.sizes == given.sizes &&
+           needed.number > given.number;
 }
 
 static void check_bounds(Path *path, const Region *region, Scalar address, Scalar bytes, BufferUse *use) {
     address.region = 0;
-    if ((address.marks | bytes.marks | region->size.marks) & (MARK_GUESS | MARK_DATA | MARK_OPAQUE) || path->machine->doubt.guessed ||
-        address.suspicion >= FIRST_RANGE_SUSPICION || scalar_is(bytes, 0))
+    if ((address.marks | bytes.marks | region->size.marks) & (MARK_GUESS | MARK_DATA | MARK_OPAQUE) ||
+        path->machine->doubt.guessed || address.suspicion >= FIRST_RANGE_SUSPICION || scalar_is(bytes, 0))
         return;
     const Scalar end = path_binary(path, OP_ADD, address, bytes);
     const bool is_symbolic = end.term && region->size.term;
     if (is_symbolic && end.print == region->size.print) return;
     const GPtrArray *tried = is_symbolic ? symbols_reset_bits(path->symbols) : NULL;
     // A product of several sizes overflows unless each is small.
-    if (is_symbolic && symbols_value(path->symbols, end).certainty == UNKNOWN) symbols_try_all(path->symbols, 64);
-    use->overruns = exceeds(path, end, region->size) || (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
-    if (use->overruns && tried) use->assumptions = assumptions_of(path->analysis->facts->kernels.arena, tried);
+    if (is_symbolic && symbols_value(path->symbols, end).certainty == UNKNOWN)
+        symbols_try_all(path->symbols, 64);
+    use->overruns = exceeds(path, end, region->size) ||
+                    (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
+    if (use->overruns && tried)
+        use->assumptions = assumptions_of(path->analysis->facts->kernels.arena, tried);
 }
 
 BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar bytes, bool writes) {
     const Region *region = path_region(path, address);
     BufferUse use = {.actor = actor, .writes = writes};
-    if (region && region->space != SPACE_UNKNOWN && (bytes.certainty == EXACT || bytes.term)) check_bounds(path, region, address, bytes, &use);
+    if (region && region->space != SPACE_UNKNOWN && (bytes.certainty == EXACT || bytes.term))
+        check_bounds(path, region, address, bytes, &use);
     use.buffer = buffer_of(path->symbols, region);
     use.offset = amount_of(symbols_value(path->symbols, address));
     use.bytes = amount_of(symbols_value(path->symbols, bytes));
@@ -51,20 +59,27 @@ BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar byte
 void path_record_use(Path *path, const BufferUse *use) {
     const Provenance *provenance = &use->buffer.provenance;
     if (use->buffer.space == SPACE_UNKNOWN && !provenance->released.node) return;
-    uint64_t hash = print_mix((uintptr_t)provenance->allocated.node + (uintptr_t)provenance->variable, (uintptr_t)provenance->released.node);
-    hash = print_mix(hash, use->buffer.space * 32U + use->is_dereferenced * 16U + use->overruns * 8U + use->writes * 4U + use->is_symbol_pointer * 2U + provenance->is_lent);
+    uint64_t hash = print_mix((uintptr_t)provenance->allocated.node + (uintptr_t)provenance->variable,
+                              (uintptr_t)provenance->released.node);
+    hash = print_mix(hash, use->buffer.space * 32U + use->is_dereferenced * 16U + use->overruns * 8U +
+                               use->writes * 4U + use->is_symbol_pointer * 2U + provenance->is_lent);
     if (path_is_news(path, hash, use->actor.place)) g_array_append_val(path->analysis->facts->uses, *use);
 }
 
-void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, const IrType *type, bool writes) {
+void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, const IrType *type,
+                      bool writes) {
     const Region *region = path_region(path, address);
-    if (!region || (region->space <= SPACE_PAGEABLE && !region->provenance.released.node) || region->space >= SPACE_SHARED) return;
+    if (!region || (region->space <= SPACE_PAGEABLE && !region->provenance.released.node) ||
+        region->space >= SPACE_SHARED)
+        return;
     BufferUse use = path_describe_use(path, actor, address, bytes, writes);
     use.type = type;
     path_record_use(path, &use);
     // A volatile access is how the host talks to a kernel that is meant to be running.
     if (!space_is_device(region->space) && !(type && type->is_volatile))
-        check_pending(path, &path->clock, &use, (Span){address.print, bytes.certainty == EXACT ? bytes.number : 1, writes ? ACCESS_WRITE : ACCESS_READ});
+        check_pending(path, &path->clock, &use,
+                      (Span){address.print, bytes.certainty == EXACT ? bytes.number : 1,
+                             writes ? ACCESS_WRITE : ACCESS_READ});
 }
 
 void path_use_handle(Path *path, Actor actor, Scalar handle) {
@@ -76,7 +91,8 @@ void path_use_handle(Path *path, Actor actor, Scalar handle) {
 void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_lent) {
     Region *region = path_region(path, pointer);
     if (!region || region->space == SPACE_CODE) {
-        if (region && region->function->is_kernel) g_hash_table_add(path->analysis->opted_in, region->function->pattern);
+        if (region && region->function->is_kernel)
+            g_hash_table_add(path->analysis->opted_in, region->function->pattern);
         return;
     }
     const IrType *type = argument->type->kind == TYPE_POINTER ? argument->type->element : &IR_VOID;
@@ -86,7 +102,8 @@ void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_len
     if (address->kind == IR_FIELD && object->size && pointer.certainty == EXACT) {
         for (uint32_t i = 0; i < region->cell_count; i++) {
             const Cell *cell = &region->cells[i];
-            if (cell->value.one.region && cell->value.one.region != region->id && cell->key >= pointer.number && cell->key - pointer.number < object->size)
+            if (cell->value.one.region && cell->value.one.region != region->id &&
+                cell->key >= pointer.number && cell->key - pointer.number < object->size)
                 path_region(path, cell->value.one)->escaped = true;
         }
         if (!type->is_const) region_forget(region, pointer.number, object->size);

@@ -19,7 +19,10 @@ bool path_is_news(Path *path, uint64_t hash, Place place) {
 Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks) {
     if (type->kind == TYPE_INTEGER || type->kind == TYPE_BOOL) {
         const bool is_choice = type->kind == TYPE_BOOL || type->is_enum;
-        const Symbol symbol = {.origin = origin, .name = name, .type = type, .is_size = !is_choice && type->size > 1 && !(marks & MARK_DATA)};
+        const Symbol symbol = {.origin = origin,
+                               .name = name,
+                               .type = type,
+                               .is_size = !is_choice && type->size > 1 && !(marks & MARK_DATA)};
         return symbols_add(path->symbols, symbol, marks | (is_choice ? MARK_EQUALITY : 0));
     }
     if (type->kind != TYPE_POINTER) return scalar_unknown(print_mix(++path->memory->clock, 0), marks);
@@ -38,15 +41,20 @@ static bool reads_data(const IrNode *node) {
     if (!node || node->kind != IR_LOAD) return false;
     const IrNode *address = node->children[0];
     while (address->kind == IR_FIELD) address = address->children[0];
-    if (address->kind == IR_CALL && address->count == 2) return ir_without_conversions(address->children[1])->kind != IR_INTEGER;
+    if (address->kind == IR_CALL && address->count == 2)
+        return ir_without_conversions(address->children[1])->kind != IR_INTEGER;
     return address->kind == IR_INDEX && ir_without_conversions(address->children[1])->kind != IR_INTEGER;
 }
 
-static Value invent(Machine *machine, const IrNode *node, const IrType *type, G_GNUC_UNUSED const Region *region) {
+static Value invent(Machine *machine, const IrNode *node, const IrType *type,
+                    G_GNUC_UNUSED const Region *region) {
     Path *path = machine->context;
-    const Scalar scalar = path_invent(path, node && node->kind == IR_LOAD ? node : NULL, node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL,
-                                      type, reads_data(node) ? MARK_DATA : 0);
-    if (scalar.region && node && node->kind == IR_LOAD) home_apply(path, node->children[0], path_region(path, scalar));
+    const Scalar scalar =
+        path_invent(path, node && node->kind == IR_LOAD ? node : NULL,
+                    node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL, type,
+                    reads_data(node) ? MARK_DATA : 0);
+    if (scalar.region && node && node->kind == IR_LOAD)
+        home_apply(path, node->children[0], path_region(path, scalar));
     return value_uniform(scalar);
 }
 
@@ -57,8 +65,11 @@ static void forget_if_stale(Region *region, const IrNode *node, Scalar address, 
     if (!cell || !cell->changed_at || cell->changed_at > region->usage->built_at) return;
     const IrNode *part = node->count ? node->children[node->kind == IR_COPY] : node;
     bool is_stale = part->kind != IR_FIELD && part->kind != IR_INDEX;
-    for (; part->kind == IR_FIELD || part->kind == IR_INDEX || part->kind == IR_UNARY; part = part->children[0])
-        is_stale |= part->kind == IR_FIELD && (part->field->reassigned || (!part->field->is_private && !part->field->type->is_const && !cell->value.one.region));
+    for (; part->kind == IR_FIELD || part->kind == IR_INDEX || part->kind == IR_UNARY;
+         part = part->children[0])
+        is_stale |= part->kind == IR_FIELD &&
+                    (part->field->reassigned ||
+                     (!part->field->is_private && !part->field->type->is_const && !cell->value.one.region));
     if (is_stale) region_forget(region, cell->key, cell->size);
 }
 
@@ -66,9 +77,11 @@ static Value load(Machine *machine, const IrNode *node, Value address, const IrT
     Path *path = machine->context;
     Region *region = path_region(path, address.one);
     if (!region) return invent(machine, node, type, NULL);
-    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type, false);
+    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
+                     false);
     forget_if_stale(region, node, address.one, type);
-    return type->is_volatile ? invent(machine, node, type, NULL) : machine_read(machine, node, region, address.one, type);
+    return type->is_volatile ? invent(machine, node, type, NULL)
+                             : machine_read(machine, node, region, address.one, type);
 }
 
 static void store(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value) {
@@ -78,18 +91,22 @@ static void store(Machine *machine, const IrNode *node, Value address, const IrT
         if (value.one.region) memory_escape(path->memory, path_region(path, value.one), false, false);
         return;
     }
-    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type, true);
-    if (node->kind == IR_STORE && type->kind == TYPE_POINTER) home_note_store(path, node->children[0], address.one, value.one);
+    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
+                     true);
+    if (node->kind == IR_STORE && type->kind == TYPE_POINTER)
+        home_note_store(path, node->children[0], address.one, value.one);
     machine_write(machine, node, region, address.one, type, value);
 }
 
 static void touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes) {
     Path *path = machine->context;
-    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(bytes), NULL, writes);
+    path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(bytes), NULL,
+                     writes);
 }
 
 // Overruns of the host's own variables are for other tools.
-static void overrun(G_GNUC_UNUSED Machine *machine, G_GNUC_UNUSED const IrNode *node, G_GNUC_UNUSED uint32_t lane, G_GNUC_UNUSED Scalar address,
+static void overrun(G_GNUC_UNUSED Machine *machine, G_GNUC_UNUSED const IrNode *node,
+                    G_GNUC_UNUSED uint32_t lane, G_GNUC_UNUSED Scalar address,
                     G_GNUC_UNUSED const IrType *type, G_GNUC_UNUSED bool writes) {}
 
 // Only `main` is known to run before anything has changed a global.
@@ -100,7 +117,8 @@ static Region *global(Machine *machine, const IrVariable *variable) {
     path_usage(path, region);
     if (variable->storage != STORAGE_HOST || !variable->is_defined) return region;
     region->escaped = true;
-    if (!variable->type->is_const && (!path->is_main || (path->ran_unseen_code && !variable->is_internal))) return region;
+    if (!variable->type->is_const && (!path->is_main || (path->ran_unseen_code && !variable->is_internal)))
+        return region;
     region->is_zeroed = true;
     if (variable->initializer) machine_call(machine, NULL, variable->initializer, NULL, 0);
     return region;
@@ -108,20 +126,29 @@ static Region *global(Machine *machine, const IrVariable *variable) {
 
 static void skip_rounds(Machine *machine, const IrNode *loop, uint64_t since, bool assumed) {
     Path *path = machine->context;
-    if (path->waited_at >= since || (!assumed && loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events)) path_wait_for_all(path);
+    if (path->waited_at >= since ||
+        (!assumed && loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events))
+        path_wait_for_all(path);
 }
 
 static void suspicion_used(Machine *machine, const Suspicion *suspicion, const IrNode *use) {
     Path *path = machine->context;
     // Arithmetic that never comes near the GPU is for other tools.
-    if (!function_reaches_cuda(path->analysis, (IrFunction *)machine->frame->function) || !path_is_news(path, HAZARD_OVERFLOW, suspicion->place)) return;
+    if (!function_reaches_cuda(path->analysis, (IrFunction *)machine->frame->function) ||
+        !path_is_news(path, HAZARD_OVERFLOW, suspicion->place))
+        return;
     KernelFacts *facts = &path->analysis->facts->kernels;
     Hazard *hazard = ARENA_NEW(facts->arena, Hazard);
-    *hazard = (Hazard){.kind = HAZARD_OVERFLOW, .place = suspicion->place, .overflow = *suspicion, .use = use, .is_certain = true};
+    *hazard = (Hazard){.kind = HAZARD_OVERFLOW,
+                       .place = suspicion->place,
+                       .overflow = *suspicion,
+                       .use = use,
+                       .is_certain = true};
     g_ptr_array_add(facts->hazards, hazard);
 }
 
-static const World HOST_WORLD = {explorer_decide, load, store, touch, overrun, invent, global, path_perform, skip_rounds, suspicion_used, NULL};
+static const World HOST_WORLD = {explorer_decide, load,         store,       touch,          overrun, invent,
+                                 global,          path_perform, skip_rounds, suspicion_used, NULL};
 
 static void usage_free(void *data) {
     Usage *usage = data;

@@ -41,4 +41,6 @@ void *arena_copy(Arena *arena, const void *source, size_t bytes) {
     return bytes ? memcpy(copy, source, bytes) : copy;
 }
 
-const char *arena_text(Arena *arena, const char *text) { return arena_copy(arena, text, strlen(text) + 1); }
+const char *arena_text(Arena *arena, const char *text) {
+    return arena_copy(arena, text, strlen(text) + 1);
+}

@@ -4,16 +4,16 @@
 #include <inttypes.h>
 
 static const char *const KIND_NAMES[] = {
-    "integer",  "real",   "string", "variable", "function", "builtin",  "field",   "index",   "load",
-    "store",    "update", "copy",   "zero",     "unary",    "binary",   "sequence", "call",   "indirect",
-    "launch",   "new",    "delete", "assembly", "opaque",   "declare",  "release", "block",   "if",
-    "loop",     "switch", "case",   "label",    "goto",     "break",    "continue", "return", "trap",
+    "integer", "real",   "string", "variable", "function", "builtin", "field",    "index",  "load",
+    "store",   "update", "copy",   "zero",     "unary",    "binary",  "sequence", "call",   "indirect",
+    "launch",  "new",    "delete", "assembly", "opaque",   "declare", "release",  "block",  "if",
+    "loop",    "switch", "case",   "label",    "goto",     "break",   "continue", "return", "trap",
 };
 G_STATIC_ASSERT(G_N_ELEMENTS(KIND_NAMES) == IR_TRAP + 1);
 
 const char *ir_operator_text(IrOperator op) {
     static const char *const TEXTS[] = {
-        "+", "-",  "*",  "/",  "%",       "<<",   ">>",    "&",   "|",    "^",    "min",  "max", "pow", "<",
+        "+",  "-", "*",  "/",  "%",  "<<",      ">>",   "&",     "|",   "^",    "min",  "max",  "pow", "<",
         "<=", ">", ">=", "==", "!=", "convert", "ceil", "floor", "abs", "sqrt", "log2", "popc", "ffs", "clz",
     };
     G_STATIC_ASSERT(G_N_ELEMENTS(TEXTS) == OP_LEADING_ZEROS + 1);
@@ -35,7 +35,9 @@ static void dump_detail(const IrNode *node, GString *out) {
         break;
     case IR_FUNCTION:
     case IR_CALL: g_string_append_printf(out, " %s", node->function->name); break;
-    case IR_FIELD: g_string_append_printf(out, " %s +%" PRId64, node->field->name, node->field->offset); break;
+    case IR_FIELD:
+        g_string_append_printf(out, " %s +%" PRId64, node->field->name, node->field->offset);
+        break;
     case IR_UPDATE:
     case IR_UNARY:
     case IR_BINARY: g_string_append_printf(out, " %s", ir_operator_text(node->op)); break;
@@ -51,4 +53,6 @@ static void dump_at(const IrNode *node, int depth, GString *out) {
     for (uint32_t i = 0; i < node->count; i++) dump_at(node->children[i], depth + 1, out);
 }
 
-void ir_dump(const IrNode *node, GString *out) { dump_at(node, 0, out); }
+void ir_dump(const IrNode *node, GString *out) {
+    dump_at(node, 0, out);
+}

@@ -90,7 +90,8 @@ static unsigned own_traits(const IrNode *node) {
     }
 }
 
-IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children, uint32_t count) {
+IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children,
+                    uint32_t count) {
     IrNode *node = ARENA_NEW(program->arena, IrNode);
     node->kind = kind;
     node->type = type;

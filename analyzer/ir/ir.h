@@ -13,7 +13,15 @@ typedef struct IrFunction IrFunction;
 typedef struct IrProgram IrProgram;
 typedef struct CallModel CallModel;
 
-typedef enum { TYPE_VOID, TYPE_BOOL, TYPE_INTEGER, TYPE_REAL, TYPE_POINTER, TYPE_ARRAY, TYPE_RECORD } IrTypeKind;
+typedef enum {
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_INTEGER,
+    TYPE_REAL,
+    TYPE_POINTER,
+    TYPE_ARRAY,
+    TYPE_RECORD
+} IrTypeKind;
 
 // Library classes that are modelled. Those up to LIBRARY_GROUP are scalars in the IR.
 typedef enum {
@@ -153,7 +161,14 @@ typedef enum {
     IR_TRAP,   // `throw`, a failed assert, or a call that doesn't return
 } IrKind;
 
-typedef enum { LAUNCH_KERNEL, LAUNCH_GRID, LAUNCH_BLOCK, LAUNCH_SHARED, LAUNCH_STREAM, LAUNCH_ARGUMENTS } IrLaunchChild;
+typedef enum {
+    LAUNCH_KERNEL,
+    LAUNCH_GRID,
+    LAUNCH_BLOCK,
+    LAUNCH_SHARED,
+    LAUNCH_STREAM,
+    LAUNCH_ARGUMENTS
+} IrLaunchChild;
 
 // What a tree holds. A jump counts only if it leaves the tree.
 typedef enum {
@@ -168,9 +183,9 @@ typedef enum {
 } IrTrait;
 
 typedef struct {
-    bool tests_first;     // False for do-while.
-    bool runs_once;       // do { } while (0)
-    const IrNode *bound;  // A comparison in the condition that involves a counter.
+    bool tests_first;        // False for do-while.
+    bool runs_once;          // do { } while (0)
+    const IrNode *bound;     // A comparison in the condition that involves a counter.
     const IrNode **counters; // IR_VARIABLE of each local that is stepped exactly once in every round.
     uint32_t counter_count;
 } IrLoop;
@@ -231,9 +246,10 @@ struct IrFunction {
     SourceRange range;
     const CallModel *model; // For a library function that is understood.
     const IrType *result;
-    const IrType *owner;     // A method's class.
-    IrFunction *constructor; // For an entry that is a method: a constructor of its class, if the user wrote one.
-    IrFunction *pattern;     // The first instantiation of the same template, or the function itself.
+    const IrType *owner; // A method's class.
+    IrFunction
+        *constructor;    // For an entry that is a method: a constructor of its class, if the user wrote one.
+    IrFunction *pattern; // The first instantiation of the same template, or the function itself.
     bool is_kernel, on_device, on_host;
     bool is_library, is_internal, is_constructor, is_instantiation, has_body;
     bool is_standard;    // Of the C or C++ library, and so never waits for the GPU.
@@ -260,9 +276,9 @@ typedef struct {
 struct IrProgram {
     Arena *arena;
     const char *file;
-    GPtrArray *functions;        // Every IrFunction met so far.
-    GPtrArray *roots;            // Host and device functions that other files may call, in source order.
-    GPtrArray *kernels;          // Defined in the user's code, each instantiation once.
+    GPtrArray *functions;         // Every IrFunction met so far.
+    GPtrArray *roots;             // Host and device functions that other files may call, in source order.
+    GPtrArray *kernels;           // Defined in the user's code, each instantiation once.
     GPtrArray *skipped_templates; // Names of template kernels in the file itself that nothing instantiates.
     const IrFrontEnd *front_end;
     void *front_end_state;
@@ -279,15 +295,20 @@ const IrNode *ir_body(IrProgram *program, IrFunction *function);
 char *ir_text(IrProgram *program, SourceRange range);
 
 // Copies `children`, and works out the node's traits from them.
-IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children, uint32_t count);
+IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children,
+                    uint32_t count);
 
 // Prints the tree, one node a line.
 void ir_dump(const IrNode *node, GString *out);
 
 const char *ir_operator_text(IrOperator op);
 
-static inline bool ir_is_aggregate(const IrType *type) { return type->kind >= TYPE_ARRAY; }
-static inline bool ir_is_comparison(IrOperator op) { return op >= OP_LESS && op <= OP_NOT_EQUAL; }
+static inline bool ir_is_aggregate(const IrType *type) {
+    return type->kind >= TYPE_ARRAY;
+}
+static inline bool ir_is_comparison(IrOperator op) {
+    return op >= OP_LESS && op <= OP_NOT_EQUAL;
+}
 static inline bool ir_is_local(const IrNode *address) {
     return address->kind == IR_VARIABLE && address->variable->storage == STORAGE_LOCAL;
 }

@@ -57,7 +57,8 @@ static bool steps_local(const IrNode *node) {
     const IrVariable *variable = node->children[0]->variable;
     if (variable->type->kind != TYPE_INTEGER && variable->type->kind != TYPE_POINTER) return false;
     const IrNode *sum = node->kind == IR_UPDATE ? node : ir_without_conversions(node->children[1]);
-    if (sum != node && ((sum->kind != IR_BINARY && sum->kind != IR_INDEX) || !reads(sum->children[0], variable)))
+    if (sum != node &&
+        ((sum->kind != IR_BINARY && sum->kind != IR_INDEX) || !reads(sum->children[0], variable)))
         return false;
     return sum->op == OP_ADD || sum->op == OP_SUBTRACT;
 }
@@ -73,14 +74,17 @@ static void collect_counters(const IrNode *loop, const IrNode *node, GPtrArray *
         collect_counters(loop, node->children[i], counters);
 }
 
-static void count_assignment(G_GNUC_UNUSED const IrNode *node, void *context) { ++*(int *)context; }
+static void count_assignment(G_GNUC_UNUSED const IrNode *node, void *context) {
+    ++*(int *)context;
+}
 
 static const IrNode *find_bound(const IrNode *condition, const GPtrArray *counters) {
     if (condition->kind == IR_IF) {
         const IrNode *first = find_bound(condition->children[0], counters);
         return first ? first : find_bound(condition->children[1], counters);
     }
-    if (condition->kind != IR_BINARY || !ir_is_comparison(condition->op) || condition->op == OP_EQUAL) return NULL;
+    if (condition->kind != IR_BINARY || !ir_is_comparison(condition->op) || condition->op == OP_EQUAL)
+        return NULL;
     int assignments = 0;
     ir_walk_assigned(condition, count_assignment, &assignments);
     if (assignments || condition->traits & TRAIT_WRITES) return NULL;
@@ -110,7 +114,8 @@ bool ir_always_leaves(const IrNode *statement, unsigned traits) {
             if (ir_always_leaves(statement->children[i], traits)) return true;
         return false;
     case IR_IF:
-        return ir_always_leaves(statement->children[1], traits) && ir_always_leaves(statement->children[2], traits);
+        return ir_always_leaves(statement->children[1], traits) &&
+               ir_always_leaves(statement->children[2], traits);
     case IR_LOOP: return statement->loop->runs_once && ir_always_leaves(statement->children[1], traits);
     default: return statement->kind >= IR_GOTO;
     }

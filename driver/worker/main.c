@@ -74,8 +74,9 @@ static void describe_parse(json_t *report, const ParsedUnit *unit) {
 static void note_skipped_templates(json_t *report, const IrProgram *program) {
     const GPtrArray *names = program->skipped_templates;
     if (!names->len) return;
-    g_autofree char *notice = g_strdup_printf("skipped %u template kernel%s that nothing instantiates, such as '%s'", names->len,
-                                              names->len == 1 ? "" : "s", (const char *)names->pdata[0]);
+    g_autofree char *notice =
+        g_strdup_printf("skipped %u template kernel%s that nothing instantiates, such as '%s'", names->len,
+                        names->len == 1 ? "" : "s", (const char *)names->pdata[0]);
     json_array_append_new(json_object_get(report, "notices"), json_text(notice));
 }
 
@@ -93,7 +94,8 @@ static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
     const CheckResult result = check_program(program, (AnalysisOptions){job->arch, job->per_thread_stream});
     if (job->dumps_ir) dump_lowered_functions(program);
     for (guint i = 0; i < result.findings->len; i++)
-        json_array_append_new(json_object_get(report, "findings"), finding_to_json(result.findings->pdata[i]));
+        json_array_append_new(json_object_get(report, "findings"),
+                              finding_to_json(result.findings->pdata[i]));
     g_ptr_array_unref(result.findings);
     json_object_set_new(report, "summary", result.summary);
     json_object_set_new(report, "kernels_seen", json_integer(result.kernels_seen));

@@ -2,24 +2,30 @@
 #include "rules/support/families.h"
 
 // Blocks that are freed are live only in the threads that are resident at once.
-static int64_t live_blocks(const HeapUse *use) { return use->is_freed ? MIN(use->threads, RESIDENT_THREADS) : use->blocks; }
+static int64_t live_blocks(const HeapUse *use) {
+    return use->is_freed ? MIN(use->threads, RESIDENT_THREADS) : use->blocks;
+}
 
 int64_t heap_bytes_needed(const HeapUse *use) {
     return MIN(saturating_product(live_blocks(use), use->bytes.number), INT64_MAX / 2) + use->earlier_bytes;
 }
 
 bool heap_is_exceeded(const HeapUse *use) {
-    return use->is_counted && use->heap_bytes.certainty == EXACT && heap_bytes_needed(use) > use->heap_bytes.number;
+    return use->is_counted && use->heap_bytes.certainty == EXACT &&
+           heap_bytes_needed(use) > use->heap_bytes.number;
 }
 
-static int64_t rounds_of(const HeapUse *use) { return MAX(use->blocks / use->threads, 1); }
+static int64_t rounds_of(const HeapUse *use) {
+    return MAX(use->blocks / use->threads, 1);
+}
 
 const char *say_heap_demand(Report *report, const HeapUse *use) {
     const int64_t threads = use->is_freed ? live_blocks(use) : use->threads;
     const char *text = say(report, "%" PRId64 " thread%s x ", threads, threads == 1 ? "" : "s");
     if (use->loop && !use->is_freed) text = say(report, "%s%" PRId64 " rounds x ", text, rounds_of(use));
     text = say(report, "%s%s", text, say_bytes(report, use->bytes.number));
-    if (use->earlier_bytes) text = say(report, "%s, with what %" PRId64 " earlier launches left,", text, use->launches - 1);
+    if (use->earlier_bytes)
+        text = say(report, "%s, with what %" PRId64 " earlier launches left,", text, use->launches - 1);
     return say(report, "%s is %s", text, say_bytes(report, heap_bytes_needed(use)));
 }
 

@@ -16,16 +16,23 @@ static const char *problem_of(const IrHostUse *use) {
 
 static void report_use(Report *report, const IrHostUse *use, const IrFunction *function) {
     static const char *const POSITIONS[] = {NULL, "grid", "block", "shared", "stream", "argument"};
-    Finding *finding = use->in_launch
-                           ? report_at(report, SEVERITY_ERROR, use->range, "this launch runs on the device, but '%s' is %s", use->name, problem_of(use))
-                           : report_at(report, SEVERITY_ERROR, use->range, "'%s' runs on the device, but '%s' is %s", function->name, use->name, problem_of(use));
-    if (use->variable) finding_relate(finding, use->variable->range, "the host declares '%s' here", use->name);
+    Finding *finding =
+        use->in_launch
+            ? report_at(report, SEVERITY_ERROR, use->range, "this launch runs on the device, but '%s' is %s",
+                        use->name, problem_of(use))
+            : report_at(report, SEVERITY_ERROR, use->range, "'%s' runs on the device, but '%s' is %s",
+                        function->name, use->name, problem_of(use));
+    if (use->variable)
+        finding_relate(finding, use->variable->range, "the host declares '%s' here", use->name);
     if (use->by_address)
         finding_help(finding, "copy '%s' to a local variable first, or declare it __device__", use->name);
     else if (use->is_undeclared)
         finding_help(finding, "pass '%s' to '%s' as an argument", use->name, function->name);
     else
-        finding_help(finding, "pass '%s' to '%s' as an argument, or declare it __constant__ and set it with cudaMemcpyToSymbol", use->name, function->name);
+        finding_help(
+            finding,
+            "pass '%s' to '%s' as an argument, or declare it __constant__ and set it with cudaMemcpyToSymbol",
+            use->name, function->name);
     witness_text(finding, "name", use->name);
     const IrType *type = use->variable ? use->variable->type : &IR_INT;
     witness_json(finding, "array", json_boolean(type->kind == TYPE_ARRAY));
@@ -38,5 +45,5 @@ static void report_use(Report *report, const IrHostUse *use, const IrFunction *f
 
 void report_host_variables(Report *report, bool in_launch) {
     FOR_EACH_FACT(HostVariableUse, found, report->facts->host_variables)
-        if (found->use.in_launch == in_launch) report_use(report, &found->use, found->function);
+    if (found->use.in_launch == in_launch) report_use(report, &found->use, found->function);
 }

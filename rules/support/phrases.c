@@ -18,7 +18,9 @@ const char *say_source(Report *report, const IrNode *node) {
     return text && strlen(text) <= MAX_QUOTED_LENGTH ? say(report, "%s", text) : NULL;
 }
 
-const char *say_bytes(Report *report, int64_t bytes) { return say(report, "%" PRId64 " byte%s", bytes, bytes == 1 ? "" : "s"); }
+const char *say_bytes(Report *report, int64_t bytes) {
+    return say(report, "%" PRId64 " byte%s", bytes, bytes == 1 ? "" : "s");
+}
 
 static int axes_of(const Amount shape[3]) {
     if (shape[2].number > 1) return 3;
@@ -27,7 +29,8 @@ static int axes_of(const Amount shape[3]) {
 
 const char *say_shape(Report *report, const Amount shape[3]) {
     const char *text = say(report, "%" PRId64, shape[0].number);
-    for (int axis = 1; axis < axes_of(shape); axis++) text = say(report, "%s x %" PRId64, text, shape[axis].number);
+    for (int axis = 1; axis < axes_of(shape); axis++)
+        text = say(report, "%s x %" PRId64, text, shape[axis].number);
     return text;
 }
 
@@ -52,7 +55,9 @@ const char *say_buffer(Report *report, const Buffer *buffer) {
 // Subscripts an array as it was declared, and anything else by the type that it is accessed with.
 const char *say_element(Report *report, const Access *access, const Buffer *buffer) {
     const IrVariable *variable = buffer->provenance.variable;
-    const char *name = variable || !access->name || access->offset.certainty == UNKNOWN ? buffer->provenance.name : access->name;
+    const char *name = variable || !access->name || access->offset.certainty == UNKNOWN
+                           ? buffer->provenance.name
+                           : access->name;
     if (!name) name = access->name;
     if (!name) return "memory";
     const IrType *type = variable ? variable->type : NULL;
@@ -60,11 +65,14 @@ const char *say_element(Report *report, const Access *access, const Buffer *buff
     if (access->offset.certainty == UNKNOWN) return say(report, "an element of '%s'", name);
     int64_t offset = access->offset.number;
     if (!type) {
-        const IrType *element = buffer->provenance.element && buffer->provenance.name ? buffer->provenance.element : access->type;
-        return say(report, "%s[%" PRId64 "]", buffer->provenance.name ? buffer->provenance.name : name, offset / MAX(element->size, 1));
+        const IrType *element =
+            buffer->provenance.element && buffer->provenance.name ? buffer->provenance.element : access->type;
+        return say(report, "%s[%" PRId64 "]", buffer->provenance.name ? buffer->provenance.name : name,
+                   offset / MAX(element->size, 1));
     }
     if (buffer_is_dynamic_shared(buffer) && type->element->size != access->bytes)
-        return say(report, "bytes %" PRId64 " to %" PRId64 " of '%s'", offset, offset + access->bytes - 1, name);
+        return say(report, "bytes %" PRId64 " to %" PRId64 " of '%s'", offset, offset + access->bytes - 1,
+                   name);
     for (; type->kind == TYPE_ARRAY && type->element->size; type = type->element) {
         name = say(report, "%s[%" PRId64 "]", name, offset / type->element->size);
         offset %= type->element->size;
@@ -81,7 +89,8 @@ const char *say_stream(Report *report, const Actor *actor) {
     if (actor->stream == STREAM_LEGACY) return "the default stream";
     if (actor->stream == STREAM_PER_THREAD) return "the per-thread default stream";
     const char *kind = actor->stream == STREAM_NON_BLOCKING ? "non-blocking " : "";
-    return actor->stream_name ? say(report, "%sstream '%s'", kind, actor->stream_name) : say(report, "a %sstream", kind);
+    return actor->stream_name ? say(report, "%sstream '%s'", kind, actor->stream_name)
+                              : say(report, "a %sstream", kind);
 }
 
 const char *say_verb(AccessKind kind) {
@@ -113,6 +122,7 @@ const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t si
     const char *text = "";
     for (uint32_t i = 0; i < assumptions.count; i++)
         if (assumptions.at[i].bit & sizes)
-            text = say(report, "%s %s %s is %" PRId64, text, *text ? "and" : "when", assumption_name(report, &assumptions.at[i]), assumptions.at[i].value);
+            text = say(report, "%s %s %s is %" PRId64, text, *text ? "and" : "when",
+                       assumption_name(report, &assumptions.at[i]), assumptions.at[i].value);
     return text;
 }

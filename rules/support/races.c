@@ -8,24 +8,33 @@ static const char *earlier_phrase(Report *report, const Hazard *hazard, bool in_
     const Access *earlier = &hazard->second;
     const char *round = in_other_round ? say(report, " from round %" PRId64, earlier->round) : "";
     if (earlier->kind == ACCESS_READ || hazard->first.kind != ACCESS_READ)
-        return say(report, "may %s%s it%s", earlier->place.node == hazard->first.place.node && !in_other_round ? "" : "still ", VERBS[earlier->kind], round);
-    return say(report, "may not yet have %s it%s", earlier->kind == ACCESS_WRITE ? "written" : "updated", round);
+        return say(report, "may %s%s it%s",
+                   earlier->place.node == hazard->first.place.node && !in_other_round ? "" : "still ",
+                   VERBS[earlier->kind], round);
+    return say(report, "may not yet have %s it%s", earlier->kind == ACCESS_WRITE ? "written" : "updated",
+               round);
 }
 
 static void advise(Finding *finding, const Hazard *hazard, bool same_block, bool same_warp) {
     const Access *later = &hazard->first;
     const Access *earlier = &hazard->second;
     const bool is_one_place = later->place.node == earlier->place.node && later->round == earlier->round;
-    if (is_one_place && later->place.node->kind == IR_UPDATE && same_block && hazard->buffer.space != SPACE_SHARED)
-        finding_help(finding, "use an atomic function such as atomicAdd, or give each thread its own element");
+    if (is_one_place && later->place.node->kind == IR_UPDATE && same_block &&
+        hazard->buffer.space != SPACE_SHARED)
+        finding_help(finding,
+                     "use an atomic function such as atomicAdd, or give each thread its own element");
     else if (!same_block)
-        finding_help(finding, "blocks run in any order: use atomics, give each block its own elements, or split the kernel in two");
+        finding_help(finding, "blocks run in any order: use atomics, give each block its own elements, or "
+                              "split the kernel in two");
     else if (is_one_place)
         finding_help(finding, "use an atomic function, or let only one thread write each element");
     else if (same_warp)
-        finding_help(finding, "the lanes of a warp don't run in step, even with 'volatile': put __syncwarp() or __syncthreads() between the two accesses");
+        finding_help(finding, "the lanes of a warp don't run in step, even with 'volatile': put __syncwarp() "
+                              "or __syncthreads() between the two accesses");
     else
-        finding_help(finding, "put __syncthreads() between the two accesses%s", later->round > earlier->round && earlier->round ? ", at the end of the loop's body" : "");
+        finding_help(finding, "put __syncthreads() between the two accesses%s",
+                     later->round > earlier->round && earlier->round ? ", at the end of the loop's body"
+                                                                     : "");
 }
 
 static void report_race(Report *report, const Hazard *hazard) {
@@ -34,13 +43,17 @@ static void report_race(Report *report, const Hazard *hazard) {
     const LaunchFact *launch = hazard->launch;
     const bool same_block = memcmp(later->block, earlier->block, sizeof later->block) == 0;
     const bool same_warp = same_block && later->lane / WARP_LANES == earlier->lane / WARP_LANES;
-    const bool in_other_round = same_block && later->round && earlier->round && later->loop == earlier->loop && later->round != earlier->round;
+    const bool in_other_round = same_block && later->round && earlier->round &&
+                                later->loop == earlier->loop && later->round != earlier->round;
     const char *element = say_element(report, later, &hazard->buffer);
     const char *other = say_thread(report, launch, earlier, !same_block);
-    Finding *finding = report_at(report, SEVERITY_WARNING, place_range(later->place), "%s %s %s%s while %s %s", say_thread(report, launch, later, !same_block),
-                                 say_verb(later->kind), element, in_other_round ? say(report, " in round %" PRId64, later->round) : "", other,
-                                 earlier_phrase(report, hazard, in_other_round));
-    finding_relate(finding, place_range(earlier->place), "%s %s %s here", other, say_verb(earlier->kind), element);
+    Finding *finding =
+        report_at(report, SEVERITY_WARNING, place_range(later->place), "%s %s %s%s while %s %s",
+                  say_thread(report, launch, later, !same_block), say_verb(later->kind), element,
+                  in_other_round ? say(report, " in round %" PRId64, later->round) : "", other,
+                  earlier_phrase(report, hazard, in_other_round));
+    finding_relate(finding, place_range(earlier->place), "%s %s %s here", other, say_verb(earlier->kind),
+                   element);
     relate_callers(finding, later->place);
     relate_callers(finding, earlier->place);
     relate_launch(report, finding, launch);
@@ -55,7 +68,9 @@ static void report_race(Report *report, const Hazard *hazard) {
 void report_races(Report *report, bool in_shared_memory) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_CONFLICT) {
         // The same two accesses may be met in either order.
-        const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) && is_reported(report, report->rule, place_range(hazard->second.place));
-        if ((hazard->buffer.space == SPACE_SHARED) == in_shared_memory && !is_known) report_race(report, hazard);
+        const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) &&
+                              is_reported(report, report->rule, place_range(hazard->second.place));
+        if ((hazard->buffer.space == SPACE_SHARED) == in_shared_memory && !is_known)
+            report_race(report, hazard);
     }
 }

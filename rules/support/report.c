@@ -33,7 +33,8 @@ static bool points_at(const Finding *finding, SourceRange range) {
 
 void relate_callers(Finding *finding, Place place) {
     for (size_t i = 0; i < MAX_CALLERS && place.callers[i]; i++)
-        if (!points_at(finding, place.callers[i]->range)) finding_relate(finding, place.callers[i]->range, "reached from here");
+        if (!points_at(finding, place.callers[i]->range))
+            finding_relate(finding, place.callers[i]->range, "reached from here");
 }
 
 void relate_launch(Report *report, Finding *finding, const LaunchFact *launch) {
@@ -41,22 +42,28 @@ void relate_launch(Report *report, Finding *finding, const LaunchFact *launch) {
     if (launch->block_is_guessed || launch->grid[0].sizes & GUESSED_SIZE)
         finding_relate(finding, launch->place.node->range, "'%s' is launched here", launch->kernel->name);
     else
-        finding_relate(finding, launch->place.node->range, "'%s' is launched here with a grid of %s and a block of %s", launch->kernel->name,
+        finding_relate(finding, launch->place.node->range,
+                       "'%s' is launched here with a grid of %s and a block of %s", launch->kernel->name,
                        say_shape(report, launch->grid), say_shape(report, launch->block));
 }
 
 void relate_origin(Report *report, Finding *finding, const Buffer *buffer) {
     const Provenance *provenance = &buffer->provenance;
-    const SourceRange range = provenance->variable ? provenance->variable->range : place_range(provenance->allocated);
+    const SourceRange range =
+        provenance->variable ? provenance->variable->range : place_range(provenance->allocated);
     if (!range.file || points_at(finding, range)) return;
-    const char *size = buffer->size.certainty == UNKNOWN ? "" : say(report, " with %s", say_bytes(report, buffer->size.number));
+    const char *size = buffer->size.certainty == UNKNOWN
+                           ? ""
+                           : say(report, " with %s", say_bytes(report, buffer->size.number));
     if (provenance->variable)
-        finding_relate(finding, range, "%s is declared here%s", say_buffer(report, buffer), buffer_is_dynamic_shared(buffer) ? "" : size);
+        finding_relate(finding, range, "%s is declared here%s", say_buffer(report, buffer),
+                       buffer_is_dynamic_shared(buffer) ? "" : size);
     else if (provenance->family == FAMILY_HANDLE)
         finding_relate(finding, range, "%s is created here", say_buffer(report, buffer));
     else
         finding_relate(finding, range, "%s is allocated here%s", say_buffer(report, buffer), size);
-    relate_callers(finding, (Place){.callers = {provenance->variable ? NULL : provenance->allocated.callers[0]}});
+    relate_callers(finding,
+                   (Place){.callers = {provenance->variable ? NULL : provenance->allocated.callers[0]}});
 }
 
 bool is_reported(const Report *report, RuleId rule, SourceRange range) {

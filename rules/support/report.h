@@ -19,7 +19,8 @@ typedef struct {
 
 // Loops over a GArray of facts.
 #define FOR_EACH_FACT(Type, fact, array)                                                                     \
-    for (const Type *fact = (const Type *)(void *)(array)->data; fact && fact < (const Type *)(void *)(array)->data + (array)->len; fact++)
+    for (const Type *fact = (const Type *)(void *)(array)->data;                                             \
+         fact && fact < (const Type *)(void *)(array)->data + (array)->len; fact++)
 
 // Loops over the hazards of one kind.
 #define FOR_EACH_HAZARD(report, hazard, kind)                                                                \
@@ -28,7 +29,8 @@ typedef struct {
 const Hazard *next_hazard(const Report *report, HazardKind kind, guint *next);
 
 // report.c
-Finding *report_at(Report *report, Severity severity, SourceRange range, const char *format, ...) G_GNUC_PRINTF(4, 5);
+Finding *report_at(Report *report, Severity severity, SourceRange range, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
 SourceRange place_range(Place place);
 void relate_callers(Finding *finding, Place place);
 void relate_launch(Report *report, Finding *finding, const LaunchFact *launch);
@@ -49,7 +51,8 @@ const char *say_actor(Report *report, const Actor *actor);
 const char *say_stream(Report *report, const Actor *actor);
 const char *say_verb(AccessKind kind);
 const char *say_memory(MemorySpace space);
-const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t sizes); // " when n is 4136", or "".
+const char *say_assumptions(Report *report, Assumptions assumptions,
+                            uint32_t sizes); // " when n is 4136", or "".
 
 // witness.c
 void witness_json(Finding *finding, const char *key, json_t *value);
@@ -58,7 +61,8 @@ void witness_number(Finding *finding, const char *key, int64_t number);
 void witness_amount(Finding *finding, const char *key, Amount amount); // Left out if unknown.
 void witness_element(Finding *finding, const IrType *type);
 void witness_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes);
-void witness_hazard(Report *report, Finding *finding, const Hazard *hazard); // Its launch and its assumptions.
+void witness_hazard(Report *report, Finding *finding,
+                    const Hazard *hazard); // Its launch and its assumptions.
 json_t *launch_json(const Facts *facts, const LaunchFact *launch);
 json_t *access_json(const Access *access, const Buffer *buffer);
 json_t *operation_json(const BufferUse *use);

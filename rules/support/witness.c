@@ -12,12 +12,22 @@ static void put(json_t *object, const char *key, json_t *value) {
     if (value) json_object_set_new(object, key, value);
 }
 
-static json_t *amount_json(Amount amount) { return amount.certainty == UNKNOWN ? NULL : json_integer(amount.number); }
+static json_t *amount_json(Amount amount) {
+    return amount.certainty == UNKNOWN ? NULL : json_integer(amount.number);
+}
 
-void witness_json(Finding *finding, const char *key, json_t *value) { put(finding->witness, key, value); }
-void witness_text(Finding *finding, const char *key, const char *text) { put(finding->witness, key, text_json(text)); }
-void witness_number(Finding *finding, const char *key, int64_t number) { put(finding->witness, key, json_integer(number)); }
-void witness_amount(Finding *finding, const char *key, Amount amount) { put(finding->witness, key, amount_json(amount)); }
+void witness_json(Finding *finding, const char *key, json_t *value) {
+    put(finding->witness, key, value);
+}
+void witness_text(Finding *finding, const char *key, const char *text) {
+    put(finding->witness, key, text_json(text));
+}
+void witness_number(Finding *finding, const char *key, int64_t number) {
+    put(finding->witness, key, json_integer(number));
+}
+void witness_amount(Finding *finding, const char *key, Amount amount) {
+    put(finding->witness, key, amount_json(amount));
+}
 
 void witness_element(Finding *finding, const IrType *type) {
     if (!type || !type->size) return;
@@ -28,7 +38,8 @@ void witness_element(Finding *finding, const IrType *type) {
 void witness_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes) {
     json_t *assumed = json_object();
     for (uint32_t i = 0; i < assumptions.count; i++)
-        if (assumptions.at[i].bit & sizes) put(assumed, assumption_name(report, &assumptions.at[i]), json_integer(assumptions.at[i].value));
+        if (assumptions.at[i].bit & sizes)
+            put(assumed, assumption_name(report, &assumptions.at[i]), json_integer(assumptions.at[i].value));
     if (json_object_size(assumed)) json_object_set(finding->witness, "assumed", assumed);
     json_decref(assumed);
 }
@@ -45,7 +56,8 @@ json_t *triple_json(const int64_t values[3]) {
 
 static json_t *shape_json(const Amount shape[3]) {
     int64_t values[3];
-    for (int axis = 0; axis < 3; axis++) values[axis] = shape[axis].certainty == UNKNOWN ? 1 : shape[axis].number;
+    for (int axis = 0; axis < 3; axis++)
+        values[axis] = shape[axis].certainty == UNKNOWN ? 1 : shape[axis].number;
     return triple_json(values);
 }
 
@@ -56,11 +68,14 @@ static json_t *argument_json(const Argument *argument) {
     if (argument->parameter->object || argument->parameter->is_reference || type->library ||
         (type->kind == TYPE_POINTER && type->element->kind == TYPE_POINTER))
         return NULL;
-    json_t *json = json_pack("{s:o, s:o}", "name", text_json(argument->parameter->name), "type", text_json(type->name));
+    json_t *json =
+        json_pack("{s:o, s:o}", "name", text_json(argument->parameter->name), "type", text_json(type->name));
     const char *kind = "integer";
     if (type->kind == TYPE_REAL) {
         kind = "real";
-        put(json, "value", json_real(value.certainty == EXACT && isfinite(scalar_as_real(value)) ? scalar_as_real(value) : 1));
+        put(json, "value",
+            json_real(value.certainty == EXACT && isfinite(scalar_as_real(value)) ? scalar_as_real(value)
+                                                                                  : 1));
     } else if (type->kind != TYPE_POINTER) {
         put(json, "value", json_integer(value.certainty == UNKNOWN ? 1 : value.number));
     } else if (scalar_is(value, 0)) {
@@ -86,8 +101,9 @@ static json_t *arguments_json(const LaunchFact *launch) {
 }
 
 json_t *launch_json(const Facts *facts, const LaunchFact *launch) {
-    json_t *json = json_pack("{s:o, s:o, s:o, s:b, s:o}", "kernel", text_json(launch->kernel->full_name), "grid", shape_json(launch->grid), "block",
-                             shape_json(launch->block), "from_device", launch->from_device, "file", text_json(facts->program->file));
+    json_t *json = json_pack("{s:o, s:o, s:o, s:b, s:o}", "kernel", text_json(launch->kernel->full_name),
+                             "grid", shape_json(launch->grid), "block", shape_json(launch->block),
+                             "from_device", launch->from_device, "file", text_json(facts->program->file));
     put(json, "shared_bytes", amount_json(launch->shared_bytes));
     put(json, "arguments", launch->kernel->has_body ? arguments_json(launch) : NULL);
     return json;
@@ -95,9 +111,11 @@ json_t *launch_json(const Facts *facts, const LaunchFact *launch) {
 
 json_t *access_json(const Access *access, const Buffer *buffer) {
     static const char *const KINDS[] = {"read", "write", "atomic"};
-    json_t *json = json_pack("{s:s, s:o, s:o, s:I, s:i}", "access", KINDS[access->kind], "thread", triple_json(access->thread), "block",
-                             triple_json(access->block), "bytes", (json_int_t)access->bytes, "line", (int)place_range(access->place).line);
-    put(json, "name", text_json(buffer && buffer->provenance.variable ? buffer->provenance.name : access->name));
+    json_t *json = json_pack("{s:s, s:o, s:o, s:I, s:i}", "access", KINDS[access->kind], "thread",
+                             triple_json(access->thread), "block", triple_json(access->block), "bytes",
+                             (json_int_t)access->bytes, "line", (int)place_range(access->place).line);
+    put(json, "name",
+        text_json(buffer && buffer->provenance.variable ? buffer->provenance.name : access->name));
     put(json, "offset", amount_json(access->offset));
     if (access->type && access->type->size) {
         put(json, "element_type", text_json(access->type->name));
@@ -114,8 +132,9 @@ const char *actor_call_name(const Actor *actor) {
 
 json_t *operation_json(const BufferUse *use) {
     const char *kind = use->actor.kind == ACTOR_FILL ? "memset" : "copy";
-    json_t *json = json_pack("{s:s, s:o, s:s, s:b}", "kind", use->actor.kind == ACTOR_KERNEL ? "kernel" : kind, "call", text_json(use->actor.call), "stream",
-                             stream_kind_name(use->actor.stream), "writes", use->writes);
+    json_t *json = json_pack(
+        "{s:s, s:o, s:s, s:b}", "kind", use->actor.kind == ACTOR_KERNEL ? "kernel" : kind, "call",
+        text_json(use->actor.call), "stream", stream_kind_name(use->actor.stream), "writes", use->writes);
     put(json, "offset", amount_json(use->offset));
     put(json, "bytes", amount_json(use->bytes));
     return json;

@@ -10,7 +10,9 @@ IrNode *build_list(Lowering *lowering, IrKind kind, const IrType *type, const GP
     return ir_node_new(lowering->program, kind, type, (IrNode **)children->pdata, children->len);
 }
 
-IrNode *build_nothing(Lowering *lowering) { return build_leaf(lowering, IR_SEQUENCE, &IR_VOID); }
+IrNode *build_nothing(Lowering *lowering) {
+    return build_leaf(lowering, IR_SEQUENCE, &IR_VOID);
+}
 
 IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor) {
     if (!node->range.file) node->range = range_of(lowering, cursor);
@@ -64,10 +66,13 @@ IrNode *build_convert(Lowering *lowering, IrNode *value, const IrType *type) {
     const IrType *from = value->type;
     if (from == type || type->kind == TYPE_VOID || ir_is_aggregate(type)) return value;
     if (type->kind == TYPE_BOOL && from->kind != TYPE_BOOL)
-        return placed_as(build_binary(lowering, OP_NOT_EQUAL, value, build_integer(lowering, from, 0)), value);
-    if (from->kind == type->kind && type->kind != TYPE_POINTER && from->size == type->size && from->is_signed == type->is_signed)
+        return placed_as(build_binary(lowering, OP_NOT_EQUAL, value, build_integer(lowering, from, 0)),
+                         value);
+    if (from->kind == type->kind && type->kind != TYPE_POINTER && from->size == type->size &&
+        from->is_signed == type->is_signed)
         return value;
-    if (value->kind == IR_INTEGER && type->kind == TYPE_INTEGER && value->number >= 0 && value->number <= INT8_MAX)
+    if (value->kind == IR_INTEGER && type->kind == TYPE_INTEGER && value->number >= 0 &&
+        value->number <= INT8_MAX)
         return placed_as(build_integer(lowering, type, value->number), value);
     IrNode *node = NODE(lowering, IR_UNARY, type, value);
     node->op = OP_CONVERT;
@@ -100,7 +105,8 @@ IrNode *build_offset(Lowering *lowering, IrNode *address, int64_t offset, const 
 
 // A bit-field, or a field of a class that didn't parse, has no address.
 IrNode *build_field(Lowering *lowering, IrNode *address, IrField *field) {
-    IrNode *node = NODE(lowering, field->offset < 0 ? IR_OPAQUE : IR_FIELD, pointer_to(lowering, field->type), address);
+    IrNode *node =
+        NODE(lowering, field->offset < 0 ? IR_OPAQUE : IR_FIELD, pointer_to(lowering, field->type), address);
     node->field = field;
     return node;
 }
@@ -112,7 +118,8 @@ static const IrType *computation_type(IrOperator op, const IrType *target, const
     return operand->kind == TYPE_REAL || operand->size >= target->size ? operand : target;
 }
 
-IrNode *build_update(Lowering *lowering, IrOperator op, IrNode *address, const IrType *type, IrNode *operand) {
+IrNode *build_update(Lowering *lowering, IrOperator op, IrNode *address, const IrType *type,
+                     IrNode *operand) {
     note_reassigned(lowering, address);
     if (type->kind == TYPE_POINTER)
         operand = build_binary(lowering, OP_MULTIPLY, build_convert(lowering, operand, &IR_LONG),
@@ -153,7 +160,9 @@ IrNode *build_builtin(Lowering *lowering, IrBuiltin builtin, int64_t axis) {
 IrNode *build_builtin_vector(Lowering *lowering, IrBuiltin builtin, IrNode *address) {
     IrNode *stores[3];
     for (int64_t axis = 0; axis < 3; axis++)
-        stores[axis] = build_store(lowering, build_offset(lowering, address, axis * IR_UNSIGNED.size, &IR_UNSIGNED), build_builtin(lowering, builtin, axis));
+        stores[axis] =
+            build_store(lowering, build_offset(lowering, address, axis * IR_UNSIGNED.size, &IR_UNSIGNED),
+                        build_builtin(lowering, builtin, axis));
     return ir_node_new(lowering->program, IR_SEQUENCE, &IR_VOID, stores, 3);
 }
 
@@ -165,5 +174,6 @@ IrVariable *new_local(Lowering *lowering, const char *name, const IrType *type) 
 
 IrNode *with_temporary(Lowering *lowering, IrVariable *temporary, IrNode *fill) {
     IrNode *address = build_variable(lowering, temporary);
-    return NODE(lowering, IR_SEQUENCE, address->type, build_declare(lowering, temporary, NULL), fill, address);
+    return NODE(lowering, IR_SEQUENCE, address->type, build_declare(lowering, temporary, NULL), fill,
+                address);
 }

@@ -4,29 +4,36 @@
 #include <string.h>
 
 static bool is_function(CXCursor cursor) {
-    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_Constructor ||
-           cursor.kind == CXCursor_Destructor || cursor.kind == CXCursor_ConversionFunction;
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+           cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
+           cursor.kind == CXCursor_ConversionFunction;
 }
 
 static Call describe_call(Lowering *lowering, CXCursor expression, IrNode *into) {
-    Call call = {.cursor = expression, .callee = clang_getCursorReferenced(expression), .object = clang_getNullCursor(), .into = into};
+    Call call = {.cursor = expression,
+                 .callee = clang_getCursorReferenced(expression),
+                 .object = clang_getNullCursor(),
+                 .into = into};
     const unsigned count = (unsigned)MAX(clang_Cursor_getNumArguments(expression), 0);
     CXCursor *arguments = ARENA_ARRAY(lowering->program->arena, CXCursor, count);
     for (unsigned i = 0; i < count; i++) arguments[i] = clang_Cursor_getArgument(expression, i);
     call.arguments = (Cursors){arguments, count};
     const Cursors operands = operands_of(lowering, expression);
-    const CXCursor first = operands.count ? without_wrappers(lowering, operands.at[0]) : clang_getNullCursor();
+    const CXCursor first =
+        operands.count ? without_wrappers(lowering, operands.at[0]) : clang_getNullCursor();
     // In `lookup(key)(x)`, libclang names `lookup` as what the outer call refers to.
     const bool calls_result = first.kind == CXCursor_CallExpr && call.callee.kind != CXCursor_Constructor &&
-                              clang_equalCursors(clang_getCursorReferenced(first), call.callee) && operands.count == count + 1 &&
-                              type_of(lowering, first)->kind == TYPE_POINTER && !type_of(lowering, first)->library;
+                              clang_equalCursors(clang_getCursorReferenced(first), call.callee) &&
+                              operands.count == count + 1 && type_of(lowering, first)->kind == TYPE_POINTER &&
+                              !type_of(lowering, first)->library;
     if (!is_function(call.callee) || calls_result) {
         call.callee = clang_getNullCursor();
         return call;
     }
     call.function = function_of(lowering, call.callee);
     call.has_object = call.function->owner && !call.function->is_constructor;
-    if (call.has_object && (int)count > clang_Cursor_getNumArguments(call.callee) && g_str_has_prefix(spelling_of(call.callee), "operator")) {
+    if (call.has_object && (int)count > clang_Cursor_getNumArguments(call.callee) &&
+        g_str_has_prefix(spelling_of(call.callee), "operator")) {
         call.object = arguments[0];
         call.arguments = (Cursors){arguments + 1, count - 1};
     } else if (call.has_object && first.kind == CXCursor_MemberRefExpr) {
@@ -44,7 +51,8 @@ static CXType signature_of(Lowering *lowering, const Call *call) {
 
 IrNode *lower_call_object(Lowering *lowering, const Call *call) {
     if (clang_Cursor_isNull(call->object)) return lower_this(lowering);
-    return plain_type_of(call->object).kind == CXType_Pointer ? lower_value(lowering, call->object) : lower_address(lowering, call->object);
+    return plain_type_of(call->object).kind == CXType_Pointer ? lower_value(lowering, call->object)
+                                                              : lower_address(lowering, call->object);
 }
 
 // A default argument has no children and no place; its expression belongs to the parameter.
@@ -53,24 +61,31 @@ static bool is_default_argument(Lowering *lowering, CXCursor argument) {
            clang_Range_isNull(clang_getCursorExtent(argument));
 }
 
-static IrNode *bind_argument(Lowering *lowering, const Call *call, CXCursor argument, CXType parameter, GPtrArray *cleanups) {
+static IrNode *bind_argument(Lowering *lowering, const Call *call, CXCursor argument, CXType parameter,
+                             GPtrArray *cleanups) {
     const IrType *type = type_of(lowering, argument);
     if (is_reference(parameter)) {
         note_address_taken(lowering, argument);
         const IrType *reference = lower_type(lowering, parameter);
         // A library function only reads a scalar that is constant or moved, so it may as well have the value.
-        const bool only_reads = reference->element->is_const || (clang_getCanonicalType(parameter).kind == CXType_RValueReference && !type->library);
+        const bool only_reads =
+            reference->element->is_const ||
+            (clang_getCanonicalType(parameter).kind == CXType_RValueReference && !type->library);
         const bool is_symbol = call->function && call->function->model && call->function->model->symbol;
-        if (call->function && call->function->is_library && only_reads && !ir_is_aggregate(type) && !is_symbol)
+        if (call->function && call->function->is_library && only_reads && !ir_is_aggregate(type) &&
+            !is_symbol)
             return lower_value(lowering, argument);
         IrNode *address = lower_address(lowering, argument);
         if (!reference->element->is_const) note_reassigned(lowering, address);
-        return call->function && call->function->has_body ? address : build_convert(lowering, address, reference);
+        return call->function && call->function->has_body ? address
+                                                          : build_convert(lowering, address, reference);
     }
     if (type->kind != TYPE_RECORD) return lower_value(lowering, argument);
     IrVariable *copy = new_local(lowering, NULL, type);
-    IrNode *fill = lower_into(lowering, argument, build_variable(lowering, copy), clang_getCursorType(argument));
-    IrNode *destroy = lower_destruction(lowering, located(lowering, build_variable(lowering, copy), argument), clang_getCursorType(argument));
+    IrNode *fill =
+        lower_into(lowering, argument, build_variable(lowering, copy), clang_getCursorType(argument));
+    IrNode *destroy = lower_destruction(lowering, located(lowering, build_variable(lowering, copy), argument),
+                                        clang_getCursorType(argument));
     if (destroy && cleanups) g_ptr_array_add(cleanups, destroy);
     return with_temporary(lowering, copy, fill);
 }
@@ -79,15 +94,21 @@ IrNode *lower_argument(Lowering *lowering, const Call *call, unsigned position, 
     CXCursor argument = call->arguments.at[position];
     const CXType parameter = clang_getArgType(signature_of(lowering, call), position);
     if (!call->function || !is_default_argument(lowering, argument)) {
-        IrNode *node = located(lowering, bind_argument(lowering, call, argument, parameter, cleanups), argument);
+        IrNode *node =
+            located(lowering, bind_argument(lowering, call, argument, parameter, cleanups), argument);
         node->in_macro = call->function && call->function->model && comes_from_macro(argument);
         return node;
     }
     IrNode *node = is_reference(parameter) ? NULL : lower_constant(lowering, argument);
-    const CXCursor written = clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(call->callee, position));
+    const CXCursor written =
+        clang_Cursor_getVarDeclInitializer(clang_Cursor_getArgument(call->callee, position));
     // A template's default argument is instantiated only in part, and a library's stream is always 0.
-    if (!node && call->function->is_library && plain_type_of(argument).kind == CXType_Pointer) node = build_integer(lowering, &IR_ADDRESS, 0);
-    if (!node) node = bind_argument(lowering, call, clang_Cursor_isNull(written) || call->function->is_library ? argument : written, parameter, cleanups);
+    if (!node && call->function->is_library && plain_type_of(argument).kind == CXType_Pointer)
+        node = build_integer(lowering, &IR_ADDRESS, 0);
+    if (!node)
+        node = bind_argument(lowering, call,
+                             clang_Cursor_isNull(written) || call->function->is_library ? argument : written,
+                             parameter, cleanups);
     node->is_implicit = true;
     return node;
 }
@@ -97,7 +118,8 @@ IrNode *with_cleanups(Lowering *lowering, IrNode *node, const GPtrArray *cleanup
     IrNode *clean = build_list(lowering, IR_SEQUENCE, &IR_VOID, cleanups);
     if (node->type->kind == TYPE_VOID) return NODE(lowering, IR_SEQUENCE, &IR_VOID, node, clean);
     IrVariable *result = new_local(lowering, NULL, node->type);
-    IrNode *keep = NODE(lowering, IR_SEQUENCE, &IR_VOID, build_store(lowering, build_variable(lowering, result), node), clean);
+    IrNode *keep = NODE(lowering, IR_SEQUENCE, &IR_VOID,
+                        build_store(lowering, build_variable(lowering, result), node), clean);
     return build_load(lowering, with_temporary(lowering, result, keep), node->type);
 }
 
@@ -105,13 +127,19 @@ static Lowered lower_defaulted(Lowering *lowering, const Call *call) {
     const CXType type = class_of_member(call->callee);
     if (call->callee.kind == CXCursor_Destructor) return (Lowered){build_nothing(lowering), false};
     if (!call->function->is_constructor) {
-        if (call->arguments.count != 1 || strcmp(spelling_of(call->callee), "operator=") != 0) return (Lowered){NULL, false};
+        if (call->arguments.count != 1 || strcmp(spelling_of(call->callee), "operator=") != 0)
+            return (Lowered){NULL, false};
         IrNode *to = lower_call_object(lowering, call);
         note_reassigned(lowering, to);
-        return (Lowered){lower_memberwise_copy(lowering, to, lower_address(lowering, call->arguments.at[0]), type), true};
+        return (Lowered){
+            lower_memberwise_copy(lowering, to, lower_address(lowering, call->arguments.at[0]), type), true};
     }
-    if (!call->arguments.count) return (Lowered){lower_default_construction(lowering, call->into, clang_getCursorType(call->cursor)), false};
-    return (Lowered){lower_memberwise_copy(lowering, call->into, lower_address(lowering, call->arguments.at[0]), type), false};
+    if (!call->arguments.count)
+        return (Lowered){lower_default_construction(lowering, call->into, clang_getCursorType(call->cursor)),
+                         false};
+    return (Lowered){
+        lower_memberwise_copy(lowering, call->into, lower_address(lowering, call->arguments.at[0]), type),
+        false};
 }
 
 static bool never_returns(const Call *call) {
@@ -119,7 +147,8 @@ static bool never_returns(const Call *call) {
     // The attribute is in the type when it is GNU's, and in the printed declaration when it is C++'s.
     CXPrintingPolicy policy = clang_getCursorPrintingPolicy(call->callee);
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    g_autofree char *printed = text_of(clang_getCursorPrettyPrinted(clang_getCanonicalCursor(call->callee), policy));
+    g_autofree char *printed =
+        text_of(clang_getCursorPrettyPrinted(clang_getCanonicalCursor(call->callee), policy));
     g_autofree char *type = text_of(clang_getTypeSpelling(clang_getCursorType(call->callee)));
     clang_PrintingPolicy_dispose(policy);
     return strstr(printed, "noreturn") || strstr(type, "noreturn");
@@ -130,24 +159,30 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     g_autoptr(GPtrArray) cleanups = g_ptr_array_new();
     const bool constructs = call->function && call->function->is_constructor;
     // Which override runs is unknown, so the method is called as if through an unknown pointer.
-    const bool is_virtual = call->function && clang_Cursor_isDynamicCall(call->cursor) && !clang_Cursor_isNull(call->object) &&
+    const bool is_virtual = call->function && clang_Cursor_isDynamicCall(call->cursor) &&
+                            !clang_Cursor_isNull(call->object) &&
                             without_wrappers(lowering, call->object).kind != CXCursor_CallExpr;
     if (is_virtual) g_ptr_array_add(arguments, build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS));
-    if (!call->function) g_ptr_array_add(arguments, lower_value(lowering, operands_of(lowering, call->cursor).at[0]));
+    if (!call->function)
+        g_ptr_array_add(arguments, lower_value(lowering, operands_of(lowering, call->cursor).at[0]));
     if (constructs && call->into) g_ptr_array_add(arguments, call->into);
     if (call->has_object) {
         IrNode *object = lower_call_object(lowering, call);
         if (!call->function->is_query) note_reassigned(lowering, object);
         g_ptr_array_add(arguments, object);
     }
-    for (unsigned i = 0; i < call->arguments.count; i++) g_ptr_array_add(arguments, lower_argument(lowering, call, i, cleanups));
+    for (unsigned i = 0; i < call->arguments.count; i++)
+        g_ptr_array_add(arguments, lower_argument(lowering, call, i, cleanups));
     if (!constructs && call->into) g_ptr_array_add(arguments, call->into);
 
     const CXType result = clang_getResultType(signature_of(lowering, call));
-    IrNode *node = call->function && !is_virtual ? build_call(lowering, call->function, (IrNode **)arguments->pdata, arguments->len)
-                                                 : build_list(lowering, IR_INDIRECT, call->into ? &IR_VOID : lower_type(lowering, result), arguments);
+    IrNode *node = call->function && !is_virtual
+                       ? build_call(lowering, call->function, (IrNode **)arguments->pdata, arguments->len)
+                       : build_list(lowering, IR_INDIRECT,
+                                    call->into ? &IR_VOID : lower_type(lowering, result), arguments);
     if (constructs && !call->into) node->type = type_of(lowering, call->cursor);
-    located(lowering, node, call->cursor)->in_macro = call->function && call->function->model && comes_from_macro(call->cursor);
+    located(lowering, node, call->cursor)->in_macro =
+        call->function && call->function->model && comes_from_macro(call->cursor);
     return (Lowered){with_cleanups(lowering, node, cleanups), is_reference(result)};
 }
 
@@ -157,7 +192,8 @@ static Lowered lower_described_call(Lowering *lowering, const Call *call) {
     if (!call->function) return lower_plain_call(lowering, call);
     if (never_returns(call)) return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
     if (call->function->is_library) lowered = lower_class_operation(lowering, call);
-    if (!lowered.node && clang_CXXMethod_isDefaulted(call->callee) && call->function->owner && call->function->owner->library <= LIBRARY_LIST)
+    if (!lowered.node && clang_CXXMethod_isDefaulted(call->callee) && call->function->owner &&
+        call->function->owner->library <= LIBRARY_LIST)
         lowered = lower_defaulted(lowering, call);
     if (!lowered.node && call->function->is_library) lowered = lower_library_call(lowering, call);
     return lowered.node ? lowered : lower_plain_call(lowering, call);
@@ -165,7 +201,8 @@ static Lowered lower_described_call(Lowering *lowering, const Call *call) {
 
 static bool returns_aggregate(Lowering *lowering, const Call *call) {
     return ir_is_aggregate(type_of(lowering, call->cursor)) &&
-           ((call->function && call->function->is_constructor) || !is_reference(clang_getResultType(signature_of(lowering, call))));
+           ((call->function && call->function->is_constructor) ||
+            !is_reference(clang_getResultType(signature_of(lowering, call))));
 }
 
 Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
@@ -175,7 +212,8 @@ Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
     if (!call.function && !operands_of(lowering, expression).count) {
         // `T()` of a scalar type.
         const IrType *type = type_of(lowering, expression);
-        return ir_is_aggregate(type) ? lower_opaque(lowering, expression) : (Lowered){build_integer(lowering, type, 0), false};
+        return ir_is_aggregate(type) ? lower_opaque(lowering, expression)
+                                     : (Lowered){build_integer(lowering, type, 0), false};
     }
     const IrType *type = type_of(lowering, expression);
     if (!returns_aggregate(lowering, &call)) {

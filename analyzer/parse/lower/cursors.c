@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-static enum CXChildVisitResult append_child(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData list) {
+static enum CXChildVisitResult append_child(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                            CXClientData list) {
     g_array_append_val((GArray *)list, cursor);
     return CXChildVisit_Continue;
 }
@@ -18,7 +19,8 @@ static enum CXVisitorResult append_member(CXCursor cursor, CXClientData list) {
 }
 
 static Cursors keep(Lowering *lowering, const GArray *list) {
-    return (Cursors){arena_copy(lowering->program->arena, list->data, list->len * sizeof(CXCursor)), list->len};
+    return (Cursors){arena_copy(lowering->program->arena, list->data, list->len * sizeof(CXCursor)),
+                     list->len};
 }
 
 static Cursors collect_children(Lowering *lowering, CXCursor cursor, CXCursorVisitor append) {
@@ -27,18 +29,29 @@ static Cursors collect_children(Lowering *lowering, CXCursor cursor, CXCursorVis
     return keep(lowering, list);
 }
 
-static Cursors collect_members(Lowering *lowering, CXType type, unsigned (*visit)(CXType, CXFieldVisitor, CXClientData)) {
+static Cursors collect_members(Lowering *lowering, CXType type,
+                               unsigned (*visit)(CXType, CXFieldVisitor, CXClientData)) {
     g_autoptr(GArray) list = g_array_new(false, false, sizeof(CXCursor));
     type = clang_getCanonicalType(type);
     if (type.kind == CXType_Record) visit(type, append_member, list);
     return keep(lowering, list);
 }
 
-Cursors children_of(Lowering *lowering, CXCursor cursor) { return collect_children(lowering, cursor, append_child); }
-Cursors operands_of(Lowering *lowering, CXCursor cursor) { return collect_children(lowering, cursor, append_operand); }
-Cursors fields_of(Lowering *lowering, CXType type) { return collect_members(lowering, type, clang_Type_visitFields); }
-Cursors bases_of(Lowering *lowering, CXType type) { return collect_members(lowering, type, clang_visitCXXBaseClasses); }
-Cursors methods_of(Lowering *lowering, CXType type) { return collect_members(lowering, type, clang_visitCXXMethods); }
+Cursors children_of(Lowering *lowering, CXCursor cursor) {
+    return collect_children(lowering, cursor, append_child);
+}
+Cursors operands_of(Lowering *lowering, CXCursor cursor) {
+    return collect_children(lowering, cursor, append_operand);
+}
+Cursors fields_of(Lowering *lowering, CXType type) {
+    return collect_members(lowering, type, clang_Type_visitFields);
+}
+Cursors bases_of(Lowering *lowering, CXType type) {
+    return collect_members(lowering, type, clang_visitCXXBaseClasses);
+}
+Cursors methods_of(Lowering *lowering, CXType type) {
+    return collect_members(lowering, type, clang_visitCXXMethods);
+}
 
 CXCursor without_wrappers(Lowering *lowering, CXCursor cursor) {
     while (cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_UnexposedExpr) {
@@ -50,7 +63,9 @@ CXCursor without_wrappers(Lowering *lowering, CXCursor cursor) {
 }
 
 // A declaration's cursor holds its address, which is what clang_hashCursor hashes.
-const void *cursor_key(CXCursor declaration) { return clang_getCanonicalCursor(declaration).data[0]; }
+const void *cursor_key(CXCursor declaration) {
+    return clang_getCanonicalCursor(declaration).data[0];
+}
 
 char *text_of(CXString string) {
     const char *text = clang_getCString(string);
@@ -65,8 +80,10 @@ const char *spelling_of(CXCursor cursor) {
 }
 
 static bool names_a_scope(CXCursor cursor) {
-    if (cursor.kind == CXCursor_Namespace) return !clang_Cursor_isInlineNamespace(cursor) && !clang_Cursor_isAnonymous(cursor);
-    return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_UnionDecl;
+    if (cursor.kind == CXCursor_Namespace)
+        return !clang_Cursor_isInlineNamespace(cursor) && !clang_Cursor_isAnonymous(cursor);
+    return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
+           cursor.kind == CXCursor_UnionDecl;
 }
 
 const char *qualified_name_of(CXCursor cursor) {
@@ -101,7 +118,8 @@ SourceRange range_between(Lowering *lowering, CXSourceLocation start, CXSourceLo
 
 SourceRange range_of(Lowering *lowering, CXCursor cursor) {
     const CXSourceRange extent = clang_getCursorExtent(cursor);
-    const CXSourceLocation start = clang_isDeclaration(cursor.kind) ? clang_getCursorLocation(cursor) : clang_getRangeStart(extent);
+    const CXSourceLocation start =
+        clang_isDeclaration(cursor.kind) ? clang_getCursorLocation(cursor) : clang_getRangeStart(extent);
     SourceRange range = range_between(lowering, start, clang_getRangeEnd(extent));
     if (clang_isDeclaration(cursor.kind)) {
         range.end_line = range.line;
@@ -143,11 +161,12 @@ typedef struct {
     bool found;
 } AttributeSearch;
 
-static enum CXChildVisitResult match_attribute(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
+static enum CXChildVisitResult match_attribute(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                               CXClientData data) {
     AttributeSearch *search = data;
     if (!clang_isAttribute(cursor.kind)) return CXChildVisit_Break; // Attributes come first.
-    search->found |= cursor.kind == search->kind ||
-                     (cursor.kind == CXCursor_AnnotateAttr && g_strcmp0(spelling_of(cursor), search->annotation) == 0);
+    search->found |= cursor.kind == search->kind || (cursor.kind == CXCursor_AnnotateAttr &&
+                                                     g_strcmp0(spelling_of(cursor), search->annotation) == 0);
     return CXChildVisit_Continue;
 }
 

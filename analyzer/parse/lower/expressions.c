@@ -9,8 +9,10 @@ IrNode *lower_constant(Lowering *lowering, CXCursor cursor) {
     if (!result) return NULL;
     IrNode *node = NULL;
     if (clang_EvalResult_getKind(result) == CXEval_Int && type->kind != TYPE_REAL) {
-        node = build_integer(lowering, type, clang_EvalResult_isUnsignedInt(result) ? (int64_t)clang_EvalResult_getAsUnsigned(result)
-                                                                                     : clang_EvalResult_getAsLongLong(result));
+        node = build_integer(lowering, type,
+                             clang_EvalResult_isUnsignedInt(result)
+                                 ? (int64_t)clang_EvalResult_getAsUnsigned(result)
+                                 : clang_EvalResult_getAsLongLong(result));
     } else if (clang_EvalResult_getKind(result) == CXEval_Float) {
         node = build_leaf(lowering, IR_REAL, type);
         node->real = clang_EvalResult_getAsDouble(result);
@@ -21,7 +23,8 @@ IrNode *lower_constant(Lowering *lowering, CXCursor cursor) {
 
 static Lowered in_temporary(Lowering *lowering, CXCursor expression, bool is_understood) {
     IrVariable *temporary = new_local(lowering, NULL, type_of(lowering, expression));
-    IrNode *fill = is_understood ? lower_into(lowering, expression, build_variable(lowering, temporary), clang_getCursorType(expression))
+    IrNode *fill = is_understood ? lower_into(lowering, expression, build_variable(lowering, temporary),
+                                              clang_getCursorType(expression))
                                  : build_nothing(lowering);
     return (Lowered){with_temporary(lowering, temporary, fill), true};
 }
@@ -32,11 +35,15 @@ Lowered lower_opaque(Lowering *lowering, CXCursor expression) {
     for (unsigned i = 0; i < operands.count; i++) {
         const Lowered operand = lower_expression(lowering, operands.at[i]);
         // A variable that isn't plainly read may be assigned.
-        g_ptr_array_add(list, operands.at[i].kind == CXCursor_UnexposedExpr ? value_of(lowering, operand, type_of(lowering, operands.at[i])) : operand.node);
+        g_ptr_array_add(list, operands.at[i].kind == CXCursor_UnexposedExpr
+                                  ? value_of(lowering, operand, type_of(lowering, operands.at[i]))
+                                  : operand.node);
     }
     const IrType *type = type_of(lowering, expression);
-    IrNode *node = located(lowering, build_list(lowering, IR_OPAQUE, ir_is_aggregate(type) ? &IR_VOID : type, list), expression);
-    node->is_unparsed = plain_type_of(expression).kind == CXType_Dependent || !clang_isExpression(expression.kind);
+    IrNode *node = located(
+        lowering, build_list(lowering, IR_OPAQUE, ir_is_aggregate(type) ? &IR_VOID : type, list), expression);
+    node->is_unparsed =
+        plain_type_of(expression).kind == CXType_Dependent || !clang_isExpression(expression.kind);
     if (!ir_is_aggregate(type)) return (Lowered){node, false};
     IrNode *address = in_temporary(lowering, expression, false).node;
     return (Lowered){NODE(lowering, IR_SEQUENCE, address->type, node, address), true};
@@ -47,7 +54,8 @@ IrNode *value_of(Lowering *lowering, Lowered lowered, const IrType *type) {
     if (!lowered.is_address || ir_is_aggregate(type) || type->kind == TYPE_VOID) return node;
     if (node->kind != IR_IF) return build_load(lowering, node, type);
     // A choice between two values survives an unknown condition better than one between two addresses.
-    IrNode *choice = NODE(lowering, IR_IF, type, node->children[0], value_of(lowering, (Lowered){node->children[1], true}, type),
+    IrNode *choice = NODE(lowering, IR_IF, type, node->children[0],
+                          value_of(lowering, (Lowered){node->children[1], true}, type),
                           value_of(lowering, (Lowered){node->children[2], true}, type));
     choice->range = node->range;
     return choice;
@@ -61,14 +69,16 @@ IrNode *lower_address(Lowering *lowering, CXCursor expression) {
     const Lowered lowered = lower_expression(lowering, expression);
     if (lowered.is_address || lowered.node->type->kind == TYPE_VOID) return lowered.node;
     IrVariable *temporary = new_local(lowering, NULL, lowered.node->type);
-    return with_temporary(lowering, temporary, build_store(lowering, build_variable(lowering, temporary), lowered.node));
+    return with_temporary(lowering, temporary,
+                          build_store(lowering, build_variable(lowering, temporary), lowered.node));
 }
 
 // Moves an address between a class and its base, in either direction.
 static IrNode *adjust_for_base(Lowering *lowering, IrNode *address, CXType from, CXType to) {
     int64_t offset = 0;
     if (from.kind != CXType_Record || to.kind != CXType_Record) return address;
-    if (!find_base_offset(lowering, from, to, &offset) && find_base_offset(lowering, to, from, &offset)) offset = -offset;
+    if (!find_base_offset(lowering, from, to, &offset) && find_base_offset(lowering, to, from, &offset))
+        offset = -offset;
     return build_offset(lowering, address, offset, lower_type(lowering, to));
 }
 
@@ -81,15 +91,19 @@ static Lowered lower_cast(Lowering *lowering, CXCursor cast, CXCursor operand) {
     if (ir_is_aggregate(to)) {
         // A library's scalar has base classes that are no scalars here.
         if (!inner.is_address) return (Lowered){lower_address(lowering, operand), true};
-        return (Lowered){adjust_for_base(lowering, inner.node, plain_type_of(operand), plain_type_of(cast)), true};
+        return (Lowered){adjust_for_base(lowering, inner.node, plain_type_of(operand), plain_type_of(cast)),
+                         true};
     }
     // A cast to a reference is the only written one whose operand isn't first converted to a value.
     if (inner.is_address && from->kind != TYPE_ARRAY &&
-        ((is_written && operand.kind != CXCursor_UnexposedExpr) || same_class(plain_type_of(operand), plain_type_of(cast))))
+        ((is_written && operand.kind != CXCursor_UnexposedExpr) ||
+         same_class(plain_type_of(operand), plain_type_of(cast))))
         return inner;
     IrNode *value = value_of(lowering, inner, from);
-    if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER && cast.kind != CXCursor_CXXReinterpretCastExpr)
-        value = adjust_for_base(lowering, value, clang_getPointeeType(plain_type_of(operand)), clang_getPointeeType(plain_type_of(cast)));
+    if (from->kind == TYPE_POINTER && to->kind == TYPE_POINTER &&
+        cast.kind != CXCursor_CXXReinterpretCastExpr)
+        value = adjust_for_base(lowering, value, clang_getPointeeType(plain_type_of(operand)),
+                                clang_getPointeeType(plain_type_of(cast)));
     value = build_convert(lowering, value, to);
     if (is_written && value->kind == IR_UNARY) value->is_implicit = false;
     return (Lowered){value, false};
@@ -98,10 +112,12 @@ static Lowered lower_cast(Lowering *lowering, CXCursor cast, CXCursor operand) {
 static Lowered lower_unexposed(Lowering *lowering, CXCursor expression) {
     const Cursors operands = operands_of(lowering, expression);
     const IrType *type = type_of(lowering, expression);
-    if (operands.count == 1 && type->library == LIBRARY_LIST && type_of(lowering, operands.at[0])->kind == TYPE_ARRAY)
+    if (operands.count == 1 && type->library == LIBRARY_LIST &&
+        type_of(lowering, operands.at[0])->kind == TYPE_ARRAY)
         return in_temporary(lowering, expression, true);
     // An expression that didn't parse has no type to go by.
-    if (operands.count == 1 && plain_type_of(expression).kind != CXType_Dependent) return lower_cast(lowering, expression, operands.at[0]);
+    if (operands.count == 1 && plain_type_of(expression).kind != CXType_Dependent)
+        return lower_cast(lowering, expression, operands.at[0]);
     IrNode *constant = operands.count ? NULL : lower_constant(lowering, expression);
     if (constant) return (Lowered){constant, false};
     return lower_opaque(lowering, expression);
@@ -120,7 +136,8 @@ static Lowered lower_reference(Lowering *lowering, CXCursor expression, CXCursor
     if (constant) return (Lowered){constant, false};
     // A template's parameter holds the argument that replaced it.
     const Cursors operands = operands_of(lowering, expression);
-    if (operands.count == 1 && expression.kind == CXCursor_DeclRefExpr) return lower_expression(lowering, operands.at[0]);
+    if (operands.count == 1 && expression.kind == CXCursor_DeclRefExpr)
+        return lower_expression(lowering, operands.at[0]);
     return lower_opaque(lowering, expression);
 }
 
@@ -133,30 +150,41 @@ static Lowered lower_member(Lowering *lowering, CXCursor expression) {
     if (operands.count) {
         const CXCursor inner = without_wrappers(lowering, operands.at[0]);
         IrBuiltin builtin = BUILTIN_THREAD_INDEX;
-        if (inner.kind == CXCursor_DeclRefExpr && is_builtin_vector(lowering, clang_getCursorReferenced(inner), &builtin))
+        if (inner.kind == CXCursor_DeclRefExpr &&
+            is_builtin_vector(lowering, clang_getCursorReferenced(inner), &builtin))
             return (Lowered){build_builtin(lowering, builtin, field->offset / IR_UNSIGNED.size), false};
-        object = plain_type_of(operands.at[0]).kind == CXType_Pointer ? lower_value(lowering, operands.at[0]) : lower_address(lowering, operands.at[0]);
+        object = plain_type_of(operands.at[0]).kind == CXType_Pointer
+                     ? lower_value(lowering, operands.at[0])
+                     : lower_address(lowering, operands.at[0]);
     } else {
         object = lower_this(lowering);
     }
     IrNode *address = located(lowering, build_field(lowering, object, field), expression);
-    return (Lowered){is_reference(clang_getCursorType(declaration)) ? build_load(lowering, address, field->type) : address, true};
+    return (Lowered){
+        is_reference(clang_getCursorType(declaration)) ? build_load(lowering, address, field->type) : address,
+        true};
 }
 
 static Lowered lower_subscript(Lowering *lowering, CXCursor expression, Cursors operands) {
     const unsigned base = type_of(lowering, operands.at[0])->kind == TYPE_INTEGER;
     IrNode *address = lower_value(lowering, operands.at[base]);
-    return (Lowered){build_index(lowering, address, lower_value(lowering, operands.at[1 - base]), type_of(lowering, expression)), true};
+    return (Lowered){build_index(lowering, address, lower_value(lowering, operands.at[1 - base]),
+                                 type_of(lowering, expression)),
+                     true};
 }
 
 static Lowered lower_conditional(Lowering *lowering, CXCursor expression, Cursors operands) {
     IrNode *condition = lower_condition(lowering, operands.at[0]);
-    if (condition->kind == IR_INTEGER) return lower_expression(lowering, operands.at[condition->number ? 1 : 2]);
+    if (condition->kind == IR_INTEGER)
+        return lower_expression(lowering, operands.at[condition->number ? 1 : 2]);
     const IrType *type = type_of(lowering, expression);
     const Lowered yes = lower_expression(lowering, operands.at[1]);
     const Lowered no = lower_expression(lowering, operands.at[2]);
-    if (yes.is_address && no.is_address) return (Lowered){NODE(lowering, IR_IF, yes.node->type, condition, yes.node, no.node), true};
-    return (Lowered){NODE(lowering, IR_IF, type, condition, value_of(lowering, yes, type), value_of(lowering, no, type)), ir_is_aggregate(type)};
+    if (yes.is_address && no.is_address)
+        return (Lowered){NODE(lowering, IR_IF, yes.node->type, condition, yes.node, no.node), true};
+    return (Lowered){
+        NODE(lowering, IR_IF, type, condition, value_of(lowering, yes, type), value_of(lowering, no, type)),
+        ir_is_aggregate(type)};
 }
 
 static Lowered lower_string(Lowering *lowering, CXCursor literal) {
@@ -172,7 +200,11 @@ static Lowered lower_list(Lowering *lowering, CXCursor expression) {
     if (ir_is_aggregate(type)) return in_temporary(lowering, expression, true);
     const Cursors operands = operands_of(lowering, expression);
     if (operands.count > 1 || type->kind == TYPE_VOID) return lower_opaque(lowering, expression);
-    return (Lowered){build_convert(lowering, operands.count ? lower_value(lowering, operands.at[0]) : build_integer(lowering, &IR_INT, 0), type), false};
+    return (Lowered){build_convert(lowering,
+                                   operands.count ? lower_value(lowering, operands.at[0])
+                                                  : build_integer(lowering, &IR_INT, 0),
+                                   type),
+                     false};
 }
 
 static Lowered lower_with_operands(Lowering *lowering, CXCursor expression) {
@@ -189,7 +221,8 @@ static Lowered lower_with_operands(Lowering *lowering, CXCursor expression) {
 static Lowered lower_kind(Lowering *lowering, CXCursor expression) {
     switch (expression.kind) {
     case CXCursor_UnexposedExpr: return lower_unexposed(lowering, expression);
-    case CXCursor_DeclRefExpr: return lower_reference(lowering, expression, clang_getCursorReferenced(expression));
+    case CXCursor_DeclRefExpr:
+        return lower_reference(lowering, expression, clang_getCursorReferenced(expression));
     case CXCursor_MemberRefExpr: return lower_member(lowering, expression);
     case CXCursor_CallExpr: return lower_call(lowering, expression, NULL);
     case CXCursor_UnaryOperator: return lower_unary_operator(lowering, expression);
@@ -217,7 +250,9 @@ static Lowered lower_kind(Lowering *lowering, CXCursor expression) {
         IrNode *block = lower_statement(lowering, children_of(lowering, expression).at[0]);
         const IrType *type = type_of(lowering, expression);
         IrNode *result = build_leaf(lowering, IR_OPAQUE, ir_is_aggregate(type) ? &IR_ADDRESS : type);
-        return (Lowered){type->kind == TYPE_VOID ? block : NODE(lowering, IR_SEQUENCE, result->type, block, result), ir_is_aggregate(type)};
+        return (Lowered){type->kind == TYPE_VOID ? block
+                                                 : NODE(lowering, IR_SEQUENCE, result->type, block, result),
+                         ir_is_aggregate(type)};
     }
     default: {
         IrNode *constant = lower_constant(lowering, expression);

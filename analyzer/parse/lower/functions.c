@@ -63,7 +63,8 @@ static void describe_kernel(Lowering *lowering, IrFunction *function, CXCursor c
 
 static bool mentions_architecture(Lowering *lowering, CXCursor definition) {
     const CXSourceRange extent = clang_getCursorExtent(definition);
-    g_autofree char *text = ir_text(lowering->program, range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent)));
+    g_autofree char *text = ir_text(
+        lowering->program, range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent)));
     return text && strstr(text, "__CUDA_ARCH__");
 }
 
@@ -94,7 +95,8 @@ static void describe_user_function(Lowering *lowering, IrFunction *function, CXC
     function->is_kernel = has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL);
     function->on_device = function->is_kernel || has_attribute(cursor, CXCursor_CUDADeviceAttr, NULL);
     function->on_host = !function->on_device || has_attribute(cursor, CXCursor_CUDAHostAttr, NULL);
-    function->is_device_body = function->on_host && function->on_device && mentions_architecture(lowering, cursor);
+    function->is_device_body =
+        function->on_host && function->on_device && mentions_architecture(lowering, cursor);
     if (function->is_kernel) describe_kernel(lowering, function, cursor);
 }
 
@@ -102,12 +104,16 @@ static void describe_user_function(Lowering *lowering, IrFunction *function, CXC
 static bool is_library(Lowering *lowering, CXCursor cursor) {
     const CXCursor definition = clang_getCursorDefinition(cursor);
     if (!clang_Cursor_isNull(definition)) return !unit_is_user_code(lowering->unit, definition);
-    return !unit_is_user_code(lowering->unit, clang_getCanonicalCursor(cursor)) || g_str_has_prefix(spelling_of(cursor), "__builtin_");
+    return !unit_is_user_code(lowering->unit, clang_getCanonicalCursor(cursor)) ||
+           g_str_has_prefix(spelling_of(cursor), "__builtin_");
 }
 
 static bool is_standard(Lowering *lowering, const char *name, CXCursor cursor) {
-    static const char *const RUNS_USER_CODE[] = {"std::*thread*", "std::function*", "std::async", "std::*future*", "std::for_each*", "std::call_once", "std::invoke", "std::apply", "std::condition_variable*"};
-    static const char *const HEADERS[] = {"*/std*.h", "*/string*.h", "*math*", "*time.h", "*/unistd.h", "*/ctype.h", "*/getopt*", "*/omp.h", "*/vector_*", "*/cuda_?f*"};
+    static const char *const RUNS_USER_CODE[] = {
+        "std::*thread*",  "std::function*", "std::async", "std::*future*",           "std::for_each*",
+        "std::call_once", "std::invoke",    "std::apply", "std::condition_variable*"};
+    static const char *const HEADERS[] = {"*/std*.h",  "*/string*.h", "*math*",  "*time.h",    "*/unistd.h",
+                                          "*/ctype.h", "*/getopt*",   "*/omp.h", "*/vector_*", "*/cuda_?f*"};
     for (size_t i = 0; i < G_N_ELEMENTS(RUNS_USER_CODE); i++)
         if (g_pattern_match_simple(RUNS_USER_CODE[i], name)) return false;
     if (g_str_has_prefix(name, "std::") || g_str_has_prefix(name, "__")) return true;
@@ -162,14 +168,17 @@ static void declare_parameters(Lowering *lowering, const Origin *origin) {
             variable->object = variable->type;
             variable->is_reference = true;
         }
-        if (ir_is_aggregate(variable->type)) variable->type = pointer_to(lowering, variable->object ? variable->object : variable->type->element);
+        if (ir_is_aggregate(variable->type))
+            variable->type =
+                pointer_to(lowering, variable->object ? variable->object : variable->type->element);
         g_ptr_array_add(parameters, variable);
     }
     if (ir_is_aggregate(body->function->result)) {
         body->result = new_local(lowering, NULL, pointer_to(lowering, body->function->result));
         g_ptr_array_add(parameters, body->result);
     }
-    body->function->parameters = arena_copy(lowering->program->arena, parameters->pdata, parameters->len * sizeof(IrVariable *));
+    body->function->parameters =
+        arena_copy(lowering->program->arena, parameters->pdata, parameters->len * sizeof(IrVariable *));
     body->function->parameter_count = parameters->len;
 }
 
@@ -178,9 +187,12 @@ static IrNode *lower_definition(Lowering *lowering, CXCursor cursor) {
     const Cursors children = children_of(lowering, cursor);
     if (!children.count || !clang_isStatement(children.at[children.count - 1].kind)) return NULL;
     lowering->body.result_type = clang_getCursorResultType(cursor);
-    if (function->owner && !function->is_constructor) function->constructor = constructor_of(lowering, lowering->body.self_type);
-    IrNode *members = function->is_constructor ? lower_member_initializers(lowering, cursor) : build_nothing(lowering);
-    return NODE(lowering, IR_BLOCK, &IR_VOID, members, lower_statement(lowering, children.at[children.count - 1]));
+    if (function->owner && !function->is_constructor)
+        function->constructor = constructor_of(lowering, lowering->body.self_type);
+    IrNode *members =
+        function->is_constructor ? lower_member_initializers(lowering, cursor) : build_nothing(lowering);
+    return NODE(lowering, IR_BLOCK, &IR_VOID, members,
+                lower_statement(lowering, children.at[children.count - 1]));
 }
 
 void lower_function(IrProgram *program, IrFunction *function) {
@@ -192,7 +204,9 @@ void lower_function(IrProgram *program, IrFunction *function) {
     if (!function->has_body) return;
     switch (origin->kind) {
     case ORIGIN_DEFINITION: function->body = lower_definition(lowering, origin->cursor); break;
-    case ORIGIN_DEFAULT_CONSTRUCTOR: function->body = lower_member_initializers(lowering, clang_getNullCursor()); break;
+    case ORIGIN_DEFAULT_CONSTRUCTOR:
+        function->body = lower_member_initializers(lowering, clang_getNullCursor());
+        break;
     case ORIGIN_DESTRUCTOR: function->body = lower_member_destructors(lowering, origin->type); break;
     case ORIGIN_INITIALIZER: function->body = lower_global_initializer(lowering, origin->cursor); break;
     }

@@ -21,7 +21,8 @@ static bool take(Reader *reader, char character) {
 
 static int64_t constant_named(Reader *reader, const char *name) {
     const CXCursor *declaration = g_hash_table_lookup(reader->lowering->constants, name);
-    if (declaration && declaration->kind == CXCursor_EnumConstantDecl) return clang_getEnumConstantDeclValue(*declaration);
+    if (declaration && declaration->kind == CXCursor_EnumConstantDecl)
+        return clang_getEnumConstantDeclValue(*declaration);
     const IrNode *constant = declaration ? lower_constant(reader->lowering, *declaration) : NULL;
     reader->failed |= !constant || constant->kind != IR_INTEGER;
     return reader->failed ? 0 : constant->number;
@@ -33,7 +34,8 @@ static int32_t read_factor(Reader *reader) {
         reader->failed |= !take(reader, ')');
         return (int32_t)inner;
     }
-    g_autofree char *word = g_strndup(reader->at, strspn(reader->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
+    g_autofree char *word =
+        g_strndup(reader->at, strspn(reader->at, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"));
     reader->at += strlen(word);
     return (int32_t)(g_ascii_isdigit(*word) ? g_ascii_strtoll(word, NULL, 10) : constant_named(reader, word));
 }

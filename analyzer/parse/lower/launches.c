@@ -8,12 +8,14 @@ enum { CONFIG_BLOCK = 12, CONFIG_SHARED = 24, CONFIG_STREAM = 32, CONFIG_ARGUMEN
 
 // The call that clang makes of `<<<...>>>`, or a null cursor.
 static CXCursor configuration_of(Lowering *lowering, const Call *call) {
-    if (call->function && !call->function->is_kernel && !(call->function->is_library && call->function->result->kind == TYPE_VOID))
+    if (call->function && !call->function->is_kernel &&
+        !(call->function->is_library && call->function->result->kind == TYPE_VOID))
         return clang_getNullCursor();
     const Cursors operands = operands_of(lowering, call->cursor);
     if (operands.count < 2 || operands.at[1].kind != CXCursor_CallExpr) return clang_getNullCursor();
     const char *name = spelling_of(operands.at[1]);
-    const bool configures = strcmp(name, "__cudaPushCallConfiguration") == 0 || strcmp(name, "cudaConfigureCall") == 0 || strcmp(name, "cudaLaunchDevice") == 0;
+    const bool configures = strcmp(name, "__cudaPushCallConfiguration") == 0 ||
+                            strcmp(name, "cudaConfigureCall") == 0 || strcmp(name, "cudaLaunchDevice") == 0;
     return configures ? operands.at[1] : clang_getNullCursor();
 }
 
@@ -24,8 +26,10 @@ static IrNode *lower_setting(Lowering *lowering, CXCursor argument) {
     node->range = range_of(lowering, argument);
     // dim3's constructor is called unasked, and then has the extent of its argument.
     const CXCursor construction = without_wrappers(lowering, argument);
-    node->is_number = construction.kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(construction) == 3 &&
-                      clang_equalRanges(clang_getCursorExtent(construction), clang_getCursorExtent(clang_Cursor_getArgument(construction, 0)));
+    node->is_number = construction.kind == CXCursor_CallExpr &&
+                      clang_Cursor_getNumArguments(construction) == 3 &&
+                      clang_equalRanges(clang_getCursorExtent(construction),
+                                        clang_getCursorExtent(clang_Cursor_getArgument(construction, 0)));
     return node;
 }
 
@@ -38,10 +42,12 @@ static IrNode *lower_chevrons(Lowering *lowering, const Call *call, CXCursor con
     const int first = clang_Cursor_getNumArguments(configuration) - CONFIG_ARGUMENTS;
     for (int i = 0; i < CONFIG_ARGUMENTS; i++) {
         body->launch_position = LAUNCH_GRID + i;
-        g_ptr_array_add(children, lower_setting(lowering, clang_Cursor_getArgument(configuration, (unsigned)(first + i))));
+        g_ptr_array_add(children, lower_setting(lowering, clang_Cursor_getArgument(configuration,
+                                                                                   (unsigned)(first + i))));
     }
     body->launch_position = LAUNCH_ARGUMENTS;
-    for (unsigned i = 0; i < call->arguments.count; i++) g_ptr_array_add(children, lower_argument(lowering, call, i, cleanups));
+    for (unsigned i = 0; i < call->arguments.count; i++)
+        g_ptr_array_add(children, lower_argument(lowering, call, i, cleanups));
     body->in_launch = false;
     IrNode *node = located(lowering, build_list(lowering, IR_LAUNCH, &IR_VOID, children), call->cursor);
     node->in_macro = comes_from_macro(configuration);
@@ -53,7 +59,8 @@ static IrNode *lower_packed_launch(Lowering *lowering, const Call *call) {
     static const unsigned ORDER[] = {0, 1, 2, 4, 5, 3};
     if (call->arguments.count != G_N_ELEMENTS(ORDER)) return NULL;
     g_autoptr(GPtrArray) children = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) g_ptr_array_add(children, lower_setting(lowering, call->arguments.at[ORDER[i]]));
+    for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++)
+        g_ptr_array_add(children, lower_setting(lowering, call->arguments.at[ORDER[i]]));
     IrNode *node = build_list(lowering, IR_LAUNCH, call->function->result, children);
     node->packed = true;
     node->in_macro = comes_from_macro(call->cursor);
@@ -68,11 +75,14 @@ static IrNode *lower_configured_launch(Lowering *lowering, const Call *call) {
     g_ptr_array_add(children, lower_value(lowering, call->arguments.at[1]));
     g_ptr_array_add(children, config);
     g_ptr_array_add(children, build_offset(lowering, config, CONFIG_BLOCK, &IR_UNSIGNED));
-    g_ptr_array_add(children, build_load(lowering, build_offset(lowering, config, CONFIG_SHARED, &IR_SIZE), &IR_SIZE));
-    g_ptr_array_add(children, build_load(lowering, build_offset(lowering, config, CONFIG_STREAM, &IR_ADDRESS), &IR_ADDRESS));
+    g_ptr_array_add(children,
+                    build_load(lowering, build_offset(lowering, config, CONFIG_SHARED, &IR_SIZE), &IR_SIZE));
+    g_ptr_array_add(children, build_load(lowering, build_offset(lowering, config, CONFIG_STREAM, &IR_ADDRESS),
+                                         &IR_ADDRESS));
     const CXType signature = clang_getPointeeType(plain_type_of(call->arguments.at[1]));
     for (unsigned i = 2; i < call->arguments.count; i++)
-        g_ptr_array_add(children, build_convert(lowering, lower_value(lowering, call->arguments.at[i]), lower_type(lowering, clang_getArgType(signature, i - 2))));
+        g_ptr_array_add(children, build_convert(lowering, lower_value(lowering, call->arguments.at[i]),
+                                                lower_type(lowering, clang_getArgType(signature, i - 2))));
     IrNode *node = build_list(lowering, IR_LAUNCH, call->function->result, children);
     node->packed = g_str_has_suffix(call->function->name, "ExC");
     node->in_macro = true; // Its settings are not written at the call, so no fix belongs there.

@@ -6,7 +6,8 @@
 static const Lowered KEEP_CALL = {NULL, false};
 
 static IrNode *argument_value(Lowering *lowering, const Call *call, unsigned position) {
-    if (is_reference(clang_getArgType(clang_getCursorType(call->callee), position))) note_address_taken(lowering, call->arguments.at[position]);
+    if (is_reference(clang_getArgType(clang_getCursorType(call->callee), position)))
+        note_address_taken(lowering, call->arguments.at[position]);
     return lower_value(lowering, call->arguments.at[position]);
 }
 
@@ -17,7 +18,10 @@ static Lowered lower_operator(Lowering *lowering, const Call *call, IrOperator o
     for (unsigned i = 0; i < count; i++)
         if (ir_is_aggregate(type_of(lowering, call->arguments.at[i]))) return KEEP_CALL;
     IrNode *first = build_convert(lowering, argument_value(lowering, call, 0), type);
-    if (count == 2) return (Lowered){build_binary(lowering, op, first, build_convert(lowering, argument_value(lowering, call, 1), type)), false};
+    if (count == 2)
+        return (Lowered){build_binary(lowering, op, first,
+                                      build_convert(lowering, argument_value(lowering, call, 1), type)),
+                         false};
     IrNode *node = NODE(lowering, IR_UNARY, type, first);
     node->op = op;
     return (Lowered){node, false};
@@ -29,8 +33,10 @@ static Lowered lower_components(Lowering *lowering, const Call *call, const IrTy
     g_autoptr(GPtrArray) stores = g_ptr_array_new();
     for (unsigned i = 0; i < type->leaf_count; i++) {
         const IrLeaf *leaf = &type->leaves[i];
-        g_ptr_array_add(stores, build_store(lowering, build_offset(lowering, call->into, leaf->offset, leaf->type),
-                                            build_convert(lowering, lower_argument(lowering, call, i, NULL), leaf->type)));
+        g_ptr_array_add(
+            stores,
+            build_store(lowering, build_offset(lowering, call->into, leaf->offset, leaf->type),
+                        build_convert(lowering, lower_argument(lowering, call, i, NULL), leaf->type)));
     }
     return (Lowered){build_list(lowering, IR_SEQUENCE, &IR_VOID, stores), false};
 }
@@ -44,17 +50,28 @@ static Lowered lower_exchange(Lowering *lowering, const Call *call, bool swaps) 
     IrNode *first = lower_address(lowering, call->arguments.at[0]);
     IrNode *second = swaps ? lower_address(lowering, call->arguments.at[1]) : NULL;
     IrNode *old = value_of(lowering, (Lowered){build_variable(lowering, held), true}, type);
-    IrNode *hold = lower_assignment(lowering, build_variable(lowering, held), value_of(lowering, (Lowered){first, true}, type), type).node;
-    IrNode *replace = lower_assignment(lowering, first, swaps ? value_of(lowering, (Lowered){second, true}, type) : lower_value(lowering, call->arguments.at[1]), type).node;
+    IrNode *hold = lower_assignment(lowering, build_variable(lowering, held),
+                                    value_of(lowering, (Lowered){first, true}, type), type)
+                       .node;
+    IrNode *replace = lower_assignment(lowering, first,
+                                       swaps ? value_of(lowering, (Lowered){second, true}, type)
+                                             : lower_value(lowering, call->arguments.at[1]),
+                                       type)
+                          .node;
     IrNode *last = swaps ? lower_assignment(lowering, second, old, type).node : old;
-    return (Lowered){NODE(lowering, IR_SEQUENCE, last->type, build_declare(lowering, held, NULL), hold, replace, last), false};
+    return (Lowered){
+        NODE(lowering, IR_SEQUENCE, last->type, build_declare(lowering, held, NULL), hold, replace, last),
+        false};
 }
 
 static Lowered lower_make_smart_pointer(Lowering *lowering, const Call *call) {
     const IrType *type = type_of(lowering, call->cursor);
     const CXType element = clang_Type_getTemplateArgumentAsType(plain_type_of(call->cursor), 0);
-    if (type->library != LIBRARY_SMART_POINTER || element.kind != CXType_IncompleteArray || call->arguments.count != 1) return KEEP_CALL;
-    IrNode *allocation = NODE(lowering, IR_NEW, pointer_to(lowering, type->element), lower_value(lowering, call->arguments.at[0]));
+    if (type->library != LIBRARY_SMART_POINTER || element.kind != CXType_IncompleteArray ||
+        call->arguments.count != 1)
+        return KEEP_CALL;
+    IrNode *allocation = NODE(lowering, IR_NEW, pointer_to(lowering, type->element),
+                              lower_value(lowering, call->arguments.at[0]));
     allocation->operand_type = type->element;
     allocation->is_array = true;
     return (Lowered){build_store(lowering, call->into, located(lowering, allocation, call->cursor)), false};
@@ -70,19 +87,26 @@ static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallMo
     switch (model->effect) {
     case CALL_OPERATOR: return lower_operator(lowering, call, model->op);
     case CALL_IDENTITY:
-        if (call->into || (arguments.count != 1 && !g_str_has_prefix(model->name, "__builtin"))) return KEEP_CALL;
-        if (is_reference(clang_getCursorResultType(call->callee))) return lower_expression(lowering, arguments.at[0]);
+        if (call->into || (arguments.count != 1 && !g_str_has_prefix(model->name, "__builtin")))
+            return KEEP_CALL;
+        if (is_reference(clang_getCursorResultType(call->callee)))
+            return lower_expression(lowering, arguments.at[0]);
         if (ir_is_aggregate(type_of(lowering, arguments.at[0]))) return KEEP_CALL;
         return (Lowered){build_convert(lowering, lower_value(lowering, arguments.at[0]), type), false};
     case CALL_ADDRESS_OF: return (Lowered){lower_address(lowering, arguments.at[0]), false};
     case CALL_LOAD: {
         IrNode *address = lower_value(lowering, arguments.at[0]);
-        return (Lowered){call->into ? build_copy(lowering, call->into, address, type) : build_load(lowering, address, type), false};
+        return (Lowered){call->into ? build_copy(lowering, call->into, address, type)
+                                    : build_load(lowering, address, type),
+                         false};
     }
     case CALL_STORE: {
         if (arguments.count != 2) return KEEP_CALL;
         IrNode *address = lower_value(lowering, arguments.at[0]);
-        return (Lowered){lower_assignment(lowering, address, lower_value(lowering, arguments.at[1]), type_of(lowering, arguments.at[1])).node, false};
+        return (Lowered){lower_assignment(lowering, address, lower_value(lowering, arguments.at[1]),
+                                          type_of(lowering, arguments.at[1]))
+                             .node,
+                         false};
     }
     case CALL_SWAP:
     case CALL_EXCHANGE: return lower_exchange(lowering, call, model->effect == CALL_SWAP);
@@ -98,14 +122,20 @@ static Lowered lower_group_call(Lowering *lowering, const Call *call) {
         const CXCursor member = without_wrappers(lowering, operands_of(lowering, call->cursor).at[0]);
         const Cursors objects = operands_of(lowering, member);
         const CXCursor object = objects.count ? without_wrappers(lowering, objects.at[0]) : member;
-        g_ptr_array_add(arguments, type_of(lowering, object)->library == LIBRARY_GROUP ? lower_value(lowering, object) : build_leaf(lowering, IR_OPAQUE, &IR_LONG));
+        g_ptr_array_add(arguments, type_of(lowering, object)->library == LIBRARY_GROUP
+                                       ? lower_value(lowering, object)
+                                       : build_leaf(lowering, IR_OPAQUE, &IR_LONG));
     }
     for (unsigned i = 0; i < call->arguments.count; i++) {
         const CXCursor inner = without_wrappers(lowering, call->arguments.at[i]);
-        g_ptr_array_add(arguments, type_of(lowering, inner)->library == LIBRARY_GROUP ? lower_value(lowering, inner) : lower_argument(lowering, call, i, NULL));
+        g_ptr_array_add(arguments, type_of(lowering, inner)->library == LIBRARY_GROUP
+                                       ? lower_value(lowering, inner)
+                                       : lower_argument(lowering, call, i, NULL));
     }
-    if (call->function->model->group == GROUP_PARTITION && clang_Cursor_getTemplateArgumentKind(call->callee, 0) == CXTemplateArgumentKind_Integral)
-        g_ptr_array_add(arguments, build_integer(lowering, &IR_LONG, clang_Cursor_getTemplateArgumentValue(call->callee, 0)));
+    if (call->function->model->group == GROUP_PARTITION &&
+        clang_Cursor_getTemplateArgumentKind(call->callee, 0) == CXTemplateArgumentKind_Integral)
+        g_ptr_array_add(arguments, build_integer(lowering, &IR_LONG,
+                                                 clang_Cursor_getTemplateArgumentValue(call->callee, 0)));
     IrNode *node = build_call(lowering, call->function, (IrNode **)arguments->pdata, arguments->len);
     node->traits |= TRAIT_WRITES;
     return (Lowered){node, false};
@@ -123,10 +153,13 @@ Lowered lower_library_call(Lowering *lowering, const Call *call) {
     const IrFunction *function = call->function;
     const IrType *type = type_of(lowering, call->cursor);
     if (strcmp(function->name, "dim3::dim3") == 0 && call->arguments.count == 1)
-        return (Lowered){build_copy(lowering, call->into, lower_address(lowering, call->arguments.at[0]), type), false};
-    if (strcmp(function->name, "dim3::dim3") == 0 || g_str_has_prefix(function->name, "make_")) return lower_components(lowering, call, type);
+        return (Lowered){
+            build_copy(lowering, call->into, lower_address(lowering, call->arguments.at[0]), type), false};
+    if (strcmp(function->name, "dim3::dim3") == 0 || g_str_has_prefix(function->name, "make_"))
+        return lower_components(lowering, call, type);
     // dim3 and threadIdx convert to one another.
-    if (call->callee.kind == CXCursor_ConversionFunction && call->into && type->leaf_count == 3 && function->owner->leaf_count == 3)
+    if (call->callee.kind == CXCursor_ConversionFunction && call->into && type->leaf_count == 3 &&
+        function->owner->leaf_count == 3)
         return (Lowered){build_copy(lowering, call->into, lower_call_object(lowering, call), type), false};
     if (!function->model) return KEEP_CALL;
     if (function->model->effect == CALL_GROUP) return lower_group_call(lowering, call);

@@ -5,9 +5,13 @@
 
 static const Lowered KEEP_CALL = {NULL, false};
 
-static bool is_scalar_class(const IrType *type) { return type->library && !ir_is_aggregate(type); }
+static bool is_scalar_class(const IrType *type) {
+    return type->library && !ir_is_aggregate(type);
+}
 
-static bool is_named(const Call *call, const char *name) { return strcmp(spelling_of(call->callee), name) == 0; }
+static bool is_named(const Call *call, const char *name) {
+    return strcmp(spelling_of(call->callee), name) == 0;
+}
 
 // Reads `operator+` as OP_ADD, and `operator+=` as OP_ADD that `assigns`.
 static bool operator_named(const char *name, IrOperator *op, bool *assigns) {
@@ -33,16 +37,25 @@ static Lowered lower_construction(Lowering *lowering, const Call *call, const Ir
 static Lowered lower_scalar_operation(Lowering *lowering, const Call *call, CXCursor first, Cursors rest) {
     const IrType *type = type_of(lowering, first);
     const IrType *result = type_of(lowering, call->cursor);
-    if (ir_is_aggregate(result) && type->library != LIBRARY_ITERATOR && !is_named(call, "operator=")) return KEEP_CALL;
+    if (ir_is_aggregate(result) && type->library != LIBRARY_ITERATOR && !is_named(call, "operator="))
+        return KEEP_CALL;
     if (rest.count > 1 || (rest.count && ir_is_aggregate(type_of(lowering, rest.at[0])))) return KEEP_CALL;
-    if (is_named(call, "operator=")) return lower_assignment(lowering, lower_address(lowering, first), lower_value(lowering, rest.at[0]), type);
-    if (call->callee.kind == CXCursor_ConversionFunction || is_named(call, "get") || is_named(call, "base") || is_named(call, "operator->"))
+    if (is_named(call, "operator="))
+        return lower_assignment(lowering, lower_address(lowering, first), lower_value(lowering, rest.at[0]),
+                                type);
+    if (call->callee.kind == CXCursor_ConversionFunction || is_named(call, "get") || is_named(call, "base") ||
+        is_named(call, "operator->"))
         return (Lowered){build_convert(lowering, lower_value(lowering, first), result), false};
-    if (type->library == LIBRARY_ITERATOR && is_named(call, "operator*")) return (Lowered){lower_value(lowering, first), true};
+    if (type->library == LIBRARY_ITERATOR && is_named(call, "operator*"))
+        return (Lowered){lower_value(lowering, first), true};
     if (type->library == LIBRARY_ITERATOR && is_named(call, "operator[]"))
-        return (Lowered){build_index(lowering, lower_value(lowering, first), lower_value(lowering, rest.at[0]), type->element), true};
+        return (Lowered){build_index(lowering, lower_value(lowering, first),
+                                     lower_value(lowering, rest.at[0]), type->element),
+                         true};
     if (is_named(call, "operator++") || is_named(call, "operator--")) {
-        IrNode *node = build_update(lowering, is_named(call, "operator++") ? OP_ADD : OP_SUBTRACT, lower_address(lowering, first), type, build_integer(lowering, &IR_INT, 1));
+        IrNode *node =
+            build_update(lowering, is_named(call, "operator++") ? OP_ADD : OP_SUBTRACT,
+                         lower_address(lowering, first), type, build_integer(lowering, &IR_INT, 1));
         node->postfix = rest.count;
         return (Lowered){node, false};
     }
@@ -51,30 +64,41 @@ static Lowered lower_scalar_operation(Lowering *lowering, const Call *call, CXCu
     if (!rest.count || !operator_named(spelling_of(call->callee), &op, &assigns)) return KEEP_CALL;
     IrNode *left = assigns ? lower_address(lowering, first) : lower_value(lowering, first);
     IrNode *right = lower_value(lowering, rest.at[0]);
-    return (Lowered){assigns ? build_update(lowering, op, left, type, right) : lower_arithmetic(lowering, op, left, right), false};
+    return (Lowered){assigns ? build_update(lowering, op, left, type, right)
+                             : lower_arithmetic(lowering, op, left, right),
+                     false};
 }
 
 static Lowered lower_array_method(Lowering *lowering, const Call *call, const IrType *type) {
     const int64_t length = type->element->size ? type->size / type->element->size : 0;
     if (is_named(call, "size")) return (Lowered){build_integer(lowering, &IR_SIZE, length), false};
     IrNode *index = NULL;
-    if (is_named(call, "operator[]") || is_named(call, "at")) index = lower_value(lowering, call->arguments.at[0]);
-    if (is_named(call, "data") || is_named(call, "begin") || is_named(call, "front")) index = build_integer(lowering, &IR_LONG, 0);
-    if (is_named(call, "end") || is_named(call, "back")) index = build_integer(lowering, &IR_LONG, length - is_named(call, "back"));
+    if (is_named(call, "operator[]") || is_named(call, "at"))
+        index = lower_value(lowering, call->arguments.at[0]);
+    if (is_named(call, "data") || is_named(call, "begin") || is_named(call, "front"))
+        index = build_integer(lowering, &IR_LONG, 0);
+    if (is_named(call, "end") || is_named(call, "back"))
+        index = build_integer(lowering, &IR_LONG, length - is_named(call, "back"));
     if (!index) return KEEP_CALL;
-    return (Lowered){build_index(lowering, lower_call_object(lowering, call), index, type->element), is_reference(clang_getCursorResultType(call->callee))};
+    return (Lowered){build_index(lowering, lower_call_object(lowering, call), index, type->element),
+                     is_reference(clang_getCursorResultType(call->callee))};
 }
 
 Lowered lower_class_operation(Lowering *lowering, const Call *call) {
     const IrType *result = type_of(lowering, call->cursor);
-    if (call->function->is_constructor) return is_scalar_class(result) ? lower_construction(lowering, call, result) : KEEP_CALL;
-    if (call->has_object && call->function->owner->library == LIBRARY_ARRAY) return lower_array_method(lowering, call, call->function->owner);
+    if (call->function->is_constructor)
+        return is_scalar_class(result) ? lower_construction(lowering, call, result) : KEEP_CALL;
+    if (call->has_object && call->function->owner->library == LIBRARY_ARRAY)
+        return lower_array_method(lowering, call, call->function->owner);
     if (call->function->model && call->function->model->effect == CALL_GROUP) return KEEP_CALL;
-    if (call->has_object ? clang_Cursor_isNull(call->object) : !call->arguments.count || !g_str_has_prefix(spelling_of(call->callee), "operator"))
+    if (call->has_object ? clang_Cursor_isNull(call->object)
+                         : !call->arguments.count || !g_str_has_prefix(spelling_of(call->callee), "operator"))
         return KEEP_CALL;
     // A method may come from a base class, to which the object has been converted.
     CXCursor first = call->has_object ? call->object : call->arguments.at[0];
     if (!is_scalar_class(type_of(lowering, first))) first = without_wrappers(lowering, first);
     if (!is_scalar_class(type_of(lowering, first))) return KEEP_CALL;
-    return lower_scalar_operation(lowering, call, first, call->has_object ? call->arguments : (Cursors){call->arguments.at + 1, call->arguments.count - 1});
+    return lower_scalar_operation(
+        lowering, call, first,
+        call->has_object ? call->arguments : (Cursors){call->arguments.at + 1, call->arguments.count - 1});
 }

@@ -36,17 +36,22 @@ static IrNode *for_each_element(Lowering *lowering, IrNode *address, CXType arra
     const CXType element = clang_getArrayElementType(array);
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     for (int64_t i = 0; i < MIN(clang_getArraySize(array), MAX_ARRAY_OBJECTS); i++) {
-        IrNode *node = action(lowering, build_index(lowering, address, build_integer(lowering, &IR_LONG, i), lower_type(lowering, element)), element);
+        IrNode *node = action(lowering,
+                              build_index(lowering, address, build_integer(lowering, &IR_LONG, i),
+                                          lower_type(lowering, element)),
+                              element);
         if (!node) return NULL;
         g_ptr_array_add(list, node);
     }
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, list);
 }
 
-static IrNode *call_synthetic(Lowering *lowering, GHashTable *table, OriginKind kind, IrNode *address, CXType type) {
+static IrNode *call_synthetic(Lowering *lowering, GHashTable *table, OriginKind kind, IrNode *address,
+                              CXType type) {
     IrFunction *function = g_hash_table_lookup(table, type_key(type));
     if (!function) {
-        function = synthetic_function(lowering, lower_type(lowering, type)->name, (Origin){.kind = kind, .type = type});
+        function = synthetic_function(lowering, lower_type(lowering, type)->name,
+                                      (Origin){.kind = kind, .type = type});
         g_hash_table_insert(table, (void *)type_key(type), function);
     }
     IrNode *call = build_call(lowering, function, &address, 1);
@@ -58,17 +63,20 @@ IrNode *lower_default_construction(Lowering *lowering, IrNode *address, CXType t
     type = clang_getCanonicalType(type);
     const IrType *lowered = lower_type(lowering, type);
     if (!ir_is_aggregate(lowered) || clang_isPODType(type)) return build_nothing(lowering);
-    if (type.kind == CXType_ConstantArray) return for_each_element(lowering, address, type, lower_default_construction);
+    if (type.kind == CXType_ConstantArray)
+        return for_each_element(lowering, address, type, lower_default_construction);
     if (lowered->library >= LIBRARY_LIST) return build_zero(lowering, address, lowered);
     if (strcmp(lowered->name, "dim3") == 0) {
         IrNode *stores[3];
         for (int64_t axis = 0; axis < 3; axis++)
-            stores[axis] = build_store(lowering, build_offset(lowering, address, 4 * axis, &IR_UNSIGNED), build_integer(lowering, &IR_UNSIGNED, 1));
+            stores[axis] = build_store(lowering, build_offset(lowering, address, 4 * axis, &IR_UNSIGNED),
+                                       build_integer(lowering, &IR_UNSIGNED, 1));
         return ir_node_new(lowering->program, IR_SEQUENCE, &IR_VOID, stores, 3);
     }
     if (!is_user_class(lowering, type)) return NODE(lowering, IR_OPAQUE, &IR_VOID, address);
     const CXCursor constructor = written_method(lowering, type, CXCursor_Constructor);
-    if (clang_Cursor_isNull(constructor)) return call_synthetic(lowering, lowering->constructors, ORIGIN_DEFAULT_CONSTRUCTOR, address, type);
+    if (clang_Cursor_isNull(constructor))
+        return call_synthetic(lowering, lowering->constructors, ORIGIN_DEFAULT_CONSTRUCTOR, address, type);
     return build_call(lowering, function_of(lowering, constructor), &address, 1);
 }
 
@@ -91,21 +99,25 @@ static const CXCursor *written_initializer(Cursors children, CXCursor field, CXT
 }
 
 static IrNode *initialize_field(Lowering *lowering, Cursors written, CXCursor field) {
-    IrNode *address = located(lowering, build_field(lowering, lower_this(lowering), lower_field(lowering, field)), field);
+    IrNode *address =
+        located(lowering, build_field(lowering, lower_this(lowering), lower_field(lowering, field)), field);
     const CXType type = clang_getCursorType(field);
     const CXCursor *initializer = written_initializer(written, field, (CXType){0});
     if (!initializer && !clang_Cursor_isBitField(field)) {
         // An array's extent or a template's argument is a child too, but it ends before the declaration does.
         const Cursors own = operands_of(lowering, field);
-        if (own.count && clang_equalLocations(clang_getRangeEnd(clang_getCursorExtent(own.at[own.count - 1])), clang_getRangeEnd(clang_getCursorExtent(field))))
+        if (own.count && clang_equalLocations(clang_getRangeEnd(clang_getCursorExtent(own.at[own.count - 1])),
+                                              clang_getRangeEnd(clang_getCursorExtent(field))))
             initializer = &own.at[own.count - 1];
     }
-    return initializer ? lower_initializer(lowering, *initializer, address, type) : lower_default_construction(lowering, address, type);
+    return initializer ? lower_initializer(lowering, *initializer, address, type)
+                       : lower_default_construction(lowering, address, type);
 }
 
 IrNode *lower_member_initializers(Lowering *lowering, CXCursor constructor) {
     const CXType type = lowering->body.self_type;
-    const Cursors written = clang_Cursor_isNull(constructor) ? (Cursors){0} : children_of(lowering, constructor);
+    const Cursors written =
+        clang_Cursor_isNull(constructor) ? (Cursors){0} : children_of(lowering, constructor);
     const CXCursor *delegate = written_initializer(written, clang_getNullCursor(), type);
     if (delegate) return lower_into(lowering, *delegate, lower_this(lowering), type);
     g_autoptr(GPtrArray) list = g_ptr_array_new();
@@ -113,11 +125,13 @@ IrNode *lower_member_initializers(Lowering *lowering, CXCursor constructor) {
     for (unsigned i = 0; i < bases.count; i++) {
         const CXType base = clang_getCursorType(bases.at[i]);
         const CXCursor *initializer = written_initializer(written, clang_getNullCursor(), base);
-        g_ptr_array_add(list, initializer ? lower_initializer(lowering, *initializer, base_address(lowering, base), base)
-                                          : lower_default_construction(lowering, base_address(lowering, base), base));
+        g_ptr_array_add(
+            list, initializer ? lower_initializer(lowering, *initializer, base_address(lowering, base), base)
+                              : lower_default_construction(lowering, base_address(lowering, base), base));
     }
     const Cursors fields = fields_of(lowering, type);
-    for (unsigned i = 0; i < fields.count; i++) g_ptr_array_add(list, initialize_field(lowering, written, fields.at[i]));
+    for (unsigned i = 0; i < fields.count; i++)
+        g_ptr_array_add(list, initialize_field(lowering, written, fields.at[i]));
     return build_list(lowering, IR_BLOCK, &IR_VOID, list);
 }
 
@@ -133,17 +147,20 @@ static bool has_member_to_destroy(Lowering *lowering, CXType type) {
 
 static bool needs_destruction(Lowering *lowering, CXType type) {
     type = clang_getCanonicalType(type);
-    if (type.kind == CXType_ConstantArray) return needs_destruction(lowering, clang_getArrayElementType(type));
+    if (type.kind == CXType_ConstantArray)
+        return needs_destruction(lowering, clang_getArrayElementType(type));
     if (type.kind != CXType_Record || clang_isPODType(type)) return false;
     if (!is_user_class(lowering, type)) return lower_type(lowering, type)->library >= LIBRARY_VECTOR;
-    return !clang_Cursor_isNull(written_method(lowering, type, CXCursor_Destructor)) || has_member_to_destroy(lowering, type);
+    return !clang_Cursor_isNull(written_method(lowering, type, CXCursor_Destructor)) ||
+           has_member_to_destroy(lowering, type);
 }
 
 static IrNode *destroy_container(Lowering *lowering, IrNode *address, CXType type) {
     const IrType *lowered = lower_type(lowering, type);
     const CXType deleter = clang_Type_getTemplateArgumentAsType(type, 1);
     const bool deletes = lowered->library == LIBRARY_DEVICE_VECTOR ||
-                         (lowered->library == LIBRARY_SMART_POINTER && g_str_has_prefix(lower_type(lowering, deleter)->name, "std::default_delete<"));
+                         (lowered->library == LIBRARY_SMART_POINTER &&
+                          g_str_has_prefix(lower_type(lowering, deleter)->name, "std::default_delete<"));
     IrNode *owned = build_load(lowering, address, pointer_to(lowering, lowered->element));
     // What the container holds is released out of sight.
     if (!deletes) return NODE(lowering, IR_OPAQUE, &IR_VOID, owned);
@@ -156,7 +173,8 @@ static IrNode *destroy_container(Lowering *lowering, IrNode *address, CXType typ
 IrNode *lower_destruction(Lowering *lowering, IrNode *address, CXType type) {
     type = clang_getCanonicalType(type);
     if (!needs_destruction(lowering, type)) return NULL;
-    if (type.kind == CXType_ConstantArray) return for_each_element(lowering, address, type, lower_destruction);
+    if (type.kind == CXType_ConstantArray)
+        return for_each_element(lowering, address, type, lower_destruction);
     if (!is_user_class(lowering, type)) return destroy_container(lowering, address, type);
     return call_synthetic(lowering, lowering->destructors, ORIGIN_DESTRUCTOR, address, type);
 }
@@ -165,10 +183,12 @@ IrNode *lower_member_destructors(Lowering *lowering, CXType type) {
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     const CXCursor destructor = written_method(lowering, type, CXCursor_Destructor);
     IrNode *self = lower_this(lowering);
-    if (!clang_Cursor_isNull(destructor)) g_ptr_array_add(list, build_call(lowering, function_of(lowering, destructor), &self, 1));
+    if (!clang_Cursor_isNull(destructor))
+        g_ptr_array_add(list, build_call(lowering, function_of(lowering, destructor), &self, 1));
     const Cursors fields = fields_of(lowering, type);
     for (unsigned i = fields.count; i-- > 0;) {
-        IrNode *address = located(lowering, build_field(lowering, self, lower_field(lowering, fields.at[i])), fields.at[i]);
+        IrNode *address =
+            located(lowering, build_field(lowering, self, lower_field(lowering, fields.at[i])), fields.at[i]);
         IrNode *destroy = lower_destruction(lowering, address, clang_getCursorType(fields.at[i]));
         if (destroy) g_ptr_array_add(list, destroy);
     }
@@ -183,6 +203,7 @@ IrNode *lower_member_destructors(Lowering *lowering, CXType type) {
 
 // Members with destructors have their own ways to copy and move, so a flat copy would share what they own.
 IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type) {
-    if (!clang_isPODType(type) && has_member_to_destroy(lowering, type)) return NODE(lowering, IR_OPAQUE, to->type, to, from);
+    if (!clang_isPODType(type) && has_member_to_destroy(lowering, type))
+        return NODE(lowering, IR_OPAQUE, to->type, to, from);
     return build_copy(lowering, to, from, lower_type(lowering, type));
 }

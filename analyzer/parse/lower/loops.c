@@ -2,7 +2,8 @@
 #include "analyzer/parse/lower/lowering.h"
 
 static bool is_plain_assignment(CXCursor cursor) {
-    return cursor.kind == CXCursor_BinaryOperator && clang_getCursorBinaryOperatorKind(cursor) == CXBinaryOperator_Assign;
+    return cursor.kind == CXCursor_BinaryOperator &&
+           clang_getCursorBinaryOperatorKind(cursor) == CXBinaryOperator_Assign;
 }
 
 // libclang leaves out the missing parts of `for (a; b; c)`. The condition is the part of type bool.
@@ -10,17 +11,23 @@ static IrNode *lower_for(Lowering *lowering, Cursors children) {
     const unsigned parts = children.count - 1;
     unsigned test = parts == 3 && clang_isExpression(children.at[1].kind) ? 1 : 0;
     while (parts != 3 && test < parts &&
-           (!clang_isExpression(children.at[test].kind) || plain_type_of(children.at[test]).kind != CXType_Bool || is_plain_assignment(children.at[test])))
+           (!clang_isExpression(children.at[test].kind) ||
+            plain_type_of(children.at[test]).kind != CXType_Bool || is_plain_assignment(children.at[test])))
         test++;
     if (parts == 3 && test == 0) test = 2; // The condition declares a variable.
     const bool has_test = test < parts;
     unsigned starts = test;
-    if (!has_test) starts = parts == 2 || (parts == 1 && (children.at[0].kind == CXCursor_DeclStmt || is_plain_assignment(children.at[0])));
+    if (!has_test)
+        starts =
+            parts == 2 ||
+            (parts == 1 && (children.at[0].kind == CXCursor_DeclStmt || is_plain_assignment(children.at[0])));
 
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     for (unsigned i = 0; i < starts; i++) g_ptr_array_add(list, lower_statement(lowering, children.at[i]));
-    IrNode *condition = has_test ? lower_condition(lowering, children.at[test]) : build_integer(lowering, &IR_BOOL, 1);
-    IrNode *step = starts + has_test < parts ? lower_statement(lowering, children.at[parts - 1]) : build_nothing(lowering);
+    IrNode *condition =
+        has_test ? lower_condition(lowering, children.at[test]) : build_integer(lowering, &IR_BOOL, 1);
+    IrNode *step = starts + has_test < parts ? lower_statement(lowering, children.at[parts - 1])
+                                             : build_nothing(lowering);
     IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[parts]), step);
     loop->range = condition->range;
     g_ptr_array_add(list, loop);
@@ -32,7 +39,8 @@ static IrNode *lower_while(Lowering *lowering, Cursors children) {
     IrNode *condition = lower_condition(lowering, children.at[children.count - 2]);
     const SourceRange range = condition->range;
     if (declare) condition = NODE(lowering, IR_SEQUENCE, &IR_BOOL, declare, condition);
-    IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[children.count - 1]), build_nothing(lowering));
+    IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[children.count - 1]),
+                              build_nothing(lowering));
     loop->range = range;
     return loop;
 }
@@ -55,13 +63,15 @@ static Elements elements_of(Lowering *lowering, IrNode *range, const IrType *typ
     if ((type->kind == TYPE_ARRAY || type->library == LIBRARY_ARRAY) && type->size && type->element->size)
         return (Elements){range, build_integer(lowering, &IR_SIZE, type->size / type->element->size)};
     if (type->library == LIBRARY_LIST || type->library == LIBRARY_VECTOR)
-        return (Elements){build_load(lowering, range, pointer_to(lowering, type->element)),
-                          build_load(lowering, build_offset(lowering, range, IR_ADDRESS.size, &IR_SIZE), &IR_SIZE)};
+        return (Elements){
+            build_load(lowering, range, pointer_to(lowering, type->element)),
+            build_load(lowering, build_offset(lowering, range, IR_ADDRESS.size, &IR_SIZE), &IR_SIZE)};
     return (Elements){NULL, NODE(lowering, IR_OPAQUE, &IR_SIZE, range)};
 }
 
 // Starts a round by giving the loop's variable its element.
-static IrNode *bind_element(Lowering *lowering, CXCursor declaration, IrNode *element, const IrType *element_type) {
+static IrNode *bind_element(Lowering *lowering, CXCursor declaration, IrNode *element,
+                            const IrType *element_type) {
     if (declaration.kind != CXCursor_VarDecl) return NODE(lowering, IR_OPAQUE, &IR_VOID, element);
     IrVariable *variable = declare_local(lowering, declaration, clang_getCursorType(declaration));
     IrNode *address = build_variable(lowering, variable);
@@ -71,7 +81,9 @@ static IrNode *bind_element(Lowering *lowering, CXCursor declaration, IrNode *el
     else if (ir_is_aggregate(variable->type) || ir_is_aggregate(element_type))
         fill = build_copy(lowering, address, element, variable->type);
     else
-        fill = build_store(lowering, address, build_convert(lowering, build_load(lowering, element, element_type), variable->type));
+        fill =
+            build_store(lowering, address,
+                        build_convert(lowering, build_load(lowering, element, element_type), variable->type));
     return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_declare(lowering, variable, NULL), fill);
 }
 
@@ -82,24 +94,34 @@ static IrNode *lower_range_for(Lowering *lowering, Cursors children) {
     IrVariable *holder = new_local(lowering, NULL, pointer_to(lowering, type));
     IrVariable *counter = new_local(lowering, NULL, &IR_SIZE);
     IrVariable *limit = new_local(lowering, NULL, &IR_SIZE);
-    IrNode *hold = build_store(lowering, build_variable(lowering, holder), build_convert(lowering, lower_address(lowering, range), holder->type));
-    const Elements elements = elements_of(lowering, build_load(lowering, build_variable(lowering, holder), holder->type), type);
+    IrNode *hold = build_store(lowering, build_variable(lowering, holder),
+                               build_convert(lowering, lower_address(lowering, range), holder->type));
+    const Elements elements =
+        elements_of(lowering, build_load(lowering, build_variable(lowering, holder), holder->type), type);
 
     IrNode *position = build_load(lowering, build_variable(lowering, counter), &IR_SIZE);
-    IrNode *element = elements.first ? build_index(lowering, elements.first, position, type->element) : build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS);
-    IrNode *bind = bind_element(lowering, children.at[0], located(lowering, element, range),
-                                elements.first ? type->element : lower_type(lowering, plain_type_of(children.at[0])));
-    IrNode *body = NODE(lowering, IR_BLOCK, &IR_VOID, bind, lower_statement(lowering, children.at[children.count - 1]));
-    IrNode *condition = build_binary(lowering, OP_LESS, position, build_load(lowering, build_variable(lowering, limit), &IR_SIZE));
-    IrNode *step = build_update(lowering, OP_ADD, build_variable(lowering, counter), &IR_SIZE, build_integer(lowering, &IR_SIZE, 1));
-    return NODE(lowering, IR_BLOCK, &IR_VOID, hold, build_store(lowering, build_variable(lowering, limit), elements.count),
-                build_store(lowering, build_variable(lowering, counter), build_integer(lowering, &IR_SIZE, 0)),
-                located(lowering, build_loop(lowering, condition, body, step), range));
+    IrNode *element = elements.first ? build_index(lowering, elements.first, position, type->element)
+                                     : build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS);
+    IrNode *bind =
+        bind_element(lowering, children.at[0], located(lowering, element, range),
+                     elements.first ? type->element : lower_type(lowering, plain_type_of(children.at[0])));
+    IrNode *body =
+        NODE(lowering, IR_BLOCK, &IR_VOID, bind, lower_statement(lowering, children.at[children.count - 1]));
+    IrNode *condition = build_binary(lowering, OP_LESS, position,
+                                     build_load(lowering, build_variable(lowering, limit), &IR_SIZE));
+    IrNode *step = build_update(lowering, OP_ADD, build_variable(lowering, counter), &IR_SIZE,
+                                build_integer(lowering, &IR_SIZE, 1));
+    return NODE(
+        lowering, IR_BLOCK, &IR_VOID, hold,
+        build_store(lowering, build_variable(lowering, limit), elements.count),
+        build_store(lowering, build_variable(lowering, counter), build_integer(lowering, &IR_SIZE, 0)),
+        located(lowering, build_loop(lowering, condition, body, step), range));
 }
 
 IrNode *lower_loop(Lowering *lowering, CXCursor statement) {
     const Cursors children = children_of(lowering, statement);
-    if (children.count < (statement.kind == CXCursor_ForStmt ? 1 : 2)) return lower_opaque(lowering, statement).node;
+    if (children.count < (statement.kind == CXCursor_ForStmt ? 1 : 2))
+        return lower_opaque(lowering, statement).node;
     switch (statement.kind) {
     case CXCursor_ForStmt: return lower_for(lowering, children);
     case CXCursor_WhileStmt: return lower_while(lowering, children);

@@ -5,7 +5,12 @@
 #include "analyzer/ir/ir.h"
 #include "analyzer/parse/unit.h"
 
-typedef enum { ORIGIN_DEFINITION, ORIGIN_DEFAULT_CONSTRUCTOR, ORIGIN_DESTRUCTOR, ORIGIN_INITIALIZER } OriginKind;
+typedef enum {
+    ORIGIN_DEFINITION,
+    ORIGIN_DEFAULT_CONSTRUCTOR,
+    ORIGIN_DESTRUCTOR,
+    ORIGIN_INITIALIZER
+} OriginKind;
 
 // What an IrFunction is lowered from.
 typedef struct {
@@ -84,7 +89,7 @@ CXType class_of_member(CXCursor member);
 bool find_base_offset(Lowering *lowering, CXType derived, CXType base, int64_t *offset);
 
 // build.c
-#define NODE(lowering, kind, type, ...) \
+#define NODE(lowering, kind, type, ...)                                                                      \
     ir_node_new((lowering)->program, kind, type, (IrNode *[]){__VA_ARGS__},                                  \
                 sizeof((IrNode *[]){__VA_ARGS__}) / sizeof(IrNode *))
 IrNode *build_leaf(Lowering *lowering, IrKind kind, const IrType *type);
@@ -160,7 +165,7 @@ Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into);
 IrNode *lower_argument(Lowering *lowering, const Call *call, unsigned position, GPtrArray *cleanups);
 IrNode *lower_call_object(Lowering *lowering, const Call *call);
 IrNode *with_cleanups(Lowering *lowering, IrNode *node, const GPtrArray *cleanups);
-Lowered lower_library_call(Lowering *lowering, const Call *call); // No node if it stays a call.
+Lowered lower_library_call(Lowering *lowering, const Call *call);    // No node if it stays a call.
 Lowered lower_class_operation(Lowering *lowering, const Call *call); // The same.
 IrNode *lower_launch(Lowering *lowering, const Call *call);          // NULL if it is no launch.
 
@@ -172,7 +177,8 @@ IrNode *lower_delete(Lowering *lowering, CXCursor expression);
 IrNode *lower_member_initializers(Lowering *lowering, CXCursor constructor);
 IrNode *lower_member_destructors(Lowering *lowering, CXType type);
 IrNode *lower_default_construction(Lowering *lowering, IrNode *address, CXType type);
-IrNode *lower_destruction(Lowering *lowering, IrNode *address, CXType type); // NULL if there is nothing to do.
+IrNode *lower_destruction(Lowering *lowering, IrNode *address,
+                          CXType type); // NULL if there is nothing to do.
 IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type);
 bool has_own_allocator(Lowering *lowering, CXType type);
 

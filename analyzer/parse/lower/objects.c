@@ -17,8 +17,9 @@ static void fill_members(Lowering *lowering, ListReader *reader, IrNode *address
 
 static void fill_member(Lowering *lowering, ListReader *reader, IrNode *address, CXType type, CXCursor item) {
     const IrType *lowered = lower_type(lowering, type);
-    const bool fills_whole = !ir_is_aggregate(lowered) || item.kind == CXCursor_InitListExpr || lowered->library > LIBRARY_ARRAY ||
-                             same_class(plain_type_of(item), type) || (lowered->kind == TYPE_ARRAY && item.kind == CXCursor_StringLiteral);
+    const bool fills_whole = !ir_is_aggregate(lowered) || item.kind == CXCursor_InitListExpr ||
+                             lowered->library > LIBRARY_ARRAY || same_class(plain_type_of(item), type) ||
+                             (lowered->kind == TYPE_ARRAY && item.kind == CXCursor_StringLiteral);
     if (fills_whole) {
         g_ptr_array_add(reader->stores, lower_initializer(lowering, item, address, type));
         reader->next++;
@@ -30,9 +31,10 @@ static void fill_member(Lowering *lowering, ListReader *reader, IrNode *address,
         // A constructor converts the item, and the written list doesn't show which. dim3's is known.
         IrNode *value = lower_value(lowering, item);
         g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
-        g_ptr_array_add(reader->stores, strcmp(lowered->name, "dim3") == 0 && !ir_is_aggregate(type_of(lowering, item))
-                                            ? build_store(lowering, address, build_convert(lowering, value, &IR_UNSIGNED))
-                                            : NODE(lowering, IR_OPAQUE, &IR_VOID, address, value));
+        g_ptr_array_add(reader->stores,
+                        strcmp(lowered->name, "dim3") == 0 && !ir_is_aggregate(type_of(lowering, item))
+                            ? build_store(lowering, address, build_convert(lowering, value, &IR_UNSIGNED))
+                            : NODE(lowering, IR_OPAQUE, &IR_VOID, address, value));
         reader->next++;
     }
 }
@@ -48,14 +50,17 @@ static bool designates(Lowering *lowering, CXCursor *item, CXCursor *field) {
 
 static void fill_fields(Lowering *lowering, ListReader *reader, IrNode *address, CXType type) {
     const Cursors fields = fields_of(lowering, type);
-    const unsigned count = clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl ? MIN(fields.count, 1) : fields.count;
+    const unsigned count =
+        clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl ? MIN(fields.count, 1) : fields.count;
     // What the list leaves out may have an initialiser of its own.
-    if (!clang_isPODType(type)) g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
+    if (!clang_isPODType(type))
+        g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
     for (unsigned i = 0; i < count && reader->next < reader->items.count; i++) {
         CXCursor item = reader->items.at[reader->next];
         CXCursor field = fields.at[i];
         designates(lowering, &item, &field);
-        fill_member(lowering, reader, build_field(lowering, address, lower_field(lowering, field)), clang_getCursorType(field), item);
+        fill_member(lowering, reader, build_field(lowering, address, lower_field(lowering, field)),
+                    clang_getCursorType(field), item);
     }
 }
 
@@ -67,22 +72,27 @@ static void fill_members(Lowering *lowering, ListReader *reader, IrNode *address
     }
     const CXType element = clang_getArrayElementType(type);
     for (int64_t i = 0; i < clang_getArraySize(type) && reader->next < reader->items.count; i++)
-        fill_member(lowering, reader, build_index(lowering, address, build_integer(lowering, &IR_LONG, i), lower_type(lowering, element)), element,
-                    reader->items.at[reader->next]);
+        fill_member(lowering, reader,
+                    build_index(lowering, address, build_integer(lowering, &IR_LONG, i),
+                                lower_type(lowering, element)),
+                    element, reader->items.at[reader->next]);
 }
 
 static IrNode *lower_braces(Lowering *lowering, CXCursor list, IrNode *address, CXType type) {
     g_autoptr(GPtrArray) stores = g_ptr_array_new();
     ListReader reader = {operands_of(lowering, list), 0, stores};
-    if (reader.items.count == 1 && same_class(plain_type_of(reader.items.at[0]), type)) return lower_into(lowering, reader.items.at[0], address, type);
+    if (reader.items.count == 1 && same_class(plain_type_of(reader.items.at[0]), type))
+        return lower_into(lowering, reader.items.at[0], address, type);
     g_ptr_array_add(stores, build_zero(lowering, address, lower_type(lowering, type)));
     if (reader.items.count <= MAX_LISTED_ELEMENTS) fill_members(lowering, &reader, address, type);
-    if (reader.next < reader.items.count) g_ptr_array_add(stores, NODE(lowering, IR_OPAQUE, &IR_VOID, address));
+    if (reader.next < reader.items.count)
+        g_ptr_array_add(stores, NODE(lowering, IR_OPAQUE, &IR_VOID, address));
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
 }
 
 static IrNode *lower_capture(Lowering *lowering, CXCursor source, IrNode *address, CXType type) {
-    if (lower_type(lowering, type)->kind != TYPE_ARRAY) return lower_initializer(lowering, source, address, type);
+    if (lower_type(lowering, type)->kind != TYPE_ARRAY)
+        return lower_initializer(lowering, source, address, type);
     return build_nothing(lowering);
 }
 
@@ -106,10 +116,12 @@ static IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address
     g_autoptr(GPtrArray) stores = g_ptr_array_new();
     for (unsigned i = 0; i < MIN(fields.count, sources.count); i++) {
         const CXType type = clang_getCursorType(fields.at[i]);
-        Capture capture = {captured_variable(lowering, sources.at[i]), lower_field(lowering, fields.at[i]), is_reference(type)};
+        Capture capture = {captured_variable(lowering, sources.at[i]), lower_field(lowering, fields.at[i]),
+                           is_reference(type)};
         capture.by_reference |= !capture.variable && capture.field->type->kind == TYPE_POINTER;
         g_array_append_val(captures, capture);
-        g_ptr_array_add(stores, lower_capture(lowering, sources.at[i], build_field(lowering, address, capture.field), type));
+        g_ptr_array_add(stores, lower_capture(lowering, sources.at[i],
+                                              build_field(lowering, address, capture.field), type));
     }
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
 }
@@ -117,12 +129,14 @@ static IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address
 // Before C++17 a temporary reaches its place through a copy, which compilers leave out.
 static bool is_elided_copy(Lowering *lowering, CXCursor call, CXCursor *source) {
     const CXCursor callee = clang_getCursorReferenced(call);
-    if (!clang_CXXConstructor_isCopyConstructor(callee) && !clang_CXXConstructor_isMoveConstructor(callee)) return false;
+    if (!clang_CXXConstructor_isCopyConstructor(callee) && !clang_CXXConstructor_isMoveConstructor(callee))
+        return false;
     *source = without_wrappers(lowering, clang_Cursor_getArgument(call, 0));
     if (!same_class(plain_type_of(*source), plain_type_of(call))) return false;
     if (source->kind == CXCursor_CXXFunctionalCastExpr || source->kind == CXCursor_LambdaExpr) return true;
     const CXCursor maker = clang_getCursorReferenced(*source);
-    return source->kind == CXCursor_CallExpr && (maker.kind == CXCursor_Constructor || maker.kind == CXCursor_FunctionDecl) &&
+    return source->kind == CXCursor_CallExpr &&
+           (maker.kind == CXCursor_Constructor || maker.kind == CXCursor_FunctionDecl) &&
            !is_reference(clang_getCursorResultType(maker));
 }
 
@@ -143,12 +157,14 @@ IrNode *lower_into(Lowering *lowering, CXCursor expression, IrNode *address, CXT
         const Cursors operands = operands_of(lowering, expression);
         if (!operands.count) break;
         source = operands.at[operands.count - 1];
-        if (same_class(plain_type_of(source), plain_type_of(expression))) return lower_into(lowering, source, address, type);
+        if (same_class(plain_type_of(source), plain_type_of(expression)))
+            return lower_into(lowering, source, address, type);
         const IrType *array = type_of(lowering, source);
         if (lowered->library != LIBRARY_LIST || array->kind != TYPE_ARRAY) break;
-        return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_store(lowering, address, lower_address(lowering, source)),
-                    build_store(lowering, build_offset(lowering, address, IR_ADDRESS.size, &IR_SIZE),
-                                build_integer(lowering, &IR_SIZE, array->size / MAX(array->element->size, 1))));
+        return NODE(
+            lowering, IR_SEQUENCE, &IR_VOID, build_store(lowering, address, lower_address(lowering, source)),
+            build_store(lowering, build_offset(lowering, address, IR_ADDRESS.size, &IR_SIZE),
+                        build_integer(lowering, &IR_SIZE, array->size / MAX(array->element->size, 1))));
     }
     default: break;
     }
@@ -159,7 +175,8 @@ IrNode *lower_initializer(Lowering *lowering, CXCursor expression, IrNode *addre
     const IrType *lowered = lower_type(lowering, type);
     if (ir_is_aggregate(lowered)) return lower_into(lowering, expression, address, type);
     if (is_reference(type)) note_address_taken(lowering, expression);
-    IrNode *value = is_reference(type) ? lower_address(lowering, expression) : lower_value(lowering, expression);
+    IrNode *value =
+        is_reference(type) ? lower_address(lowering, expression) : lower_value(lowering, expression);
     return build_store(lowering, address, build_convert(lowering, value, lowered));
 }
 
@@ -177,7 +194,8 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
     const CXCursor *initializer = NULL;
     for (unsigned i = 0; i < operands.count; i++) {
         const IrType *operand = type_of(lowering, operands.at[i]);
-        if (same_class(plain_type_of(operands.at[i]), type) && (operand->kind != TYPE_INTEGER || !has_brackets(lowering, expression)))
+        if (same_class(plain_type_of(operands.at[i]), type) &&
+            (operand->kind != TYPE_INTEGER || !has_brackets(lowering, expression)))
             initializer = &operands.at[i];
         else if (operand->kind == TYPE_INTEGER && !operand->is_enum)
             count = build_convert(lowering, lower_value(lowering, operands.at[i]), &IR_SIZE);
@@ -187,7 +205,8 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
     IrNode *node = place;
     if (!place) {
         // A class that allocates itself, in managed memory for instance, may put it anywhere.
-        node = NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_NEW, type_of(lowering, expression), count ? count : build_integer(lowering, &IR_SIZE, 1));
+        node = NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_NEW,
+                    type_of(lowering, expression), count ? count : build_integer(lowering, &IR_SIZE, 1));
         node->operand_type = lower_type(lowering, type);
         node->is_array = count != NULL;
         located(lowering, node, expression);
@@ -195,7 +214,8 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
     if (!initializer || count) return node;
     IrVariable *pointer = new_local(lowering, NULL, node->type);
     IrNode *address = build_load(lowering, build_variable(lowering, pointer), node->type);
-    return NODE(lowering, IR_SEQUENCE, node->type, build_declare(lowering, pointer, NULL), build_store(lowering, build_variable(lowering, pointer), node),
+    return NODE(lowering, IR_SEQUENCE, node->type, build_declare(lowering, pointer, NULL),
+                build_store(lowering, build_variable(lowering, pointer), node),
                 lower_initializer(lowering, *initializer, address, type), address);
 }
 
@@ -205,11 +225,17 @@ IrNode *lower_delete(Lowering *lowering, CXCursor expression) {
     const CXType type = clang_getPointeeType(plain_type_of(operands.at[0]));
     IrNode *value = lower_value(lowering, operands.at[0]);
     IrVariable *pointer = new_local(lowering, NULL, value->type);
-    IrNode *address = located(lowering, build_load(lowering, build_variable(lowering, pointer), value->type), operands.at[0]);
-    IrNode *release = located(lowering, NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_DELETE, &IR_VOID, address), expression);
+    IrNode *address = located(lowering, build_load(lowering, build_variable(lowering, pointer), value->type),
+                              operands.at[0]);
+    IrNode *release =
+        located(lowering,
+                NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_DELETE, &IR_VOID, address),
+                expression);
     release->is_array = has_brackets(lowering, expression);
     IrNode *destroy = lower_destruction(lowering, address, type);
     IrNode *both = destroy ? NODE(lowering, IR_SEQUENCE, &IR_VOID, destroy, release) : release;
-    return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_declare(lowering, pointer, NULL), build_store(lowering, build_variable(lowering, pointer), value),
-                NODE(lowering, IR_IF, &IR_VOID, build_convert(lowering, address, &IR_BOOL), both, build_nothing(lowering)));
+    return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_declare(lowering, pointer, NULL),
+                build_store(lowering, build_variable(lowering, pointer), value),
+                NODE(lowering, IR_IF, &IR_VOID, build_convert(lowering, address, &IR_BOOL), both,
+                     build_nothing(lowering)));
 }

@@ -3,10 +3,13 @@
 
 void note_reassigned(Lowering *lowering, const IrNode *address) {
     while (address->kind == IR_INDEX || address->kind == IR_UNARY) address = address->children[0];
-    if (address->kind == IR_FIELD && !lowering->body.function->is_constructor) address->field->reassigned = true;
+    if (address->kind == IR_FIELD && !lowering->body.function->is_constructor)
+        address->field->reassigned = true;
 }
 
-static Lowered as_value(IrNode *node) { return (Lowered){node, false}; }
+static Lowered as_value(IrNode *node) {
+    return (Lowered){node, false};
+}
 
 static IrNode *zero_of(Lowering *lowering, const IrType *type) {
     return build_convert(lowering, build_integer(lowering, &IR_INT, 0), type);
@@ -16,19 +19,23 @@ Lowered lower_unary_operator(Lowering *lowering, CXCursor expression) {
     const Cursors operands = operands_of(lowering, expression);
     const IrType *type = type_of(lowering, expression);
     const enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(expression);
-    if (operands.count != 1 || plain_type_of(expression).kind == CXType_Dependent) return lower_opaque(lowering, expression);
+    if (operands.count != 1 || plain_type_of(expression).kind == CXType_Dependent)
+        return lower_opaque(lowering, expression);
     const CXCursor operand = operands.at[0];
     switch (kind) {
     case CXUnaryOperator_PostInc ... CXUnaryOperator_PreDec: {
-        const IrOperator op = kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PreInc ? OP_ADD : OP_SUBTRACT;
+        const IrOperator op =
+            kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PreInc ? OP_ADD : OP_SUBTRACT;
         IrNode *one = build_integer(lowering, &IR_INT, 1);
-        IrNode *node = build_update(lowering, op, lower_address(lowering, operand), type, type->kind == TYPE_REAL ? build_convert(lowering, one, type) : one);
+        IrNode *node = build_update(lowering, op, lower_address(lowering, operand), type,
+                                    type->kind == TYPE_REAL ? build_convert(lowering, one, type) : one);
         node->postfix = kind <= CXUnaryOperator_PostDec;
         return as_value(node);
     }
     case CXUnaryOperator_AddrOf: {
         note_address_taken(lowering, operand);
-        IrNode *address = type_of(lowering, operand)->kind == TYPE_VOID ? lower_value(lowering, operand) : lower_address(lowering, operand);
+        IrNode *address = type_of(lowering, operand)->kind == TYPE_VOID ? lower_value(lowering, operand)
+                                                                        : lower_address(lowering, operand);
         note_reassigned(lowering, address);
         return as_value(build_convert(lowering, address, type));
     }
@@ -39,11 +46,16 @@ Lowered lower_unary_operator(Lowering *lowering, CXCursor expression) {
         address->op = OP_CONVERT;
         return (Lowered){address, true};
     }
-    case CXUnaryOperator_Minus: return as_value(build_binary(lowering, OP_SUBTRACT, zero_of(lowering, type), lower_value(lowering, operand)));
+    case CXUnaryOperator_Minus:
+        return as_value(
+            build_binary(lowering, OP_SUBTRACT, zero_of(lowering, type), lower_value(lowering, operand)));
     case CXUnaryOperator_Not:
-        return as_value(build_binary(lowering, OP_XOR, lower_value(lowering, operand), build_convert(lowering, build_integer(lowering, &IR_LONG, -1), type)));
+        return as_value(build_binary(lowering, OP_XOR, lower_value(lowering, operand),
+                                     build_convert(lowering, build_integer(lowering, &IR_LONG, -1), type)));
     case CXUnaryOperator_LNot:
-        return as_value(build_binary(lowering, OP_EQUAL, build_convert(lowering, lower_value(lowering, operand), &IR_BOOL), build_integer(lowering, &IR_BOOL, 0)));
+        return as_value(build_binary(lowering, OP_EQUAL,
+                                     build_convert(lowering, lower_value(lowering, operand), &IR_BOOL),
+                                     build_integer(lowering, &IR_BOOL, 0)));
     case CXUnaryOperator_Plus:
     case CXUnaryOperator_Extension: return lower_expression(lowering, operand);
     default: return lower_opaque(lowering, expression);
@@ -82,15 +94,18 @@ static bool operator_of(enum CXBinaryOperatorKind kind, IrOperator *op) {
 IrNode *lower_arithmetic(Lowering *lowering, IrOperator op, IrNode *left, IrNode *right) {
     const bool left_points = left->type->kind == TYPE_POINTER;
     const bool right_points = right->type->kind == TYPE_POINTER;
-    if (ir_is_comparison(op) || (!left_points && !right_points)) return build_binary(lowering, op, left, right);
+    if (ir_is_comparison(op) || (!left_points && !right_points))
+        return build_binary(lowering, op, left, right);
     if (!left_points) return build_index(lowering, right, left, right->type->element);
     if (!right_points) {
         IrNode *node = build_index(lowering, left, right, left->type->element);
         if (op == OP_SUBTRACT) node->number = -node->number;
         return node;
     }
-    IrNode *bytes = build_binary(lowering, OP_SUBTRACT, build_convert(lowering, left, &IR_LONG), build_convert(lowering, right, &IR_LONG));
-    return build_binary(lowering, OP_DIVIDE, bytes, build_integer(lowering, &IR_LONG, MAX(left->type->element->size, 1)));
+    IrNode *bytes = build_binary(lowering, OP_SUBTRACT, build_convert(lowering, left, &IR_LONG),
+                                 build_convert(lowering, right, &IR_LONG));
+    return build_binary(lowering, OP_DIVIDE, bytes,
+                        build_integer(lowering, &IR_LONG, MAX(left->type->element->size, 1)));
 }
 
 Lowered lower_assignment(Lowering *lowering, IrNode *address, IrNode *value, const IrType *type) {
@@ -101,21 +116,27 @@ Lowered lower_assignment(Lowering *lowering, IrNode *address, IrNode *value, con
 
 Lowered lower_binary_operator(Lowering *lowering, CXCursor expression) {
     const Cursors operands = operands_of(lowering, expression);
-    if (operands.count != 2 || plain_type_of(expression).kind == CXType_Dependent) return lower_opaque(lowering, expression);
+    if (operands.count != 2 || plain_type_of(expression).kind == CXType_Dependent)
+        return lower_opaque(lowering, expression);
     const enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(expression);
     const IrType *type = type_of(lowering, expression);
     if (kind == CXBinaryOperator_Comma) {
         IrNode *first = lower_expression(lowering, operands.at[0]).node;
         const Lowered second = lower_expression(lowering, operands.at[1]);
-        return (Lowered){NODE(lowering, IR_SEQUENCE, second.node->type, first, second.node), second.is_address};
+        return (Lowered){NODE(lowering, IR_SEQUENCE, second.node->type, first, second.node),
+                         second.is_address};
     }
-    const bool assigns = kind == CXBinaryOperator_Assign || expression.kind == CXCursor_CompoundAssignOperator;
+    const bool assigns =
+        kind == CXBinaryOperator_Assign || expression.kind == CXCursor_CompoundAssignOperator;
     IrNode *left = assigns ? lower_address(lowering, operands.at[0]) : lower_value(lowering, operands.at[0]);
     IrNode *right = lower_value(lowering, operands.at[1]);
     if (kind == CXBinaryOperator_Assign) return lower_assignment(lowering, left, right, type);
-    if (kind == CXBinaryOperator_LAnd) return as_value(NODE(lowering, IR_IF, &IR_BOOL, left, right, build_integer(lowering, &IR_BOOL, 0)));
-    if (kind == CXBinaryOperator_LOr) return as_value(NODE(lowering, IR_IF, &IR_BOOL, left, build_integer(lowering, &IR_BOOL, 1), right));
+    if (kind == CXBinaryOperator_LAnd)
+        return as_value(NODE(lowering, IR_IF, &IR_BOOL, left, right, build_integer(lowering, &IR_BOOL, 0)));
+    if (kind == CXBinaryOperator_LOr)
+        return as_value(NODE(lowering, IR_IF, &IR_BOOL, left, build_integer(lowering, &IR_BOOL, 1), right));
     IrOperator op = OP_ADD;
     if (!operator_of(kind, &op) || ir_is_aggregate(type)) return lower_opaque(lowering, expression);
-    return as_value(assigns ? build_update(lowering, op, left, type, right) : lower_arithmetic(lowering, op, left, right));
+    return as_value(assigns ? build_update(lowering, op, left, type, right)
+                            : lower_arithmetic(lowering, op, left, right));
 }

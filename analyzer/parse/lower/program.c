@@ -16,12 +16,14 @@ static void note_definition(Discovery *discovery, CXCursor cursor) {
     Lowering *lowering = discovery->lowering;
     const bool is_instantiation = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
     // What a header keeps to itself matters only where it is called.
-    const bool is_private_to_header = !is_instantiation && !in_main_file(lowering, cursor) &&
-                                      (clang_Cursor_isFunctionInlined(cursor) || clang_getCursorLinkage(cursor) != CXLinkage_External);
+    const bool is_private_to_header =
+        !is_instantiation && !in_main_file(lowering, cursor) &&
+        (clang_Cursor_isFunctionInlined(cursor) || clang_getCursorLinkage(cursor) != CXLinkage_External);
     if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL)) return;
     IrFunction *function = function_of(lowering, cursor);
     if (function->has_body && g_hash_table_add(discovery->seen, function))
-        g_ptr_array_add(function->is_kernel ? lowering->program->kernels : lowering->program->roots, function);
+        g_ptr_array_add(function->is_kernel ? lowering->program->kernels : lowering->program->roots,
+                        function);
 }
 
 static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
@@ -37,7 +39,8 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
     case CXCursor_Constructor:
     case CXCursor_Destructor:
         // A class template's method that is defined outside the class is still a template.
-        if (clang_isCursorDefinition(cursor) && clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplate &&
+        if (clang_isCursorDefinition(cursor) &&
+            clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplate &&
             clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplatePartialSpecialization)
             note_definition(discovery, cursor);
         break;
@@ -59,9 +62,10 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
 
 static void release_lowering(IrProgram *program) {
     Lowering *lowering = program->front_end_state;
-    GHashTable *tables[] = {lowering->types,     lowering->pointer_types, lowering->fields,       lowering->globals,
-                            lowering->functions, lowering->patterns,      lowering->constructors, lowering->destructors,
-                            lowering->captures,  lowering->constants,     lowering->host_locals,  lowering->file_names};
+    GHashTable *tables[] = {lowering->types,        lowering->pointer_types, lowering->fields,
+                            lowering->globals,      lowering->functions,     lowering->patterns,
+                            lowering->constructors, lowering->destructors,   lowering->captures,
+                            lowering->constants,    lowering->host_locals,   lowering->file_names};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
     g_free(lowering);
 }
@@ -106,7 +110,8 @@ IrProgram *lower_program(ParsedUnit *unit, const char *path) {
     const GArray *declarations = unit_user_declarations(unit);
     for (guint i = 0; i < declarations->len; i++) {
         const CXCursor cursor = g_array_index(declarations, CXCursor, i);
-        if (discover(cursor, cursor, &discovery) == CXChildVisit_Recurse) clang_visitChildren(cursor, discover, &discovery);
+        if (discover(cursor, cursor, &discovery) == CXChildVisit_Recurse)
+            clang_visitChildren(cursor, discover, &discovery);
     }
     g_ptr_array_sort(lowering->program->kernels, compare_places);
     g_ptr_array_sort(lowering->program->roots, compare_places);

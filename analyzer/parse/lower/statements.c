@@ -4,7 +4,9 @@
 
 IrNode *lower_condition(Lowering *lowering, CXCursor expression) {
     IrNode *constant = lower_constant(lowering, expression);
-    return located(lowering, build_convert(lowering, constant ? constant : lower_value(lowering, expression), &IR_BOOL), expression);
+    return located(lowering,
+                   build_convert(lowering, constant ? constant : lower_value(lowering, expression), &IR_BOOL),
+                   expression);
 }
 
 static IrNode *lower_label(Lowering *lowering, CXCursor statement, Cursors children) {
@@ -20,7 +22,8 @@ static IrNode *lower_label(Lowering *lowering, CXCursor statement, Cursors child
 
 // A label holds the statement that follows it; in the IR it stands before that statement.
 static void append_statement(Lowering *lowering, CXCursor statement, GPtrArray *list) {
-    while (statement.kind == CXCursor_CaseStmt || statement.kind == CXCursor_DefaultStmt || statement.kind == CXCursor_LabelStmt) {
+    while (statement.kind == CXCursor_CaseStmt || statement.kind == CXCursor_DefaultStmt ||
+           statement.kind == CXCursor_LabelStmt) {
         const Cursors children = children_of(lowering, statement);
         if (!children.count) return;
         g_ptr_array_add(list, lower_label(lowering, statement, children));
@@ -44,7 +47,8 @@ static IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children
     unsigned test = 0;
     while (test + 2 < children.count &&
            (!clang_isExpression(children.at[test].kind) || (children.count - test > 3) ||
-            (plain_type_of(children.at[test]).kind != CXType_Bool && plain_type_of(children.at[test + 1]).kind == CXType_Bool)))
+            (plain_type_of(children.at[test]).kind != CXType_Bool &&
+             plain_type_of(children.at[test + 1]).kind == CXType_Bool)))
         test++;
     if (test + 1 >= children.count) return lower_opaque(lowering, statement).node;
     IrNode *prelude = lower_block(lowering, IR_SEQUENCE, (Cursors){children.at, test});
@@ -52,8 +56,9 @@ static IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children
     IrNode *sides[2];
     for (unsigned side = 0; side < 2; side++) {
         const bool is_dead = condition->kind == IR_INTEGER && (condition->number != 0) == side;
-        sides[side] = is_dead || test + 1 + side >= children.count ? build_nothing(lowering)
-                                                                   : lower_statement(lowering, children.at[test + 1 + side]);
+        sides[side] = is_dead || test + 1 + side >= children.count
+                          ? build_nothing(lowering)
+                          : lower_statement(lowering, children.at[test + 1 + side]);
     }
     if (condition->kind == IR_INTEGER) return after_prelude(lowering, prelude, sides[condition->number == 0]);
     IrNode *node = NODE(lowering, IR_IF, &IR_VOID, condition, sides[0], sides[1]);
@@ -67,32 +72,40 @@ static IrNode *lower_switch(Lowering *lowering, CXCursor statement, Cursors chil
     const CXCursor subject = children.at[children.count - 2];
     const CXCursor *body = &children.at[children.count - 1];
     IrNode *value = lower_value(lowering, subject);
-    IrNode *cases = lower_block(lowering, IR_BLOCK, body->kind == CXCursor_CompoundStmt ? children_of(lowering, *body) : (Cursors){body, 1});
-    return after_prelude(lowering, prelude, located(lowering, NODE(lowering, IR_SWITCH, &IR_VOID, value, cases), subject));
+    IrNode *cases =
+        lower_block(lowering, IR_BLOCK,
+                    body->kind == CXCursor_CompoundStmt ? children_of(lowering, *body) : (Cursors){body, 1});
+    return after_prelude(lowering, prelude,
+                         located(lowering, NODE(lowering, IR_SWITCH, &IR_VOID, value, cases), subject));
 }
 
 // The local that `return local;` builds in place, or NULL.
 static IrVariable *returned_local(Lowering *lowering, CXCursor expression) {
     const CXCursor construction = without_wrappers(lowering, expression);
-    if (construction.kind != CXCursor_CallExpr || clang_getCursorReferenced(construction).kind != CXCursor_Constructor ||
+    if (construction.kind != CXCursor_CallExpr ||
+        clang_getCursorReferenced(construction).kind != CXCursor_Constructor ||
         clang_Cursor_getNumArguments(construction) != 1)
         return NULL;
     const CXCursor use = without_wrappers(lowering, clang_Cursor_getArgument(construction, 0));
-    if (use.kind != CXCursor_DeclRefExpr || !same_class(plain_type_of(use), lowering->body.result_type)) return NULL;
-    IrVariable *variable = g_hash_table_lookup(lowering->body.locals, cursor_key(clang_getCursorReferenced(use)));
+    if (use.kind != CXCursor_DeclRefExpr || !same_class(plain_type_of(use), lowering->body.result_type))
+        return NULL;
+    IrVariable *variable =
+        g_hash_table_lookup(lowering->body.locals, cursor_key(clang_getCursorReferenced(use)));
     return variable && !variable->is_reference ? variable : NULL;
 }
 
 static IrNode *lower_returned(Lowering *lowering, CXCursor expression) {
     const Body *body = &lowering->body;
     if (is_reference(body->result_type)) return lower_address(lowering, expression);
-    if (!body->result) return build_convert(lowering, lower_value(lowering, expression), body->function->result);
+    if (!body->result)
+        return build_convert(lowering, lower_value(lowering, expression), body->function->result);
     IrNode *result = build_load(lowering, build_variable(lowering, body->result), body->result->type);
     IrVariable *local = returned_local(lowering, expression);
     if (!local) return lower_into(lowering, expression, result, body->result_type);
     IrNode *release = build_leaf(lowering, IR_RELEASE, &IR_VOID);
     release->variable = local;
-    return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_copy(lowering, result, build_variable(lowering, local), local->type), release);
+    return NODE(lowering, IR_SEQUENCE, &IR_VOID,
+                build_copy(lowering, result, build_variable(lowering, local), local->type), release);
 }
 
 static IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
@@ -100,7 +113,8 @@ static IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
     g_autofree char *text = text_of(clang_Cursor_getGCCAssemblyTemplate(statement));
     const unsigned outputs = clang_Cursor_getGCCAssemblyNumOutputs(statement);
     IrAssembly *assembly = ARENA_NEW(arena, IrAssembly);
-    *assembly = (IrAssembly){arena_text(arena, text), clang_Cursor_getGCCAssemblyNumInputs(statement), ARENA_ARRAY(arena, const IrType *, outputs)};
+    *assembly = (IrAssembly){arena_text(arena, text), clang_Cursor_getGCCAssemblyNumInputs(statement),
+                             ARENA_ARRAY(arena, const IrType *, outputs)};
     g_autoptr(GPtrArray) operands = g_ptr_array_new();
     for (unsigned i = 0; i < assembly->input_count + outputs; i++) {
         CXString constraint;
@@ -143,7 +157,8 @@ IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
     case CXCursor_ContinueStmt: return build_leaf(lowering, IR_CONTINUE, &IR_VOID);
     case CXCursor_ReturnStmt: {
         IrNode *value = children.count ? lower_returned(lowering, children.at[0]) : NULL;
-        return located(lowering, ir_node_new(lowering->program, IR_RETURN, &IR_VOID, &value, value != NULL), statement);
+        return located(lowering, ir_node_new(lowering->program, IR_RETURN, &IR_VOID, &value, value != NULL),
+                       statement);
     }
     case CXCursor_GotoStmt: {
         IrNode *jump = build_leaf(lowering, IR_GOTO, &IR_VOID);
@@ -151,10 +166,13 @@ IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
         return jump;
     }
     // A `throw` ends its path, so no handler runs.
-    case CXCursor_CXXTryStmt: return lower_block(lowering, IR_BLOCK, (Cursors){children.at, MIN(children.count, 1)});
+    case CXCursor_CXXTryStmt:
+        return lower_block(lowering, IR_BLOCK, (Cursors){children.at, MIN(children.count, 1)});
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt:
     case CXCursor_LabelStmt: return lower_block(lowering, IR_BLOCK, (Cursors){&statement, 1});
-    default: return clang_isStatement(statement.kind) ? lower_block(lowering, IR_BLOCK, children) : build_nothing(lowering);
+    default:
+        return clang_isStatement(statement.kind) ? lower_block(lowering, IR_BLOCK, children)
+                                                 : build_nothing(lowering);
     }
 }

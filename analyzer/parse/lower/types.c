@@ -5,7 +5,9 @@
 
 enum { MAX_LEAVES = 32 };
 
-const void *type_key(CXType type) { return clang_getCanonicalType(type).data[0]; }
+const void *type_key(CXType type) {
+    return clang_getCanonicalType(type).data[0];
+}
 
 bool is_reference(CXType type) {
     const enum CXTypeKind kind = clang_getCanonicalType(type).kind;
@@ -19,10 +21,13 @@ CXType plain_type_of(CXCursor cursor) {
 
 bool same_class(CXType a, CXType b) {
     return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
-           type_key(clang_getUnqualifiedType(clang_getCanonicalType(a))) == type_key(clang_getUnqualifiedType(clang_getCanonicalType(b)));
+           type_key(clang_getUnqualifiedType(clang_getCanonicalType(a))) ==
+               type_key(clang_getUnqualifiedType(clang_getCanonicalType(b)));
 }
 
-const IrType *type_of(Lowering *lowering, CXCursor cursor) { return lower_type(lowering, clang_getCursorType(cursor)); }
+const IrType *type_of(Lowering *lowering, CXCursor cursor) {
+    return lower_type(lowering, clang_getCursorType(cursor));
+}
 
 const IrType *pointer_to(Lowering *lowering, const IrType *type) {
     IrType *pointer = g_hash_table_lookup(lowering->pointer_types, type);
@@ -37,7 +42,8 @@ const IrType *pointer_to(Lowering *lowering, const IrType *type) {
 
 static bool argument_is(CXType type, unsigned position, const char *name) {
     const CXType argument = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, position));
-    return argument.kind == CXType_Record && strcmp(qualified_name_of(clang_getTypeDeclaration(argument)), name) == 0;
+    return argument.kind == CXType_Record &&
+           strcmp(qualified_name_of(clang_getTypeDeclaration(argument)), name) == 0;
 }
 
 static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
@@ -67,8 +73,10 @@ static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
     const char *name = qualified_name_of(declaration);
     // Another allocator may well give pinned or managed memory.
     if (strcmp(name, "std::vector") == 0 || strcmp(name, "thrust::host_vector") == 0)
-        return argument_is(type, 1, "std::allocator") && clang_Type_getTemplateArgumentAsType(type, 0).kind != CXType_Bool
-                   ? LIBRARY_VECTOR : LIBRARY_NONE;
+        return argument_is(type, 1, "std::allocator") &&
+                       clang_Type_getTemplateArgumentAsType(type, 0).kind != CXType_Bool
+                   ? LIBRARY_VECTOR
+                   : LIBRARY_NONE;
     for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
         if (g_pattern_match_simple(CLASSES[i].pattern, name)) return CLASSES[i].library;
     return LIBRARY_NONE;
@@ -93,13 +101,14 @@ static bool collect_leaves(Lowering *lowering, CXType type, const IrType *lowere
         return true;
     }
     const CXCursor declaration = clang_getTypeDeclaration(type);
-    if (type.kind != CXType_Record || declaration.kind == CXCursor_UnionDecl || lowered->library > LIBRARY_ARRAY ||
-        bases_of(lowering, type).count)
+    if (type.kind != CXType_Record || declaration.kind == CXCursor_UnionDecl ||
+        lowered->library > LIBRARY_ARRAY || bases_of(lowering, type).count)
         return false;
     const Cursors fields = fields_of(lowering, type);
     for (unsigned i = 0; i < fields.count; i++)
         if (clang_Cursor_isBitField(fields.at[i]) ||
-            !append_leaves(leaves, type_of(lowering, fields.at[i]), clang_Cursor_getOffsetOfField(fields.at[i]) / 8))
+            !append_leaves(leaves, type_of(lowering, fields.at[i]),
+                           clang_Cursor_getOffsetOfField(fields.at[i]) / 8))
             return false;
     return true;
 }
@@ -119,10 +128,12 @@ static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
     case LIBRARY_ITERATOR:
     case LIBRARY_DEVICE_POINTER:
         lowered->kind = TYPE_POINTER;
-        lowered->element = lower_type(lowering, lowered->library == LIBRARY_ITERATOR ? clang_getPointeeType(argument) : argument);
+        lowered->element = lower_type(
+            lowering, lowered->library == LIBRARY_ITERATOR ? clang_getPointeeType(argument) : argument);
         break;
     default:
-        lowered->element = lower_type(lowering, argument.kind == CXType_IncompleteArray ? clang_getElementType(argument) : argument);
+        lowered->element = lower_type(
+            lowering, argument.kind == CXType_IncompleteArray ? clang_getElementType(argument) : argument);
     }
 }
 
@@ -137,7 +148,8 @@ static void describe(Lowering *lowering, CXType type, IrType *lowered) {
     case CXType_Enum:
         lowered->kind = TYPE_INTEGER;
         lowered->is_enum = true;
-        lowered->is_signed = lower_type(lowering, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)))->is_signed;
+        lowered->is_signed =
+            lower_type(lowering, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)))->is_signed;
         break;
     case CXType_Float ... CXType_LongDouble:
     case CXType_Half:
@@ -195,7 +207,8 @@ const IrType *lower_type(Lowering *lowering, CXType type) {
 // libclang hides the steps through anonymous structs and unions, so their members count as the outer class's.
 CXType class_of_member(CXCursor member) {
     CXCursor owner = clang_getCursorSemanticParent(member);
-    while (clang_Cursor_isAnonymousRecordDecl(owner) && clang_getCursorType(clang_getCursorSemanticParent(owner)).kind == CXType_Record)
+    while (clang_Cursor_isAnonymousRecordDecl(owner) &&
+           clang_getCursorType(clang_getCursorSemanticParent(owner)).kind == CXType_Record)
         owner = clang_getCursorSemanticParent(owner);
     return clang_getCanonicalType(clang_getCursorType(owner));
 }
@@ -221,7 +234,8 @@ bool find_base_offset(Lowering *lowering, CXType derived, CXType base, int64_t *
     const Cursors bases = bases_of(lowering, derived);
     for (unsigned i = 0; i < bases.count; i++) {
         if (!find_base_offset(lowering, clang_getCursorType(bases.at[i]), base, offset)) continue;
-        const long long bits = clang_getOffsetOfBase(clang_getTypeDeclaration(clang_getCanonicalType(derived)), bases.at[i]);
+        const long long bits =
+            clang_getOffsetOfBase(clang_getTypeDeclaration(clang_getCanonicalType(derived)), bases.at[i]);
         *offset += MAX(bits, 0) / 8;
         return true;
     }

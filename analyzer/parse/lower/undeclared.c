@@ -25,7 +25,8 @@ static IrFunction *device_function_around(Lowering *lowering, const GPtrArray *f
         IrFunction *function = functions->pdata[i];
         if (function->on_host || function->range.file != place.file) continue;
         const CXSourceRange extent = clang_getCursorExtent(((const Origin *)function->origin)->cursor);
-        const SourceRange whole = range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent));
+        const SourceRange whole =
+            range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent));
         if (whole.line <= place.line && place.line <= whole.end_line) return function;
     }
     return NULL;
@@ -42,7 +43,10 @@ static void note_undeclared(Lowering *lowering, CXSourceLocation location, const
     unsigned offset = 0;
     clang_getFileLocation(location, &file, NULL, NULL, &offset);
     const char *text = file ? clang_getFileContents(unit_translation(lowering->unit), file, NULL) : NULL;
-    IrHostUse use = {.name = name, .range = range_between(lowering, location, location), .is_undeclared = true, .in_launch = true};
+    IrHostUse use = {.name = name,
+                     .range = range_between(lowering, location, location),
+                     .is_undeclared = true,
+                     .in_launch = true};
     if (!text || !position_in_launch(text, offset, &use.position)) return;
     IrFunction *function = device_function_around(lowering, lowering->program->kernels, use.range);
     if (!function) function = device_function_around(lowering, lowering->program->roots, use.range);

@@ -10,13 +10,16 @@ static IrStorage storage_of(CXCursor declaration) {
     if (has_attribute(declaration, CXCursor_InvalidCode, "managed")) return STORAGE_MANAGED;
     if (has_attribute(declaration, CXCursor_CUDAConstantAttr, NULL)) return STORAGE_CONSTANT;
     if (has_attribute(declaration, CXCursor_CUDADeviceAttr, NULL)) return STORAGE_DEVICE;
-    return declaration.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(declaration) ? STORAGE_HOST : STORAGE_LOCAL;
+    return declaration.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(declaration)
+               ? STORAGE_HOST
+               : STORAGE_LOCAL;
 }
 
 static bool is_in_function(CXCursor declaration) {
     const enum CXCursorKind kind = clang_getCursorSemanticParent(declaration).kind;
-    return kind == CXCursor_FunctionDecl || (kind >= CXCursor_CXXMethod && kind <= CXCursor_ConversionFunction &&
-                                             kind != CXCursor_Namespace && kind != CXCursor_LinkageSpec);
+    return kind == CXCursor_FunctionDecl ||
+           (kind >= CXCursor_CXXMethod && kind <= CXCursor_ConversionFunction && kind != CXCursor_Namespace &&
+            kind != CXCursor_LinkageSpec);
 }
 
 static IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
@@ -39,14 +42,16 @@ static IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     if (variable->storage == STORAGE_HOST && is_in_function(declaration) && !lowering->body.function->on_host)
         variable->storage = STORAGE_DEVICE;
     if (is_defined && !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration)))
-        variable->initializer = synthetic_function(lowering, variable->name, (Origin){.kind = ORIGIN_INITIALIZER, .cursor = declaration});
+        variable->initializer = synthetic_function(
+            lowering, variable->name, (Origin){.kind = ORIGIN_INITIALIZER, .cursor = declaration});
     g_hash_table_insert(lowering->globals, (void *)cursor_key(declaration), variable);
     return variable;
 }
 
 IrNode *lower_global_initializer(Lowering *lowering, CXCursor declaration) {
     return lower_initializer(lowering, clang_Cursor_getVarDeclInitializer(declaration),
-                             build_variable(lowering, global_of(lowering, declaration)), clang_getCursorType(declaration));
+                             build_variable(lowering, global_of(lowering, declaration)),
+                             clang_getCursorType(declaration));
 }
 
 IrVariable *declare_local(Lowering *lowering, CXCursor declaration, CXType type) {
@@ -54,7 +59,8 @@ IrVariable *declare_local(Lowering *lowering, CXCursor declaration, CXType type)
     variable->range = range_of(lowering, declaration);
     variable->is_reference = is_reference(type);
     g_hash_table_insert(lowering->body.locals, (void *)cursor_key(declaration), variable);
-    if (!lowering->body.function->on_device) g_hash_table_insert(lowering->host_locals, (void *)variable->name, variable);
+    if (!lowering->body.function->on_device)
+        g_hash_table_insert(lowering->host_locals, (void *)variable->name, variable);
     return variable;
 }
 
@@ -76,28 +82,36 @@ IrNode *lower_declaration(Lowering *lowering, CXCursor declaration) {
     IrNode *declare = build_declare(lowering, variable, lower_destruction(lowering, address, type));
     if (clang_Cursor_isNull(initializer)) return declare;
     IrNode *constant = is_constant_number(variable->type) ? lower_constant(lowering, initializer) : NULL;
-    IrNode *fill = constant ? build_store(lowering, address, build_convert(lowering, constant, variable->type))
-                            : lower_initializer(lowering, initializer, address, type);
+    IrNode *fill = constant
+                       ? build_store(lowering, address, build_convert(lowering, constant, variable->type))
+                       : lower_initializer(lowering, initializer, address, type);
     return NODE(lowering, IR_SEQUENCE, &IR_VOID, declare, fill);
 }
 
 static void note_host_use(Lowering *lowering, CXCursor use, CXCursor declaration, bool by_address) {
-    if (storage_of(declaration) != STORAGE_HOST || is_in_function(declaration) || !unit_is_user_code(lowering->unit, declaration))
+    if (storage_of(declaration) != STORAGE_HOST || is_in_function(declaration) ||
+        !unit_is_user_code(lowering->unit, declaration))
         return;
     IrVariable *variable = global_of(lowering, declaration);
     // nvcc folds what it can of constant pointers and structs, and ignores empty tag objects.
-    if (variable->type->is_const && variable->type->kind != TYPE_ARRAY && !is_constant_number(variable->type)) return;
+    if (variable->type->is_const && variable->type->kind != TYPE_ARRAY && !is_constant_number(variable->type))
+        return;
     if (variable->type->leaves && !variable->type->leaf_count) return;
     const Body *body = &lowering->body;
-    const IrHostUse noted = {.name = variable->name, .range = range_of(lowering, use), .variable = variable,
-                             .by_address = by_address, .in_launch = body->in_launch, .position = body->launch_position};
+    const IrHostUse noted = {.name = variable->name,
+                             .range = range_of(lowering, use),
+                             .variable = variable,
+                             .by_address = by_address,
+                             .in_launch = body->in_launch,
+                             .position = body->launch_position};
     g_array_append_val(body->function->host_uses, noted);
 }
 
 void note_address_taken(Lowering *lowering, CXCursor expression) {
     // A conversion makes a temporary, which is what a reference then binds to.
     const CXCursor inner = without_wrappers(lowering, expression);
-    if (inner.kind != CXCursor_DeclRefExpr || !same_class(plain_type_of(inner), plain_type_of(expression))) return;
+    if (inner.kind != CXCursor_DeclRefExpr || !same_class(plain_type_of(inner), plain_type_of(expression)))
+        return;
     const CXCursor declaration = clang_getCursorReferenced(inner);
     if (declaration.kind == CXCursor_VarDecl && is_constant_number(type_of(lowering, declaration)))
         note_host_use(lowering, inner, declaration, true);
@@ -108,7 +122,9 @@ static IrNode *captured(Lowering *lowering, const void *variable) {
     for (guint i = 0; body->captures && i < body->captures->len; i++) {
         const Capture *capture = &g_array_index(body->captures, Capture, i);
         if (capture->variable != variable) continue;
-        IrNode *address = build_field(lowering, build_load(lowering, build_variable(lowering, body->self), body->self->type), capture->field);
+        IrNode *address = build_field(
+            lowering, build_load(lowering, build_variable(lowering, body->self), body->self->type),
+            capture->field);
         return capture->by_reference ? build_load(lowering, address, capture->field->type) : address;
     }
     return NULL;
@@ -135,21 +151,25 @@ static IrNode *lower_builtin_vector(Lowering *lowering, CXCursor declaration) {
     IrBuiltin builtin = BUILTIN_THREAD_INDEX;
     if (!is_builtin_vector(lowering, declaration, &builtin)) return NULL;
     IrVariable *vector = new_local(lowering, NULL, type_of(lowering, declaration));
-    return with_temporary(lowering, vector, build_builtin_vector(lowering, builtin, build_variable(lowering, vector)));
+    return with_temporary(lowering, vector,
+                          build_builtin_vector(lowering, builtin, build_variable(lowering, vector)));
 }
 
 Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaration) {
     IrVariable *variable = g_hash_table_lookup(lowering->body.locals, cursor_key(declaration));
     if (!variable) {
-        IrNode *node = is_constant_number(type_of(lowering, declaration)) ? lower_constant(lowering, use) : NULL;
+        IrNode *node =
+            is_constant_number(type_of(lowering, declaration)) ? lower_constant(lowering, use) : NULL;
         if (node) return (Lowered){node, false};
         node = captured(lowering, cursor_key(declaration));
         if (!node && !unit_is_user_code(lowering->unit, declaration)) {
-            if (strcmp(spelling_of(declaration), "warpSize") == 0) return (Lowered){build_integer(lowering, &IR_INT, WARP_LANES), false};
+            if (strcmp(spelling_of(declaration), "warpSize") == 0)
+                return (Lowered){build_integer(lowering, &IR_INT, WARP_LANES), false};
             node = lower_builtin_vector(lowering, declaration);
         }
         if (node) return (Lowered){node, true};
-        if (storage_of(declaration) == STORAGE_LOCAL) return (Lowered){build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS), true};
+        if (storage_of(declaration) == STORAGE_LOCAL)
+            return (Lowered){build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS), true};
         variable = global_of(lowering, declaration);
         note_host_use(lowering, use, declaration, false);
     }
