@@ -53,7 +53,7 @@ void append_printable(GString *out, const char *text, size_t length) {
     }
 }
 
-void say(const char *level, const char *format, ...) {
+void tell(const char *level, const char *format, ...) {
     va_list values;
     va_start(values, format);
     g_autofree char *message = g_strdup_vprintf(format, values);

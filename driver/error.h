@@ -11,7 +11,7 @@ bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_unknown(GError **error, const char *kind, const char *name, const char *const *known);
 
 // Prints "cudalint: LEVEL: ..." on standard error.
-void say(const char *level, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void tell(const char *level, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // Appends text from a user's file or file name as valid UTF-8 that can't steer a terminal.
 void append_printable(GString *out, const char *text, size_t length);

@@ -204,7 +204,7 @@ bool fixes_apply(const GPtrArray *diagnostics, Sources *sources, gint64 analysed
         if (rewrite(file, analysed_at, &error)) {
             *fixed += file->findings;
         } else {
-            say("error", "%s was not fixed: %s", file->name, error->message);
+            tell("error", "%s was not fixed: %s", file->name, error->message);
             all_written = false;
         }
     }

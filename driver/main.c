@@ -91,6 +91,6 @@ int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "C.UTF-8"); // GLib writes its help in this character set.
     g_autoptr(GError) error = NULL;
     int status = run(argv, &error);
-    if (error) say("error", "%s", error->message);
+    if (error) tell("error", "%s", error->message);
     return status;
 }

@@ -22,7 +22,7 @@ typedef enum { COMPILE_FAILED, COMPILE_SUCCEEDED } CompileOutcome;
 static int become_compiler(GStrv argv) {
     execvp(argv[0], argv);
     int cause = errno;
-    say("error", "cannot run %s: %s", argv[0], g_strerror(cause));
+    tell("error", "cannot run %s: %s", argv[0], g_strerror(cause));
     return cause == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE;
 }
 
@@ -39,7 +39,7 @@ static int run_linter(const Options *options, int outcome_pipe) {
     CompileOutcome outcome = COMPILE_FAILED;
     if (read(outcome_pipe, &outcome, sizeof outcome) != sizeof outcome) return EXIT_SUCCESS;
     if (!lint) {
-        say("warning", "nothing was linted: %s", error->message);
+        tell("warning", "nothing was linted: %s", error->message);
         return EXIT_SUCCESS;
     }
     // The compiler has said why a broken file doesn't parse, but a finding may still explain its error.
@@ -99,7 +99,7 @@ static bool linter_fails_build(pid_t linter, int outcome_pipe, CompileOutcome ou
     int status = 0;
     while (waitpid(linter, &status, 0) < 0 && errno == EINTR) continue;
     if (WIFSIGNALED(status))
-        say("warning", "the lint was cut short (%s); the build goes on", g_strsignal(WTERMSIG(status)));
+        tell("warning", "the lint was cut short (%s); the build goes on", g_strsignal(WTERMSIG(status)));
     return WIFEXITED(status) && WEXITSTATUS(status) == LINTER_FAILS_BUILD;
 }
 
@@ -124,6 +124,6 @@ int wrapper_run(const Options *options) {
         !compiled)
         return WEXITSTATUS(status);
     remove_outputs(command, started_at);
-    say("error", "failing the build for these findings, as fail-on asks");
+    tell("error", "failing the build for these findings, as fail-on asks");
     return EXIT_FINDINGS;
 }

@@ -1,6 +1,7 @@
 #include "driver/filter/gather.h"
 
 #include "driver/files.h"
+#include "rules/cross_file.h"
 
 typedef struct {
     const Plan *plan;
@@ -52,6 +53,27 @@ static void add(Gathering *gathering, const Job *job, Finding *finding) {
         finding_free(finding);
 }
 
+// A finding across files belongs to the job that has its launch.
+static const Job *launching_job(const Finding *finding, const GPtrArray *jobs) {
+    const char *path =
+        json_string_value(json_object_get(json_object_get(finding->witness, "launch"), "file"));
+    for (guint i = 0; i < jobs->len; i++)
+        if (g_strcmp0(((const Job *)jobs->pdata[i])->path, path) == 0) return jobs->pdata[i];
+    return jobs->pdata[0];
+}
+
+static void add_across_files(Gathering *gathering, const GPtrArray *jobs) {
+    json_auto_t *summaries = json_array();
+    for (guint i = 0; i < jobs->len; i++) {
+        json_t *summary = json_object_get(((const Job *)jobs->pdata[i])->answer, "summary");
+        if (json_is_object(summary)) json_array_append(summaries, summary);
+    }
+    g_autoptr(GPtrArray) findings = g_ptr_array_new();
+    cross_file_check(summaries, findings);
+    for (guint i = 0; i < findings->len; i++)
+        add(gathering, launching_job(findings->pdata[i], jobs), findings->pdata[i]);
+}
+
 static bool same_fix(const Finding *a, const Finding *b) {
     if (a->fix->len != b->fix->len) return false;
     for (guint i = 0; i < a->fix->len; i++)
@@ -85,6 +107,7 @@ GPtrArray *gather_diagnostics(const Plan *plan, const GPtrArray *jobs) {
         for (size_t j = 0; j < json_array_size(findings); j++)
             add(&gathering, job, finding_from_json(json_array_get(findings, j)));
     }
+    add_across_files(&gathering, jobs);
     diagnostics_sort(gathering.diagnostics);
     Diagnostic *last_kept = NULL;
     diagnostics_filter(gathering.diagnostics, is_no_repeat, &last_kept);

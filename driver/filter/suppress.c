@@ -18,7 +18,7 @@ static void warn_if_wrong(const char *file, const Suppression *suppression) {
         fail(&error, "this comment silences nothing; write 'cudalint: ignore[RULE]'");
     else
         rules_matching(suppression->glob, matched, &error);
-    if (error) say("warning", "%s:%u: %s", file, suppression->range.line, error->message);
+    if (error) tell("warning", "%s:%u: %s", file, suppression->range.line, error->message);
 }
 
 static GArray *suppressions_in(Suppressor *suppressor, const char *file) {

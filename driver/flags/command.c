@@ -1,5 +1,6 @@
 #include "driver/flags/command.h"
 
+#include "analyzer/cuda/limits.h"
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/flags/table.h"
@@ -55,11 +56,18 @@ static void set_path(char **field, const Translation *translation, const char *p
     *field = path_absolute(translation->directory, path);
 }
 
-// Keeps the newest architecture among those named in any spelling, such as arch=compute_80,code=[sm_86].
+// Code built for several architectures picks its path at run time, so the roomiest one raises no false alarm.
+static bool is_roomier(unsigned arch, unsigned than) {
+    if (arch == 0 || than == 0) return arch != 0;
+    int64_t more_bytes = shared_bytes_limit((int)arch) - shared_bytes_limit((int)than);
+    return more_bytes != 0 ? more_bytes > 0 : arch > than;
+}
+
+// `value` names them in any spelling, such as arch=compute_80,code=[sm_86].
 static void add_architectures(CompileCommand *command, const char *value) {
     for (const char *at = value; (at = strchr(at, '_')); at++) {
         guint64 arch = g_ascii_strtoull(at + 1, NULL, 10);
-        if (arch < 1000 && arch > command->arch) command->arch = (unsigned)arch;
+        if (arch < 1000 && is_roomier((unsigned)arch, command->arch)) command->arch = (unsigned)arch;
     }
 }
 

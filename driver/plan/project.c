@@ -81,7 +81,7 @@ const Database *project_database(Project *project, const char *folder) {
     if (!g_hash_table_contains(project->databases, path)) {
         g_autoptr(GError) error = NULL;
         g_hash_table_insert(project->databases, g_strdup(path), database_load(path, &error));
-        if (error) say("warning", "%s; linting without it", error->message);
+        if (error) tell("warning", "%s; linting without it", error->message);
     }
     return g_hash_table_lookup(project->databases, path);
 }

@@ -14,14 +14,14 @@ void report_incomplete_files(const Report *report) {
     for (guint i = 0; i < report->jobs->len; i++) {
         const Job *job = report->jobs->pdata[i];
         g_autofree char *reason = report_reason(report, job);
-        if (job_status(job) == STATUS_FAILED) say("error", "%s was not linted: %s", job->name, reason);
+        if (job_status(job) == STATUS_FAILED) tell("error", "%s was not linted: %s", job->name, reason);
         if (job_status(job) == STATUS_PARTIAL)
-            say("warning", "%s was only partly linted: %s", job->name, reason);
+            tell("warning", "%s was only partly linted: %s", job->name, reason);
         const json_t *notices = json_object_get(job->answer, "notices");
         for (size_t j = 0; j < json_array_size(notices); j++) {
             const char *notice = json_string_value(json_array_get(notices, j));
             g_autofree char *shorter = sources_shorten_paths(report->plan->sources, notice ? notice : "");
-            say("note", "%s: %s", job->name, shorter);
+            tell("note", "%s: %s", job->name, shorter);
         }
     }
 }
@@ -34,8 +34,8 @@ static void append_count(GString *line, unsigned count, const char *one, const c
 void report_summary(const Report *report, const Options *options) {
     unsigned files = report->plan->inputs->len;
     if (files == 0) {
-        say("warning",
-            report->plan->excluded > 0 ? "every file named is excluded" : "found no CUDA files to lint");
+        tell("warning",
+             report->plan->excluded > 0 ? "every file named is excluded" : "found no CUDA files to lint");
         return;
     }
     unsigned severities[SEVERITY_ERROR + 1] = {0}, statuses[STATUS_FAILED + 1] = {0}, fixable = 0;

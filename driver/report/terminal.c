@@ -29,7 +29,7 @@ bool terminal_write(int fd, const GString *text) {
         } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
-            say("error", "cannot write the output: %s", g_strerror(errno));
+            tell("error", "cannot write the output: %s", g_strerror(errno));
             return false;
         }
     }

@@ -85,6 +85,17 @@ def test_a_wrong_launch_of_the_headers_kernel_is_reported(project):
     assert project.found("k.cuh") == [("use.cu", 3, MISSING)]
 
 
+def test_a_kernel_and_its_launch_in_two_files_are_joined_also_from_the_cache(project):
+    project.write("kernel.cu", KERNEL)
+    project.write("app/launch.cu", BAD.replace(KERNEL, "__global__ void reverse(int *data);\n"))
+    assert project.found("app") == []
+    for _ in range(2):
+        [finding] = project.report("kernel.cu", "app")["findings"]
+        assert (finding["file"], finding["rule"], finding["related"][0]["file"]) == ("app/launch.cu", MISSING, "kernel.cu")
+    project.write("app/.cudalint.yaml", f"rules: {{{MISSING}: off}}")
+    assert project.found("kernel.cu", "app") == []
+
+
 def test_a_header_whose_include_is_switched_off_is_linted_alone(project):
     project.write("k.cuh", BAD)
     project.write("use.cu", '#if 0\n#include "k.cuh"\n#endif\n')

@@ -68,6 +68,7 @@ TEST(architectures) {
         {"nvcc", 0},
         {"nvcc -arch=native", 0},
         {"nvcc -arch sm_90a", 90},
+        {"nvcc -gencode arch=compute_90,code=sm_90 -gencode arch=compute_120,code=sm_120", 90},
         {"clang++ --offload-arch=sm_120", 120},
         {"nvcc --generate-code=arch=compute_75,code=[compute_75,sm_75] -gencode arch=compute_89,code=sm_89",
          89},
