@@ -102,7 +102,7 @@ def test_nvcc_accepts_the_dialect(project, name):
 @with_each_toolkit
 def test_thrust_and_cub(project, cache, toolkit):
     report = parse(project, str(Path(__file__).with_name("thrust_and_cub.cu")), toolkit=toolkit, cache=cache)
-    assert (report["status"], report["reason"], report["findings"]) == ("complete", "", [])
+    assert (report["status"], report["reason"], found(report)) == ("complete", "", [])
 
 
 def test_every_built_in_header_compiles(project, cache):

@@ -33,4 +33,6 @@ def outcome(report):
 
 
 def found(report):
-    return [(finding["line"], finding["rule"]) for finding in report["findings"]]
+    """The worker runs every rule; this leaves out those on unchecked errors, which are off by default."""
+    return [(finding["line"], finding["rule"]) for finding in report["findings"]
+            if not finding["rule"].startswith("unchecked-")]
