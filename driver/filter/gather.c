@@ -13,6 +13,12 @@ static void rename_place(Sources *sources, const Job *job, SourceRange *range) {
     if (!range->file) return;
     g_autofree char *path = path_absolute(job->directory, range->file);
     range->file = sources_name(sources, path);
+
+    // Clang counts a byte order mark in the first line's columns; an editor doesn't.
+    const SourceText *text = range->line == 1 ? sources_text(sources, range->file, NULL) : NULL;
+    uint32_t mark = text ? (uint32_t)(source_text_line(text, 1).start - text->bytes) : 0;
+    if (range->column > mark) range->column -= mark;
+    if (range->end_line == 1 && range->end_column > mark) range->end_column -= mark;
 }
 
 static void rename_places(Sources *sources, const Job *job, Finding *finding) {
