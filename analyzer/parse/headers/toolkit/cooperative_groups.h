@@ -6,6 +6,8 @@
 namespace cooperative_groups {
 
 class thread_group {
+    unsigned long long __state[2];
+
   public:
     void sync() const;
     unsigned long long size() const, num_threads() const, thread_rank() const;

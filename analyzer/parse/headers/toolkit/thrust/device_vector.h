@@ -10,6 +10,7 @@ namespace thrust {
 
 template <class T> struct device_ptr;
 template <class T> struct device_reference {
+    T *__address;
     device_ptr<T> operator&() const;
     operator T() const;
     device_reference &operator=(const T &), &operator+=(const T &);
@@ -27,13 +28,14 @@ template <class T> struct device_ptr {
     device_ptr operator+(ptrdiff_t) const, operator-(ptrdiff_t) const, &operator++();
     ptrdiff_t operator-(const device_ptr &) const;
     bool operator==(const device_ptr &) const, operator!=(const device_ptr &) const;
+    T *__address;
 };
 template <class T> device_ptr<T> device_pointer_cast(T *ptr);
 template <class T> T *raw_pointer_cast(device_ptr<T> ptr);
 template <class T> T *raw_pointer_cast(T *ptr);
 
 #define __THRUST_VECTOR(name, Other, Pointer, ConstPointer, Reference) \
-    template <class T> struct name { \
+    template <class T, class Allocator> struct name { \
         typedef T value_type; \
         typedef Pointer iterator; \
         name(); \
@@ -57,9 +59,12 @@ template <class T> T *raw_pointer_cast(T *ptr);
         ConstPointer end() const; \
         Reference operator[](size_t i) const; \
         Reference back() const; \
+        T *__elements; \
+        size_t __size, __capacity; \
     };
 template <class T> using __pointer = T *;
-template <class T> struct host_vector;
+template <class T, class Allocator = std::allocator<T>> struct host_vector;
+template <class T, class Allocator = void> struct device_vector;
 __THRUST_VECTOR(device_vector, host_vector, device_ptr<T>, device_ptr<const T>, device_reference<T>)
 __THRUST_VECTOR(host_vector, device_vector, __pointer<T>, __pointer<const T>, T &)
 
