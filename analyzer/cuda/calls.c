@@ -78,7 +78,7 @@ static const CallModel MODELS[] = {
     RUNTIME("cudaFuncSetAttribute", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
     RUNTIME("cudaGetLastError", .effect = CALL_LAST_ERROR),
     RUNTIME("cudaPeekAtLastError", .effect = CALL_LAST_ERROR),
-    RUNTIME("cudaEventElapsedTime", CALL_QUERY, .event = 3),
+    RUNTIME("cudaEventElapsedTime", CALL_QUERY, .source = 2, .event = 3),
     RUNTIME("cudaGetDevice*", .effect = CALL_QUERY),
     RUNTIME("cudaDeviceGet*", .effect = CALL_QUERY),
     RUNTIME("cudaSetDeviceFlags", .effect = CALL_QUERY),

@@ -4,40 +4,54 @@
 #include <string.h>
 
 // The lanes that are neither here nor gone by a `return`.
-static LaneSet absent_lanes(const Run *run) {
+static LaneSet absent_lanes(const Run *run, bool counts_helpers) {
     LaneSet absent = run->threads;
-    const LaneSet departed = run_departed(run);
+    const LaneSet departed = run_departed(run, counts_helpers);
     lanes_remove(&absent, &run->machine->active);
     lanes_remove(&absent, &departed);
     return absent;
 }
 
+static Hazard describe_divergence(const Run *run, const IrNode *node, const LaneSet *absent) {
+    const Machine *machine = run->machine;
+    const bool is_split = lanes_any(absent);
+    Hazard hazard = {.kind = HAZARD_BARRIER,
+                     .launch = run->fact,
+                     .place = machine_place(machine, node),
+                     .sizes = machine->doubt.control_sizes};
+    hazard.barrier = (BarrierHazard){
+        is_split ? machine->doubt.parted_at : machine->doubt.data_branch, is_split ? machine->count : 0, {0}};
+    if (is_split) run_thread_index(run, lanes_first(absent), hazard.barrier.absent_thread);
+    hazard.first = run_access(run, &(Event){.place = hazard.place, .block = run->block_number},
+                              machine->ids[0], (Amount){0});
+    return hazard;
+}
+
 void run_barrier(Run *run, const IrNode *node) {
     const Machine *machine = run->machine;
-    const LaneSet absent = absent_lanes(run);
-    const bool is_split = lanes_any(&absent);
+    const LaneSet absent = absent_lanes(run, true);
+    const LaneSet skipping = absent_lanes(run, false);
     note_lanes_working(run);
-    Hazard *hazard = (is_split || machine->doubt.data_branch) && !run->is_unordered
-                         ? run_hazard(run, HAZARD_BARRIER, node, NULL)
-                         : NULL;
-    if (hazard) {
-        hazard->barrier = (BarrierHazard){is_split ? machine->doubt.parted_at : machine->doubt.data_branch,
-                                          is_split ? machine->count : 0,
-                                          {0}};
-        if (is_split) run_thread_index(run, lanes_first(&absent), hazard->barrier.absent_thread);
-        hazard->first = run_access(
-            run,
-            &(Event){.place = hazard->place, .block = run->block_number, .round = machine_round(machine)},
-            machine->ids[0], (Amount){0});
+    // Lanes that returned from a helper have left the barrier in it behind, unless they now exit.
+    LaneSet returning = run->skipping;
+    lanes_remove(&returning, &machine->active);
+    const bool has_come_back = !lanes_within(&run->skipping, &returning);
+    if (has_come_back && !run->is_unordered) run_report(run, &run->skipped_barrier);
+    if ((lanes_any(&absent) || machine->doubt.data_branch) && !run->is_unordered) {
+        const Hazard hazard = describe_divergence(run, node, &absent);
+        run_report(run, &hazard);
+    } else if (lanes_any(&skipping) && !lanes_any(&run->skipping)) {
+        run->skipping = skipping;
+        run->skipped_barrier = describe_divergence(run, node, &skipping);
     }
     end_epoch(run);
-    run->is_unordered |= is_split;
+    run->is_unordered |= lanes_any(&absent) || has_come_back;
 }
 
 // Threads that take different branches are run one branch after the other. If they meet at a barrier
 // there, that order is no longer one that could happen.
 void run_possible_barrier(Run *run) {
-    const LaneSet absent = absent_lanes(run);
+    const LaneSet absent = absent_lanes(run, true);
     end_epoch(run);
     run->is_unordered |= lanes_any(&absent);
 }

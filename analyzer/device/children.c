@@ -57,7 +57,8 @@ void run_child_launch(Run *run, const IrNode *node, const Value *operands) {
     child->from_device = true;
     child->parent_threads = run->machine->width;
     g_ptr_array_add(facts->launches, child);
+    const guint known = run->hazards->len;
     check_arguments(run, node, &launch, child);
-    if (launch.kernel->body && nesting_of(run) <= MAX_NESTING)
+    if (launch.kernel->body && run->hazards->len == known && nesting_of(run) <= MAX_NESTING)
         adopt(run, run_trials(run->device, run->host, &launch, run, CHILD_STEP_LIMIT));
 }

@@ -76,7 +76,45 @@ static void synchronise_as_named(Run *run, const IrFunction *function) {
     }
 }
 
+static bool uses_cub_storage(const IrNode *node) {
+    return node->kind == IR_CALL && node->function->owner && node->count &&
+           (g_str_has_prefix(node->function->name, "cub::BlockReduce::") ||
+            g_str_has_prefix(node->function->name, "cub::BlockScan::"));
+}
+
+// Of one lane's access to the start of the storage.
+static void touch_cub_storage(Run *run, const IrNode *node, Value storage, uint32_t lane, bool writes) {
+    Machine *machine = run->machine;
+    const LaneSet active = machine->active;
+    LaneSet one = {0};
+    lanes_add(&one, lane);
+    machine_activate(machine, &one);
+    run_touch(machine, node, storage, 1, writes);
+    machine_activate(machine, &active);
+}
+
+// CUB's reductions and scans write their storage, meet at a barrier, and then read it; so its documentation
+// asks for another barrier before the storage is used again.
+static Value cub_call(Run *run, const IrNode *node, const Value *operands) {
+    Machine *machine = run->machine;
+    const Value storage = node->function->is_constructor
+                              ? operands[node->count - 1]
+                              : machine_load(machine, node, operands[0], &IR_ADDRESS);
+    const bool is_followed = !node->function->is_constructor && machine->count == machine->width &&
+                             machine->width > WARP_LANES && storage.one.region;
+    if (is_followed) touch_cub_storage(run, node, storage, machine->width - 1, true);
+    if (!node->function->is_constructor) run_possible_barrier(run);
+    if (is_followed) touch_cub_storage(run, node, storage, 0, false);
+    for (uint32_t i = 1; i < node->count; i++)
+        if (node->children[i]->type->kind == TYPE_POINTER)
+            run_escape(run, operands[i], !node->children[i]->type->element->is_const);
+    if (node->function->is_constructor && node->count == 2)
+        machine_store(machine, node, operands[0], &IR_ADDRESS, storage);
+    return machine_opaque(machine);
+}
+
 static Value unknown_call(Run *run, const IrNode *node, const Value *operands) {
+    if (uses_cub_storage(node)) return cub_call(run, node, operands);
     escape_operands(run, node, operands);
     if (node->kind == IR_CALL && node->function->is_library) {
         if (!node->function->model) synchronise_as_named(run, node->function);
@@ -125,7 +163,8 @@ static Value call(Run *run, const IrNode *node, const Value *operands) {
     case CALL_COPY:
     case CALL_FILL: return copy_or_fill(run, node, operands);
     case CALL_PRINT:
-        for (uint32_t i = 0; i < node->count; i++) machine_use(run->machine, node, operands[i], false);
+        for (uint32_t i = 0; i < node->count; i++)
+            machine_use(run->machine, node, operands[i], USE_AS_RESULT);
         return machine_opaque(run->machine);
     case CALL_FENCE: run->has_protocol = true; return unknown_call(run, node, operands);
     default: return unknown_call(run, node, operands);

@@ -28,6 +28,7 @@ static void survey_node(const IrNode *node, void *context) {
         profile->uses_thread_axis[node->number % 3] = profile->reads_thread_index = true;
     if (node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_BLOCK_INDEX)
         profile->uses_block_axis[node->number % 3] = true;
+    profile->reads_grid_size |= node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_GRID_SIZE;
     if (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_GROUP)
         profile->uses_thread_axis[0] = true;
     if (node->kind == IR_BINARY && node->op >= OP_EQUAL) {

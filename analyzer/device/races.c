@@ -155,6 +155,10 @@ void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *add
         if (word->reads[i].bytes & touch.bytes && are_concurrent(run, word->reads[i], touch))
             note_conflict(run, view, word->reads[i], touch, address);
     word->is_unanimous = meets_write && may_repeat && event->kind == ACCESS_WRITE && !event->is_on_data;
+    if (write->kind == ACCESS_ATOMIC && word->plain_write.bytes & touch.bytes &&
+        are_concurrent(run, word->plain_write, touch))
+        note_conflict(run, view, word->plain_write, touch, address);
+    if (event->kind == ACCESS_WRITE) word->plain_write = touch;
     word->write = touch;
     word->written |= touch.bytes;
 }

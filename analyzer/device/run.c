@@ -45,6 +45,12 @@ static bool decide(Machine *machine, Scalar condition, const Question *question)
         decision_find(run->decisions, condition.print, &truth))
         return truth;
     truth = question->has_preference ? question->preferred : run->block_number == 0;
+    // A `continue` may skip a barrier, so the last block takes it in the first round.
+    if (question->has_preference && !question->insists && question->branch->traits & TRAIT_CONTINUES &&
+        machine_round(machine) == 1) {
+        truth ^= run->block_number;
+        run->wants_last_block = true;
+    }
     const Comparison last = machine->comparison;
     if (last.print == condition.print || last.print == 1 - condition.print) {
         const bool flipped = last.print != condition.print;
@@ -193,16 +199,21 @@ Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node, const IrNode *
     return hazard;
 }
 
+void run_report(Run *run, const Hazard *prepared) {
+    Hazard *hazard = run_hazard(run, prepared->kind, prepared->place.node, NULL);
+    if (hazard) *hazard = *prepared;
+}
+
 void run_thread_index(const Run *run, uint32_t lane, int64_t index[3]) {
     index[0] = lane % run->block[0].number;
     index[1] = lane / run->block[0].number % run->block[1].number;
     index[2] = lane / run->block[0].number / run->block[1].number;
 }
 
-LaneSet run_departed(const Run *run) {
+LaneSet run_departed(const Run *run, bool from_helpers) {
     LaneSet departed = {0};
     for (const Frame *frame = run->machine->frame; frame; frame = frame->caller) {
-        lanes_unite(&departed, &frame->returned);
+        if (from_helpers || !frame->caller) lanes_unite(&departed, &frame->returned);
         lanes_unite(&departed, &frame->at_label);
     }
     return departed;
@@ -271,6 +282,7 @@ static void run_block(Run *run, uint32_t width, int64_t step_limit) {
             memory_discard(machine->memory, memory_region(machine->memory, arguments[i].one.region));
     memset((void *)run->waiting, 0, sizeof run->waiting);
     run->waiting_count = 0;
+    run->skipping = (LaneSet){0};
     g_hash_table_remove_all(run->decisions);
     g_array_set_size(run->comparisons, 0);
     run->is_finished |= !machine->is_exhausted;
@@ -354,7 +366,8 @@ void run_blocks(Run *run, bool only_last, int64_t step_limit) {
     const int64_t before = facts->steps;
     if (!only_last) run_block(run, width, step_limit);
     run->block_number = 1;
-    if ((only_last || amounts_product(run->fact->grid) > 1) && facts->steps - before < step_limit / 4)
+    if ((only_last || run->wants_last_block || amounts_product(run->fact->grid) > 1) &&
+        facts->steps - before < step_limit / 4)
         run_block(run, width, step_limit);
     conclude(run);
 }

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     uint64_t key;
     Touch write, reads[2];
+    Touch plain_write;  // The last that wasn't atomic.
     uint8_t written;    // A bit for each byte ever written.
     uint8_t value_size; // Of `value`, which starts in this word; 0 if there is none.
     uint8_t value_byte;
@@ -89,6 +90,8 @@ typedef struct Run {
     GArray *comparisons;                // Of Comparison, each known to hold.
     Hazard *waiting[MAX_BLOCK_THREADS]; // A warp's call that is wrong unless this absent lane just exits.
     uint32_t waiting_count;
+    Hazard skipped_barrier; // Wrong if any of `skipping` comes to another barrier.
+    LaneSet skipping;
     GArray *heap_sites;
     GPtrArray *child_sites;
     GPtrArray *prepared; // Of Hazard, each waiting for a value to be used or a lane to go on.
@@ -96,8 +99,9 @@ typedef struct Run {
     GPtrArray *hazards;
     Effects *effects;
     bool has_unseen_writes, has_protocol, is_unordered, has_cut_loop, frees_unknown;
-    bool met_in_branches; // Lanes on two sides of a branch made one warp call together.
-    bool is_implausible;  // It fails in a way that suggests the wrong block shape.
+    bool met_in_branches;  // Lanes on two sides of a branch made one warp call together.
+    bool is_implausible;   // It fails in a way that suggests the wrong block shape.
+    bool wants_last_block; // Even if it is also the first.
     bool is_finished;
 } Run;
 
@@ -107,8 +111,9 @@ void run_free(Run *run);
 void run_blocks(Run *run, bool only_last, int64_t step_limit);
 Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node,
                    const IrNode *other); // NULL if already known.
+void run_report(Run *run, const Hazard *prepared);
 void run_thread_index(const Run *run, uint32_t lane, int64_t index[3]);
-LaneSet run_departed(const Run *run);
+LaneSet run_departed(const Run *run, bool from_helpers); // The lanes that have returned.
 Effects *effects_new(const LaunchFact *fact);
 void effects_free(Effects *effects);
 

@@ -89,7 +89,9 @@ static uint16_t suspect_uninitialized(Run *run, const View *view, uint32_t index
     const Event *event = run_event(run, index);
     if (view->may_be_written || run->has_unseen_writes || address->certainty == UNKNOWN ||
         !print_is_constant(address->print) || address->marks & MARK_GUESS ||
-        (doubt->selective && (doubt->forked || doubt->limiting_sizes)) ||
+        (doubt->selective &&
+         (doubt->forked ||
+          (doubt->limiting_sizes && (event->place.node->kind != IR_UPDATE || event->round > 1)))) ||
         (doubt->guessed && event->round > 1) || run->machine->suspicions->len > 4 * MAX_BLOCK_THREADS)
         return 0;
     Hazard *hazard = g_new(Hazard, 1);
@@ -170,7 +172,7 @@ static Scalar load_lane(Run *run, const IrNode *node, uint32_t event, uint32_t l
 Value run_load(Machine *machine, const IrNode *node, Value address, const IrType *type) {
     Run *run = machine->context;
     const uint32_t event = begin_event(run, node, type, type->size, ACCESS_READ);
-    machine_use(machine, node, address, false);
+    machine_use(machine, node, address, USE_AS_RESULT);
     note_scattered(run, event, &address);
     if (machine_is_uniform(machine, &address)) {
         // Two readers, as far apart as can be, stand for all.
@@ -195,8 +197,8 @@ void run_store(Machine *machine, const IrNode *node, Value address, const IrType
     Run *run = machine->context;
     const uint32_t event = begin_event(run, node, type, type->size, ACCESS_WRITE);
     const Region *first = memory_region(machine->memory, machine_first(machine, address).region);
-    if (!first || first->space != SPACE_SHARED) machine_use(machine, node, value, false);
-    machine_use(machine, node, address, false);
+    if (!first || first->space != SPACE_SHARED) machine_use(machine, node, value, USE_AS_RESULT);
+    machine_use(machine, node, address, USE_AS_RESULT);
     note_scattered(run, event, &address);
     run_event(run, event)->is_contended =
         machine->count > 1 &&
@@ -235,7 +237,8 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands) {
     run->has_protocol |= run_event(run, event)->is_exchange;
     const Region *first = memory_region(machine->memory, machine_first(machine, operands[0]).region);
     for (uint32_t i = 0; i < node->count; i++)
-        if (i == 0 || !first || first->space != SPACE_SHARED) machine_use(machine, node, operands[i], false);
+        if (i == 0 || !first || first->space != SPACE_SHARED)
+            machine_use(machine, node, operands[i], USE_AS_RESULT);
     note_scattered(run, event, &operands[0]);
     const Value result = machine_temporary(machine);
     FOR_EACH_LANE(machine, lane) {

@@ -172,7 +172,7 @@ static void add_ragged_run(const Trials *trials, Run *run) {
     const guint kept = changed->len;
     for (int axis = 0; axis < 3; axis++) make_ragged(symbols, trials->launch->grid[axis], changed);
     if (changed->len == kept) return;
-    Run *ragged = run_shape(trials, run->block, true);
+    Run *ragged = run_shape(trials, run->block, !run->profile->reads_grid_size);
     for (guint i = 0; i < ragged->hazards->len; i++)
         if (!has_hazard(run->hazards, ragged->hazards->pdata[i]))
             g_ptr_array_add(run->hazards, ragged->hazards->pdata[i]);
@@ -188,7 +188,7 @@ static bool has_kind(const Run *run, HazardKind kind) {
 // Lower is likelier to be a shape that the kernel was written for.
 static int implausibility(const Run *run) {
     if (run->is_implausible) return 2;
-    return has_kind(run, HAZARD_UNINITIALIZED) || has_kind(run, HAZARD_BARRIER) || has_kind(run, HAZARD_WARP);
+    return has_kind(run, HAZARD_UNINITIALIZED);
 }
 
 // Keeps the likeliest run, with the hazards on which all that are as likely agree.

@@ -6,7 +6,7 @@
 static Hazard *prepare(Run *run, const IrNode *node, WarpProblem problem, uint32_t lane, uint32_t mask) {
     const Machine *machine = run->machine;
     const uint32_t warp = lane / WARP_LANES;
-    const LaneSet departed = run_departed(run);
+    const LaneSet departed = run_departed(run, false);
     Hazard *hazard = g_new(Hazard, 1);
     *hazard = (Hazard){.kind = HAZARD_WARP,
                        .launch = run->fact,
@@ -25,16 +25,11 @@ static Hazard *prepare(Run *run, const IrNode *node, WarpProblem problem, uint32
     return hazard;
 }
 
-static void report(Run *run, const Hazard *prepared) {
-    Hazard *hazard = run_hazard(run, HAZARD_WARP, prepared->place.node, NULL);
-    if (hazard) *hazard = *prepared;
-}
-
 void note_lanes_working(Run *run) {
     if (!run->waiting_count) return;
     FOR_EACH_LANE(run->machine, lane) {
         if (!run->waiting[lane]) continue;
-        report(run, run->waiting[lane]);
+        run_report(run, run->waiting[lane]);
         run->waiting[lane] = NULL;
         run->waiting_count--;
     }
@@ -58,7 +53,7 @@ static bool joins_waiting_call(Run *run, const IrNode *node, uint32_t warp, uint
 
 static void check_mask(Run *run, const IrNode *node, const Value *masks, uint32_t warp) {
     const uint32_t calling = run->machine->active.warps[warp];
-    const uint32_t live = run->threads.warps[warp] & ~run_departed(run).warps[warp];
+    const uint32_t live = run->threads.warps[warp] & ~run_departed(run, false).warps[warp];
     uint32_t checked = 0;
     for (uint32_t bits = calling; bits; bits &= bits - 1) {
         const uint32_t lane = warp * WARP_LANES + (uint32_t)__builtin_ctz(bits);
@@ -66,7 +61,7 @@ static void check_mask(Run *run, const IrNode *node, const Value *masks, uint32_
         const uint32_t mask = (uint32_t)scalar->number;
         if (scalar->certainty == UNKNOWN || scalar->marks & MARK_GUESS) return;
         if (!(mask >> lane % WARP_LANES & 1)) {
-            report(run, prepare(run, node, WARP_CALLER_OMITTED, lane, mask));
+            run_report(run, prepare(run, node, WARP_CALLER_OMITTED, lane, mask));
             return;
         }
         if (mask == checked) continue;

@@ -199,7 +199,6 @@ static void restore_doubt(Machine *machine, const IrNode *node, const Doubt *bef
         machine->doubt = *before;
     } else if (!(node->traits & (TRAIT_BREAKS | TRAIT_CONTINUES))) {
         machine->doubt.data_branch = before->data_branch;
-        machine->doubt.parted_at = before->parted_at;
     }
 }
 
@@ -212,7 +211,7 @@ Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer) {
     const uint64_t started = machine->memory->clock;
     const LaneSet entered = machine->active;
     if (node->traits & (TRAIT_WRITES | TRAIT_JUMPS) && machine_is_uniform(machine, &condition))
-        machine_use(machine, node, condition, false);
+        machine_use(machine, node, condition, USE_AS_RESULT);
     const Split split = split_lanes(machine, machine_keep(machine, condition), &question);
     const Doubt inside = machine->doubt;
     const guint since = split.has_fork ? journal_open(machine) : 0;

@@ -28,7 +28,7 @@ static Value address_of_variable(Machine *machine, const IrVariable *variable) {
 static Value evaluate_index(Machine *machine, const IrNode *node) {
     const Value base = evaluate(machine, node->children[0]);
     Value index = evaluate(machine, node->children[1]);
-    machine_use(machine, node, index, true);
+    machine_use(machine, node, index, USE_AS_INDEX);
     if (node->number != 1)
         index =
             machine_binary(machine, OP_MULTIPLY, &IR_LONG, index, value_uniform(scalar_exact(node->number)));
@@ -43,7 +43,7 @@ static Value evaluate_update(Machine *machine, const IrNode *node) {
     if (node->postfix && !node->is_discarded) old = machine_keep(machine, old);
     const IrType *given = node->children[1]->type;
     if (node->type->kind == TYPE_POINTER)
-        machine_use(machine, node, operand, true);
+        machine_use(machine, node, operand, USE_AS_INDEX);
     else if (given != type && node->op != OP_SHIFT_LEFT && node->op != OP_SHIFT_RIGHT)
         operand = machine_unary(machine, OP_CONVERT, given, type, operand);
     const Value left = type == node->type ? old : machine_unary(machine, OP_CONVERT, node->type, type, old);
@@ -60,6 +60,9 @@ static Value evaluate_operator(Machine *machine, const IrNode *node) {
     Value result = node->kind == IR_BINARY
                        ? machine_binary(machine, node->op, node->operand_type, left, right)
                        : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
+    // An index that has overflowed may fail its own guard, and then the work is silently left undone.
+    if (node->kind == IR_BINARY && ir_is_comparison(node->op) && node->op < OP_EQUAL)
+        machine_use(machine, node, left, USE_IN_GUARD);
     machine_suspect_range(machine, node, &result, &left, &right);
     return result;
 }

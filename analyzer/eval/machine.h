@@ -164,7 +164,8 @@ Value machine_offset(Machine *machine, Value address, int64_t bytes);
 uint16_t machine_suspect(Machine *machine, Suspicion suspicion);
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right);
-void machine_use(Machine *machine, const IrNode *node, Value value, bool as_index);
+typedef enum { USE_AS_RESULT, USE_AS_INDEX, USE_IN_GUARD } Use;
+void machine_use(Machine *machine, const IrNode *node, Value value, Use use);
 
 // access.c
 Region *machine_local(Machine *machine, const IrVariable *variable);

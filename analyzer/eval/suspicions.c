@@ -40,20 +40,24 @@ static void suspect_wrapping(Machine *machine, const IrNode *node, Value *result
 // With sizes unknown, only a conversion shows that the writer expected more than 32 bits.
 static void suspect_conversion(Machine *machine, const IrNode *node, Value *result, const Value *operand) {
     const IrNode *inner = node->children[0];
-    if (result->lanes || result->one.suspicion || !is_run_time_size(&operand->one) ||
-        inner->type->kind != TYPE_INTEGER)
+    if (inner->type->kind != TYPE_INTEGER || !machine->count ||
+        value_at(result, machine->ids[0])->suspicion || !is_run_time_size(value_at(operand, machine->ids[0])))
         return;
     const bool narrows = node->is_implicit && inner->type->size == 8 && node->type->size == 4;
     const bool widens = inner->type->size == 4 && node->type->size == 8 && inner->kind == IR_BINARY &&
                         inner->op == OP_MULTIPLY &&
                         ir_without_conversions(inner->children[0])->kind != IR_INTEGER &&
                         ir_without_conversions(inner->children[1])->kind != IR_INTEGER;
-    if (narrows || widens)
-        result->one.suspicion =
-            machine_suspect(machine, (Suspicion){.kind = narrows ? SUSPECT_NARROWED : SUSPECT_WIDENED,
-                                                 .place = machine_place(machine, inner),
-                                                 .op = narrows ? OP_CONVERT : OP_MULTIPLY,
-                                                 .type = narrows ? node->type : inner->type});
+    if (!narrows && !widens) return;
+    const uint16_t id =
+        machine_suspect(machine, (Suspicion){.kind = narrows ? SUSPECT_NARROWED : SUSPECT_WIDENED,
+                                             .place = machine_place(machine, inner),
+                                             .op = narrows ? OP_CONVERT : OP_MULTIPLY,
+                                             .type = narrows ? node->type : inner->type});
+    *result = machine_keep(machine, *result);
+    result->one.suspicion = id;
+    for (uint32_t i = 0; result->lanes && i < machine->count; i++)
+        result->lanes[machine->ids[i]].suspicion = id;
 }
 
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
@@ -63,13 +67,19 @@ void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, 
     if (node->kind == IR_UNARY && node->op == OP_CONVERT) suspect_conversion(machine, node, result, left);
 }
 
-void machine_use(Machine *machine, const IrNode *node, Value value, bool as_index) {
+static bool counts_as_use(const Machine *machine, const Suspicion *suspicion, const Scalar *scalar, Use use) {
+    if (use == USE_IN_GUARD)
+        return suspicion->kind == SUSPECT_OVERFLOW && suspicion->op == OP_CONVERT &&
+               scalar->marks & MARK_BLOCK;
+    return suspicion->kind >= SUSPECT_OVERFLOW ? use == USE_AS_INDEX : !machine->doubt.forked;
+}
+
+void machine_use(Machine *machine, const IrNode *node, Value value, Use use) {
     if (!machine->suspicions->len) return;
     FOR_EACH_LANE(machine, lane) {
         Suspicion *suspicion = suspicion_of(machine, value_at(&value, lane)->suspicion);
-        const bool counts =
-            suspicion && (suspicion->kind >= SUSPECT_OVERFLOW ? as_index : !machine->doubt.forked);
-        if (counts && !suspicion->is_reported) {
+        if (suspicion && !suspicion->is_reported &&
+            counts_as_use(machine, suspicion, value_at(&value, lane), use)) {
             suspicion->is_reported = true;
             machine->world->suspicion_used(machine, suspicion, node);
             return;

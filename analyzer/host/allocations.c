@@ -9,7 +9,7 @@ enum { PITCH_ALIGNMENT = 512, NON_BLOCKING_FLAG = 1 };
 Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar bytes, Provenance provenance) {
     // A size that overflowed is reported as that, not again wherever the buffer then falls short.
     const bool overflowed = bytes.suspicion >= FIRST_RANGE_SUSPICION && bytes.certainty == EXACT;
-    if (space != SPACE_PAGEABLE) machine_use(path->machine, node, value_uniform(bytes), true);
+    if (space != SPACE_PAGEABLE) machine_use(path->machine, node, value_uniform(bytes), USE_AS_INDEX);
     Region *region = memory_allocate(path->memory, space, overflowed ? size_unknown() : bytes);
     region->provenance = provenance;
     region->provenance.allocated = machine_place(path->machine, node);

@@ -80,7 +80,9 @@ static GPtrArray *find_entries(Analysis *analysis) {
     GPtrArray *entries = g_ptr_array_new();
     for (guint i = 0; i < root_count; i++) {
         IrFunction *function = functions->pdata[i];
-        if (!g_hash_table_contains(called, function) && function_reaches_cuda(analysis, function))
+        // One with no CUDA call may still free, or dereference, what another allocated.
+        const bool is_own = !function->is_instantiation && function->range.file == program->file;
+        if (!g_hash_table_contains(called, function) && (is_own || function_reaches_cuda(analysis, function)))
             g_ptr_array_insert(entries, is_main(function) ? 0 : -1, function);
     }
     return entries;

@@ -163,10 +163,10 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     }
     for (int axis = 0; axis < 3; axis++)
         if (launch.grid[axis].certainty == EXACT)
-            machine_use(machine, node, value_uniform(launch.grid[axis]), true);
+            machine_use(machine, node, value_uniform(launch.grid[axis]), USE_AS_INDEX);
     for (uint32_t i = 0; i < launch.argument_count; i++)
         if (launch.arguments[i].certainty == EXACT)
-            machine_use(machine, node, value_uniform(launch.arguments[i]), true);
+            machine_use(machine, node, value_uniform(launch.arguments[i]), USE_AS_INDEX);
     const HostView view = path_view(path);
     Issue issue = {path,
                    &launch,

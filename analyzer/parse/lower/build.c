@@ -139,7 +139,9 @@ IrNode *build_call(Lowering *lowering, IrFunction *callee, IrNode *const *argume
         g_ptr_array_add(lowering->body.function->callees, callee);
     }
     if (!callee->is_query) node->traits |= TRAIT_WRITES;
-    if (callee->model && callee->model->is_runtime) node->traits |= TRAIT_CUDA;
+    if ((callee->model && callee->model->is_runtime) ||
+        (callee->owner && callee->owner->library == LIBRARY_DEVICE_VECTOR))
+        node->traits |= TRAIT_CUDA;
     return node;
 }
 

@@ -79,9 +79,11 @@ const char *spelling_of(CXCursor cursor) {
     return g_intern_string(text);
 }
 
+// Cooperative groups keep their version in a namespace, `__v1`, that isn't inline.
 static bool names_a_scope(CXCursor cursor) {
     if (cursor.kind == CXCursor_Namespace)
-        return !clang_Cursor_isInlineNamespace(cursor) && !clang_Cursor_isAnonymous(cursor);
+        return !clang_Cursor_isInlineNamespace(cursor) && !clang_Cursor_isAnonymous(cursor) &&
+               !g_str_has_prefix(spelling_of(cursor), "__v");
     return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
            cursor.kind == CXCursor_UnionDecl;
 }

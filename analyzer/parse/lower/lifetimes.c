@@ -135,8 +135,6 @@ IrNode *lower_member_initializers(Lowering *lowering, CXCursor constructor) {
     return build_list(lowering, IR_BLOCK, &IR_VOID, list);
 }
 
-static bool needs_destruction(Lowering *lowering, CXType type);
-
 static bool has_member_to_destroy(Lowering *lowering, CXType type) {
     const Cursors members[] = {fields_of(lowering, type), bases_of(lowering, type)};
     for (size_t kind = 0; kind < G_N_ELEMENTS(members); kind++)
@@ -145,7 +143,7 @@ static bool has_member_to_destroy(Lowering *lowering, CXType type) {
     return false;
 }
 
-static bool needs_destruction(Lowering *lowering, CXType type) {
+bool needs_destruction(Lowering *lowering, CXType type) {
     type = clang_getCanonicalType(type);
     if (type.kind == CXType_ConstantArray)
         return needs_destruction(lowering, clang_getArrayElementType(type));
@@ -162,6 +160,19 @@ static IrNode *destroy_container(Lowering *lowering, IrNode *address, CXType typ
                          (lowered->library == LIBRARY_SMART_POINTER &&
                           g_str_has_prefix(lower_type(lowering, deleter)->name, "std::default_delete<"));
     IrNode *owned = build_load(lowering, address, pointer_to(lowering, lowered->element));
+    const Cursors methods =
+        is_user_class(lowering, clang_getCanonicalType(deleter)) && lowered->library == LIBRARY_SMART_POINTER
+            ? methods_of(lowering, deleter)
+            : (Cursors){0};
+    for (unsigned i = 0; i < methods.count; i++) {
+        if (strcmp(spelling_of(methods.at[i]), "operator()") != 0 || fields_of(lowering, deleter).count)
+            continue;
+        IrNode *call =
+            build_call(lowering, function_of(lowering, methods.at[i]), (IrNode *[]){address, owned}, 2);
+        call->range = address->range;
+        return NODE(lowering, IR_IF, &IR_VOID, build_convert(lowering, owned, &IR_BOOL), call,
+                    build_nothing(lowering));
+    }
     // What the container holds is released out of sight.
     if (!deletes) return NODE(lowering, IR_OPAQUE, &IR_VOID, owned);
     IrNode *release = NODE(lowering, IR_DELETE, &IR_VOID, owned);

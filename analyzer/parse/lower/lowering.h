@@ -169,7 +169,7 @@ Lowered lower_library_call(Lowering *lowering, const Call *call);    // No node 
 Lowered lower_class_operation(Lowering *lowering, const Call *call); // The same.
 IrNode *lower_launch(Lowering *lowering, const Call *call);          // NULL if it is no launch.
 
-// objects.c, lifetimes.c
+// objects.c, lambdas.c, lifetimes.c
 IrNode *lower_into(Lowering *lowering, CXCursor expression, IrNode *address, CXType type);
 IrNode *lower_initializer(Lowering *lowering, CXCursor expression, IrNode *address, CXType type);
 IrNode *lower_new(Lowering *lowering, CXCursor expression);
@@ -180,6 +180,8 @@ IrNode *lower_default_construction(Lowering *lowering, IrNode *address, CXType t
 IrNode *lower_destruction(Lowering *lowering, IrNode *address,
                           CXType type); // NULL if there is nothing to do.
 IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type);
+IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address);
+bool needs_destruction(Lowering *lowering, CXType type);
 bool has_own_allocator(Lowering *lowering, CXType type);
 
 // undeclared.c

@@ -1,4 +1,4 @@
-// Lowers the initialisation of objects in place: braced lists, constructors, lambdas, `new` and `delete`.
+// Lowers the initialisation of objects in place: braced lists, constructors, `new` and `delete`.
 #include "analyzer/parse/lower/lowering.h"
 
 #include <string.h>
@@ -53,8 +53,13 @@ static void fill_fields(Lowering *lowering, ListReader *reader, IrNode *address,
     const unsigned count =
         clang_getTypeDeclaration(type).kind == CXCursor_UnionDecl ? MIN(fields.count, 1) : fields.count;
     // What the list leaves out may have an initialiser of its own.
-    if (!clang_isPODType(type))
-        g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
+    const bool is_users = unit_is_user_code(lowering->unit, clang_getTypeDeclaration(type));
+    if (is_users) g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
+    for (unsigned i = 0; !is_users && i < count; i++)
+        g_ptr_array_add(reader->stores,
+                        lower_default_construction(
+                            lowering, build_field(lowering, address, lower_field(lowering, fields.at[i])),
+                            clang_getCursorType(fields.at[i])));
     for (unsigned i = 0; i < count && reader->next < reader->items.count; i++) {
         CXCursor item = reader->items.at[reader->next];
         CXCursor field = fields.at[i];
@@ -87,42 +92,6 @@ static IrNode *lower_braces(Lowering *lowering, CXCursor list, IrNode *address, 
     if (reader.items.count <= MAX_LISTED_ELEMENTS) fill_members(lowering, &reader, address, type);
     if (reader.next < reader.items.count)
         g_ptr_array_add(stores, NODE(lowering, IR_OPAQUE, &IR_VOID, address));
-    return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
-}
-
-static IrNode *lower_capture(Lowering *lowering, CXCursor source, IrNode *address, CXType type) {
-    if (lower_type(lowering, type)->kind != TYPE_ARRAY)
-        return lower_initializer(lowering, source, address, type);
-    return build_nothing(lowering);
-}
-
-// The variable that a capture's initialiser copies or refers to; NULL for `this`.
-static const void *captured_variable(Lowering *lowering, CXCursor source) {
-    for (;;) {
-        if (source.kind == CXCursor_DeclRefExpr) return cursor_key(clang_getCursorReferenced(source));
-        const Cursors operands = operands_of(lowering, source);
-        if (!operands.count) return source.kind == CXCursor_CXXThisExpr ? NULL : source.data[1];
-        source = operands.at[0];
-    }
-}
-
-// A closure has a field for each capture, in the order of the initialisers that libclang shows.
-static IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address) {
-    const CXType closure = plain_type_of(lambda);
-    const Cursors fields = fields_of(lowering, closure);
-    const Cursors sources = operands_of(lowering, lambda);
-    GArray *captures = g_array_new(false, false, sizeof(Capture));
-    g_hash_table_insert(lowering->captures, (void *)type_key(clang_getUnqualifiedType(closure)), captures);
-    g_autoptr(GPtrArray) stores = g_ptr_array_new();
-    for (unsigned i = 0; i < MIN(fields.count, sources.count); i++) {
-        const CXType type = clang_getCursorType(fields.at[i]);
-        Capture capture = {captured_variable(lowering, sources.at[i]), lower_field(lowering, fields.at[i]),
-                           is_reference(type)};
-        capture.by_reference |= !capture.variable && capture.field->type->kind == TYPE_POINTER;
-        g_array_append_val(captures, capture);
-        g_ptr_array_add(stores, lower_capture(lowering, sources.at[i],
-                                              build_field(lowering, address, capture.field), type));
-    }
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
 }
 
