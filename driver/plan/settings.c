@@ -126,6 +126,13 @@ static bool read_setting(Reader *reader, const char *key, int value, GError **er
     return read_text(reader, node, read_fail_on, error);
 }
 
+// libyaml's own words for the two commonest slips don't say what to change.
+static const char *hint_for(const yaml_parser_t *parser, const char *text) {
+    if (strstr(parser->problem, "alias") || (parser->context && strstr(parser->context, "alias")))
+        return "; quote a glob that opens with '*'";
+    return strstr(text, "\n\t") ? "; indent with spaces, not tabs" : "";
+}
+
 static bool read_document(Reader *reader, const char *text, GError **error) {
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
@@ -137,10 +144,7 @@ static bool read_document(Reader *reader, const char *text, GError **error) {
         yaml_document_delete(&reader->document);
     } else {
         reader->line = parser.problem_mark.line + 1;
-        bool met_alias =
-            strstr(parser.problem, "alias") || (parser.context && strstr(parser.context, "alias"));
-        fail(error, "not valid YAML: %s%s", parser.problem,
-             met_alias ? "; quote a glob that opens with '*'" : "");
+        fail(error, "not valid YAML: %s%s", parser.problem, hint_for(&parser, text));
     }
     yaml_parser_delete(&parser);
     return valid;

@@ -69,6 +69,7 @@ def test_settings_as_windows_saves_them(project):
     ("exclude:\n  - *.cu", "quote a glob"),
     ("exclude: [[a]]", "a single value"),
     ("flags: -D'X", "quote"),
+    ("rules:\n\tmemset-value: off", "not tabs"),
     ("version: 2", "version 1"),
     ("rules: {", "not valid YAML"),
 ])
