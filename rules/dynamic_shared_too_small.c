@@ -8,6 +8,9 @@ void check_dynamic_shared_too_small(Report *report) {
         if (!buffer_is_dynamic_shared(&hazard->buffer) || !launch->place.node ||
             amount_is(launch->shared_bytes, 0) || hazard->first.offset.number < 0)
             continue;
+        // A switch over instantiations makes the same mistake in every case.
+        if (launch->kernel->is_instantiation && is_reported(report, report->rule, place_range(hazard->place)))
+            continue;
         const IrNode *argument = launch->place.node->children[LAUNCH_SHARED];
         Finding *finding = report_at(
             report, hazard->is_certain ? SEVERITY_ERROR : SEVERITY_WARNING, launch->place.node->range,

@@ -43,6 +43,22 @@ static void check_block(Report *report, const LaunchFact *launch) {
     }
 }
 
+static bool is_empty(const LaunchFact *launch, int axis) {
+    return amount_is(launch->grid[axis], 0) || amount_is(launch->block[axis], 0);
+}
+
+// A launch that is empty on only some paths is an edge case that the program may well expect.
+static bool is_always_empty(const Report *report, const LaunchFact *launch, int axis) {
+    const GPtrArray *launches = report->facts->kernels.launches;
+    for (guint i = 0; i < launches->len; i++) {
+        const LaunchFact *other = launches->pdata[i];
+        if (other->place.node == launch->place.node && other->place.callers[0] == launch->place.callers[0] &&
+            !is_empty(other, axis))
+            return false;
+    }
+    return true;
+}
+
 static void check_extents(Report *report, const LaunchFact *launch) {
     for (int axis = 0; axis < 3; axis++) {
         const Amount grid = launch->grid[axis];
@@ -55,8 +71,8 @@ static void check_extents(Report *report, const LaunchFact *launch) {
                               : "loop over the data in the kernel");
         }
         // A child grid may be empty by design, where the data runs out.
-        if ((amount_is(grid, 0) || amount_is(launch->block[axis], 0)) && launch->is_as_written &&
-            !launch->from_device) {
+        if (is_empty(launch, axis) && launch->is_as_written && !launch->from_device &&
+            is_always_empty(report, launch, axis)) {
             const char *message = say(report, "a %s of 0 in %c, so it doesn't run",
                                       amount_is(grid, 0) ? "grid" : "block", "xyz"[axis]);
             finding_help(report_problem(report, launch, "zero", 1, message),

@@ -18,7 +18,7 @@ static Hazard describe_divergence(const Run *run, const IrNode *node, const Lane
     Hazard hazard = {.kind = HAZARD_BARRIER,
                      .launch = run->fact,
                      .place = machine_place(machine, node),
-                     .sizes = machine->doubt.control_sizes};
+                     .sizes = machine->doubt.parting_sizes};
     hazard.barrier = (BarrierHazard){
         is_split ? machine->doubt.parted_at : machine->doubt.data_branch, is_split ? machine->count : 0, {0}};
     if (is_split) run_thread_index(run, lanes_first(absent), hazard.barrier.absent_thread);

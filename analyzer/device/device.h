@@ -34,6 +34,7 @@ typedef struct {
 // What a launch does to one buffer. The spans are bytes that it surely touches, not all of them.
 typedef struct {
     uint32_t region;
+    Provenance provenance; // On another path the same id may be another region.
     bool is_touched, may_change;
     Access access; // The first.
     Span spans[MAX_SPANS];
@@ -48,9 +49,10 @@ typedef struct {
 
 typedef struct {
     const LaunchFact *fact;
-    bool is_complete;      // Otherwise it may also have changed whatever it was given.
-    bool frees_heap;       // Blocks that earlier launches allocated.
-    Access dynamic_shared; // The first such access that no argument can prevent, if its place has a node.
+    bool is_complete;         // Otherwise it may also have changed whatever it was given.
+    uint32_t scaled_argument; // From 1: a run-time size that the kernel multiplies blockIdx by in 32 bits.
+    bool frees_heap;          // Blocks that earlier launches allocated.
+    Access dynamic_shared;    // The first such access that no argument can prevent, if its place has a node.
     int64_t dynamic_shared_bytes;
     GArray *footprints; // Of Footprint.
     GArray *pointers;   // Of StoredPointer.

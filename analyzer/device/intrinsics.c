@@ -46,9 +46,16 @@ static Value pure_result(Machine *machine, const IrNode *node, const Value *oper
 static void escape_operands(Run *run, const IrNode *node, const Value *operands) {
     for (uint32_t i = 0; i < node->count; i++) {
         const IrType *type = node->children[i]->type;
-        if (type->kind == TYPE_POINTER)
-            run_escape(run, operands[i], !type->element->is_const || node->kind != IR_CALL);
+        if (type->kind != TYPE_POINTER) continue;
+        run_escape(run, operands[i], !type->element->is_const || node->kind != IR_CALL);
+        // A lambda names shared variables without capturing them.
+        if (g_str_has_prefix(type->element->name, "(lambda")) run_escape_shared(run);
     }
+}
+
+static bool is_old_warp_call(const char *name) {
+    return g_str_has_prefix(name, "__shfl") || strcmp(name, "__any") == 0 || strcmp(name, "__all") == 0 ||
+           strcmp(name, "__ballot") == 0;
 }
 
 // A library function that isn't in the table may be a barrier, if it comes from a library that has any.
@@ -59,8 +66,7 @@ static void synchronise_as_named(Run *run, const IrFunction *function) {
         "cuda::device::*", "cuda::*semaphore*", "cuda::*latch*",       "__*bar*",
         "__pipeline*"};
     if (function->is_constructor) return;
-    if (g_pattern_match_simple("cub::Warp*", function->name) ||
-        g_pattern_match_simple("__shfl*", function->name))
+    if (g_pattern_match_simple("cub::Warp*", function->name) || is_old_warp_call(function->name))
         run_warp_sync(run);
     // These only ask about a group.
     if (g_str_has_prefix(function->name, "cooperative_groups::") && function->result->kind != TYPE_VOID &&
@@ -118,6 +124,7 @@ static Value unknown_call(Run *run, const IrNode *node, const Value *operands) {
     escape_operands(run, node, operands);
     if (node->kind == IR_CALL && node->function->is_library) {
         if (!node->function->model) synchronise_as_named(run, node->function);
+        if (is_old_warp_call(node->function->name)) return machine_opaque(run->machine);
         return node->type->kind == TYPE_VOID ? (Value){0} : pure_result(run->machine, node, operands);
     }
     // An expression that didn't parse may hold a call.

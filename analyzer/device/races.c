@@ -74,7 +74,7 @@ static void note_conflict(Run *run, View *view, Touch earlier, Touch later, cons
     if (run->is_unordered || view->raced_epoch == run->epoch || is_excused(run, view, first, second)) return;
     view->raced_epoch = run->epoch;
     // Threads that all store to one place are more likely too many than wrong.
-    run->is_implausible |= first == second && view->is_shared;
+    run->is_implausible |= first->kind == ACCESS_WRITE && second->kind == ACCESS_WRITE;
     if (run->block_sizes && first == second && !view->is_shared) return;
     Hazard *hazard = run_hazard(run, HAZARD_CONFLICT, second->place.node, first->place.node);
     if (!hazard) return;

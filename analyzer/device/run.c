@@ -86,7 +86,7 @@ static void skip_rounds(Machine *machine, G_GNUC_UNUSED const IrNode *loop, uint
         View *view = run->shared_views->pdata[i];
         if (view->written_clock < since) continue;
         view->may_be_written = true;
-        view->forgotten_at = run->events->len;
+        view->forgotten_at = view->skipped_at = run->events->len;
     }
     run->has_cut_loop |= assumed;
     if (assumed) return;
@@ -285,6 +285,10 @@ static void run_block(Run *run, uint32_t width, int64_t step_limit) {
     run->skipping = (LaneSet){0};
     g_hash_table_remove_all(run->decisions);
     g_array_set_size(run->comparisons, 0);
+    for (uint32_t i = count; i-- > 0;)
+        if (run->launch->arguments[i].suspicion &&
+            arguments[i].one.sizes & machine->multiplied_sizes & ~run->block_sizes)
+            run->effects->scaled_argument = i + 1;
     run->is_finished |= !machine->is_exhausted;
     run->effects->is_complete &= !machine->is_exhausted && !machine->is_trapped;
     run->is_implausible |= machine->is_trapped;

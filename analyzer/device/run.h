@@ -46,6 +46,7 @@ typedef struct {
     bool is_shared, is_read_only;
     bool may_be_written; // Out of sight, so that no read of it is known to come first.
     uint32_t written_at, forgotten_at;
+    uint32_t skipped_at; // When a loop that writes to it last skipped rounds.
     uint64_t written_clock;
     uint32_t raced_epoch;
     Touch scattered[2]; // This epoch's read and write at an index that depends on data.
@@ -99,7 +100,8 @@ typedef struct Run {
     GPtrArray *hazards;
     Effects *effects;
     bool has_unseen_writes, has_protocol, is_unordered, has_cut_loop, frees_unknown;
-    bool met_in_branches;  // Lanes on two sides of a branch made one warp call together.
+    bool met_in_branches; // Lanes on two sides of a branch made one warp call together.
+    bool reads_unwritten;
     bool is_implausible;   // It fails in a way that suggests the wrong block shape.
     bool wants_last_block; // Even if it is also the first.
     bool is_finished;

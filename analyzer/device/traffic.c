@@ -94,6 +94,12 @@ static uint16_t suspect_uninitialized(Run *run, const View *view, uint32_t index
           (doubt->limiting_sizes && (event->place.node->kind != IR_UPDATE || event->round > 1)))) ||
         (doubt->guessed && event->round > 1) || run->machine->suspicions->len > 4 * MAX_BLOCK_THREADS)
         return 0;
+    // With a block of another shape, the threads that fill the array might have covered this too.
+    const bool grows_with_block = view->buffer.size.sizes & run->block_sizes & ~GUESSED_SIZE;
+    run->reads_unwritten = true;
+    if (run->block_sizes && !grows_with_block && view->written_at && event->place.node->kind != IR_UPDATE &&
+        event->kind != ACCESS_ATOMIC)
+        return 0;
     Hazard *hazard = g_new(Hazard, 1);
     *hazard = (Hazard){.kind = HAZARD_UNINITIALIZED,
                        .launch = run->fact,
@@ -118,6 +124,10 @@ static Scalar shared_value(Run *run, const View *view, const Word *word, uint32_
     Scalar value = scalar_unknown(print_mix(print_mix(view->region->id, address->print),
                                             MAX(view->forgotten_at, word ? word->write.event : 0)),
                                   MARK_DATA | MARK_OPAQUE);
+    // Skipped rounds that add to a value don't make it any better.
+    if (holds_value(word, address, type) && view->forgotten_at == view->skipped_at &&
+        run_event(run, word->write.event)->place.node->kind == IR_UPDATE)
+        value.suspicion = word->value.suspicion;
     if (word && !(word->written >> address->print % 4 & 1))
         value.suspicion = suspect_uninitialized(run, view, event, lane, address);
     return value;

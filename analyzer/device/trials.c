@@ -126,30 +126,32 @@ static Run *run_shape(const Trials *trials, const Scalar block[3], bool only_las
 
 // A grid that is rounded up says that the size need not be a multiple of the block. One that isn't says
 // nothing.
-static void make_ragged(Symbols *symbols, Scalar extent, GPtrArray *changed) {
-    static const int64_t EXCESSES[] = {40, 4, 1, -24};
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    symbols_in(symbols, extent, found);
-    for (guint i = 0; i < found->len; i++) {
-        Symbol *symbol = found->pdata[i];
-        const int64_t old = symbol->value;
-        const Scalar before = symbols_value(symbols, extent);
-        for (size_t j = 0; j < G_N_ELEMENTS(EXCESSES) && before.certainty == TRIED &&
-                           !g_ptr_array_find(changed, symbol, NULL);
-             j++) {
-            const int64_t value = old + EXCESSES[j];
-            if (value < 1 || !symbols_try(symbols, symbol, value)) continue;
-            const Scalar after = symbols_value(symbols, extent);
-            const bool follows = EXCESSES[j] < 0 ? after.number == before.number && after.number > 1
-                                                 : after.number > before.number;
-            if (after.certainty == TRIED && follows &&
-                saturating_product(after.number, old) > saturating_product(before.number, value) &&
-                after.number < value)
-                g_ptr_array_add(changed, symbol);
-            else
-                symbols_try(symbols, symbol, old);
-        }
+static bool make_ragged(Symbols *symbols, Scalar extent, Symbol *symbol, bool strides) {
+    // Multiples of 8 come first, since a kernel may load several elements at once.
+    static const int64_t EXCESSES[] = {40, 4, 1};
+    static const int64_t SHORTFALL = 24;
+    const int64_t old = symbol->value;
+    const Scalar before = symbols_value(symbols, extent);
+    // A size that is already at its limit is made shorter.
+    const bool is_capped = !symbols_try(symbols, symbol, old + 1);
+    const int64_t base = is_capped ? old / 2 : old;
+    const Scalar round = symbols_try(symbols, symbol, base) ? symbols_value(symbols, extent) : size_unknown();
+    for (size_t i = 0; i < G_N_ELEMENTS(EXCESSES) && round.certainty == TRIED; i++) {
+        const int64_t value = base + EXCESSES[i];
+        const Scalar after =
+            symbols_try(symbols, symbol, value) ? symbols_value(symbols, extent) : size_unknown();
+        if (after.certainty != TRIED || after.number >= value ||
+            saturating_product(after.number, base) <= saturating_product(round.number, value))
+            continue;
+        // Where threads stride over the data, its end falls in the last block only if the grid stays as it
+        // was.
+        if (strides && (!symbols_try(symbols, symbol, old - SHORTFALL) ||
+                        symbols_value(symbols, extent).number != before.number))
+            symbols_try(symbols, symbol, value);
+        return true;
     }
+    symbols_try(symbols, symbol, old);
+    return false;
 }
 
 static bool has_hazard(const GPtrArray *hazards, const Hazard *hazard) {
@@ -166,12 +168,18 @@ static bool has_hazard(const GPtrArray *hazards, const Hazard *hazard) {
 
 static void add_ragged_run(const Trials *trials, Run *run) {
     Symbols *symbols = trials->host->symbols;
-    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
     // The sizes that shape the block stay as they are.
-    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, trials->launch->block[axis], changed);
-    const guint kept = changed->len;
-    for (int axis = 0; axis < 3; axis++) make_ragged(symbols, trials->launch->grid[axis], changed);
-    if (changed->len == kept) return;
+    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, trials->launch->block[axis], found);
+    bool is_ragged = false;
+    for (int axis = 0; axis < 3; axis++) {
+        const guint first = found->len;
+        symbols_in(symbols, trials->launch->grid[axis], found);
+        for (guint i = first; i < found->len; i++)
+            is_ragged |= make_ragged(symbols, trials->launch->grid[axis], found->pdata[i],
+                                     run->profile->reads_grid_size);
+    }
+    if (!is_ragged) return;
     Run *ragged = run_shape(trials, run->block, !run->profile->reads_grid_size);
     for (guint i = 0; i < ragged->hazards->len; i++)
         if (!has_hazard(run->hazards, ragged->hazards->pdata[i]))
@@ -179,16 +187,10 @@ static void add_ragged_run(const Trials *trials, Run *run) {
     run_free(ragged);
 }
 
-static bool has_kind(const Run *run, HazardKind kind) {
-    for (guint i = 0; i < run->hazards->len; i++)
-        if (((const Hazard *)run->hazards->pdata[i])->kind == kind) return true;
-    return false;
-}
-
 // Lower is likelier to be a shape that the kernel was written for.
 static int implausibility(const Run *run) {
     if (run->is_implausible) return 2;
-    return has_kind(run, HAZARD_UNINITIALIZED);
+    return run->reads_unwritten;
 }
 
 // Keeps the likeliest run, with the hazards on which all that are as likely agree.
@@ -227,7 +229,7 @@ static void run_shapes(const Trials *trials, GPtrArray *runs) {
     for (uint32_t i = 0;
          i < profile->shape_count && agreeing < AGREEING_SHAPES && runs->len < MAX_TRIED_SHAPES; i++) {
         Scalar block[3];
-        if (!trials->parent && i > 0) choose_sizes(trials->host, trials->launch);
+        if (!trials->parent) choose_sizes(trials->host, trials->launch);
         if (!impose_shape(trials, &profile->shapes[i], block) || was_run(runs, block)) continue;
         Run *run = run_shape(trials, block, false);
         if (!trials->parent && !run->fact->block_is_guessed) add_ragged_run(trials, run);
@@ -249,7 +251,9 @@ Outcome run_trials(Device *device, const HostView *host, const Launch *launch, c
         scalar_is(launch->grid[0], 0) || scalar_is(launch->grid[1], 0) || scalar_is(launch->grid[2], 0);
     if (!has_no_blocks && is_valid_block(block)) {
         g_ptr_array_add(runs, run_shape(&trials, block, false));
+        const Run *first = runs->pdata[0];
         if (!parent) add_ragged_run(&trials, runs->pdata[0]);
+        if (first->block_sizes && first->is_implausible) run_shapes(&trials, runs);
     } else if (!has_no_blocks) {
         run_shapes(&trials, runs);
     }

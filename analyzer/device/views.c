@@ -17,7 +17,7 @@ View *run_view(Run *run, uint32_t id) {
         *view = (View){.buffer = buffer_of(run->host->symbols, region),
                        .region = region,
                        .is_shared = region->space == SPACE_SHARED,
-                       .footprint.region = id};
+                       .footprint = {.region = id, .provenance = region->provenance}};
         if (buffer_is_dynamic_shared(&buffer)) {
             view->buffer.size = run->fact->shared_bytes;
             run->dynamic_view = view;

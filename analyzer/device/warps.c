@@ -11,7 +11,7 @@ static Hazard *prepare(Run *run, const IrNode *node, WarpProblem problem, uint32
     *hazard = (Hazard){.kind = HAZARD_WARP,
                        .launch = run->fact,
                        .place = machine_place(machine, node),
-                       .sizes = machine->doubt.control_sizes};
+                       .sizes = machine->doubt.parting_sizes};
     hazard->first =
         run_access(run, &(Event){.place = hazard->place, .block = run->block_number}, lane, (Amount){0});
     hazard->warp = (WarpHazard){.problem = problem,

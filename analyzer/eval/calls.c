@@ -65,6 +65,7 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
                    .depth = machine->frame ? machine->frame->depth + 1 : 0};
     const bool gives_value = function->result->kind != TYPE_VOID && !ir_is_aggregate(function->result);
     if (gives_value) frame.result = machine_own(machine, scalar_exact(function->result->size));
+    function->was_entered = true;
     const LaneSet entered = machine->active;
     const Doubt doubt = machine->doubt;
     machine->frame = &frame;

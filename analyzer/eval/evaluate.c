@@ -115,6 +115,7 @@ Value evaluate(Machine *machine, const IrNode *node) {
     case IR_LOAD: return machine_load(machine, node, evaluate(machine, children[0]), node->type);
     case IR_STORE:
         result = evaluate(machine, children[1]);
+        machine_suspect_widening(machine, children[1], &result);
         machine_store(machine, node, evaluate(machine, children[0]), node->type, result);
         return result;
     case IR_UPDATE: return evaluate_update(machine, node);

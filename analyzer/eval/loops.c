@@ -285,8 +285,14 @@ static bool test(Loop *loop) {
 static void run_round(Loop *loop) {
     Machine *machine = loop->machine;
     Enclosing *enclosing = &loop->enclosing;
+    const Doubt before = machine->doubt;
     evaluate(machine, loop->node->children[1]);
     maybe_jump_land(machine, &enclosing->maybe_continued);
+    // The lanes that a `continue` parted are together again.
+    const IrNode *data_branch = machine->doubt.data_branch;
+    if (data_branch && data_branch->kind == IR_IF && !(data_branch->traits & TRAIT_BREAKS))
+        machine->doubt.data_branch = before.data_branch;
+    if (!(loop->node->children[1]->traits & (TRAIT_BREAKS | TRAIT_RETURNS))) machine->doubt = before;
     lanes_unite(&enclosing->continued, &machine->active);
     machine_activate(machine, &enclosing->continued);
     enclosing->continued = (LaneSet){0};

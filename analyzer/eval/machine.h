@@ -15,6 +15,7 @@ typedef struct {
     bool on_data;
     bool on_option;          // Some condition is settled, for the whole grid, by an argument that is unknown.
     const IrNode *parted_at; // The last branch that the lanes didn't all take alike.
+    uint32_t parting_sizes;  // The tried sizes that its condition depends on.
     const IrNode *data_branch; // A branch that each lane takes by its own data.
 } Doubt;
 
@@ -120,9 +121,10 @@ struct Machine {
     Comparison comparison;
 
     int64_t steps, step_limit;
-    int64_t round_allowance;  // Steps that the rest of a loop may take before it is skipped.
-    int64_t guesses;          // Unknown conditions met.
-    int64_t synchronisations; // Counted by the world.
+    int64_t round_allowance;   // Steps that the rest of a loop may take before it is skipped.
+    int64_t guesses;           // Unknown conditions met.
+    int64_t synchronisations;  // Counted by the world.
+    uint32_t multiplied_sizes; // The tried sizes that blockIdx was multiplied by in 32 bits.
     bool is_exhausted, is_trapped;
     GArray *tallies;    // Of int64_t: counts that go on growing through skipped rounds.
     GArray *suspicions; // Of Suspicion.
@@ -164,6 +166,7 @@ Value machine_offset(Machine *machine, Value address, int64_t bytes);
 uint16_t machine_suspect(Machine *machine, Suspicion suspicion);
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right);
+void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *value);
 typedef enum { USE_AS_RESULT, USE_AS_INDEX, USE_IN_GUARD } Use;
 void machine_use(Machine *machine, const IrNode *node, Value value, Use use);
 

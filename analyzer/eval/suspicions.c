@@ -16,10 +16,6 @@ static Suspicion *suspicion_of(const Machine *machine, uint16_t id) {
                                                   : NULL;
 }
 
-static bool is_run_time_size(const Scalar *scalar) {
-    return (scalar->term || scalar->sizes) && !scalar->region && !(scalar->marks & MARK_DATA);
-}
-
 static void suspect_wrapping(Machine *machine, const IrNode *node, Value *result, const Value *left,
                              const Value *right) {
     uint16_t id = 0;
@@ -37,34 +33,62 @@ static void suspect_wrapping(Machine *machine, const IrNode *node, Value *result
     }
 }
 
-// With sizes unknown, only a conversion shows that the writer expected more than 32 bits.
-static void suspect_conversion(Machine *machine, const IrNode *node, Value *result, const Value *operand) {
+static bool is_unknown_size(const Machine *machine, const Value *value) {
+    const Scalar *scalar = value_at(value, machine->ids[0]);
+    return machine->count && !scalar->suspicion && (scalar->term || scalar->sizes) && !scalar->region &&
+           !(scalar->marks & MARK_DATA);
+}
+
+static bool is_variable(const IrNode *node) {
+    node = ir_without_conversions(node);
+    return node->kind != IR_INTEGER && node->kind != IR_BUILTIN;
+}
+
+static void suspect_all(Machine *machine, Suspicion suspicion, Value *value) {
+    const uint16_t id = machine_suspect(machine, suspicion);
+    *value = machine_keep(machine, *value);
+    value->one.suspicion = id;
+    for (uint32_t i = 0; value->lanes && i < machine->count; i++)
+        value->lanes[machine->ids[i]].suspicion = id;
+}
+
+// With sizes unknown, only a 64-bit type shows that the writer expected more than 32 bits.
+static void suspect_narrowing(Machine *machine, const IrNode *node, Value *result) {
     const IrNode *inner = node->children[0];
-    if (inner->type->kind != TYPE_INTEGER || !machine->count ||
-        value_at(result, machine->ids[0])->suspicion || !is_run_time_size(value_at(operand, machine->ids[0])))
-        return;
-    const bool narrows = node->is_implicit && inner->type->size == 8 && node->type->size == 4;
-    const bool widens = inner->type->size == 4 && node->type->size == 8 && inner->kind == IR_BINARY &&
-                        inner->op == OP_MULTIPLY &&
-                        ir_without_conversions(inner->children[0])->kind != IR_INTEGER &&
-                        ir_without_conversions(inner->children[1])->kind != IR_INTEGER;
-    if (!narrows && !widens) return;
-    const uint16_t id =
-        machine_suspect(machine, (Suspicion){.kind = narrows ? SUSPECT_NARROWED : SUSPECT_WIDENED,
-                                             .place = machine_place(machine, inner),
-                                             .op = narrows ? OP_CONVERT : OP_MULTIPLY,
-                                             .type = narrows ? node->type : inner->type});
-    *result = machine_keep(machine, *result);
-    result->one.suspicion = id;
-    for (uint32_t i = 0; result->lanes && i < machine->count; i++)
-        result->lanes[machine->ids[i]].suspicion = id;
+    if (node->is_implicit && inner->type->kind == TYPE_INTEGER && inner->type->size == 8 &&
+        (inner->kind == IR_LOAD || inner->kind == IR_CALL) && is_unknown_size(machine, result))
+        suspect_all(machine,
+                    (Suspicion){.kind = SUSPECT_NARROWED,
+                                .place = machine_place(machine, inner),
+                                .op = OP_CONVERT,
+                                .type = node->type},
+                    result);
+}
+
+void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *value) {
+    const IrNode *product =
+        stored->kind == IR_UNARY && stored->op == OP_CONVERT ? stored->children[0] : stored;
+    if (stored->type->kind == TYPE_INTEGER && stored->type->size == 8 && product->type->size == 4 &&
+        product->kind == IR_BINARY && product->op == OP_MULTIPLY && is_variable(product->children[0]) &&
+        is_variable(product->children[1]) && is_unknown_size(machine, value))
+        suspect_all(machine,
+                    (Suspicion){.kind = SUSPECT_WIDENED,
+                                .place = machine_place(machine, product),
+                                .op = OP_MULTIPLY,
+                                .type = product->type},
+                    value);
 }
 
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right) {
-    if (node->type->kind != TYPE_INTEGER) return;
-    if (node->type->size == 4) suspect_wrapping(machine, node, result, left, right);
-    if (node->kind == IR_UNARY && node->op == OP_CONVERT) suspect_conversion(machine, node, result, left);
+    if (node->type->kind != TYPE_INTEGER || node->type->size != 4) return;
+    suspect_wrapping(machine, node, result, left, right);
+    if (node->kind == IR_UNARY && node->op == OP_CONVERT) suspect_narrowing(machine, node, result);
+    const Scalar *first = value_at(result, machine->ids[0]);
+    if (node->op == OP_MULTIPLY && first->marks & MARK_BLOCK)
+        machine->multiplied_sizes |= value_at(left, machine->ids[0])->marks & MARK_BLOCK
+                                         ? value_at(right, machine->ids[0])->sizes
+                                         : value_at(left, machine->ids[0])->sizes;
 }
 
 static bool counts_as_use(const Machine *machine, const Suspicion *suspicion, const Scalar *scalar, Use use) {

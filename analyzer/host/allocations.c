@@ -70,9 +70,7 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
     if (waits && !(region && region->usage && region->usage->is_stream_ordered)) path_wait_for_all(path);
     if (!region || region->space == SPACE_CODE) return;
     // A pointer found to be null releases nothing.
-    const Scalar is_null = machine_binary(path->machine, OP_EQUAL, &IR_ADDRESS, value_uniform(pointer),
-                                          value_uniform(scalar_exact(0)))
-                               .one;
+    const Scalar is_null = path_null_test(path, pointer);
     bool truth = false;
     if (is_null.certainty == UNKNOWN && decision_find(path->decisions, is_null.print, &truth) && truth)
         return;
@@ -86,7 +84,9 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
         return;
     region->provenance.released = actor.place;
     region->provenance.releaser = actor.call;
-    if (region->space == SPACE_UNKNOWN && family > FAMILY_NEW) region->provenance.family = family;
+    if (region->space != SPACE_UNKNOWN) return;
+    if (family > FAMILY_NEW) region->provenance.family = family;
+    g_ptr_array_add(path->released, region);
 }
 
 static void mark_reachable(Path *path, Region *region, GHashTable *reached) {

@@ -88,6 +88,18 @@ static GPtrArray *find_entries(Analysis *analysis) {
     return entries;
 }
 
+static bool is_missed_launcher(const Analysis *analysis, const IrFunction *function) {
+    if (function->was_entered || !function->body || function->on_device ||
+        !(function->body->traits & TRAIT_CUDA))
+        return false;
+    for (guint i = 0; i < function->callees->len; i++) {
+        const IrFunction *callee = function->callees->pdata[i];
+        if (callee->is_kernel && !g_hash_table_contains(analysis->facts->kernels.started, callee->pattern))
+            return true;
+    }
+    return false;
+}
+
 static void explore_entries(Analysis *analysis) {
     g_autoptr(GPtrArray) entries = find_entries(analysis);
     g_autoptr(GPtrArray) again = g_ptr_array_new();
@@ -100,6 +112,11 @@ static void explore_entries(Analysis *analysis) {
         explore(analysis, entry, NULL);
         if (analysis->wanted_home && !is_main(entry)) g_ptr_array_add(again, entry);
     }
+    // What launches a kernel, though only through a pointer or a branch that wasn't followed, shows its
+    // shape.
+    const GPtrArray *functions = analysis->facts->program->functions;
+    for (guint i = 0; i < functions->len; i++)
+        if (is_missed_launcher(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i], NULL);
     homes_compare(analysis);
     analysis->trusts_homes = true;
     for (guint i = 0; g_hash_table_size(analysis->homes) && i < again->len; i++)

@@ -41,10 +41,11 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
 
 static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint) {
     Path *path = issue->path;
-    if (id >= path->memory->regions->len) return;
+
     const Region *region = memory_region(path->memory, id);
     BufferUse use = path_describe_use(path, issue->actor, scalar_pointer(id), scalar_exact(0),
                                       footprint && footprint->may_change);
+    use.buffer.provenance.is_lent |= path->asked_about_pageable_access;
     if (footprint && footprint->is_touched) {
         use.is_dereferenced = true;
         use.access = footprint->access;
@@ -83,12 +84,27 @@ static void forget_results(const Issue *issue) {
             region_forget_if(region, holds_number, NULL);
 }
 
+// The effects may have been remembered from another path, where the regions were numbered otherwise.
+static const Region *region_of(const Path *path, const Footprint *footprint) {
+    const IrVariable *variable = footprint->provenance.variable;
+    if (variable && variable->storage != STORAGE_LOCAL) return memory_global(path->memory, variable);
+    const Region *region = footprint->region < path->memory->regions->len
+                               ? memory_region(path->memory, footprint->region)
+                               : NULL;
+    return region && region->provenance.variable == variable &&
+                   region->provenance.allocated.node == footprint->provenance.allocated.node &&
+                   region->provenance.name == footprint->provenance.name && region->space != SPACE_LOCAL
+               ? region
+               : NULL;
+}
+
 static void apply_memory_effects(const Issue *issue) {
     Path *path = issue->path;
     const Effects *effects = issue->effects;
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
-        note_use(issue, footprint->region, footprint);
+        const Region *region = region_of(path, footprint);
+        if (region) note_use(issue, region->id, footprint);
     }
     for (uint32_t i = 0; i < MIN(issue->launch->argument_count, issue->launch->kernel->parameter_count); i++)
         if (issue->launch->arguments[i].region && !issue->launch->kernel->parameters[i]->object)
@@ -179,6 +195,9 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
                           .launch = issue.effects->fact,
                           .stream = issue.stream->kind,
                           .stream_name = issue.stream->name};
+    if (issue.effects->scaled_argument)
+        machine_use(machine, node, value_uniform(launch.arguments[issue.effects->scaled_argument - 1]),
+                    USE_AS_INDEX);
     path_use_handle(path, issue.actor, operands[LAUNCH_STREAM].one);
     stream_enqueue(path, issue.stream);
     apply_memory_effects(&issue);

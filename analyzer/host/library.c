@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-// The values of cudaLimitMallocHeapSize and cudaFuncAttributeMaxDynamicSharedMemorySize.
-enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8 };
+// The values of cudaLimitMallocHeapSize, cudaFuncAttributeMaxDynamicSharedMemorySize and
+// cudaDevAttrPageableMemoryAccess.
+enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
 
 static void escape_operands(Path *path, const IrNode *node, const Value *operands, bool is_lent) {
     for (uint32_t i = 0; i < node->count; i++) path_escape(path, node->children[i], operands[i].one, is_lent);
@@ -27,7 +28,9 @@ static Scalar answer(Path *path, const IrNode *node, const Value *operands) {
     const Scalar *known =
         is_repeatable ? g_hash_table_lookup(path->answers, GSIZE_TO_POINTER(question)) : NULL;
     if (known) return *known;
-    if (node->kind == IR_CALL && g_str_has_suffix(node->function->name, "rand")) marks |= MARK_DATA;
+    if (node->kind == IR_CALL && (g_str_has_suffix(node->function->name, "rand") ||
+                                  g_str_has_prefix(node->function->name, "std::type_info::")))
+        marks |= MARK_DATA;
     const Scalar result = path_invent(path, node, NULL, node->type, marks);
     if (is_repeatable)
         g_hash_table_insert(path->answers, GSIZE_TO_POINTER(question), g_memdup2(&result, sizeof result));
@@ -54,6 +57,9 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
                                       : node->kind != IR_INDIRECT && !node->is_unparsed;
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_wait_for_all(path);
+    while (!is_harmless && path->released->len)
+        ((Region *)g_ptr_array_steal_index(path->released, path->released->len - 1))->provenance.released =
+            (Place){0};
     if (!is_harmless && !(function && function->is_library)) {
         run_unseen_code(path);
         g_ptr_array_set_size(path->unchecked, 0);
@@ -152,6 +158,8 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
         if (!node->is_discarded) g_ptr_array_set_size(path->unchecked, 0);
         break;
     default:
+        path->asked_about_pageable_access |= strcmp(node->function->name, "cudaDeviceGetAttribute") == 0 &&
+                                             scalar_is(operands[1].one, ATTRIBUTE_PAGEABLE_ACCESS);
         for (uint32_t i = 0; i < node->count; i++) {
             const Region *region = path_region(path, operands[i].one);
             if (region && region->space < SPACE_MANAGED && i + 1 != model->source &&
@@ -217,10 +225,11 @@ Value path_perform(Machine *machine, const IrNode *node, const Value *operands) 
         const Provenance provenance = {.element = node->operand_type,
                                        .allocator = node->is_array ? "new[]" : "new",
                                        .family = FAMILY_NEW};
-        return value_uniform(path_allocate(
-            path, node, SPACE_PAGEABLE,
-            path_binary(path, OP_MULTIPLY, operands[0].one, scalar_exact(node->operand_type->size)),
-            provenance));
+        const Scalar element =
+            node->operand_type->size ? scalar_exact(node->operand_type->size) : size_unknown();
+        return value_uniform(path_allocate(path, node, SPACE_PAGEABLE,
+                                           path_binary(path, OP_MULTIPLY, operands[0].one, element),
+                                           provenance));
     }
     default:
         return value_uniform(fits_model(node) ? modelled_call(path, node, operands)

@@ -81,7 +81,9 @@ typedef struct {
     GHashTable *opt_ins; // Of OptIn, by kernel.
     GPtrArray *usages;
     GPtrArray *unchecked; // Of LaunchFact.
+    GPtrArray *released;  // Regions from out of sight, which code out of sight may allocate again.
     bool is_main;
+    bool asked_about_pageable_access;
     bool ran_unseen_code; // The user's own, in another file.
 
     Stream streams[MAX_STREAMS];
@@ -108,6 +110,10 @@ static inline HostView path_view(const Path *path) {
 }
 static inline Scalar path_binary(Path *path, IrOperator op, Scalar left, Scalar right) {
     return machine_binary(path->machine, op, &IR_LONG, value_uniform(left), value_uniform(right)).one;
+}
+
+static inline Scalar path_null_test(Path *path, Scalar pointer) {
+    return path_binary(path, OP_EQUAL, pointer, scalar_exact(0));
 }
 
 // explorer.c

@@ -76,7 +76,9 @@ void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, con
     use.type = type;
     path_record_use(path, &use);
     // A volatile access is how the host talks to a kernel that is meant to be running.
-    if (!space_is_device(region->space) && !(type && type->is_volatile))
+    const IrNode *node = actor.place.node;
+    const IrType *pointer = node->count ? node->children[0]->type : &IR_VOID;
+    if (!space_is_device(region->space) && !(pointer->kind == TYPE_POINTER && pointer->element->is_volatile))
         check_pending(path, &path->clock, &use,
                       (Span){address.print, bytes.certainty == EXACT ? bytes.number : 1,
                              writes ? ACCESS_WRITE : ACCESS_READ});

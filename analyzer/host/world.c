@@ -53,6 +53,9 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type,
         path_invent(path, node && node->kind == IR_LOAD ? node : NULL,
                     node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL, type,
                     reads_data(node) ? MARK_DATA : 0);
+    // cudaDeviceProp says whether kernels may use pageable memory.
+    path->asked_about_pageable_access |=
+        node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;
     if (scalar.region && node && node->kind == IR_LOAD)
         home_apply(path, node->children[0], path_region(path, scalar));
     return value_uniform(scalar);
@@ -73,8 +76,19 @@ static void forget_if_stale(Region *region, const IrNode *node, Scalar address, 
     if (is_stale) region_forget(region, cell->key, cell->size);
 }
 
+// Code that follows a pointer takes it not to be null, so a path on which it is null isn't one that runs.
+static void assume_not_null(Path *path, Scalar pointer) {
+    if (pointer.marks & MARK_MAYBE_NULL) {
+        const uint64_t print = path_null_test(path, pointer).print;
+        bool is_null = false;
+        if (!decision_find(path->decisions, print, &is_null)) decision_note(path->decisions, print, false);
+        if (is_null) machine_stop(path->machine);
+    }
+}
+
 static Value load(Machine *machine, const IrNode *node, Value address, const IrType *type) {
     Path *path = machine->context;
+    assume_not_null(path, address.one);
     Region *region = path_region(path, address.one);
     if (!region) return invent(machine, node, type, NULL);
     path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
@@ -168,6 +182,7 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .opt_ins = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .usages = g_ptr_array_new_with_free_func(usage_free),
         .unchecked = g_ptr_array_new(),
+        .released = g_ptr_array_new(),
         .is_main = is_main,
         .device = is_main ? scalar_exact(0) : size_unknown(),
         .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
@@ -189,5 +204,6 @@ void path_free(Path *path) {
     g_hash_table_unref(path->opt_ins);
     g_ptr_array_unref(path->usages);
     g_ptr_array_unref(path->unchecked);
+    g_ptr_array_unref(path->released);
     g_free(path);
 }

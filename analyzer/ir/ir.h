@@ -252,10 +252,13 @@ struct IrFunction {
     IrFunction *pattern; // The first instantiation of the same template, or the function itself.
     bool is_kernel, on_device, on_host;
     bool is_library, is_internal, is_constructor, is_instantiation, has_body;
+    bool never_returns;
     bool is_standard;    // Of the C or C++ library, and so never waits for the GPU.
     bool is_query;       // Changes nothing that it is given.
     bool is_device_body; // Host and device, with a body that tests __CUDA_ARCH__; the host's is out of sight.
     int64_t max_threads; // From __launch_bounds__; 0 if there is none.
+
+    bool was_entered; // By the evaluator.
 
     // Set by ir_body.
     bool is_lowered;

@@ -35,6 +35,17 @@ const IrNode *ir_without_conversions(const IrNode *node) {
     return node;
 }
 
+bool ir_same_value(const IrNode *a, const IrNode *b) {
+    const bool is_pure = a->kind <= IR_LOAD || a->kind == IR_UNARY || a->kind == IR_BINARY;
+    if (!is_pure || a->kind != b->kind || a->op != b->op || a->count != b->count ||
+        a->type->size != b->type->size)
+        return false;
+    if (a->kind < IR_LOAD && a->number != b->number) return false;
+    for (uint32_t i = 0; i < a->count; i++)
+        if (!ir_same_value(a->children[i], b->children[i])) return false;
+    return true;
+}
+
 typedef struct {
     const IrVariable *variable;
     int count;

@@ -20,6 +20,9 @@ void ir_describe_loop(IrProgram *program, const IrNode *loop);
 // Whether control never reaches the end of the statement, and leaves it by one of `traits`.
 bool ir_always_leaves(const IrNode *statement, unsigned traits);
 
+// Whether two trees are sure to give the same value, and change nothing.
+bool ir_same_value(const IrNode *a, const IrNode *b);
+
 const IrNode *ir_without_conversions(const IrNode *node);
 
 // The variable or field through which an address or a value is reached, or NULL.

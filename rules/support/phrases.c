@@ -62,7 +62,9 @@ const char *say_element(Report *report, const Access *access, const Buffer *buff
     if (!name) return "memory";
     const IrType *type = variable ? variable->type : NULL;
     if (type && type->kind != TYPE_ARRAY) return say(report, "'%s'", name);
-    if (access->offset.certainty == UNKNOWN) return say(report, "an element of '%s'", name);
+    if (access->offset.certainty == UNKNOWN ||
+        (buffer->space == SPACE_UNKNOWN && access->offset.certainty != EXACT))
+        return say(report, "an element of '%s'", name);
     int64_t offset = access->offset.number;
     if (!type) {
         const IrType *element =

@@ -87,6 +87,18 @@ IrNode *build_binary(Lowering *lowering, IrOperator op, IrNode *left, IrNode *ri
     return node;
 }
 
+// `a < b ? a : b` is a minimum, which needs no decision.
+IrNode *build_choice(Lowering *lowering, const IrType *type, IrNode *condition, IrNode *yes, IrNode *no) {
+    const bool orders = condition->kind == IR_BINARY && condition->op >= OP_LESS &&
+                        condition->op < OP_EQUAL && type->kind == TYPE_INTEGER;
+    for (int first = 0; orders && first < 2; first++)
+        if (ir_same_value(condition->children[first], yes) &&
+            ir_same_value(condition->children[1 - first], no))
+            return build_binary(
+                lowering, (condition->op < OP_GREATER) == (first == 0) ? OP_MINIMUM : OP_MAXIMUM, yes, no);
+    return NODE(lowering, IR_IF, type, condition, yes, no);
+}
+
 IrNode *build_index(Lowering *lowering, IrNode *address, IrNode *index, const IrType *element) {
     IrNode *node = NODE(lowering, IR_INDEX, pointer_to(lowering, element), address, index);
     node->number = element->kind == TYPE_VOID ? 1 : element->size;

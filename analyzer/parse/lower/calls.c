@@ -51,8 +51,8 @@ static CXType signature_of(Lowering *lowering, const Call *call) {
 
 IrNode *lower_call_object(Lowering *lowering, const Call *call) {
     if (clang_Cursor_isNull(call->object)) return lower_this(lowering);
-    return plain_type_of(call->object).kind == CXType_Pointer ? lower_value(lowering, call->object)
-                                                              : lower_address(lowering, call->object);
+    return plain_type_of(call->object).kind != CXType_Record ? lower_value(lowering, call->object)
+                                                             : lower_address(lowering, call->object);
 }
 
 // A default argument has no children and no place; its expression belongs to the parameter.
@@ -142,18 +142,6 @@ static Lowered lower_defaulted(Lowering *lowering, const Call *call) {
         false};
 }
 
-static bool never_returns(const Call *call) {
-    if (call->function->result->kind != TYPE_VOID || call->function->has_body) return false;
-    // The attribute is in the type when it is GNU's, and in the printed declaration when it is C++'s.
-    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(call->callee);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    g_autofree char *printed =
-        text_of(clang_getCursorPrettyPrinted(clang_getCanonicalCursor(call->callee), policy));
-    g_autofree char *type = text_of(clang_getTypeSpelling(clang_getCursorType(call->callee)));
-    clang_PrintingPolicy_dispose(policy);
-    return strstr(printed, "noreturn") || strstr(type, "noreturn");
-}
-
 static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     g_autoptr(GPtrArray) cleanups = g_ptr_array_new();
@@ -190,7 +178,7 @@ static Lowered lower_described_call(Lowering *lowering, const Call *call) {
     Lowered lowered = {lower_launch(lowering, call), false};
     if (lowered.node) return lowered;
     if (!call->function) return lower_plain_call(lowering, call);
-    if (never_returns(call)) return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
+    if (call->function->never_returns) return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
     if (call->function->is_library) lowered = lower_class_operation(lowering, call);
     if (!lowered.node && clang_CXXMethod_isDefaulted(call->callee) && call->function->owner &&
         call->function->owner->library <= LIBRARY_LIST)

@@ -74,6 +74,14 @@ char *text_of(CXString string) {
     return copy;
 }
 
+char *printed_declaration(CXCursor declaration) {
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(declaration);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    char *printed = text_of(clang_getCursorPrettyPrinted(declaration, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return printed;
+}
+
 const char *spelling_of(CXCursor cursor) {
     g_autofree char *text = text_of(clang_getCursorSpelling(cursor));
     return g_intern_string(text);

@@ -54,9 +54,9 @@ IrNode *value_of(Lowering *lowering, Lowered lowered, const IrType *type) {
     if (!lowered.is_address || ir_is_aggregate(type) || type->kind == TYPE_VOID) return node;
     if (node->kind != IR_IF) return build_load(lowering, node, type);
     // A choice between two values survives an unknown condition better than one between two addresses.
-    IrNode *choice = NODE(lowering, IR_IF, type, node->children[0],
-                          value_of(lowering, (Lowered){node->children[1], true}, type),
-                          value_of(lowering, (Lowered){node->children[2], true}, type));
+    IrNode *choice = build_choice(lowering, type, node->children[0],
+                                  value_of(lowering, (Lowered){node->children[1], true}, type),
+                                  value_of(lowering, (Lowered){node->children[2], true}, type));
     choice->range = node->range;
     return choice;
 }
@@ -88,6 +88,10 @@ static Lowered lower_cast(Lowering *lowering, CXCursor cast, CXCursor operand) {
     const Lowered inner = lower_expression(lowering, operand);
     const bool is_written = cast.kind != CXCursor_UnexposedExpr;
     if (to->kind == TYPE_VOID) return (Lowered){inner.node, false};
+    // A parameter that is written as an array keeps that type wherever it is used.
+    if (to->kind == TYPE_ARRAY && from->kind != TYPE_ARRAY && from->kind != TYPE_RECORD)
+        return (Lowered){value_of(lowering, inner, from), true};
+    if (to->kind == TYPE_ARRAY) return (Lowered){inner.node, true};
     if (ir_is_aggregate(to)) {
         // A library's scalar has base classes that are no scalars here.
         if (!inner.is_address) return (Lowered){lower_address(lowering, operand), true};
@@ -153,7 +157,7 @@ static Lowered lower_member(Lowering *lowering, CXCursor expression) {
         if (inner.kind == CXCursor_DeclRefExpr &&
             is_builtin_vector(lowering, clang_getCursorReferenced(inner), &builtin))
             return (Lowered){build_builtin(lowering, builtin, field->offset / IR_UNSIGNED.size), false};
-        object = plain_type_of(operands.at[0]).kind == CXType_Pointer
+        object = plain_type_of(operands.at[0]).kind != CXType_Record
                      ? lower_value(lowering, operands.at[0])
                      : lower_address(lowering, operands.at[0]);
     } else {
@@ -183,7 +187,7 @@ static Lowered lower_conditional(Lowering *lowering, CXCursor expression, Cursor
     if (yes.is_address && no.is_address)
         return (Lowered){NODE(lowering, IR_IF, yes.node->type, condition, yes.node, no.node), true};
     return (Lowered){
-        NODE(lowering, IR_IF, type, condition, value_of(lowering, yes, type), value_of(lowering, no, type)),
+        build_choice(lowering, type, condition, value_of(lowering, yes, type), value_of(lowering, no, type)),
         ir_is_aggregate(type)};
 }
 
@@ -255,7 +259,8 @@ static Lowered lower_kind(Lowering *lowering, CXCursor expression) {
                          ir_is_aggregate(type)};
     }
     default: {
-        IrNode *constant = lower_constant(lowering, expression);
+        IrNode *constant =
+            names_invalid_type(lowering, expression) ? NULL : lower_constant(lowering, expression);
         return constant ? (Lowered){constant, false} : lower_opaque(lowering, expression);
     }
     }

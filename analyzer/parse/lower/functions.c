@@ -30,10 +30,7 @@ static const char *full_name_of(Lowering *lowering, const IrFunction *function, 
     g_autoptr(GString) name = g_string_new(function->name);
     if (arguments && arguments < strchr(display, '(')) {
         // The display name leaves template arguments out, but the printed declaration has them.
-        CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
-        clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-        g_autofree char *printed = text_of(clang_getCursorPrettyPrinted(cursor, policy));
-        clang_PrintingPolicy_dispose(policy);
+        g_autofree char *printed = printed_declaration(cursor);
         g_autofree char *opening = g_strconcat(spelling_of(cursor), "<", NULL);
         const char *at = strstr(printed, opening);
         int depth = 0;
@@ -123,6 +120,15 @@ static bool is_standard(Lowering *lowering, const char *name, CXCursor cursor) {
     return !file;
 }
 
+// The attribute is in the type when it is GNU's, and in the printed declaration when it is C++'s.
+static bool never_returns(CXCursor cursor) {
+    g_autofree char *printed =
+        clang_Cursor_hasAttrs(cursor) ? printed_declaration(clang_getCanonicalCursor(cursor)) : NULL;
+    g_autofree char *type = text_of(clang_getTypeSpelling(clang_getCursorType(cursor)));
+    return (printed && strstr(printed, "noreturn")) || g_str_has_suffix(type, "((noreturn))") ||
+           strstr(type, "((noreturn)) ");
+}
+
 IrFunction *function_of(Lowering *lowering, CXCursor cursor) {
     IrFunction *function = g_hash_table_lookup(lowering->functions, cursor_key(cursor));
     if (function) return function;
@@ -140,6 +146,8 @@ IrFunction *function_of(Lowering *lowering, CXCursor cursor) {
     } else {
         describe_user_function(lowering, function, cursor);
     }
+    function->never_returns =
+        function->result->kind == TYPE_VOID && !function->has_body && never_returns(cursor);
     return function;
 }
 
@@ -164,13 +172,13 @@ static void declare_parameters(Lowering *lowering, const Origin *origin) {
     for (int i = 0; is_written && i < clang_Cursor_getNumArguments(origin->cursor); i++) {
         const CXCursor parameter = clang_Cursor_getArgument(origin->cursor, (unsigned)i);
         IrVariable *variable = declare_local(lowering, parameter, clang_getCursorType(parameter));
-        if (variable->type->kind == TYPE_RECORD) {
-            variable->object = variable->type;
+        // libclang shows an array or a function as it is written, though the parameter is a pointer to it.
+        const IrType *written = variable->type;
+        variable->object = written->kind == TYPE_RECORD ? written : NULL;
+        if (ir_is_aggregate(written) || written->kind == TYPE_VOID) {
             variable->is_reference = true;
+            variable->type = pointer_to(lowering, written->kind == TYPE_ARRAY ? written->element : written);
         }
-        if (ir_is_aggregate(variable->type))
-            variable->type =
-                pointer_to(lowering, variable->object ? variable->object : variable->type->element);
         g_ptr_array_add(parameters, variable);
     }
     if (ir_is_aggregate(body->function->result)) {

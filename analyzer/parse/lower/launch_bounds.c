@@ -1,11 +1,13 @@
 // Reads __launch_bounds__. libclang doesn't expose an attribute's arguments, so they are taken from the
-// printed declaration, in which macros and template arguments are already replaced.
+// printed declaration, in which macros are already replaced. An instantiation is printed without them, so its
+// template's are read.
 #include "analyzer/parse/lower/lowering.h"
 
 #include <string.h>
 
 typedef struct {
     Lowering *lowering;
+    CXCursor kernel, pattern;
     const char *at;
     bool failed;
 } Reader;
@@ -20,6 +22,18 @@ static bool take(Reader *reader, char character) {
 }
 
 static int64_t constant_named(Reader *reader, const char *name) {
+    const Cursors children =
+        clang_Cursor_isNull(reader->pattern) ? (Cursors){0} : children_of(reader->lowering, reader->pattern);
+    unsigned position = 0;
+    for (unsigned i = 0; i < children.count; i++) {
+        if (children.at[i].kind < CXCursor_TemplateTypeParameter ||
+            children.at[i].kind > CXCursor_TemplateTemplateParameter)
+            continue;
+        if (strcmp(spelling_of(children.at[i]), name) == 0 &&
+            clang_Cursor_getTemplateArgumentKind(reader->kernel, position) == CXTemplateArgumentKind_Integral)
+            return clang_Cursor_getTemplateArgumentValue(reader->kernel, position);
+        position++;
+    }
     const CXCursor *declaration = g_hash_table_lookup(reader->lowering->constants, name);
     if (declaration && declaration->kind == CXCursor_EnumConstantDecl)
         return clang_getEnumConstantDeclValue(*declaration);
@@ -64,13 +78,11 @@ static int64_t read_sum(Reader *reader) {
 
 int64_t launch_bound_of(Lowering *lowering, CXCursor kernel) {
     static const char OPENING[] = "launch_bounds(";
-    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(kernel);
-    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    g_autofree char *printed = text_of(clang_getCursorPrettyPrinted(kernel, policy));
-    clang_PrintingPolicy_dispose(policy);
+    const CXCursor pattern = clang_getSpecializedCursorTemplate(kernel);
+    g_autofree char *printed = printed_declaration(clang_Cursor_isNull(pattern) ? kernel : pattern);
     const char *attribute = strstr(printed, OPENING);
     if (!attribute) return 0;
-    Reader reader = {lowering, attribute + strlen(OPENING), false};
+    Reader reader = {lowering, kernel, pattern, attribute + strlen(OPENING), false};
     const int64_t threads = read_sum(&reader);
     return !reader.failed && (take(&reader, ',') || take(&reader, ')')) ? MAX(threads, 0) : 0;
 }

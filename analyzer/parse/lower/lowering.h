@@ -70,6 +70,7 @@ const void *cursor_key(CXCursor declaration);
 const char *spelling_of(CXCursor cursor); // Interned, as is the next.
 const char *qualified_name_of(CXCursor cursor);
 char *text_of(CXString string);
+char *printed_declaration(CXCursor declaration); // Without its body.
 SourceRange range_of(Lowering *lowering, CXCursor cursor);
 SourceRange range_between(Lowering *lowering, CXSourceLocation start, CXSourceLocation end);
 char *source_text(IrProgram *program, SourceRange range);
@@ -80,6 +81,8 @@ bool has_attribute(CXCursor declaration, enum CXCursorKind kind, const char *ann
 const void *type_key(CXType type);
 CXType plain_type_of(CXCursor cursor); // Canonical, with any reference removed.
 bool is_reference(CXType type);
+// Clang puts `int` in place of a type that didn't parse, so its size means nothing.
+bool names_invalid_type(Lowering *lowering, CXCursor expression);
 bool same_class(CXType a, CXType b);
 const IrType *lower_type(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
@@ -104,6 +107,7 @@ IrNode *build_copy(Lowering *lowering, IrNode *to, IrNode *from, const IrType *t
 IrNode *build_zero(Lowering *lowering, IrNode *address, const IrType *type);
 IrNode *build_convert(Lowering *lowering, IrNode *value, const IrType *type);
 IrNode *build_binary(Lowering *lowering, IrOperator op, IrNode *left, IrNode *right);
+IrNode *build_choice(Lowering *lowering, const IrType *type, IrNode *condition, IrNode *yes, IrNode *no);
 IrNode *build_index(Lowering *lowering, IrNode *address, IrNode *index, const IrType *element);
 IrNode *build_offset(Lowering *lowering, IrNode *address, int64_t offset, const IrType *type);
 IrNode *build_field(Lowering *lowering, IrNode *address, IrField *field);

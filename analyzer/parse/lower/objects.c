@@ -176,7 +176,7 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
         // A class that allocates itself, in managed memory for instance, may put it anywhere.
         node = NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_NEW,
                     type_of(lowering, expression), count ? count : build_integer(lowering, &IR_SIZE, 1));
-        node->operand_type = lower_type(lowering, type);
+        node->operand_type = names_invalid_type(lowering, expression) ? &IR_VOID : lower_type(lowering, type);
         node->is_array = count != NULL;
         located(lowering, node, expression);
     }

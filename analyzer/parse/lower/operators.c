@@ -15,6 +15,14 @@ static IrNode *zero_of(Lowering *lowering, const IrType *type) {
     return build_convert(lowering, build_integer(lowering, &IR_INT, 0), type);
 }
 
+// What is assigned to, and its type. An array can be so only as a parameter, which is really a pointer.
+static IrNode *lower_target(Lowering *lowering, CXCursor operand, const IrType **type) {
+    IrNode *address = lower_address(lowering, operand);
+    if ((*type)->kind != TYPE_ARRAY || address->kind != IR_LOAD) return address;
+    *type = address->type;
+    return address->children[0];
+}
+
 Lowered lower_unary_operator(Lowering *lowering, CXCursor expression) {
     const Cursors operands = operands_of(lowering, expression);
     const IrType *type = type_of(lowering, expression);
@@ -27,7 +35,8 @@ Lowered lower_unary_operator(Lowering *lowering, CXCursor expression) {
         const IrOperator op =
             kind == CXUnaryOperator_PostInc || kind == CXUnaryOperator_PreInc ? OP_ADD : OP_SUBTRACT;
         IrNode *one = build_integer(lowering, &IR_INT, 1);
-        IrNode *node = build_update(lowering, op, lower_address(lowering, operand), type,
+        IrNode *target = lower_target(lowering, operand, &type);
+        IrNode *node = build_update(lowering, op, target, type,
                                     type->kind == TYPE_REAL ? build_convert(lowering, one, type) : one);
         node->postfix = kind <= CXUnaryOperator_PostDec;
         return as_value(node);
@@ -128,7 +137,8 @@ Lowered lower_binary_operator(Lowering *lowering, CXCursor expression) {
     }
     const bool assigns =
         kind == CXBinaryOperator_Assign || expression.kind == CXCursor_CompoundAssignOperator;
-    IrNode *left = assigns ? lower_address(lowering, operands.at[0]) : lower_value(lowering, operands.at[0]);
+    IrNode *left =
+        assigns ? lower_target(lowering, operands.at[0], &type) : lower_value(lowering, operands.at[0]);
     IrNode *right = lower_value(lowering, operands.at[1]);
     if (kind == CXBinaryOperator_Assign) return lower_assignment(lowering, left, right, type);
     if (kind == CXBinaryOperator_LAnd)
@@ -136,7 +146,7 @@ Lowered lower_binary_operator(Lowering *lowering, CXCursor expression) {
     if (kind == CXBinaryOperator_LOr)
         return as_value(NODE(lowering, IR_IF, &IR_BOOL, left, build_integer(lowering, &IR_BOOL, 1), right));
     IrOperator op = OP_ADD;
-    if (!operator_of(kind, &op) || ir_is_aggregate(type)) return lower_opaque(lowering, expression);
+    if (!operator_of(kind, &op) || type->kind == TYPE_RECORD) return lower_opaque(lowering, expression);
     return as_value(assigns ? build_update(lowering, op, left, type, right)
                             : lower_arithmetic(lowering, op, left, right));
 }

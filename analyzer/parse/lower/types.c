@@ -25,6 +25,16 @@ bool same_class(CXType a, CXType b) {
                type_key(clang_getUnqualifiedType(clang_getCanonicalType(b)));
 }
 
+bool names_invalid_type(Lowering *lowering, CXCursor expression) {
+    if (expression.kind != CXCursor_UnaryExpr && expression.kind != CXCursor_CXXNewExpr) return false;
+    const Cursors children = children_of(lowering, expression);
+    for (unsigned i = 0; i < children.count; i++)
+        if (children.at[i].kind == CXCursor_TypeRef &&
+            clang_isInvalidDeclaration(clang_getCursorReferenced(children.at[i])))
+            return true;
+    return false;
+}
+
 const IrType *type_of(Lowering *lowering, CXCursor cursor) {
     return lower_type(lowering, clang_getCursorType(cursor));
 }
