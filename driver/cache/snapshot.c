@@ -105,7 +105,8 @@ static bool record_file(Survey *survey, const char *path, GVariantBuilder *recor
 // Also records the subfolders that count, except those in `seen`.
 static bool record_folder(Survey *survey, const char *folder, GHashTable *seen, GVariantBuilder *records) {
     const char *identity = path_identity(folder);
-    if (!g_hash_table_add(seen, (char *)identity)) return true;
+    // "absent/../x" must not stand for "x", though their identities are equal.
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR) && !g_hash_table_add(seen, (char *)identity)) return true;
     guint64 stamp = settled_stamp(folder);
     // A missing header may yet be installed in a subfolder from which nothing was read.
     if (is_system_folder(survey->job, identity) && job_status(survey->job) == STATUS_COMPLETE &&

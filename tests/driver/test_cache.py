@@ -72,7 +72,8 @@ def test_a_new_header_that_shadows_the_old_one(project, workers, spelling, old, 
     project.write("src/a.cu", f"#include {spelling}\n" + SIZED)
     for path in [old, "first/lib/other.h", "up/other.h", "last/include/other.h"]:
         project.write(path, ENOUGH)
-    arguments = ["src/a.cu", "--", "-Inot_yet", "-Ifirst", "-Isecond", "-Ilast/include"]
+    absent = [f"-Iabsent{number}" for number in range(8)]
+    arguments = ["src/a.cu", "--", *absent, "-Inot_yet", "-Ifirst", "-Isecond", "-Ilast/include"]
     assert project.found(*arguments) == project.found(*arguments) == [] and workers() == 1
     project.write(new, ZERO)
     assert project.found(*arguments) == [("src/a.cu", 9, MISSING)]
