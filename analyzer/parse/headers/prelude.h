@@ -26,6 +26,14 @@
 #undef cudaGetDeviceProperties
 extern "C" cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device);
 
+// Too much code uses CUDA 12's forms of these to wait for retired.h. Templates yield to a project's own shims.
+#if __CUDACC_VER_MAJOR__ >= 13
+template <class = void>
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, int device);
+template <class = void>
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice, cudaStream_t stream = 0);
+#endif
+
 extern "C" {
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;

@@ -56,8 +56,6 @@ template <class Texture> cudaError_t cudaUnbindTexture(const Texture &reference)
 #endif
 
 #if __CUDACC_VER_MAJOR__ >= 13
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, int device);
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice, cudaStream_t stream = 0);
 cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                      const cudaGraphNode_t *to, size_t numDependencies);
 cudaError_t cudaThreadSynchronize();
