@@ -11,7 +11,7 @@ static void report_handover(Report *report, const Handover *handover) {
         report, is_ordered ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(consumer->place),
         "'%s' on %s uses memory that '%s' allocated with device '%s' on %s, %s", consumer->call,
         say_stream(report, consumer), handover->producer.call, block->provenance.allocator,
-        say_stream(report, &handover->producer),
+        say_other_stream(report, &handover->producer, consumer),
         is_ordered ? "which is legal, as the two are ordered, but fragile" : "and nothing orders the two");
     relate_origin(report, finding, block);
     finding_relate(finding, place_range(handover->producer.place), "'%s' is launched here",

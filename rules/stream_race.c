@@ -6,15 +6,12 @@ void check_stream_race(Report *report) {
         const BufferUse *first = &clash->earlier;
         const BufferUse *second = &clash->later;
         if (second->actor.kind == ACTOR_HOST || second->actor.kind == ACTOR_CALL) continue;
-        Finding *finding =
-            report_at(report, SEVERITY_WARNING, place_range(second->actor.place),
-                      "%s on %s %s %s while %s on %s may still be %s it", say_actor(report, &second->actor),
-                      say_stream(report, &second->actor), second->writes ? "writes" : "reads",
-                      say_buffer(report, &second->buffer), say_actor(report, &first->actor),
-                      first->actor.stream_name && first->actor.stream_name == second->actor.stream_name
-                          ? "another stream"
-                          : say_stream(report, &first->actor),
-                      first->writes ? "writing" : "reading");
+        Finding *finding = report_at(
+            report, SEVERITY_WARNING, place_range(second->actor.place),
+            "%s on %s %s %s while %s on %s may still be %s it", say_actor(report, &second->actor),
+            say_stream(report, &second->actor), second->writes ? "writes" : "reads",
+            say_buffer(report, &second->buffer), say_actor(report, &first->actor),
+            say_other_stream(report, &first->actor, &second->actor), first->writes ? "writing" : "reading");
         finding_relate(finding, place_range(first->actor.place), "the earlier work is issued here");
         relate_callers(finding, second->actor.place);
         finding_help(finding,

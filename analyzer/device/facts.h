@@ -66,7 +66,7 @@ typedef struct {
     Amount offset;
     const IrType *type;
     int64_t bytes, round;
-    const IrNode *loop; // Whose round that is.
+
 } Access;
 
 typedef enum {
@@ -121,6 +121,7 @@ typedef struct {
     const IrNode *use;
     int64_t needed_bytes;
     bool needed_is_exact;
+    bool crosses_rounds; // The two accesses are in different rounds of one loop.
     union {
         BarrierHazard barrier;
         WarpHazard warp;

@@ -68,6 +68,20 @@ static bool is_excused(const Run *run, const View *view, const Event *first, con
     return false;
 }
 
+// The rounds that matter are those of the outermost loop that went round between the two accesses.
+static void name_rounds(Hazard *hazard, const Event *earlier, const Event *later) {
+    for (size_t i = 0; i < MAX_NESTED_LOOPS; i++) {
+        for (size_t j = 0; later->nest[i].round && j < MAX_NESTED_LOOPS; j++) {
+            if (earlier->nest[j].loop != later->nest[i].loop ||
+                earlier->nest[j].round >= later->nest[i].round || earlier->block != later->block)
+                continue;
+            hazard->first.round = later->nest[i].round;
+            hazard->second.round = earlier->nest[j].round;
+            hazard->crosses_rounds = true;
+        }
+    }
+}
+
 static void note_conflict(Run *run, View *view, Touch earlier, Touch later, const Scalar *address) {
     const Event *first = run_event(run, earlier.event);
     const Event *second = run_event(run, later.event);
@@ -81,6 +95,7 @@ static void note_conflict(Run *run, View *view, Touch earlier, Touch later, cons
     hazard->place = second->place;
     hazard->first = run_access(run, second, later.lane, amount_of(*address));
     hazard->second = run_access(run, first, earlier.lane, amount_of(*address));
+    name_rounds(hazard, first, second);
     hazard->buffer = view->buffer;
     hazard->buffer.provenance = memory_region(run->host->memory, second->region)->provenance;
     hazard->sizes = first->sizes | second->sizes | address->sizes;

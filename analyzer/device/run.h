@@ -4,6 +4,8 @@
 #include "analyzer/device/device.h"
 #include "analyzer/device/profile.h"
 
+enum { MAX_NESTED_LOOPS = 4 };
+
 // One instruction's accesses, in all its lanes. Its index tells the time.
 typedef struct {
     Place place;
@@ -11,7 +13,10 @@ typedef struct {
     AccessKind kind;
     uint32_t region, epoch;
     int64_t bytes, round;
-    const IrNode *loop;
+    struct {
+        const IrNode *loop;
+        int64_t round;
+    } nest[MAX_NESTED_LOOPS]; // Innermost first.
     uint32_t sizes;
     uint8_t block;
     bool is_selective, is_on_data;

@@ -10,18 +10,24 @@ static uint32_t begin_event(Run *run, const IrNode *node, const IrType *type, in
                             AccessKind kind) {
     Machine *machine = run->machine;
     const Doubt *doubt = &machine->doubt;
-    const Enclosing *loop = machine_loop(machine);
-    const Event event = {.place = machine_place(machine, node),
-                         .type = type,
-                         .kind = kind,
-                         .epoch = run->epoch,
-                         .bytes = MAX(bytes, 1),
-                         .round = loop ? loop->round : 0,
-                         .loop = loop ? loop->node : NULL,
-                         .sizes = doubt->control_sizes,
-                         .block = run->block_number,
-                         .is_selective = doubt->selective,
-                         .is_on_data = doubt->on_data};
+    Event event = {.place = machine_place(machine, node),
+                   .type = type,
+                   .kind = kind,
+                   .epoch = run->epoch,
+                   .bytes = MAX(bytes, 1),
+                   .round = machine_round(machine),
+                   .sizes = doubt->control_sizes,
+                   .block = run->block_number,
+                   .is_selective = doubt->selective,
+                   .is_on_data = doubt->on_data};
+    size_t depth = 0;
+    for (const Frame *frame = machine->frame; frame; frame = frame->caller) {
+        for (const Enclosing *loop = frame->enclosing; loop && depth < MAX_NESTED_LOOPS; loop = loop->outer) {
+            event.nest[depth].loop = loop->node;
+            event.nest[depth].round = loop->round;
+            depth += loop->round > 0;
+        }
+    }
     g_array_append_val(run->events, event);
     machine->steps += (int64_t)ACCESS_STEPS * machine->count;
     note_lanes_working(run);

@@ -36,8 +36,7 @@ Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offs
                      .offset = offset,
                      .type = event->type,
                      .bytes = event->bytes,
-                     .round = event->round,
-                     .loop = event->loop};
+                     .round = event->round};
     if (node && node->count)
         access.name = ir_name_of(node->children[node->kind == IR_COPY && event->kind == ACCESS_READ]);
     run_thread_index(run, lane, access.thread);

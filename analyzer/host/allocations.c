@@ -52,7 +52,7 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
         const Scalar flags = operand_at(node, operands, model->flags, 0);
         const StreamKind kind = flags.number & NON_BLOCKING_FLAG ? STREAM_NON_BLOCKING : STREAM_BLOCKING;
         path_usage(path, region)->stream =
-            path_new_stream(path, flags.certainty == EXACT ? kind : STREAM_UNKNOWN, provenance.name);
+            path_new_stream(path, flags.certainty == EXACT ? kind : STREAM_UNKNOWN);
     }
     if (!out) return pointer;
     home_note_store(path, out, operands[model->out - 1].one, pointer);

@@ -21,7 +21,7 @@ typedef struct {
     const CallModel *model; // Of the function.
     const LaunchFact *launch;
     StreamKind stream;
-    const char *stream_name;
+    const IrNode *stream_argument; // NULL if the call takes none.
 } Actor;
 
 typedef struct {

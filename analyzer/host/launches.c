@@ -187,14 +187,14 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     Issue issue = {path,
                    &launch,
                    device_launch(path->analysis->device, &view, &launch),
-                   path_stream(path, node->children[LAUNCH_STREAM], operands[LAUNCH_STREAM].one),
+                   path_stream(path, operands[LAUNCH_STREAM].one),
                    {0}};
     issue.actor = (Actor){.kind = ACTOR_KERNEL,
                           .place = launch.place,
                           .call = launch.kernel->name,
                           .launch = issue.effects->fact,
                           .stream = issue.stream->kind,
-                          .stream_name = issue.stream->name};
+                          .stream_argument = node->children[LAUNCH_STREAM]};
     if (issue.effects->scaled_argument)
         machine_use(machine, node, value_uniform(launch.arguments[issue.effects->scaled_argument - 1]),
                     USE_AS_INDEX);

@@ -14,7 +14,6 @@ typedef struct {
 typedef struct {
     uint32_t index;
     StreamKind kind;
-    const char *name;
     Scalar device;
     Clock clock;
     bool is_default;
@@ -135,8 +134,8 @@ const IrType *pointee_of(const IrNode *argument);
 Actor path_actor(const Path *path, ActorKind kind, const IrNode *node);
 
 // streams.c
-Stream *path_stream(Path *path, const IrNode *argument, Scalar handle);
-Stream *path_new_stream(Path *path, StreamKind kind, const char *name);
+Stream *path_stream(Path *path, Scalar handle);
+Stream *path_new_stream(Path *path, StreamKind kind);
 uint32_t stream_enqueue(Path *path, Stream *stream);
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span);
 void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span);

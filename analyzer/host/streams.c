@@ -1,8 +1,6 @@
 // What happens before what: streams, events and the host's waits, kept as vector clocks.
 #include "analyzer/host/path.h"
 
-#include "analyzer/ir/query.h"
-
 // The handles are the values of cudaStreamLegacy and cudaStreamPerThread.
 enum { LEGACY_HANDLE = 1, PER_THREAD_HANDLE = 2, MAX_PENDING = 128 };
 
@@ -16,12 +14,12 @@ void clock_join(Clock *clock, const Clock *other) {
 }
 
 // The last stream stands for all that there is no room for.
-Stream *path_new_stream(Path *path, StreamKind kind, const char *name) {
+Stream *path_new_stream(Path *path, StreamKind kind) {
     if (path->stream_count == MAX_STREAMS) return &path->streams[MAX_STREAMS - 1];
     Stream *stream = &path->streams[path->stream_count];
     *stream = (Stream){.index = path->stream_count,
                        .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
-                       .name = name,
+
                        .device = path->device};
     path->stream_count++;
     return stream;
@@ -38,22 +36,21 @@ static Stream *default_stream(Path *path, StreamKind kind) {
             may_share_device(stream->device, path->device))
             return stream;
     }
-    Stream *stream = path_new_stream(path, kind, NULL);
+    Stream *stream = path_new_stream(path, kind);
     stream->is_default = true;
     return stream;
 }
 
-Stream *path_stream(Path *path, const IrNode *argument, Scalar handle) {
+Stream *path_stream(Path *path, Scalar handle) {
     Region *region = path_region(path, handle);
     if (!region && handle.certainty == EXACT) {
         const bool per_thread = handle.number == PER_THREAD_HANDLE ||
                                 (handle.number != LEGACY_HANDLE && path->analysis->options.per_thread_stream);
         return default_stream(path, per_thread ? STREAM_PER_THREAD : STREAM_LEGACY);
     }
-    if (!region) return path_new_stream(path, STREAM_UNKNOWN, NULL);
+    if (!region) return path_new_stream(path, STREAM_UNKNOWN);
     Usage *usage = path_usage(path, region);
-    if (!usage->stream)
-        usage->stream = path_new_stream(path, STREAM_UNKNOWN, argument ? ir_name_of(argument) : NULL);
+    if (!usage->stream) usage->stream = path_new_stream(path, STREAM_UNKNOWN);
     return usage->stream;
 }
 
@@ -150,9 +147,7 @@ static void record_event(Path *path, Scalar handle, Stream *stream) {
 void path_stream_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const Scalar event = operand_at(node, operands, model->event, 0);
-    Stream *stream =
-        model->stream ? path_stream(path, node->children[model->stream - 1], operands[model->stream - 1].one)
-                      : NULL;
+    Stream *stream = model->stream ? path_stream(path, operands[model->stream - 1].one) : NULL;
     if (model->effect == CALL_RECORD_EVENT && stream) {
         record_event(path, event, stream);
     } else if (model->effect == CALL_WAIT_EVENT && stream) {

@@ -24,10 +24,9 @@ static Transfer begin_transfer(Path *path, ActorKind kind, const IrNode *node, c
                          operand_at(node, operands, model->bytes, 0)};
     if (!model->is_runtime) return transfer;
     machine_use(path->machine, node, value_uniform(transfer.row_bytes), USE_AS_INDEX);
-    transfer.stream = path_stream(path, model->stream ? node->children[model->stream - 1] : NULL,
-                                  operand_at(node, operands, model->stream, 0));
+    transfer.stream = path_stream(path, operand_at(node, operands, model->stream, 0));
     transfer.actor.stream = transfer.stream->kind;
-    transfer.actor.stream_name = transfer.stream->name;
+    transfer.actor.stream_argument = model->stream ? node->children[model->stream - 1] : NULL;
     return transfer;
 }
 

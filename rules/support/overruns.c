@@ -33,7 +33,8 @@ const char *say_needed_bytes(Report *report, const Hazard *hazard, bool *is_cert
                   (is_simple || (!launch->place.callers[0] && !launch->is_repeated && !hazard->sizes &&
                                  !launch->assumptions.count));
     if (is_simple) return say(report, "%s%s", threads, unit);
-    return say(report, "%" PRId64 "%s", count, unit);
+    return is_whole && count == 1 ? say(report, "sizeof(%s)", type->name)
+                                  : say(report, "%" PRId64 "%s", count, unit);
 }
 
 bool blames_allocation(const Hazard *hazard) {

@@ -91,8 +91,13 @@ const char *say_stream(Report *report, const Actor *actor) {
     if (actor->stream == STREAM_LEGACY) return "the default stream";
     if (actor->stream == STREAM_PER_THREAD) return "the per-thread default stream";
     const char *kind = actor->stream == STREAM_NON_BLOCKING ? "non-blocking " : "";
-    return actor->stream_name ? say(report, "%sstream '%s'", kind, actor->stream_name)
-                              : say(report, "a %sstream", kind);
+    const char *name = say_source(report, actor->stream_argument);
+    return name ? say(report, "%sstream '%s'", kind, name) : say(report, "a %sstream", kind);
+}
+
+const char *say_other_stream(Report *report, const Actor *actor, const Actor *first) {
+    const char *text = say_stream(report, actor);
+    return strcmp(text, say_stream(report, first)) == 0 ? "another stream" : text;
 }
 
 const char *say_verb(AccessKind kind) {

@@ -18,7 +18,7 @@ static const char *earlier_phrase(Report *report, const Hazard *hazard, bool in_
 static void advise(Finding *finding, const Hazard *hazard, bool same_block, bool same_warp) {
     const Access *later = &hazard->first;
     const Access *earlier = &hazard->second;
-    const bool is_one_place = later->place.node == earlier->place.node && later->round == earlier->round;
+    const bool is_one_place = later->place.node == earlier->place.node && !hazard->crosses_rounds;
     if (is_one_place && later->place.node->kind == IR_UPDATE && same_block &&
         hazard->buffer.space != SPACE_SHARED)
         finding_help(finding,
@@ -33,8 +33,7 @@ static void advise(Finding *finding, const Hazard *hazard, bool same_block, bool
                               "or __syncthreads() between the two accesses");
     else
         finding_help(finding, "put __syncthreads() between the two accesses%s",
-                     later->round > earlier->round && earlier->round ? ", at the end of the loop's body"
-                                                                     : "");
+                     hazard->crosses_rounds ? ", at the end of the loop's body" : "");
 }
 
 static void report_race(Report *report, const Hazard *hazard) {
@@ -43,8 +42,7 @@ static void report_race(Report *report, const Hazard *hazard) {
     const LaunchFact *launch = hazard->launch;
     const bool same_block = memcmp(later->block, earlier->block, sizeof later->block) == 0;
     const bool same_warp = same_block && later->lane / WARP_LANES == earlier->lane / WARP_LANES;
-    const bool in_other_round = same_block && later->round && earlier->round &&
-                                later->loop == earlier->loop && later->round != earlier->round;
+    const bool in_other_round = hazard->crosses_rounds;
     const char *element = say_element(report, later, &hazard->buffer);
     const char *other = say_thread(report, launch, earlier, !same_block);
     Finding *finding =

@@ -49,6 +49,7 @@ const char *say_element(Report *report, const Access *access, const Buffer *buff
 const char *say_buffer(Report *report, const Buffer *buffer);
 const char *say_actor(Report *report, const Actor *actor);
 const char *say_stream(Report *report, const Actor *actor);
+const char *say_other_stream(Report *report, const Actor *actor, const Actor *first);
 const char *say_verb(AccessKind kind);
 const char *say_memory(MemorySpace space);
 const char *say_assumptions(Report *report, Assumptions assumptions,

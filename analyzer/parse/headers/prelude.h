@@ -26,7 +26,8 @@
 #undef cudaGetDeviceProperties
 extern "C" cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device);
 
-// Too much code uses CUDA 12's forms of these to wait for retired.h. Templates yield to a project's own shims.
+// Too much code uses CUDA 12's forms of these to wait for retired.h. Templates yield to a project's own
+// shims.
 #if __CUDACC_VER_MAJOR__ >= 13
 template <class = void>
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, int device);
@@ -46,6 +47,11 @@ __device__ const int warpSize = 32;
 #define __shared__ thread_local __attribute__((annotate("shared")))
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
+
+// libclang doesn't expose an attribute's arguments, but it does expose an annotation's text.
+#undef __launch_bounds__
+#define __cudalint_text(...) #__VA_ARGS__
+#define __launch_bounds__(...) __attribute__((annotate("launch_bounds(" __cudalint_text(__VA_ARGS__) ")")))
 
 // A keyword to clang. CUDA 12's macro breaks the C++ library's __attribute__((__noinline__)).
 #undef __noinline__

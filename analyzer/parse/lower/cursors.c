@@ -167,21 +167,28 @@ bool comes_from_macro(CXCursor cursor) {
 
 typedef struct {
     enum CXCursorKind kind;
-    const char *annotation;
-    bool found;
+    const char *prefix; // Of an annotation.
+    const char *found;
 } AttributeSearch;
 
 static enum CXChildVisitResult match_attribute(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
                                                CXClientData data) {
     AttributeSearch *search = data;
     if (!clang_isAttribute(cursor.kind)) return CXChildVisit_Break; // Attributes come first.
-    search->found |= cursor.kind == search->kind || (cursor.kind == CXCursor_AnnotateAttr &&
-                                                     g_strcmp0(spelling_of(cursor), search->annotation) == 0);
+    if (cursor.kind == search->kind && g_str_has_prefix(spelling_of(cursor), search->prefix))
+        search->found = spelling_of(cursor);
     return CXChildVisit_Continue;
 }
 
-bool has_attribute(CXCursor declaration, enum CXCursorKind kind, const char *annotation) {
-    AttributeSearch search = {kind, annotation, false};
+static const char *find_attribute(CXCursor declaration, AttributeSearch search) {
     if (clang_Cursor_hasAttrs(declaration)) clang_visitChildren(declaration, match_attribute, &search);
     return search.found;
+}
+
+const char *annotation_starting(CXCursor declaration, const char *prefix) {
+    return find_attribute(declaration, (AttributeSearch){CXCursor_AnnotateAttr, prefix, NULL});
+}
+
+bool has_attribute(CXCursor declaration, enum CXCursorKind kind) {
+    return find_attribute(declaration, (AttributeSearch){kind, "", NULL}) != NULL;
 }

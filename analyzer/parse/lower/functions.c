@@ -81,6 +81,11 @@ static void set_origin(Lowering *lowering, IrFunction *function, Origin origin) 
     function->origin = arena_copy(lowering->program->arena, &origin, sizeof origin);
 }
 
+// A definition needn't repeat what its declaration says.
+static bool is_declared(CXCursor cursor, enum CXCursorKind attribute) {
+    return has_attribute(cursor, attribute) || has_attribute(clang_getCanonicalCursor(cursor), attribute);
+}
+
 static void describe_user_function(Lowering *lowering, IrFunction *function, CXCursor cursor) {
     const CXCursor definition = clang_getCursorDefinition(cursor);
     function->has_body = !clang_Cursor_isNull(definition) && !clang_CXXMethod_isDefaulted(definition);
@@ -89,9 +94,9 @@ static void describe_user_function(Lowering *lowering, IrFunction *function, CXC
     function->range = range_of(lowering, cursor);
     function->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External;
     function->is_instantiation = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
-    function->is_kernel = has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL);
-    function->on_device = function->is_kernel || has_attribute(cursor, CXCursor_CUDADeviceAttr, NULL);
-    function->on_host = !function->on_device || has_attribute(cursor, CXCursor_CUDAHostAttr, NULL);
+    function->is_kernel = is_declared(cursor, CXCursor_CUDAGlobalAttr);
+    function->on_device = function->is_kernel || is_declared(cursor, CXCursor_CUDADeviceAttr);
+    function->on_host = !function->on_device || is_declared(cursor, CXCursor_CUDAHostAttr);
     function->is_device_body =
         function->on_host && function->on_device && mentions_architecture(lowering, cursor);
     if (function->is_kernel) describe_kernel(lowering, function, cursor);

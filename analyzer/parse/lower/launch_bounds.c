@@ -1,6 +1,5 @@
-// Reads __launch_bounds__. libclang doesn't expose an attribute's arguments, so they are taken from the
-// printed declaration, in which macros are already replaced. An instantiation is printed without them, so its
-// template's are read.
+// Reads __launch_bounds__, whose arguments the prelude turns into an annotation's text, with macros expanded.
+// Sums and products of numbers, constants and template parameters are understood.
 #include "analyzer/parse/lower/lowering.h"
 
 #include <string.h>
@@ -78,11 +77,10 @@ static int64_t read_sum(Reader *reader) {
 
 int64_t launch_bound_of(Lowering *lowering, CXCursor kernel) {
     static const char OPENING[] = "launch_bounds(";
-    const CXCursor pattern = clang_getSpecializedCursorTemplate(kernel);
-    g_autofree char *printed = printed_declaration(clang_Cursor_isNull(pattern) ? kernel : pattern);
-    const char *attribute = strstr(printed, OPENING);
-    if (!attribute) return 0;
-    Reader reader = {lowering, kernel, pattern, attribute + strlen(OPENING), false};
+    const char *annotation = annotation_starting(kernel, OPENING);
+    if (!annotation) return 0;
+    Reader reader = {lowering, kernel, clang_getSpecializedCursorTemplate(kernel),
+                     annotation + strlen(OPENING), false};
     const int64_t threads = read_sum(&reader);
     return !reader.failed && (take(&reader, ',') || take(&reader, ')')) ? MAX(threads, 0) : 0;
 }

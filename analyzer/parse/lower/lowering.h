@@ -75,7 +75,8 @@ SourceRange range_of(Lowering *lowering, CXCursor cursor);
 SourceRange range_between(Lowering *lowering, CXSourceLocation start, CXSourceLocation end);
 char *source_text(IrProgram *program, SourceRange range);
 bool comes_from_macro(CXCursor cursor);
-bool has_attribute(CXCursor declaration, enum CXCursorKind kind, const char *annotation);
+bool has_attribute(CXCursor declaration, enum CXCursorKind kind);
+const char *annotation_starting(CXCursor declaration, const char *prefix); // NULL if it has none.
 
 // types.c
 const void *type_key(CXType type);

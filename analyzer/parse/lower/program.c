@@ -19,7 +19,7 @@ static void note_definition(Discovery *discovery, CXCursor cursor) {
     const bool is_private_to_header =
         !is_instantiation && !in_main_file(lowering, cursor) &&
         (clang_Cursor_isFunctionInlined(cursor) || clang_getCursorLinkage(cursor) != CXLinkage_External);
-    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL)) return;
+    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr)) return;
     IrFunction *function = function_of(lowering, cursor);
     if (function->has_body && g_hash_table_add(discovery->seen, function))
         g_ptr_array_add(function->is_kernel ? lowering->program->kernels : lowering->program->roots,
@@ -45,7 +45,7 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
             note_definition(discovery, cursor);
         break;
     case CXCursor_FunctionTemplate:
-        if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr, NULL) &&
+        if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr) &&
             in_main_file(discovery->lowering, cursor))
             g_array_append_val(discovery->kernel_templates, cursor);
         break;

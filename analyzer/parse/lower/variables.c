@@ -5,11 +5,11 @@
 #include <string.h>
 
 static IrStorage storage_of(CXCursor declaration) {
-    if (has_attribute(declaration, CXCursor_CUDASharedAttr, "shared"))
+    if (has_attribute(declaration, CXCursor_CUDASharedAttr) || annotation_starting(declaration, "shared"))
         return clang_Cursor_hasVarDeclExternalStorage(declaration) ? STORAGE_DYNAMIC_SHARED : STORAGE_SHARED;
-    if (has_attribute(declaration, CXCursor_InvalidCode, "managed")) return STORAGE_MANAGED;
-    if (has_attribute(declaration, CXCursor_CUDAConstantAttr, NULL)) return STORAGE_CONSTANT;
-    if (has_attribute(declaration, CXCursor_CUDADeviceAttr, NULL)) return STORAGE_DEVICE;
+    if (annotation_starting(declaration, "managed")) return STORAGE_MANAGED;
+    if (has_attribute(declaration, CXCursor_CUDAConstantAttr)) return STORAGE_CONSTANT;
+    if (has_attribute(declaration, CXCursor_CUDADeviceAttr)) return STORAGE_DEVICE;
     return declaration.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(declaration)
                ? STORAGE_HOST
                : STORAGE_LOCAL;
