@@ -106,12 +106,13 @@ const char *calls_transfer(const json_t *witness, const char *path) {
                   : "WATCH(cudaMemcpy(pointer, other, kBytes, cudaMemcpyDeviceToDevice));";
 }
 
-void calls_operation(Program *program, const char *function, const json_t *operation) {
+void calls_operation(Program *program, const char *function, const json_t *operation, int fill_byte) {
+    g_autofree char *fill = g_strdup_printf("SETUP(cudaMemsetAsync(data, %d, bytes, stream));", fill_byte);
     bool writes = witness_flag(operation, "writes", true);
     const char *code = writes ? "move<<<32, 256, 0, stream>>>(data, other, bytes);"
                               : "move<<<32, 256, 0, stream>>>(other, data, bytes);";
     if (witness_is(operation, "kind", "memset"))
-        code = "SETUP(cudaMemsetAsync(data, 0x55, bytes, stream));";
+        code = fill;
     else if (witness_is(operation, "kind", "copy"))
         code = writes ? "SETUP(cudaMemcpyAsync(data, other, bytes, cudaMemcpyDefault, stream));"
                       : "SETUP(cudaMemcpyAsync(other, data, bytes, cudaMemcpyDefault, stream));";

@@ -25,5 +25,5 @@ void calls_device_heap(Program *program, const json_t *witness, int64_t bytes);
 const char *calls_transfer(const json_t *witness, const char *path);
 
 // Defines `function(stream, data, other, bytes)`, which queues a witness's operation on `data`. It writes
-// there what `other` holds, or reads from there into `other`.
-void calls_operation(Program *program, const char *function, const json_t *operation);
+// there what `other` holds or `fill_byte`, or reads from there into `other`.
+void calls_operation(Program *program, const char *function, const json_t *operation, int fill_byte);

@@ -7,23 +7,25 @@
 
 #define MAX_TOTAL_BYTES (256 * MIB)
 #define MAX_BLOCKS (INT64_C(1) << 20)
-enum { MAX_ARGUMENTS = 64 };
+enum { MAX_ARGUMENTS = 64, UNKNOWN_SIZE = -1 };
 
 static const char code[] = R"cuda(
 static char *buffers[kBuffers + 1];
 struct Buffer { int index; long long offset; };
 
+template <class T> __global__ void fill(T *data, unsigned count) {
+    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
+        data[i] = T((i * 2654435761u >> 16) % 7 + 1);
+}
+
 // Converts an argument of the witness to the parameter's type. A buffer is filled afresh.
 template <class Parameter, class Value> Parameter pass(Value value) { return Parameter(value); }
 template <class Parameter> Parameter pass(Buffer buffer) {
     using Pointee = std::remove_cv_t<std::remove_all_extents_t<std::remove_pointer_t<Parameter>>>;
-    if constexpr (std::is_arithmetic_v<Pointee>) {
-        std::vector<std::conditional_t<sizeof(Pointee) == 1, char, Pointee>> data(kSizes[buffer.index] / sizeof(Pointee));
-        for (unsigned i = 0; i < data.size(); i++) data[i] = Pointee((i * 2654435761u >> 16) % 7 + 1);
-        SETUP(cudaMemcpy(buffers[buffer.index], data.data(), data.size() * sizeof(Pointee), cudaMemcpyDefault));
-    } else {
+    if constexpr (std::is_arithmetic_v<Pointee>)
+        fill<<<256, 256>>>((Pointee *)buffers[buffer.index], kSizes[buffer.index] / sizeof(Pointee));
+    else
         SETUP(cudaMemset(buffers[buffer.index], 0, kSizes[buffer.index]));
-    }
     return (Parameter)(buffers[buffer.index] + buffer.offset);
 }
 ${tools}
@@ -49,9 +51,7 @@ static const char compare_two_runs[] = R"cuda(std::vector<char> contents[2][kBuf
         }
     }
     for (int i = 0; i < kBuffers; i++)
-        for (long long byte = 0; byte < kSizes[i]; byte++)
-            if (contents[0][i][byte] != contents[1][i][byte])
-                symptom("byte %lld of buffer %d changes with ${cause}", byte, i);
+        if (contents[0][i] != contents[1][i]) symptom("buffer %d of the arguments changes with ${cause}", i + 1);
     clean("both launches left the same buffers");)cuda";
 
 void harness_control_alone(Program *program) {
@@ -71,6 +71,9 @@ void harness_compare_two_runs(Program *program, const char *cause) {
 }
 
 void harness_interpose(Program *program, const char *name, const char *replacement) {
+    // These declare overloads of the warp intrinsics, which a macro must not touch.
+    if (!g_str_has_prefix(name, "__syncthreads"))
+        g_string_append(program->epilogue, "#include <cuda_bf16.h>\n#include <cuda_fp16.h>\n");
     g_string_append_printf(program->epilogue, "#define %s %s\n", name, replacement);
 }
 
@@ -152,7 +155,7 @@ static int buffer_index(Buffers *buffers, const json_t *argument, int64_t positi
         if (buffers->id[i] == id) return i;
     buffers->id[buffers->count] = id;
     buffers->bytes[buffers->count] =
-        witness_number(argument, "bytes", MAX_BUFFER_BYTES, 0, MAX_TOTAL_BYTES + 1);
+        witness_number(argument, "bytes", UNKNOWN_SIZE, UNKNOWN_SIZE, MAX_TOTAL_BYTES + 1);
     return buffers->count++;
 }
 
@@ -176,6 +179,24 @@ static bool append_argument(GString *call, Buffers *buffers, const json_t *argum
     return true;
 }
 
+// Buffers of unknown size share what the others leave. False if too little is left.
+static bool define_sizes(Program *program, const Buffers *buffers) {
+    int64_t left = MAX_TOTAL_BYTES;
+    int unknown = 0;
+    for (int i = 0; i < buffers->count; i++) {
+        left -= MAX(buffers->bytes[i], 0);
+        unknown += buffers->bytes[i] == UNKNOWN_SIZE;
+    }
+    int64_t share = MIN(left / MAX(unknown, 1) / MIB * MIB, MAX_TOTAL_BYTES / 4);
+    g_autoptr(GString) sizes = g_string_new(NULL);
+    for (int i = 0; i < buffers->count; i++)
+        g_string_append_printf(sizes, "%s%" PRId64, i ? ", " : "",
+                               buffers->bytes[i] == UNKNOWN_SIZE ? share : buffers->bytes[i]);
+    program_number(program, "kBuffers", buffers->count);
+    program_define(program, "constexpr long long kSizes[kBuffers + 1] = {%s};", sizes->str);
+    return left >= unknown * MIB;
+}
+
 static const char *append_main(Program *program, const json_t *launch) {
     const json_t *arguments = witness_field(launch, "arguments");
     if (!json_is_array(arguments) || json_array_size(arguments) > MAX_ARGUMENTS)
@@ -190,15 +211,7 @@ static const char *append_main(Program *program, const json_t *launch) {
             return "its arguments are not all known";
     g_string_append(program->epilogue, ");\n}\n");
 
-    int64_t total = 0;
-    g_autoptr(GString) sizes = g_string_new(NULL);
-    for (int i = 0; i < buffers.count; i++) {
-        total += buffers.bytes[i];
-        g_string_append_printf(sizes, "%s%" PRId64, i ? ", " : "", buffers.bytes[i]);
-    }
-    program_number(program, "kBuffers", buffers.count);
-    program_define(program, "constexpr long long kSizes[kBuffers + 1] = {%s};", sizes->str);
-    return total > MAX_TOTAL_BYTES ? "its buffers are over 256 MiB" : NULL;
+    return define_sizes(program, &buffers) ? NULL : "its buffers are over 256 MiB";
 }
 
 const char *harness_complete(Program *program, const char *path, const GPtrArray *flags) {

@@ -130,13 +130,10 @@ static const Helper includes[] = {
     {"printf(", "cstdio"},
     {"", "cstdlib"},
     {"mem", "cstring"},
-    {"checked__shfl",
-     "cuda_bf16.h"}, // These two declare shuffles, so they must come before macros hide them.
-    {"checked__shfl", "cuda_fp16.h"},
     {"dlopen(", "dlfcn.h"},
     {"for (int number : {", "initializer_list"},
     {"mmap(", "sys/mman.h"},
-    {"std::conditional", "type_traits"},
+    {"std::", "type_traits"},
     {"alarm(", "unistd.h"},
     {"std::vector", "vector"},
 };

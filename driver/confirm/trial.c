@@ -166,14 +166,12 @@ static void run(Trial *trial, const Bench *bench) {
         run_plain(trial, VARIANT_FLAGGED, bench);
         sanitized = sanitized && flagged->outcome == OUTCOME_CLEAN;
     }
-    if (!sanitized) {
-        run_plain(trial, VARIANT_CONTROL, bench);
-    } else if (bench->machine->sanitizer) {
-        run_sanitized(trial, VARIANT_FLAGGED, bench);
-        if (!trial->missing) run_sanitized(trial, VARIANT_CONTROL, bench);
-    } else {
+    if (sanitized && !bench->machine->sanitizer)
         trial->missing = g_strdup("compute-sanitizer was not found, and a plain run doesn't show this fault");
-    }
+    else if (sanitized)
+        run_sanitized(trial, VARIANT_FLAGGED, bench);
+    if (trial->missing || flagged->outcome == OUTCOME_TIMED_OUT) return;
+    (sanitized ? run_sanitized : run_plain)(trial, VARIANT_CONTROL, bench);
 }
 
 static bool can_start(const Trial *trial, const Machine *machine) {

@@ -69,6 +69,13 @@ __global__ void half_mask(int *out) {
     out[threadIdx.x] = 1;
 }
 
+__global__ void half_votes(unsigned *out) {
+    unsigned votes = 0;
+    if (threadIdx.x % 32 < 16) votes = __ballot_sync(~0u, 1); // @half_votes
+    __syncthreads();
+    out[threadIdx.x] = votes;
+}
+
 __global__ void scatter(char *out, int stride, int divisor) {
     out[int(threadIdx.x * stride) / divisor] = 1; // @scatter
 }

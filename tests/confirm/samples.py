@@ -180,6 +180,7 @@ harmful("stream-race", "memset on the legacy stream", first=operation("memset", 
 harmless("blocking stream", second__stream="blocking")
 vary("two copies", first=operation("copy", "blocking", True), second=operation("copy", "blocking", False))
 vary("read, then write", first=operation("kernel", "per-thread", False), second=operation("kernel", "blocking", True))
+vary("two fills", first=operation("memset", "blocking", True), second=operation("memset", "blocking", True))
 harmless("disjoint", second__offset=256)
 
 harmful("out-of-bounds", "global", launch=launch(256), access=access("write", 44, 1200), memory="device",
@@ -209,6 +210,8 @@ harmless("narrow mask", mask=0x7FF)
 vary("caller omitted", problem="caller-omitted", mask=0xFFFF, calling=2**32 - 1, lane=16)
 in_kernel("warp-mask", "half_mask", 32, 1, [[128]], **SAMPLES[-1].witness)
 in_kernel("warp-mask", "warp_sum", 64, 2, [[428], 107, [4]], **SAMPLES[-6].witness)
+in_kernel("warp-mask", "half_votes", 64, 2, [[512]], call="__ballot_sync", problem="absent-lane", mask=2**32 - 1,
+          calling=0xFFFF, exited=0)
 harmful("shared-race", "two warps", launch=launch(), first=access("read", 32, 0), second=access("write", 0, 0),
         same_warp=False)
 vary("one warp", first__thread=[1, 0, 0], same_warp=True)

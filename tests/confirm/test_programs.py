@@ -115,7 +115,7 @@ def test_each_kind_of_harness_compiles_with_the_users_flags(tmp_path):
     (tmp_path / "my headers").mkdir()
     (tmp_path / "my headers" / "needed.h").write_text("static_assert(NEEDED == 3);\n")
     stage.source.write_text(stage.source.read_text() + '#include "needed.h"\n')
-    samples = {sample.rule: sample for sample in SAMPLES if sample.ran == "kernel"}.values()
+    samples = {(sample.rule, sample.witness.get("problem")): sample for sample in SAMPLES if sample.ran == "kernel"}.values()
     folder, names = stage.emit(findings_of(stage, samples), "--", "-Imy headers", "-DNEEDED=3")
     make(folder, *(f"{name}-harness.flagged" for name in names))
 

@@ -31,8 +31,8 @@ static const char compare_arrivals[] = R"cuda(launch(0);
     SETUP(cudaMemcpyFromSymbol(counts, arrivals, sizeof counts));
     for (unsigned thread = 1; !kFixed && thread < kBlock.x * kBlock.y * kBlock.z; thread++)
         if (counts[thread] != counts[0])
-            symptom("thread 0 reached the barrier %u times, and thread %u of its block %u times", counts[0], thread, counts[thread]);
-    clean("each thread of the block reached the barrier %u times", counts[0]);)cuda";
+            symptom("arrivals at the barrier: %u by thread 0, but %u by thread %u of its block", counts[0], counts[thread], thread);
+    clean("the threads of the block reached the barrier equally often");)cuda";
 
 static void pattern(Program *program, const json_t *witness) {
     Dim3 block = witness_block(witness);

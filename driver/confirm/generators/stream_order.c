@@ -43,13 +43,13 @@ static void order(Program *program, const json_t *first, const json_t *second, c
     program_ranges(program, witness_ranges(first, second, MAX_BUFFER_BYTES / 4));
     calls_allocator(program, "allocate", memory);
     calls_allocator(program, "allocate_pinned", "pinned");
-    calls_operation(program, "first", first);
+    calls_operation(program, "first", first, 10);
 }
 
 static void race_streams(Program *program, const json_t *witness) {
     const json_t *second = witness_field(witness, "second");
     order(program, witness_field(witness, "first"), second, "device");
-    calls_operation(program, "second", second);
+    calls_operation(program, "second", second, 20);
     program_slot(program, "second_stream", calls_stream(witness_text(second, "stream", "non-blocking")));
     program_slot(program, "second", "the second stream");
 }

@@ -93,10 +93,12 @@ static void pattern(Program *program, const json_t *witness) {
                         : "");
 }
 
-static void shared_kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {
+static void shared_kernel(Program *program, const json_t *witness) {
     program->symptom = "racecheck reports a hazard on the flagged lines";
     program->sanitizer = SANITIZER_RACECHECK;
-    program->check_is_exact = true;
+    // racecheck lets a race between an atomic and a plain access pass.
+    program->check_is_exact =
+        !witness_is(witness, "first.access", "atomic") && !witness_is(witness, "second.access", "atomic");
     harness_control_alone(program);
 }
 

@@ -53,6 +53,38 @@ template <class T> __device__ T checked__shfl_xor_sync(unsigned mask, T value, i
 }
 )cuda";
 
+static const char count_calls[] = R"cuda(
+constexpr unsigned kWarps = 1024;
+struct Calls { unsigned count[32], mask[32]; };
+__device__ Calls calls[kWarps];
+
+// Notes a flagged call, and narrows its mask to the lanes that are there, or they could wait for ever.
+struct Arrive {
+    int line;
+    __device__ unsigned operator()(unsigned mask = ~0u) const {
+        if (!is_flagged(line)) return mask;
+        unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+        unsigned warp = block * ((blockDim.x * blockDim.y * blockDim.z + 31) / 32) + thread_rank() / 32;
+        if (warp < kWarps) calls[warp].count[thread_rank() % 32]++, calls[warp].mask[thread_rank() % 32] = mask;
+        return __activemask();
+    }
+};
+)cuda";
+
+static const char compare_calls[] = R"cuda(launch(0);
+    static Calls seen[kWarps];
+    SETUP(cudaMemcpyFromSymbol(seen, calls, sizeof seen));
+    unsigned threads = kFixed ? 1 : kBlock.x * kBlock.y * kBlock.z;
+    for (unsigned warp = 0; warp < kWarps; warp++)
+        for (unsigned lane = 0, first = warp % ((threads + 31) / 32) * 32; lane < 32; lane++) {
+            unsigned count = seen[warp].count[lane], mask = seen[warp].mask[lane];
+            if (count && !(mask >> lane & 1)) symptom("lane %u called with the mask %#x, which leaves it out", lane, mask);
+            for (unsigned other = 0; other < 32 && first + other < threads; other++)
+                if ((mask & ~kExited) >> other & 1 && seen[warp].count[other] < count)
+                    symptom("calls by lane %u that name lane %u: %u; calls by lane %u: %u", lane, other, count, other, seen[warp].count[other]);
+        }
+    clean("every lane that a mask names made the call");)cuda";
+
 static const char *shuffle_name(const json_t *witness) {
     static const char *const names[] = {"__shfl_sync", "__shfl_up_sync", "__shfl_down_sync",
                                         "__shfl_xor_sync"};
@@ -86,14 +118,22 @@ static void pattern(Program *program, const json_t *witness) {
     program_slot(program, "shuffle", shuffle ? shuffle : "");
 }
 
-static void kernel(Program *program, const json_t *witness) {
-    const char *shuffle = shuffle_name(witness);
-    if (!shuffle || !witness_is(witness, "problem", "absent-source")) {
-        program->symptom = "synccheck reports the flagged call";
-        program->sanitizer = SANITIZER_SYNCCHECK;
-        harness_control_alone(program);
-        return;
-    }
+// synccheck misses some wrong masks, and hangs with the kernel on others.
+static void watch_masks(Program *program, const json_t *witness) {
+    const char *call = witness_text(witness, "call", "");
+    if (!g_regex_match_simple("^__[a-z_]+_sync\\z", call, 0, 0)) call = "__syncwarp";
+    g_autofree char *macro = g_strdup_printf("%s(mask, ...)", call);
+    g_autofree char *wrapper = g_strdup_printf("%s(harness::Arrive{__LINE__}(mask), ##__VA_ARGS__)", call);
+    program->symptom = "the flagged call's mask leaves out its caller, or names a lane that doesn't call";
+    harness_control_alone(program);
+    harness_flagged_lines(program);
+    harness_interpose(program, macro, wrapper);
+    program_define(program, "constexpr unsigned kExited = %#x;", lanes(witness, "exited", 0));
+    program_slot(program, "tools", count_calls);
+    program_slot(program, "examine", compare_calls);
+}
+
+static void watch_sources(Program *program, const char *shuffle) {
     g_autofree char *macro = g_strdup_printf("%s(mask, value, operand, ...)", shuffle);
     g_autofree char *wrapper =
         g_strdup_printf("harness::checked%s(mask, value, operand, __LINE__, ##__VA_ARGS__)", shuffle);
@@ -106,6 +146,14 @@ static void kernel(Program *program, const json_t *witness) {
     program_slot(program, "before_launch",
                  "char value_of_absent_lanes = run && !kFixed ? 0x47 : 0;\n"
                  "        SETUP(cudaMemcpyToSymbol(filler, &value_of_absent_lanes, 1));");
+}
+
+static void kernel(Program *program, const json_t *witness) {
+    const char *shuffle = shuffle_name(witness);
+    if (shuffle && witness_is(witness, "problem", "absent-source"))
+        watch_sources(program, shuffle);
+    else
+        watch_masks(program, witness);
 }
 
 const Generator warp_mask_generator = {.pattern = pattern, .kernel = kernel};
