@@ -179,14 +179,33 @@ static bool append_argument(GString *call, Buffers *buffers, const json_t *argum
     return true;
 }
 
+static int64_t known_bytes(const Buffers *buffers) {
+    int64_t total = 0;
+    for (int i = 0; i < buffers->count; i++) total += MAX(buffers->bytes[i], 0);
+    return total;
+}
+
+// An overrun needs the exact sizes. The other faults also happen in a part of the launch.
+static bool may_cut_down(const Program *program) {
+    return program->sanitizer != SANITIZER_MEMCHECK;
+}
+
+// The smallest part of `grid` that has the witness's blocks, and two blocks if it had.
+static Dim3 cut_grid(Dim3 grid, const json_t *witness) {
+    static const char *const paths[] = {"block", "access.block", "first.block", "second.block"};
+    Dim3 needed = {2, 1, 1};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        Dim3 block = witness_dim3(witness, paths[i], (Dim3){0, 0, 0});
+        needed = (Dim3){MAX(needed.x, block.x + 1), MAX(needed.y, block.y + 1), MAX(needed.z, block.z + 1)};
+    }
+    return (Dim3){MIN(grid.x, needed.x), MIN(grid.y, needed.y), MIN(grid.z, needed.z)};
+}
+
 // Buffers of unknown size share what the others leave. False if too little is left.
 static bool define_sizes(Program *program, const Buffers *buffers) {
-    int64_t left = MAX_TOTAL_BYTES;
+    int64_t left = MAX_TOTAL_BYTES - known_bytes(buffers);
     int unknown = 0;
-    for (int i = 0; i < buffers->count; i++) {
-        left -= MAX(buffers->bytes[i], 0);
-        unknown += buffers->bytes[i] == UNKNOWN_SIZE;
-    }
+    for (int i = 0; i < buffers->count; i++) unknown += buffers->bytes[i] == UNKNOWN_SIZE;
     int64_t share = MIN(left / MAX(unknown, 1) / MIB * MIB, MAX_TOTAL_BYTES / 4);
     g_autoptr(GString) sizes = g_string_new(NULL);
     for (int i = 0; i < buffers->count; i++)
@@ -195,6 +214,22 @@ static bool define_sizes(Program *program, const Buffers *buffers) {
     program_number(program, "kBuffers", buffers->count);
     program_define(program, "constexpr long long kSizes[kBuffers + 1] = {%s};", sizes->str);
     return left >= unknown * MIB;
+}
+
+// Defines the grid and the buffers' sizes. Returns why they are too large, or NULL.
+static const char *define_extent(Program *program, Buffers *buffers) {
+    const json_t *witness = program->finding->witness;
+    Dim3 grid = witness_dim3(witness, "launch.grid", (Dim3){1, 1, 1});
+    if (may_cut_down(program) && (dim3_volume(grid) > MAX_BLOCKS || known_bytes(buffers) > MAX_TOTAL_BYTES)) {
+        program->is_cut_down = true;
+        program->check_is_exact = false;
+        grid = cut_grid(grid, witness);
+        for (int i = 0; i < buffers->count; i++)
+            if (buffers->bytes[i] > MAX_TOTAL_BYTES / buffers->count) buffers->bytes[i] = UNKNOWN_SIZE;
+    }
+    program_dim3(program, "kGrid", grid);
+    if (dim3_volume(grid) > MAX_BLOCKS) return "its grid has over a million blocks";
+    return define_sizes(program, buffers) ? NULL : "its buffers are over 256 MiB";
 }
 
 static const char *append_main(Program *program, const json_t *launch) {
@@ -211,14 +246,12 @@ static const char *append_main(Program *program, const json_t *launch) {
             return "its arguments are not all known";
     g_string_append(program->epilogue, ");\n}\n");
 
-    return define_sizes(program, &buffers) ? NULL : "its buffers are over 256 MiB";
+    return define_extent(program, &buffers);
 }
 
 const char *harness_complete(Program *program, const char *path, const GPtrArray *flags) {
     const json_t *launch = witness_field(program->finding->witness, "launch");
-    Dim3 grid = witness_dim3(launch, "grid", (Dim3){1, 1, 1});
-    if (!launch) return "the finding has no launch";
-    if (dim3_volume(grid) > MAX_BLOCKS) return "its grid has over a million blocks";
+    if (!launch) return "the fault is not in a kernel";
 
     program->code = code;
     default_slot(program, "tools", "");
@@ -226,7 +259,6 @@ const char *harness_complete(Program *program, const char *path, const GPtrArray
     default_slot(program, "shape", "kGrid, kBlock");
     default_slot(program, "room", "0");
     default_slot(program, "examine", "launch(0);\n    clean(\"the kernel ran to its end\");");
-    program_dim3(program, "kGrid", grid);
     program_dim3(program, "kBlock", witness_block(program->finding->witness));
     program_number(program, "kSharedBytes", witness_number(launch, "shared_bytes", 0, 0, MIB));
     program_define(program, "constexpr long long kRoom = ${room};");

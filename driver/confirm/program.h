@@ -27,6 +27,7 @@ typedef struct {
     char *rejected_name; // If set, the symptom is nvcc's error about this name, and nothing is run.
     Sanitizer sanitizer; // For a symptom that a plain run may not show.
     bool check_is_exact; // Of a harness: its check sees the fault whenever it happens.
+    bool is_cut_down;    // Of a harness: it runs part of a launch that is too large.
 } Program;
 
 Program *program_new(const Finding *finding, Subject subject);

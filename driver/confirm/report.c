@@ -52,9 +52,18 @@ json_t *confirmation_json(const Experiment *experiment, const Machine *machine) 
     json_object_update_new(json, json_pack("{ss ss ss ss*}", "program", trial->name, "predicted",
                                            trial->program->symptom, "control_change", trial->program->control,
                                            "fallback", fallback));
+    if (trial->program->is_cut_down) json_object_set_new(json, "cut_down", json_true());
     for (Variant variant = 0; variant < VARIANT_COUNT; variant++)
         json_object_set_new(json, variant_name(variant), observation_json(&trial->observed[variant]));
     return json;
+}
+
+static const char *what_ran(const Program *program) {
+    if (program->subject == SUBJECT_PATTERN)
+        return "the pattern with the witness's numbers; this doesn't show that your program reaches it";
+    return program->is_cut_down
+               ? "your kernel, with the first blocks of the witness's launch and made-up data"
+               : "your kernel, with the witness's launch and made-up data";
 }
 
 char *confirmation_text(const Experiment *experiment, const Machine *machine) {
@@ -71,11 +80,8 @@ char *confirmation_text(const Experiment *experiment, const Machine *machine) {
 
     g_autofree char *flagged = describe(&trial->observed[VARIANT_FLAGGED]);
     g_autofree char *control = describe(&trial->observed[VARIANT_CONTROL]);
-    g_string_append_printf(
-        text, "  flagged: %s\n  control: %s; here %s\n  ran: %s\n", flagged, control, program->control,
-        program->subject == SUBJECT_KERNEL
-            ? "your kernel, with the witness's launch and made-up data"
-            : "the pattern with the witness's numbers; this doesn't show that your program reaches it");
+    g_string_append_printf(text, "  flagged: %s\n  control: %s; here %s\n  ran: %s\n", flagged, control,
+                           program->control, what_ran(program));
     g_autofree char *fallback = fallback_reason(experiment);
     if (fallback) g_string_append_printf(text, "  your kernel: %s\n", fallback);
     return g_string_free(text, false);

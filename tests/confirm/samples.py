@@ -218,6 +218,7 @@ vary("one warp", first__thread=[1, 0, 0], same_warp=True)
 harmless("two addresses", second__offset=4)
 in_kernel("shared-race", "sum", 1024, 8, [[65536], 16384, [32768]], kernel="tiles::sum<int, 1024>",
           first=access("read", 32, 0), second=access("write", 0, 0))
+vary("a launch too large to run whole", launch__grid=[2**22, 1, 1], launch__arguments=arguments([65536], 16384, [2**34]))
 in_kernel("shared-race", "fold", 256, 1, [[1024], 0], first=access("write", 1, 4), second=access("read", 0, 4))
 harmless("with __syncwarp", launch__arguments=arguments([1024], 1))
 harmful("global-race", "two blocks", launch=launch(128, 40), first=access("write", 0, 0), second=access("write", 0, 0, 39))

@@ -81,6 +81,14 @@ def test_a_kernel_name_that_is_more_than_a_name_gets_no_harness(stage):
     assert not list(folder.glob("*-harness.cu"))
 
 
+def test_a_large_launch_is_cut_down_unless_the_sizes_matter(stage):
+    race = next(sample for sample in SAMPLES if sample.name == "a launch too large to run whole")
+    folder, names = stage.emit([stage.finding(rule, race.witness) for rule in ("shared-race", "out-of-bounds")])
+    harness = code_of(folder / f"{names[0]}-harness.cu")
+    assert "kGrid(2, 1, 1)" in harness and f"{{65536, {64 << 20}}}" in harness
+    assert not (folder / f"{names[1]}-harness.cu").exists()
+
+
 def test_emit_replaces_only_its_own_makefile(stage):
     findings = findings_of(stage, SAMPLES[:1])
     stage.emit(findings)
