@@ -23,8 +23,12 @@ static Finding *report_overflow(Report *report, const Hazard *hazard) {
 }
 
 void check_index_overflow(Report *report) {
+    g_autoptr(GHashTable) noted = g_hash_table_new(NULL, NULL);
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERFLOW) {
         const Suspicion *overflow = &hazard->overflow;
+        // A function that does its sizes in 32 bits does so throughout, and one note says it.
+        if (overflow->kind != SUSPECT_OVERFLOW && !g_hash_table_add(noted, (void *)overflow->function))
+            continue;
         Finding *finding = report_overflow(report, hazard);
         if (hazard->use && hazard->use->range.file)
             finding_relate(finding, hazard->use->range, "the result is used here");

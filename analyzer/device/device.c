@@ -9,6 +9,8 @@ enum {
     // and less than this once the file has cost FILE_STEP_BUDGET.
     LATE_KERNEL_STEP_BUDGET = 300000,
     FILE_STEP_BUDGET = 40000000,
+    // A launch is run again with other values only while the file has cost less than this.
+    REPEAT_STEP_BUDGET = 5000000,
     FILE_STEP_LIMIT = 400000000,
     MAX_RUNS_OF_A_LAUNCH = 24,
     HASHED_DEPTH = 2,
@@ -134,12 +136,12 @@ static bool is_worth_running(Device *device, const Launch *launch) {
         add_to(device->runs,
                GSIZE_TO_POINTER(print_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node)), 1);
     // A launch not yet seen is worth more than another round of one that was.
-    const size_t budget = total > FILE_STEP_BUDGET ? LATE_KERNEL_STEP_BUDGET : KERNEL_STEP_BUDGET;
-    return runs <= MAX_RUNS_OF_A_LAUNCH && spent < (runs == 1 ? budget : budget / 4);
+    if (runs > 1)
+        return runs <= MAX_RUNS_OF_A_LAUNCH && spent < KERNEL_STEP_BUDGET / 4 && total < REPEAT_STEP_BUDGET;
+    return spent < (total > FILE_STEP_BUDGET ? LATE_KERNEL_STEP_BUDGET : KERNEL_STEP_BUDGET);
 }
 
-const Effects *device_launch(Device *device, const HostView *host, const Launch *launch) {
-    choose_sizes(host, launch);
+static const Effects *run_or_recall(Device *device, const HostView *host, const Launch *launch) {
     void *key = GSIZE_TO_POINTER(launch_hash(host, launch));
     Effects *effects = g_hash_table_lookup(device->remembered, key);
     if (effects) return effects;
@@ -162,5 +164,12 @@ const Effects *device_launch(Device *device, const HostView *host, const Launch 
     // What a launch allocated or linked belongs to the path that it ran on.
     if (!effects->blocks->len && !effects->pointers->len)
         g_hash_table_insert(device->remembered, key, effects);
+    return effects;
+}
+
+const Effects *device_launch(Device *device, const HostView *host, const Launch *launch) {
+    choose_sizes(host, launch);
+    const Effects *effects = run_or_recall(device, host, launch);
+    symbols_untry(host->symbols);
     return effects;
 }

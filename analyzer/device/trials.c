@@ -29,21 +29,25 @@ static void value_all(Symbols *symbols, const Scalar given[3], Scalar values[3])
 }
 
 static bool overflows(Symbols *symbols, Scalar scalar) {
-    return scalar.term && symbols_value(symbols, scalar).certainty == UNKNOWN;
+    const Scalar value = symbols_value(symbols, scalar);
+    return value.certainty == UNKNOWN && value.sizes;
 }
 
 void choose_sizes(const HostView *host, const Launch *launch) {
     // A product of several sizes overflows unless each is smaller.
-    static const int64_t VALUES[] = {USUAL_SIZE, 512, 64, USUAL_SIZE};
-    for (size_t i = 0; i < G_N_ELEMENTS(VALUES); i++) {
-        symbols_try_all(host->symbols, VALUES[i]);
+    static const int64_t SMALLER[] = {512, 64};
+    symbols_untry(host->symbols);
+    for (size_t i = 0; i < G_N_ELEMENTS(SMALLER); i++) {
+        g_autoptr(GPtrArray) found = g_ptr_array_new();
         bool fits = true;
-        for (int axis = 0; axis < 3; axis++) fits &= !overflows(host->symbols, launch->grid[axis]);
-        for (uint32_t j = 0; j < launch->argument_count; j++) {
-            const Region *region = memory_region(host->memory, launch->arguments[j].region);
-            fits &= !overflows(host->symbols, region ? region->size : launch->arguments[j]);
+        for (uint32_t j = 0; j < launch->argument_count + 3; j++) {
+            const Scalar given = j < 3 ? launch->grid[j] : launch->arguments[j - 3];
+            const Region *region = memory_region(host->memory, given.region);
+            symbols_in(host->symbols, region ? region->size : given, found);
+            fits &= !overflows(host->symbols, region ? region->size : given);
         }
         if (fits) return;
+        symbols_try_each(host->symbols, found, SMALLER[i]);
     }
 }
 

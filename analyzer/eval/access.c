@@ -3,19 +3,29 @@
 
 #include <string.h>
 
-Region *machine_own(Machine *machine, Scalar size) {
-    Region *region = memory_allocate(machine->memory, machine->symbols ? SPACE_PAGEABLE : SPACE_LOCAL, size);
+static Region *take(Machine *machine, Region *region) {
     region->owner = machine;
     region->holders = machine->active;
     return region;
 }
 
+static MemorySpace own_space(const Machine *machine) {
+    return machine->symbols ? SPACE_PAGEABLE : SPACE_LOCAL;
+}
+
+Region *machine_own(Machine *machine, Scalar size) {
+    return take(machine, memory_reuse(machine->memory, own_space(machine), size));
+}
+
 Region *machine_local(Machine *machine, const IrVariable *variable) {
     Region **slot = &machine->frame->slots[variable->slot];
     if (!*slot) {
-        *slot =
-            machine_own(machine, variable->type->size ? scalar_exact(variable->type->size) : size_unknown());
-        (*slot)->provenance = (Provenance){.name = variable->name, .variable = variable};
+        const Scalar size = variable->type->size ? scalar_exact(variable->type->size) : size_unknown();
+        *slot = machine->symbols && variable->is_exposed
+                    ? take(machine, memory_allocate(machine->memory, own_space(machine), size))
+                    : machine_own(machine, size);
+        (*slot)->provenance.name = variable->name;
+        (*slot)->provenance.variable = variable;
     }
     return *slot;
 }
@@ -87,7 +97,7 @@ void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar 
     if (!value.lanes && !cell->value.lanes && memcmp(&cell->value.one, &value.one, sizeof(Scalar)) == 0 &&
         cell->changed_at)
         return;
-    cell->changed_at = region->changed_at = ++machine->memory->clock;
+    cell->changed_at = memory_note_change(machine->memory, region);
     if (!value.lanes &&
         (machine->count == machine->width || lanes_within(&region->holders, &machine->active))) {
         g_clear_pointer(&cell->value.lanes, g_free);
@@ -156,7 +166,7 @@ static void scatter(Machine *machine, const IrNode *node, Value address, const I
             continue;
         }
         Cell *cell = cell_to_write(machine, node, region, *at, type, false);
-        cell->changed_at = region->changed_at = ++machine->memory->clock;
+        cell->changed_at = memory_note_change(machine->memory, region);
         cell_spread(machine, cell)[lane] = *value_at(&value, lane);
     }
     machine->steps += 4 * (int64_t)machine->count;

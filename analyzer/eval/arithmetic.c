@@ -12,6 +12,25 @@ static void remember_comparison(Machine *machine, IrOperator op, const Scalar *l
         machine->comparison = (Comparison){result->print, right->print, MIRRORED[op - OP_LESS], left->number};
 }
 
+// Most of a kernel's work is on small exact indices, for which every integer type agrees.
+static inline bool apply_plainly(IrOperator op, const Scalar *a, const Scalar *b, Scalar *result) {
+    if (a->certainty | b->certainty | a->suspicion | b->suspicion | b->region ||
+        (uint64_t)(a->number | b->number) > INT32_MAX || (a->region && op != OP_ADD))
+        return false;
+    int64_t number = 0;
+    switch (op) {
+    case OP_ADD: number = a->number + b->number; break;
+    case OP_MULTIPLY: number = a->number * b->number; break;
+    case OP_AND: number = a->number & b->number; break;
+    case OP_LESS: number = a->number < b->number; break;
+    case OP_EQUAL: number = a->number == b->number; break;
+    default: return false;
+    }
+    *result = (Scalar){
+        .number = number, .print = (uint64_t)number, .region = a->region, .marks = a->marks | b->marks};
+    return number <= INT32_MAX;
+}
+
 Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value left, Value right) {
     if ((!left.lanes && !right.lanes) || machine->count <= 1) {
         const Scalar *a = value_at(&left, machine->ids[0]);
@@ -23,8 +42,13 @@ Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value 
         return value_uniform(result);
     }
     const Value result = machine_temporary(machine);
-    FOR_EACH_LANE(machine, lane)
-    result.lanes[lane] = scalar_binary(op, type, value_at(&left, lane), value_at(&right, lane));
+    const bool is_plain = type->kind == TYPE_INTEGER && type->size >= IR_INT.size;
+    FOR_EACH_LANE(machine, lane) {
+        const Scalar *a = value_at(&left, lane);
+        const Scalar *b = value_at(&right, lane);
+        if (!is_plain || !apply_plainly(op, a, b, &result.lanes[lane]))
+            result.lanes[lane] = scalar_binary(op, type, a, b);
+    }
     return result;
 }
 

@@ -1,6 +1,8 @@
 // Evaluates one node.
 #include "analyzer/eval/machine.h"
 
+#include "analyzer/ir/query.h"
+
 // What a node costs apart from its lanes, in units of one lane's operation.
 enum { NODE_STEPS = 4, INLINE_OPERANDS = 16 };
 
@@ -23,6 +25,18 @@ static Value address_of_variable(Machine *machine, const IrVariable *variable) {
     const Region *region = variable->storage == STORAGE_LOCAL ? machine_local(machine, variable)
                                                               : machine->world->global(machine, variable);
     return value_uniform(scalar_pointer(region->id));
+}
+
+static Value evaluate_load(Machine *machine, const IrNode *node) {
+    const IrNode *address = node->children[0];
+    // Most loads are of a plain local, which needs no address and no checks.
+    const Region *local = ir_is_local(address) && !address->variable->is_exposed
+                              ? machine->frame->slots[address->variable->slot]
+                              : NULL;
+    if (local && local->cell_count == 1 && local->cells[0].size == node->type->size &&
+        local->cells[0].is_real == (node->type->kind == TYPE_REAL))
+        return local->cells[0].value;
+    return machine_load(machine, node, evaluate(machine, address), node->type);
 }
 
 static Value evaluate_index(Machine *machine, const IrNode *node) {
@@ -61,7 +75,8 @@ static Value evaluate_operator(Machine *machine, const IrNode *node) {
                        ? machine_binary(machine, node->op, node->operand_type, left, right)
                        : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
     // An index that has overflowed may fail its own guard, and then the work is silently left undone.
-    if (node->kind == IR_BINARY && ir_is_comparison(node->op) && node->op < OP_EQUAL)
+    if (node->kind == IR_BINARY && ir_is_comparison(node->op) && node->op < OP_EQUAL &&
+        ir_without_conversions(node->children[1])->kind != IR_INTEGER)
         machine_use(machine, node, left, USE_IN_GUARD);
     machine_suspect_range(machine, node, &result, &left, &right);
     return result;
@@ -112,7 +127,7 @@ Value evaluate(Machine *machine, const IrNode *node) {
     case IR_VARIABLE: return address_of_variable(machine, node->variable);
     case IR_FIELD: return machine_offset(machine, evaluate(machine, children[0]), node->field->offset);
     case IR_INDEX: return evaluate_index(machine, node);
-    case IR_LOAD: return machine_load(machine, node, evaluate(machine, children[0]), node->type);
+    case IR_LOAD: return evaluate_load(machine, node);
     case IR_STORE:
         result = evaluate(machine, children[1]);
         machine_suspect_widening(machine, children[1], &result);

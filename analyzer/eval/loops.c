@@ -78,7 +78,7 @@ static bool is_counter(const Loop *loop, const Region *region) {
 static void blur_cell(Machine *machine, Region *region, Cell *cell) {
     const uint64_t salt = ++machine->memory->clock;
     journal_note(machine, region, cell);
-    cell->changed_at = region->changed_at = salt;
+    cell->changed_at = memory_note_change(machine->memory, region);
     const bool is_whole = !cell->value.lanes && lanes_within(&region->holders, &machine->active);
     Scalar *scalars = is_whole ? &cell->value.one : cell_spread(machine, cell);
     FOR_EACH_LANE(machine, lane) {
@@ -127,21 +127,20 @@ static void mark_assigned(const IrNode *address, void *context) {
     Region *region = loop->machine->frame->slots[address->variable->slot];
     if (region && region->cell_count == 1 && region->cells[0].changed_at < loop->started_at) {
         journal_note(loop->machine, region, &region->cells[0]);
-        region->cells[0].changed_at = region->changed_at = ++loop->machine->memory->clock;
+        region->cells[0].changed_at = memory_note_change(loop->machine->memory, region);
     }
 }
 
 static void blur(Loop *loop, bool spares_counters) {
     Machine *machine = loop->machine;
     ir_walk_assigned(loop->node, mark_assigned, loop);
-    const GPtrArray *regions = machine->memory->regions;
-    for (guint id = 1; id < regions->len; id++) {
-        Region *region = regions->pdata[id];
-        if (region->changed_at > loop->started_at && region->created_at < loop->started_at &&
-            !(spares_counters && is_counter(loop, region)))
+    // Blurring a region moves it to the front, behind the walk.
+    for (Region *region = machine->memory->newest, *older = NULL;
+         region && region->changed_at > loop->started_at; region = older) {
+        older = region->older;
+        if (region->created_at < loop->started_at && !(spares_counters && is_counter(loop, region)))
             blur_region(machine, region, loop->started_at);
     }
-    machine->steps += regions->len / 8;
 }
 
 static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {

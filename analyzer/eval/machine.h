@@ -41,7 +41,8 @@ typedef struct {
     IrOperator op;
     const IrType *type;
     int64_t left, right;
-    const void *detail; // The world's own.
+    const IrFunction *function; // That it arose in.
+    const void *detail;         // The world's own.
     bool is_reported;
 } Suspicion;
 

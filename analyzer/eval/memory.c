@@ -13,7 +13,7 @@ static void region_free(void *data) {
 Memory *memory_new(void) {
     Memory *memory = g_new(Memory, 1);
     *memory = (Memory){g_ptr_array_new_with_free_func(region_free),
-                       g_array_new(false, false, sizeof(uint32_t)), g_hash_table_new(NULL, NULL), 1};
+                       g_array_new(false, false, sizeof(uint32_t)), g_hash_table_new(NULL, NULL), NULL, 1};
     g_ptr_array_add(memory->regions, NULL);
     return memory;
 }
@@ -26,15 +26,17 @@ void memory_free(Memory *memory) {
 }
 
 Region *memory_allocate(Memory *memory, MemorySpace space, Scalar size) {
-    Region *region = NULL;
-    // Only a device's locals are used again: the host may keep a pointer to a variable that has gone.
-    if (space == SPACE_LOCAL && memory->free_ids->len) {
-        region = memory_region(memory, g_array_index(memory->free_ids, uint32_t, --memory->free_ids->len));
-    } else {
-        region = g_new0(Region, 1);
-        region->id = memory->regions->len;
-        g_ptr_array_add(memory->regions, region);
-    }
+    Region *region = g_new(Region, 1);
+    *region =
+        (Region){.id = memory->regions->len, .space = space, .size = size, .created_at = ++memory->clock};
+    g_ptr_array_add(memory->regions, region);
+    return region;
+}
+
+Region *memory_reuse(Memory *memory, MemorySpace space, Scalar size) {
+    if (!memory->free_ids->len) return memory_allocate(memory, space, size);
+    Region *region =
+        memory_region(memory, g_array_index(memory->free_ids, uint32_t, --memory->free_ids->len));
     *region = (Region){.id = region->id,
                        .space = space,
                        .size = size,
@@ -42,6 +44,23 @@ Region *memory_allocate(Memory *memory, MemorySpace space, Scalar size) {
                        .cell_room = region->cell_room,
                        .created_at = ++memory->clock};
     return region;
+}
+
+static void unlink_region(Memory *memory, Region *region) {
+    if (region->newer) region->newer->older = region->older;
+    if (region->older) region->older->newer = region->newer;
+    if (memory->newest == region) memory->newest = region->older;
+    region->newer = region->older = NULL;
+}
+
+uint64_t memory_note_change(Memory *memory, Region *region) {
+    if (memory->newest != region) {
+        unlink_region(memory, region);
+        region->older = memory->newest;
+        if (memory->newest) memory->newest->newer = region;
+        memory->newest = region;
+    }
+    return region->changed_at = ++memory->clock;
 }
 
 Region *memory_global(Memory *memory, const IrVariable *variable) {
@@ -61,8 +80,12 @@ Region *memory_global(Memory *memory, const IrVariable *variable) {
 
 void memory_discard(Memory *memory, Region *region) {
     region_forget_all(region);
+    unlink_region(memory, region);
     region->changed_at = 0;
-    if (region->space == SPACE_LOCAL) g_array_append_val(memory->free_ids, region->id);
+    // The host may keep a pointer to a variable that has gone, if its address was ever taken.
+    const IrVariable *variable = region->provenance.variable;
+    if (region->space == SPACE_LOCAL || !variable || !variable->is_exposed)
+        g_array_append_val(memory->free_ids, region->id);
 }
 
 void memory_escape(Memory *memory, Region *region, bool is_changed, bool is_lent) {
@@ -137,7 +160,7 @@ void region_set(Memory *memory, Region *region, int64_t key, const IrType *type,
     g_free(cell->value.lanes);
     cell->value = value_uniform(scalar);
     cell->is_real = type->kind == TYPE_REAL;
-    cell->changed_at = region->changed_at = ++memory->clock;
+    cell->changed_at = memory_note_change(memory, region);
 }
 
 void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from, int64_t from_key,
@@ -148,7 +171,7 @@ void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from,
         if (from->cells[i].key >= from_key && !from->cells[i].value.lanes)
             g_array_append_val(copies, from->cells[i]);
     region_forget(to, to_key, bytes);
-    to->changed_at = ++memory->clock;
+    memory_note_change(memory, to);
     for (guint i = 0; i < copies->len; i++) {
         Cell cell = g_array_index(copies, Cell, i);
         cell.key = (int64_t)((uint64_t)cell.key - (uint64_t)from_key + (uint64_t)to_key);

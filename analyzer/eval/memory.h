@@ -35,7 +35,7 @@ typedef struct {
     bool is_lent;   // To code out of sight, which may have registered it.
 } Provenance;
 
-typedef struct {
+typedef struct Region {
     uint32_t id;
     MemorySpace space;
     Scalar size;
@@ -50,8 +50,9 @@ typedef struct {
     bool is_uniform; // What no cell holds is at least the same for every lane.
     bool escaped;    // Code out of sight has its address.
     uint64_t created_at, changed_at;
-    uint64_t indexed_at;   // When an array element in it was last stored,
-    uint32_t indexed_size; // and what kind of element that was.
+    struct Region *newer, *older; // By changed_at.
+    uint64_t indexed_at;          // When an array element in it was last stored,
+    uint32_t indexed_size;        // and what kind of element that was.
     bool indexed_pointer;
 
     struct Usage *usage; // The host's own.
@@ -61,6 +62,7 @@ typedef struct {
     GPtrArray *regions; // By id; 0 is no region.
     GArray *free_ids;
     GHashTable *globals; // The region of each IrVariable that isn't a local.
+    Region *newest;      // The last to change.
     uint64_t clock;
 } Memory;
 
@@ -73,10 +75,16 @@ static inline Region *memory_region(const Memory *memory, uint32_t id) {
 
 Region *memory_allocate(Memory *memory, MemorySpace space, Scalar size);
 
+// The same for a variable, which may take the id of one that has gone.
+Region *memory_reuse(Memory *memory, MemorySpace space, Scalar size);
+
+// Returns the time of the change.
+uint64_t memory_note_change(Memory *memory, Region *region);
+
 // The region of a global or static variable, made on first use.
 Region *memory_global(Memory *memory, const IrVariable *variable);
 
-// Ends a variable's life; its id is used again.
+// Ends a variable's life.
 void memory_discard(Memory *memory, Region *region);
 
 // Marks the region, and all that it points to, as known to code out of sight, which may have changed it too.

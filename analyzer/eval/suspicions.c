@@ -5,6 +5,7 @@
 
 uint16_t machine_suspect(Machine *machine, Suspicion suspicion) {
     if (machine->suspicions->len + 1 >= FIRST_RANGE_SUSPICION) return 0;
+    suspicion.function = machine->frame->function;
     g_array_append_val(machine->suspicions, suspicion);
     return (uint16_t)(machine->suspicions->len +
                       (suspicion.kind >= SUSPECT_OVERFLOW ? FIRST_RANGE_SUSPICION : 0));
@@ -24,9 +25,12 @@ static void suspect_wrapping(Machine *machine, const IrNode *node, Value *result
         if (scalar->marks & MARK_WRAPPED) {
             scalar->marks &= ~MARK_WRAPPED;
             if (!id)
-                id = machine_suspect(machine, (Suspicion){SUSPECT_OVERFLOW, machine_place(machine, node),
-                                                          node->op, node->type, value_at(left, lane)->number,
-                                                          value_at(right, lane)->number, NULL, false});
+                id = machine_suspect(machine, (Suspicion){.kind = SUSPECT_OVERFLOW,
+                                                          .place = machine_place(machine, node),
+                                                          .op = node->op,
+                                                          .type = node->type,
+                                                          .left = value_at(left, lane)->number,
+                                                          .right = value_at(right, lane)->number});
             if (!scalar->suspicion && !(scalar->marks & MARK_GUESS)) scalar->suspicion = id;
         }
         if (!result->lanes) break;
@@ -56,7 +60,8 @@ static void suspect_all(Machine *machine, Suspicion suspicion, Value *value) {
 static void suspect_narrowing(Machine *machine, const IrNode *node, Value *result) {
     const IrNode *inner = node->children[0];
     if (node->is_implicit && inner->type->kind == TYPE_INTEGER && inner->type->size == 8 &&
-        (inner->kind == IR_LOAD || inner->kind == IR_CALL) && is_unknown_size(machine, result))
+        (inner->kind == IR_LOAD || (inner->kind == IR_CALL && machine->symbols)) &&
+        is_unknown_size(machine, result))
         suspect_all(machine,
                     (Suspicion){.kind = SUSPECT_NARROWED,
                                 .place = machine_place(machine, inner),

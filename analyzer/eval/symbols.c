@@ -16,8 +16,13 @@ typedef struct {
     bool truth;
 } Condition;
 
+typedef struct {
+    Symbol *symbol;
+    int64_t old;
+} Change;
+
 struct Symbols {
-    GArray *terms, *conditions;
+    GArray *terms, *conditions, *changes;
     GPtrArray *all, *with_bits;
     uint32_t valuation, visit;
     bool is_searching; // Every symbol has its value, and none needs a bit.
@@ -34,6 +39,7 @@ Symbols *symbols_new(void) {
     Symbols *symbols = g_new(Symbols, 1);
     *symbols = (Symbols){.terms = g_array_new(false, true, sizeof(Term)),
                          .conditions = g_array_new(false, false, sizeof(Condition)),
+                         .changes = g_array_new(false, false, sizeof(Change)),
                          .all = g_ptr_array_new_with_free_func(symbol_free),
                          .with_bits = g_ptr_array_new(),
                          .valuation = 1};
@@ -44,6 +50,7 @@ Symbols *symbols_new(void) {
 void symbols_free(Symbols *symbols) {
     g_array_unref(symbols->terms);
     g_array_unref(symbols->conditions);
+    g_array_unref(symbols->changes);
     g_ptr_array_unref(symbols->all);
     g_ptr_array_unref(symbols->with_bits);
     g_free(symbols);
@@ -280,14 +287,24 @@ bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value) {
     assign(symbols, symbol, value);
     Condition other;
     const bool allowed = count_broken(symbols, symbol, &other) == 0;
-    if (!allowed) assign(symbols, symbol, old);
+    if (allowed)
+        g_array_append_vals(symbols->changes, &(Change){symbol, old}, 1);
+    else
+        assign(symbols, symbol, old);
     set_searching(symbols, false);
     return allowed;
 }
 
-void symbols_try_all(Symbols *symbols, int64_t value) {
-    for (guint i = 0; i < symbols->all->len; i++)
-        if (((Symbol *)symbols->all->pdata[i])->is_size) symbols_try(symbols, symbols->all->pdata[i], value);
+void symbols_try_each(Symbols *symbols, const GPtrArray *list, int64_t value) {
+    for (guint i = 0; i < list->len; i++)
+        if (((Symbol *)list->pdata[i])->is_size) symbols_try(symbols, list->pdata[i], value);
+}
+
+void symbols_untry(Symbols *symbols) {
+    for (; symbols->changes->len; symbols->changes->len--) {
+        const Change *change = &g_array_index(symbols->changes, Change, symbols->changes->len - 1);
+        assign(symbols, change->symbol, change->old);
+    }
 }
 
 const GPtrArray *symbols_reset_bits(Symbols *symbols) {

@@ -46,8 +46,11 @@ bool symbols_require(Symbols *symbols, Scalar condition, bool truth);
 // Gives a symbol another value. False, with nothing changed, if the path rules it out.
 bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value);
 
-// Gives `value` to every size that can take it.
-void symbols_try_all(Symbols *symbols, int64_t value);
+// Gives `value` to each size in `list` that can take it.
+void symbols_try_each(Symbols *symbols, const GPtrArray *list, int64_t value);
+
+// Takes back every value given since the last requirement.
+void symbols_untry(Symbols *symbols);
 
 // Appends the symbols that `scalar` depends on to `found`, each once.
 void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found);

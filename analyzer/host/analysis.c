@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Once the host code has cost this much, each remaining entry gets one path.
-enum { HOST_STEP_BUDGET = 12000000, UNLAUNCHED_INSTANTIATIONS = 2 };
+enum { HOST_STEP_BUDGET = 4000000, UNLAUNCHED_INSTANTIATIONS = 2 };
 
 static Value invent_parameter(Path *path, const IrVariable *parameter) {
     Scalar scalar = path_invent(path, NULL, parameter->name, parameter->type, 0);

@@ -37,8 +37,11 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
     if (is_symbolic && end.print == region->size.print) return;
     const GPtrArray *tried = is_symbolic ? symbols_reset_bits(path->symbols) : NULL;
     // A product of several sizes overflows unless each is small.
-    if (is_symbolic && symbols_value(path->symbols, end).certainty == UNKNOWN)
-        symbols_try_all(path->symbols, 64);
+    if (is_symbolic && symbols_value(path->symbols, end).certainty == UNKNOWN) {
+        g_autoptr(GPtrArray) found = g_ptr_array_new();
+        symbols_in(path->symbols, end, found);
+        symbols_try_each(path->symbols, found, 64);
+    }
     use->overruns = exceeds(path, end, region->size) ||
                     (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
     if (use->overruns && tried)
@@ -53,6 +56,7 @@ BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar byte
     use.buffer = buffer_of(path->symbols, region);
     use.offset = amount_of(symbols_value(path->symbols, address));
     use.bytes = amount_of(symbols_value(path->symbols, bytes));
+    symbols_untry(path->symbols);
     return use;
 }
 

@@ -51,10 +51,21 @@ IrFunction *ir_function_new(IrProgram *program, const char *name) {
     return function;
 }
 
+static void mark_exposed(const IrNode *node) {
+    const bool names_first = node->kind == IR_LOAD || node->kind == IR_STORE || node->kind == IR_UPDATE;
+    for (uint32_t i = 0; i < node->count; i++) {
+        const IrNode *child = node->children[i];
+        if (child->kind == IR_VARIABLE && !(names_first && i == 0 && !ir_is_aggregate(child->variable->type)))
+            child->variable->is_exposed = true;
+        mark_exposed(child);
+    }
+}
+
 const IrNode *ir_body(IrProgram *program, IrFunction *function) {
     if (!function->is_lowered) {
         function->is_lowered = true;
         program->front_end->lower(program, function);
+        if (function->body) mark_exposed(function->body);
     }
     return function->body;
 }

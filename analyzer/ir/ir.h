@@ -83,6 +83,7 @@ typedef struct {
     uint32_t slot;           // A local's place in its function's frame.
     IrFunction *initializer; // For the other storages; NULL if there is none.
     bool is_reference;
+    bool is_exposed;  // A local whose address is used for more than loading and storing it.
     bool is_defined;  // In this file.
     bool is_internal; // No other file can name it.
 } IrVariable;
