@@ -5,6 +5,7 @@ void check_barrier_divergence(Report *report) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_BARRIER) {
         const BarrierHazard *barrier = &hazard->barrier;
         const LaunchFact *launch = hazard->launch;
+        if (barrier->branch && is_reported(report, report->rule, barrier->branch->range)) continue;
         const SourceRange range = place_range(hazard->place);
         Finding *finding = barrier->arriving
                                ? report_at(report, SEVERITY_WARNING, range,

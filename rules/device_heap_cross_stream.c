@@ -2,7 +2,7 @@
 #include "rules/support/report.h"
 
 static void report_handover(Report *report, const Handover *handover) {
-    static const char *const ORDERINGS[] = {"none", "event", "host-wait", "legacy-stream"};
+    static const char *const ORDERINGS[] = {"none", "event", "host-wait", "legacy-stream", "child-launch"};
     static const char *const ROUTES[] = {"argument", "memory", "device-variable"};
     const Actor *consumer = &handover->consumer.actor;
     const Buffer *block = &handover->consumer.buffer;
@@ -11,11 +11,13 @@ static void report_handover(Report *report, const Handover *handover) {
         report, is_ordered ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(consumer->place),
         "'%s' on %s uses memory that '%s' allocated with device '%s' on %s, %s", consumer->call,
         say_stream(report, consumer), handover->producer.call, block->provenance.allocator,
-        say_other_stream(report, &handover->producer, consumer),
+        handover->ordering == ORDER_CHILD_LAUNCH ? "its own"
+                                                 : say_other_stream(report, &handover->producer, consumer),
         is_ordered ? "which is legal, as the two are ordered, but fragile" : "and nothing orders the two");
     relate_origin(report, finding, block);
-    finding_relate(finding, place_range(handover->producer.place), "'%s' is launched here",
-                   handover->producer.call);
+    if (handover->producer.place.node)
+        finding_relate(finding, place_range(handover->producer.place), "'%s' is launched here",
+                       handover->producer.call);
     if (handover->consumer.is_dereferenced)
         finding_relate(finding, place_range(handover->consumer.access.place), "'%s' uses it here",
                        consumer->call);
@@ -33,7 +35,25 @@ static void report_handover(Report *report, const Handover *handover) {
     witness_text(finding, "route", ROUTES[handover->route]);
 }
 
+// A child grid starts after all that its parent did before the launch, so the two are always ordered.
+static Handover handover_to_child(const Hazard *hazard) {
+    const Actor parent = {.kind = ACTOR_KERNEL,
+                          .place = hazard->launch->place,
+                          .call = hazard->launch->kernel->name,
+                          .stream = STREAM_BLOCKING};
+    const Actor child = {.kind = ACTOR_KERNEL,
+                         .place = hazard->place,
+                         .call = hazard->child->kernel->name,
+                         .stream = STREAM_NON_BLOCKING,
+                         .stream_argument = hazard->place.node->children[LAUNCH_STREAM]};
+    return (Handover){parent, {.actor = child, .buffer = hazard->buffer}, ORDER_CHILD_LAUNCH, ROUTE_ARGUMENT};
+}
+
 void check_device_heap_cross_stream(Report *report) {
+    FOR_EACH_HAZARD(report, hazard, HAZARD_HEAP_TO_CHILD) {
+        const Handover handover = handover_to_child(hazard);
+        report_handover(report, &handover);
+    }
     FOR_EACH_FACT(Handover, handover, report->facts->handovers)
     if (handover->ordering == ORDER_NONE) report_handover(report, handover);
     FOR_EACH_FACT(Handover, handover, report->facts->handovers)

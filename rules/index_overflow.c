@@ -27,7 +27,8 @@ void check_index_overflow(Report *report) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERFLOW) {
         const Suspicion *overflow = &hazard->overflow;
         // A function that does its sizes in 32 bits does so throughout, and one note says it.
-        if (overflow->kind != SUSPECT_OVERFLOW && !g_hash_table_add(noted, (void *)overflow->function))
+        if (overflow->kind != SUSPECT_OVERFLOW && (!g_hash_table_add(noted, (void *)overflow->function) ||
+                                                   is_reported(report, report->rule, hazard->use->range)))
             continue;
         Finding *finding = report_overflow(report, hazard);
         if (hazard->use && hazard->use->range.file)

@@ -23,12 +23,12 @@ static CopyKind right_kind(const Copy *copy) {
     return space_is_device(copy->source.space) ? COPY_TO_HOST : COPY_HOST_TO_HOST;
 }
 
-// Pinned memory has an address on the device too, so it may stand on either side unless the copy is plainly
-// reversed.
+// Host memory that is mapped, or may be, has an address on the device too.
 static bool is_wrong(const Copy *copy, const Buffer *side, bool on_device) {
-    return contradicts(side, on_device) &&
-           (side->space == SPACE_PAGEABLE ? !side->provenance.is_lent || copy->kind != COPY_ON_DEVICE
-                                          : !on_device || !side->provenance.is_mapped);
+    const bool may_be_mapped = side->space == SPACE_PAGEABLE
+                                   ? side->provenance.is_lent && copy->kind == COPY_ON_DEVICE
+                                   : side->provenance.is_mapped;
+    return contradicts(side, on_device) && !(on_device && may_be_mapped);
 }
 
 void check_memcpy_direction(Report *report) {
@@ -39,8 +39,11 @@ void check_memcpy_direction(Report *report) {
             continue;
         const Buffer *wrong = target_is_wrong ? &copy->target : &copy->source;
         const CopyKind right = right_kind(copy);
+        // The result is undefined either way, but the device can reach pinned memory, so it may well work.
+        const bool is_pinned = (wrong->space == SPACE_PINNED || wrong->space == SPACE_REGISTERED) &&
+                               copy->kind == COPY_ON_DEVICE;
         Finding *finding =
-            report_at(report, SEVERITY_ERROR, place_range(copy->actor.place),
+            report_at(report, is_pinned ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(copy->actor.place),
                       "%s is told %s, but its %s is %s", copy->actor.call, copy_kind_name(copy->kind),
                       target_is_wrong ? "destination" : "source", say_memory(wrong->space));
         relate_origin(report, finding, wrong);

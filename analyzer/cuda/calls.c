@@ -188,7 +188,7 @@ static const CallModel MODELS[] = {
     {"__shfl_up_sync", CALL_WARP, .warp = WARP_SHUFFLE_UP},
     {"__shfl_down_sync", CALL_WARP, .warp = WARP_SHUFFLE_DOWN},
     {"__shfl_xor_sync", CALL_WARP, .warp = WARP_SHUFFLE_XOR},
-    {"nvcuda::wmma::*", .effect = CALL_PRIVATE},
+
     // A thread waits only for its own asynchronous copies.
     {"__pipeline_memcpy_async", CALL_COPY, COPY_1D, .is_async = true},
     {"__pipeline_commit", .effect = CALL_PRIVATE},

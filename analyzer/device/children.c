@@ -3,23 +3,36 @@
 
 enum { MAX_NESTING = 2, CHILD_STEP_LIMIT = 3000000 };
 
-static void check_pointer(Run *run, const IrNode *node, const LaunchFact *child, Scalar pointer) {
+typedef struct {
+    Run *run;
+    const IrNode *node;
+    const LaunchFact *fact;
+    bool has_own_stream; // One that device code created.
+} Child;
+
+static void check_pointer(const Child *child, Scalar pointer) {
+    Run *run = child->run;
     const Region *region = memory_region(run->host->memory, pointer.region);
-    if (!region || (region->space != SPACE_LOCAL && region->space != SPACE_SHARED)) return;
-    Hazard *hazard = run_hazard(run, HAZARD_PRIVATE_POINTER, node, NULL);
+    const bool is_private = region && (region->space == SPACE_LOCAL || region->space == SPACE_SHARED);
+    const bool changes_stream = region && region->space == SPACE_DEVICE_HEAP && child->has_own_stream;
+    Hazard *hazard =
+        is_private || changes_stream
+            ? run_hazard(run, is_private ? HAZARD_PRIVATE_POINTER : HAZARD_HEAP_TO_CHILD, child->node, NULL)
+            : NULL;
+    run->has_private_argument |= is_private;
     if (!hazard) return;
-    hazard->child = child;
+    hazard->child = child->fact;
     hazard->buffer = buffer_of(run->host->symbols, region);
 }
 
-static void check_arguments(Run *run, const IrNode *node, const Launch *launch, const LaunchFact *child) {
+static void check_arguments(const Child *child, const Launch *launch) {
     for (uint32_t i = 0; i < MIN(launch->argument_count, launch->kernel->parameter_count); i++) {
         const Region *object = launch->kernel->parameters[i]->object
-                                   ? memory_region(run->host->memory, launch->arguments[i].region)
+                                   ? memory_region(child->run->host->memory, launch->arguments[i].region)
                                    : NULL;
-        if (!launch->kernel->parameters[i]->object) check_pointer(run, node, child, launch->arguments[i]);
+        if (!launch->kernel->parameters[i]->object) check_pointer(child, launch->arguments[i]);
         for (uint32_t j = 0; object && j < object->cell_count; j++)
-            check_pointer(run, node, child, machine_first(run->machine, object->cells[j].value));
+            check_pointer(child, machine_first(child->run->machine, object->cells[j].value));
     }
 }
 
@@ -57,8 +70,9 @@ void run_child_launch(Run *run, const IrNode *node, const Value *operands) {
     child->from_device = true;
     child->parent_threads = run->machine->width;
     g_ptr_array_add(facts->launches, child);
-    const guint known = run->hazards->len;
-    check_arguments(run, node, &launch, child);
-    if (launch.kernel->body && run->hazards->len == known && nesting_of(run) <= MAX_NESTING)
+    const Region *stream =
+        memory_region(run->host->memory, machine_first(run->machine, operands[LAUNCH_STREAM]).region);
+    check_arguments(&(Child){run, node, child, stream && stream->space == SPACE_STREAM}, &launch);
+    if (launch.kernel->body && !run->has_private_argument && nesting_of(run) <= MAX_NESTING)
         adopt(run, run_trials(run->device, run->host, &launch, run, CHILD_STEP_LIMIT));
 }

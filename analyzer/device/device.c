@@ -148,7 +148,9 @@ static const Effects *run_or_recall(Device *device, const HostView *host, const 
 
     KernelFacts *facts = device->facts;
     LaunchFact *fact = device_describe(device, host, launch);
-    fact->block_grows = block_grows(host, launch);
+    const int64_t grown = grown_block(host, launch);
+    fact->block_grows = grown > 0;
+    if (grown) fact->block[0].number = grown;
     if (launch->place.node) g_ptr_array_add(facts->launches, fact);
     if (is_worth_running(device, launch) && !fact->block_grows) {
         const int64_t before = facts->steps;

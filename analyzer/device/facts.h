@@ -73,12 +73,13 @@ typedef enum {
     HAZARD_OVERRUN,  // first, buffer, needed_bytes
     HAZARD_CONFLICT, // first, second, buffer
     HAZARD_ALIAS,    // first reads through one array what second overwrote through another; buffer, other
-    HAZARD_UNINITIALIZED,  // first, buffer, use
-    HAZARD_BARRIER,        // barrier
-    HAZARD_WARP,           // warp, use
-    HAZARD_OVERFLOW,       // overflow, use
-    HAZARD_HEAP,           // heap
-    HAZARD_PRIVATE_POINTER // child, buffer
+    HAZARD_UNINITIALIZED,   // first, buffer, use
+    HAZARD_BARRIER,         // barrier
+    HAZARD_WARP,            // warp, use
+    HAZARD_OVERFLOW,        // overflow, use
+    HAZARD_HEAP,            // heap
+    HAZARD_PRIVATE_POINTER, // child, buffer
+    HAZARD_HEAP_TO_CHILD,   // child, buffer: a block of the heap goes to a child on a stream of its own
 } HazardKind;
 
 typedef struct {
@@ -121,7 +122,9 @@ typedef struct {
     const IrNode *use;
     int64_t needed_bytes;
     bool needed_is_exact;
-    bool crosses_rounds; // The two accesses are in different rounds of one loop.
+    bool precedes_protocol; // One statement races with itself before any fence or lock.
+    bool is_block_local;    // The address depends on blockIdx.
+    bool crosses_rounds;    // The two accesses are in different rounds of one loop.
     union {
         BarrierHazard barrier;
         WarpHazard warp;

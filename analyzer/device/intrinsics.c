@@ -1,8 +1,6 @@
 // Everything in device code that the evaluator doesn't enter: built-in variables, intrinsics, library calls.
 #include "analyzer/device/run.h"
 
-#include <string.h>
-
 static Value builtin_value(const Run *run, int64_t number) {
     const int64_t axis = number % 3;
     switch ((IrBuiltin)(number / 3)) {
@@ -43,7 +41,7 @@ static Value pure_result(Machine *machine, const IrNode *node, const Value *oper
     return result;
 }
 
-static void escape_operands(Run *run, const IrNode *node, const Value *operands) {
+void escape_operands(Run *run, const IrNode *node, const Value *operands) {
     for (uint32_t i = 0; i < node->count; i++) {
         const IrType *type = node->children[i]->type;
         if (type->kind != TYPE_POINTER) continue;
@@ -53,80 +51,13 @@ static void escape_operands(Run *run, const IrNode *node, const Value *operands)
     }
 }
 
-static bool is_old_warp_call(const char *name) {
-    return g_str_has_prefix(name, "__shfl") || strcmp(name, "__any") == 0 || strcmp(name, "__all") == 0 ||
-           strcmp(name, "__ballot") == 0;
-}
-
-// A library function that isn't in the table may be a barrier, if it comes from a library that has any.
-static void synchronise_as_named(Run *run, const IrFunction *function) {
-    static const char *const BLOCK_WIDE[] = {
-        "cub::Block*",     "cub::*SYNC*",       "cub::*Barrier*",      "cooperative_groups::*",
-        "cuda::*barrier*", "cuda::*pipeline*",  "cuda::memcpy_async*", "cuda::ptx::*",
-        "cuda::device::*", "cuda::*semaphore*", "cuda::*latch*",       "__*bar*",
-        "__pipeline*"};
-    if (function->is_constructor) return;
-    if (g_pattern_match_simple("cub::Warp*", function->name) || is_old_warp_call(function->name))
-        run_warp_sync(run);
-    // These only ask about a group.
-    if (g_str_has_prefix(function->name, "cooperative_groups::") && function->result->kind != TYPE_VOID &&
-        !strstr(function->name, "barrier")) {
-        run_warp_sync(run);
-        return;
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(BLOCK_WIDE); i++) {
-        if (!g_pattern_match_simple(BLOCK_WIDE[i], function->name)) continue;
-        run_possible_barrier(run);
-        run->has_protocol |= !g_str_has_prefix(function->name, "cub::Block");
-        return;
-    }
-}
-
-static bool uses_cub_storage(const IrNode *node) {
-    return node->kind == IR_CALL && node->function->owner && node->count &&
-           (g_str_has_prefix(node->function->name, "cub::BlockReduce::") ||
-            g_str_has_prefix(node->function->name, "cub::BlockScan::"));
-}
-
-// Of one lane's access to the start of the storage.
-static void touch_cub_storage(Run *run, const IrNode *node, Value storage, uint32_t lane, bool writes) {
-    Machine *machine = run->machine;
-    const LaneSet active = machine->active;
-    LaneSet one = {0};
-    lanes_add(&one, lane);
-    machine_activate(machine, &one);
-    run_touch(machine, node, storage, 1, writes);
-    machine_activate(machine, &active);
-}
-
-// CUB's reductions and scans write their storage, meet at a barrier, and then read it; so its documentation
-// asks for another barrier before the storage is used again.
-static Value cub_call(Run *run, const IrNode *node, const Value *operands) {
-    Machine *machine = run->machine;
-    const Value storage = node->function->is_constructor
-                              ? operands[node->count - 1]
-                              : machine_load(machine, node, operands[0], &IR_ADDRESS);
-    const bool is_followed = !node->function->is_constructor && machine->count == machine->width &&
-                             machine->width > WARP_LANES && storage.one.region;
-    if (is_followed) touch_cub_storage(run, node, storage, machine->width - 1, true);
-    if (!node->function->is_constructor) run_possible_barrier(run);
-    if (is_followed) touch_cub_storage(run, node, storage, 0, false);
-    for (uint32_t i = 1; i < node->count; i++)
-        if (node->children[i]->type->kind == TYPE_POINTER)
-            run_escape(run, operands[i], !node->children[i]->type->element->is_const);
-    if (node->function->is_constructor && node->count == 2)
-        machine_store(machine, node, operands[0], &IR_ADDRESS, storage);
-    return machine_opaque(machine);
-}
-
 static Value unknown_call(Run *run, const IrNode *node, const Value *operands) {
-    if (uses_cub_storage(node)) return cub_call(run, node, operands);
+    const bool is_library = node->kind == IR_CALL && node->function->is_library;
+    if (is_library && !node->function->model && run_library_call(run, node, operands))
+        return machine_opaque(run->machine);
     escape_operands(run, node, operands);
-    if (node->kind == IR_CALL && node->function->is_library) {
-        if (!node->function->model) synchronise_as_named(run, node->function);
-        if (is_old_warp_call(node->function->name)) return machine_opaque(run->machine);
+    if (is_library)
         return node->type->kind == TYPE_VOID ? (Value){0} : pure_result(run->machine, node, operands);
-    }
     // An expression that didn't parse may hold a call.
     if (node->kind != IR_OPAQUE || node->is_unparsed) {
         run_possible_barrier(run);
@@ -153,6 +84,12 @@ static Value copy_or_fill(Run *run, const IrNode *node, const Value *operands) {
 
 static Value call(Run *run, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
+    if (model && model->effect == CALL_CREATE) {
+        const Region *handle = memory_allocate(run->host->memory, model->space, size_unknown());
+        machine_store(run->machine, node, operands[0], &IR_ADDRESS,
+                      value_uniform(scalar_pointer(handle->id)));
+        return value_uniform(scalar_exact(0));
+    }
     if (model && model->is_runtime) {
         escape_operands(run, node, operands);
         return value_uniform(scalar_exact(0));

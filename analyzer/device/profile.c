@@ -29,6 +29,8 @@ static void survey_node(const IrNode *node, void *context) {
     if (node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_BLOCK_INDEX)
         profile->uses_block_axis[node->number % 3] = true;
     profile->reads_grid_size |= node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_GRID_SIZE;
+    profile->uses_dynamic_shared |=
+        node->kind == IR_VARIABLE && node->variable->storage == STORAGE_DYNAMIC_SHARED;
     if (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_GROUP)
         profile->uses_thread_axis[0] = true;
     if (node->kind == IR_BINARY && node->op >= OP_EQUAL) {

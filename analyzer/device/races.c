@@ -66,9 +66,11 @@ static bool is_excused(const Run *run, const View *view, const Event *first, con
         return true;
     if (first->is_on_data && second->is_on_data && (!view->is_shared || run->has_protocol)) return true;
     if (across_blocks && !has_rival_blocks(run)) return true;
-    // A plain read that only spares an atomic, or starts a compare-and-swap.
+    // A plain read that only spares an atomic, starts a compare-and-swap, or spins on a flag.
     if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
-        return !view->is_shared || write->is_exchange || (write == second && write->is_on_data);
+        return !view->is_shared || write->is_comparison ||
+               (write->is_exchange && other->round && run->has_protocol) ||
+               (write == second && write->is_on_data);
     return false;
 }
 
@@ -99,6 +101,8 @@ static void note_conflict(Run *run, View *view, Touch earlier, Touch later, cons
     hazard->place = second->place;
     hazard->first = run_access(run, second, later.lane, amount_of(*address));
     hazard->second = run_access(run, first, earlier.lane, amount_of(*address));
+    hazard->precedes_protocol = !run->has_protocol && first->place.node == second->place.node;
+    hazard->is_block_local = address->marks & MARK_BLOCK;
     name_rounds(hazard, first, second);
     hazard->buffer = view->buffer;
     hazard->buffer.provenance = memory_region(run->host->memory, second->region)->provenance;
@@ -182,15 +186,19 @@ void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *add
     word->written |= touch.bytes;
 }
 
-// A plain access of this epoch that conflicts with `scattered` in every word of the array, or none.
-static Touch covering_rival(Run *run, const View *view, Touch scattered, bool of_reads) {
+// A plain access of this epoch that conflicts with `scatter` in every word that it may reach, or none.
+static Touch covering_rival(Run *run, const View *view, Scatter scatter, bool of_reads) {
+    const Touch scattered = scatter.touch;
     Touch rival = {0};
-    for (int64_t offset = 0; offset < view->buffer.size.number; offset += 4) {
+    for (int64_t offset = scatter.start / 4 * 4; offset < MIN(scatter.end, view->buffer.size.number);
+         offset += 4) {
         const Word *word = run_word(run, view, (uint64_t)offset, false);
         const Touch touch = !word ? (Touch){0} : of_reads ? word->reads[0] : word->write;
         const Event *event = run_event(run, touch.event);
         if (event->epoch != run->epoch || event->kind == ACCESS_ATOMIC) return (Touch){0};
-        if (!rival.event && touch.lane != scattered.lane) rival = touch;
+        if (touch.lane != scattered.lane &&
+            (!rival.event || rival.lane / WARP_LANES == scattered.lane / WARP_LANES))
+            rival = touch;
     }
     run->machine->steps += view->buffer.size.number;
     const bool is_warp_ordered = rival.lane / WARP_LANES == scattered.lane / WARP_LANES &&
@@ -202,9 +210,9 @@ static void check_scattered(Run *run, View *view) {
     const Scalar anywhere = size_unknown();
     if (view->buffer.size.certainty == UNKNOWN || view->buffer.size.number > MAX_SCANNED_BYTES) return;
     for (int writes = 0; writes <= 1; writes++) {
-        const Touch scattered = view->scattered[writes];
+        const Touch scattered = view->scattered[writes].touch;
         for (int of_reads = 0; scattered.event && of_reads <= writes; of_reads++) {
-            const Touch rival = covering_rival(run, view, scattered, of_reads);
+            const Touch rival = covering_rival(run, view, view->scattered[writes], of_reads);
             if (rival.event)
                 note_conflict(run, view, rival.event < scattered.event ? rival : scattered,
                               rival.event < scattered.event ? scattered : rival, &anywhere);
@@ -216,7 +224,7 @@ void end_epoch(Run *run) {
     for (guint i = 0; i < run->shared_views->len; i++) {
         View *view = run->shared_views->pdata[i];
         check_scattered(run, view);
-        view->scattered[0] = view->scattered[1] = (Touch){0};
+        view->scattered[0] = view->scattered[1] = (Scatter){0};
     }
     run->epoch++;
     run->barrier_clock = run->host->memory->clock;

@@ -1,6 +1,8 @@
 // Runs the first and the last block of a launch, and answers the evaluator's questions meanwhile.
 #include "analyzer/device/run.h"
 
+#include "analyzer/ir/query.h"
+
 #include <string.h>
 
 // In steps: the rest of a loop is skipped if it would cost more.
@@ -37,6 +39,17 @@ static Comparison as_decided(Comparison comparison, bool truth) {
     return comparison;
 }
 
+// The side that leaves early matters if it does work of its own, or is a `continue` that may skip a barrier.
+static bool deserves_second_look(const Run *run, const Question *question) {
+    const IrNode *branch = question->branch;
+    if (question->insists || branch->kind != IR_IF) return false;
+    if (!question->has_preference)
+        return run->profile->uses_dynamic_shared && amount_is(run->fact->shared_bytes, 0);
+    const IrNode *leaving = branch->children[ir_always_leaves(branch->children[1], TRAIT_JUMPS) ? 1 : 2];
+    return leaving->traits & TRAIT_CONTINUES ? machine_round(run->machine) == 1
+                                             : leaving->traits & TRAIT_WRITES && !machine_loop(run->machine);
+}
+
 // With nothing to go by, the first block takes one side and the last block the other.
 static bool decide(Machine *machine, Scalar condition, const Question *question) {
     Run *run = machine->context;
@@ -45,10 +58,8 @@ static bool decide(Machine *machine, Scalar condition, const Question *question)
         decision_find(run->decisions, condition.print, &truth))
         return truth;
     truth = question->has_preference ? question->preferred : run->block_number == 0;
-    // A `continue` may skip a barrier, so the last block takes it in the first round.
-    if (question->has_preference && !question->insists && question->branch->traits & TRAIT_CONTINUES &&
-        machine_round(machine) == 1) {
-        truth ^= run->block_number;
+    if (deserves_second_look(run, question)) {
+        truth ^= question->has_preference && run->block_number;
         run->wants_last_block = true;
     }
     const Comparison last = machine->comparison;
@@ -80,7 +91,16 @@ static Region *global(Machine *machine, const IrVariable *variable) {
                                              : memory_global(machine->memory, variable);
 }
 
-static void skip_rounds(Machine *machine, G_GNUC_UNUSED const IrNode *loop, uint64_t since, bool assumed) {
+static bool holds_barrier(const IrNode *node) {
+    if (node->traits & TRAIT_BARRIER ||
+        (node->kind == IR_CALL && node->function->body && node->function->body->traits & TRAIT_BARRIER))
+        return true;
+    for (uint32_t i = 0; node->traits & TRAIT_CALLS && i < node->count; i++)
+        if (holds_barrier(node->children[i])) return true;
+    return false;
+}
+
+static void skip_rounds(Machine *machine, const IrNode *loop, uint64_t since, bool assumed) {
     Run *run = machine->context;
     for (guint i = 0; i < run->shared_views->len; i++) {
         View *view = run->shared_views->pdata[i];
@@ -91,7 +111,7 @@ static void skip_rounds(Machine *machine, G_GNUC_UNUSED const IrNode *loop, uint
     run->has_cut_loop |= assumed;
     if (assumed) return;
     // The skipped rounds had their barriers too.
-    if (run->barrier_clock >= since) end_epoch(run);
+    if (run->barrier_clock >= since || holds_barrier(loop)) end_epoch(run);
     if (run->warp_clock >= since) run_warp_sync(run);
 }
 
@@ -319,7 +339,8 @@ static void prepare_indices(Run *run, uint32_t width) {
 static bool is_explained(const Run *run, const Hazard *hazard) {
     const bool is_shared = hazard->buffer.space == SPACE_SHARED;
     if (hazard->launch != run->fact) return false;
-    if (hazard->kind == HAZARD_CONFLICT && run->has_protocol && !is_shared) return true;
+    if (hazard->kind == HAZARD_CONFLICT && run->has_protocol && !is_shared && !hazard->precedes_protocol)
+        return true;
     if (hazard->kind == HAZARD_UNINITIALIZED && run->is_unordered) return true;
     if (hazard->kind == HAZARD_WARP && hazard->warp.problem == WARP_ABSENT_SOURCE && run->met_in_branches)
         return true;
@@ -330,8 +351,9 @@ static bool is_explained(const Run *run, const Hazard *hazard) {
         if (both_dynamic && hazard->kind != HAZARD_ALIAS &&
             (other->kind == HAZARD_ALIAS || other->kind == HAZARD_OVERRUN))
             return true;
-        if (hazard->kind == HAZARD_UNINITIALIZED && other->kind == HAZARD_CONFLICT &&
-            other->buffer.id == hazard->buffer.id)
+        if (other->buffer.id != hazard->buffer.id) continue;
+        if (other->kind == HAZARD_OVERRUN ||
+            (hazard->kind == HAZARD_UNINITIALIZED && other->kind == HAZARD_CONFLICT))
             return true;
     }
     return false;

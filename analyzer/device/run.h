@@ -20,8 +20,8 @@ typedef struct {
     uint32_t sizes;
     uint8_t block;
     bool is_selective, is_on_data;
-    bool is_contended; // Two of its lanes store to one address.
-    bool is_exchange;
+    bool is_contended;               // Two of its lanes store to one address.
+    bool is_exchange, is_comparison; // atomicExch and atomicCAS.
 } Event;
 
 typedef struct {
@@ -29,6 +29,12 @@ typedef struct {
     uint16_t lane;
     uint8_t bytes; // A bit for each byte of the word.
 } Touch;
+
+// An access that may be to any of the bytes from `start` up to `end`.
+typedef struct {
+    Touch touch;
+    int64_t start, end;
+} Scatter;
 
 // What has happened to four bytes.
 typedef struct {
@@ -54,8 +60,8 @@ typedef struct {
     uint32_t skipped_at; // When a loop that writes to it last skipped rounds.
     uint64_t written_clock;
     uint32_t raced_epoch;
-    Touch scattered[2]; // This epoch's read and write at an index that depends on data.
-    int64_t extent;     // The end of the furthest access.
+    Scatter scattered[2]; // This epoch's read and write at an index that depends on data.
+    int64_t extent;       // The end of the furthest access.
     bool extent_is_open;
     Footprint footprint;
 } View;
@@ -105,8 +111,9 @@ typedef struct Run {
     GPtrArray *hazards;
     Effects *effects;
     bool has_unseen_writes, has_protocol, is_unordered, has_cut_loop, frees_unknown;
-    bool met_in_branches; // Lanes on two sides of a branch made one warp call together.
-    bool reads_unwritten;
+    bool has_private_argument; // A child was given one, and would see nothing that makes sense.
+    bool met_in_branches;      // Lanes on two sides of a branch made one warp call together.
+    bool reads_unwritten, splits_warp;
     bool is_implausible;   // It fails in a way that suggests the wrong block shape.
     bool wants_last_block; // Even if it is also the first.
     bool is_finished;
@@ -169,6 +176,12 @@ void heap_summarise(Run *run);
 // intrinsics.c
 Value run_perform(Machine *machine, const IrNode *node, const Value *operands);
 
+void escape_operands(Run *run, const IrNode *node, const Value *operands);
+
+// libraries.c
+bool run_library_call(Run *run, const IrNode *node,
+                      const Value *operands); // False if threads don't cooperate in it.
+
 // children.c
 void run_child_launch(Run *run, const IrNode *node, const Value *operands);
 
@@ -188,4 +201,6 @@ typedef struct {
 Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent,
                    int64_t step_limit);
 void choose_sizes(const HostView *host, const Launch *launch);
-bool block_grows(const HostView *host, const Launch *launch);
+// If the block is a run-time size divided by the grid and rounded up, a value past the limit that it takes;
+// else 0.
+int64_t grown_block(const HostView *host, const Launch *launch);

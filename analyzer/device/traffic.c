@@ -34,13 +34,18 @@ static uint32_t begin_event(Run *run, const IrNode *node, const IrType *type, in
     return run->events->len - 1;
 }
 
-// An index that comes wholly from data may be any element. `slots[threadIdx.x * 4 + data]` may not.
-static bool is_scattered(const Machine *machine, const Value *address) {
+// An index that comes from data may be any element from its base up to the next base that other lanes use.
+// Where each lane has a base of its own, as in `slots[threadIdx.x * 4 + data]`, it stays in its own part.
+static bool find_scatter(const Machine *machine, const Value *address, Scatter *scatter) {
     const Scalar *first = value_at(address, machine->ids[0]);
-    if (first->certainty != UNKNOWN || !(first->marks & MARK_DATA)) return false;
-    FOR_EACH_LANE(machine, lane)
-    if (value_at(address, lane)->number != 0) return false;
-    return true;
+    if (first->certainty != UNKNOWN || !(first->marks & MARK_DATA) || first->number < 0) return false;
+    *scatter = (Scatter){.touch.lane = machine->ids[0], .start = first->number, .end = INT64_MAX};
+    FOR_EACH_LANE(machine, lane) {
+        const int64_t base = value_at(address, lane)->number;
+        if (base == scatter->start) scatter->touch.lane = (uint16_t)lane;
+        if (base > scatter->start) scatter->end = MIN(scatter->end, base);
+    }
+    return scatter->touch.lane != machine->ids[0] || (machine->count == 1 && scatter->start == 0);
 }
 
 static void note_write(Run *run, View *view, uint32_t event, const Scalar *address) {
@@ -169,9 +174,10 @@ static Scalar global_value(Run *run, const View *view, const Word *word, const I
 static void note_scattered(Run *run, uint32_t event, const Value *address) {
     const Machine *machine = run->machine;
     const Region *region = memory_region(machine->memory, machine_first(machine, *address).region);
-    if (region && region->space == SPACE_SHARED && is_scattered(machine, address))
-        run_view(run, region->id)->scattered[run_event(run, event)->kind != ACCESS_READ] =
-            (Touch){event, machine->ids[machine->count - 1], 0};
+    Scatter scatter;
+    if (!region || region->space != SPACE_SHARED || !find_scatter(machine, address, &scatter)) return;
+    scatter.touch.event = event;
+    run_view(run, region->id)->scattered[run_event(run, event)->kind != ACCESS_READ] = scatter;
 }
 
 static Scalar load_lane(Run *run, const IrNode *node, uint32_t event, uint32_t lane, const Scalar *address) {
@@ -198,7 +204,10 @@ Value run_load(Machine *machine, const IrNode *node, Value address, const IrType
         return value_uniform(load_lane(run, node, event, machine->ids[0], &at));
     }
     const Value result = machine_temporary(machine);
-    FOR_EACH_LANE(machine, lane) result.lanes[lane] = load_lane(run, node, event, lane, &address.lanes[lane]);
+    FOR_EACH_LANE(machine, lane) {
+        result.lanes[lane] = load_lane(run, node, event, lane, &address.lanes[lane]);
+        if (result.lanes[lane].marks & MARK_DATA) result.lanes[lane].marks |= MARK_OWN_DATA;
+    }
     return result;
 }
 
@@ -249,8 +258,10 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands) {
     if (pointer->kind != TYPE_POINTER) return machine_opaque(machine);
     const uint32_t event = begin_event(run, node, pointer->element, pointer->element->size, ACCESS_ATOMIC);
     const bool overwrites = strstr(node->function->name, "Exch");
-    run_event(run, event)->is_exchange = overwrites || strstr(node->function->name, "CAS");
-    run->has_protocol |= run_event(run, event)->is_exchange;
+    run_event(run, event)->is_exchange = overwrites;
+    run_event(run, event)->is_comparison = strstr(node->function->name, "CAS");
+    // A lock is taken by a call whose result is looked at.
+    run->has_protocol |= run_event(run, event)->is_comparison || (overwrites && !node->is_discarded);
     const Region *first = memory_region(machine->memory, machine_first(machine, operands[0]).region);
     for (uint32_t i = 0; i < node->count; i++)
         if (i == 0 || !first || first->space != SPACE_SHARED)

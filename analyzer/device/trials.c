@@ -51,23 +51,24 @@ void choose_sizes(const HostView *host, const Launch *launch) {
     }
 }
 
-bool block_grows(const HostView *host, const Launch *launch) {
+int64_t grown_block(const HostView *host, const Launch *launch) {
     static const int64_t LARGE = ((int64_t)1 << 26) + 1;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     symbols_in(host->symbols, launch->block[0], found);
-    bool grows = false;
-    for (guint i = 0; i < found->len && !grows; i++) {
+    int64_t grown = 0;
+    for (guint i = 0; i < found->len && !grown; i++) {
         Symbol *symbol = found->pdata[i];
         const int64_t old = symbol->value;
         if (!symbol->is_size || !symbols_try(host->symbols, symbol, LARGE)) continue;
         const Scalar block = symbols_value(host->symbols, launch->block[0]);
         const Scalar grid = symbols_value(host->symbols, launch->grid[0]);
         const int64_t excess = saturating_product(block.number, grid.number) - LARGE;
-        grows = block.certainty == TRIED && grid.certainty != UNKNOWN && grid.number >= 8 &&
-                block.number > MAX_BLOCK_THREADS && excess >= 0 && excess <= grid.number;
+        const bool grows = block.certainty == TRIED && grid.certainty != UNKNOWN && grid.number >= 8 &&
+                           block.number > MAX_BLOCK_THREADS && excess >= 0 && excess <= grid.number;
+        grown = grows ? block.number : 0;
         symbols_try(host->symbols, symbol, old);
     }
-    return grows;
+    return grown;
 }
 
 static bool steer(Symbols *symbols, Scalar extent, int64_t wanted) {
@@ -194,7 +195,7 @@ static void add_ragged_run(const Trials *trials, Run *run) {
 // Lower is likelier to be a shape that the kernel was written for.
 static int implausibility(const Run *run) {
     if (run->is_implausible) return 2;
-    return run->reads_unwritten;
+    return run->reads_unwritten || run->splits_warp;
 }
 
 // Keeps the likeliest run, with the hazards on which all that are as likely agree.
@@ -206,7 +207,9 @@ static Run *consensus(GPtrArray *runs) {
     const int rank = implausibility(chosen);
     for (guint i = chosen->hazards->len; i-- > 0;) {
         const Hazard *hazard = chosen->hazards->pdata[i];
-        bool is_agreed = hazard->kind != HAZARD_OVERRUN || !chosen->is_implausible || runs->len > 0;
+        const bool rests_on_shape =
+            chosen->block_sizes && chosen->is_implausible && !amount_is(hazard->buffer.size, 0);
+        bool is_agreed = hazard->kind != HAZARD_OVERRUN || !rests_on_shape || runs->len > 0;
         for (guint j = 0; j < runs->len; j++) {
             const Run *other = runs->pdata[j];
             is_agreed &=
@@ -257,7 +260,7 @@ Outcome run_trials(Device *device, const HostView *host, const Launch *launch, c
         g_ptr_array_add(runs, run_shape(&trials, block, false));
         const Run *first = runs->pdata[0];
         if (!parent) add_ragged_run(&trials, runs->pdata[0]);
-        if (first->block_sizes && first->is_implausible) run_shapes(&trials, runs);
+        if (first->block_sizes && (first->is_implausible || first->splits_warp)) run_shapes(&trials, runs);
     } else if (!has_no_blocks) {
         run_shapes(&trials, runs);
     }

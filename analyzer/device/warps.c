@@ -68,6 +68,7 @@ static void check_mask(Run *run, const IrNode *node, const Value *masks, uint32_
         checked = mask;
         if (!(mask & live & ~calling) || joins_waiting_call(run, node, warp, mask)) continue;
         Hazard *hazard = prepare(run, node, WARP_ABSENT_LANE, lane, mask);
+        run->splits_warp |= run->block[0].number < WARP_LANES;
         hazard->warp.source_lane = (uint32_t)__builtin_ctz(mask & live & ~calling);
         for (uint32_t absent = mask & live & ~calling; absent; absent &= absent - 1) {
             Hazard **waiting = &run->waiting[warp * WARP_LANES + (uint32_t)__builtin_ctz(absent)];

@@ -44,7 +44,8 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
                         !question->insists && !split->condition.lanes &&
                         split->condition.one.certainty != EXACT;
     doubt->selective |= varies && !guards_grid && (split->has_fork || split->sizes);
-    if (split->has_fork && marks & MARK_DATA && !(marks & MARK_OPAQUE)) doubt->data_branch = question->branch;
+    if (split->has_fork && marks & MARK_OWN_DATA && !(marks & MARK_OPAQUE))
+        doubt->data_branch = question->branch;
     if (!split->has_fork && lanes_any(&split->yes) && lanes_any(&split->no)) {
         doubt->parted_at = question->branch;
         doubt->parting_sizes = split->sizes;

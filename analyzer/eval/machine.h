@@ -138,9 +138,11 @@ struct Machine {
     GHashTable *code; // The region of each function and string.
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is the name that is declared.
 #define FOR_EACH_LANE(machine, lane)                                                                         \
     for (uint32_t lane##_index = 0, lane = 0;                                                                \
          lane##_index < (machine)->count && ((lane = (machine)->ids[lane##_index]), true); lane##_index++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // machine.c
 Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, uint32_t width);

@@ -22,6 +22,7 @@ typedef enum {
     MARK_EQUALITY = 1 << 4,   // An unknown test that may single out one case or one thread.
     MARK_MAYBE_NULL = 1 << 5, // A pointer that came from out of sight.
     MARK_WRAPPED = 1 << 6,    // The last operation overflowed 32 bits.
+    MARK_OWN_DATA = 1 << 7,   // Depends on an element that each thread picks for itself.
 } ScalarMark;
 
 typedef struct {

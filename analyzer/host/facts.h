@@ -61,7 +61,7 @@ typedef struct {
     BufferUse earlier, later;
 } Clash;
 
-typedef enum { ORDER_NONE, ORDER_EVENT, ORDER_HOST_WAIT, ORDER_LEGACY_STREAM } Ordering;
+typedef enum { ORDER_NONE, ORDER_EVENT, ORDER_HOST_WAIT, ORDER_LEGACY_STREAM, ORDER_CHILD_LAUNCH } Ordering;
 typedef enum { ROUTE_ARGUMENT, ROUTE_MEMORY, ROUTE_DEVICE_VARIABLE } Route;
 
 // A block of the device heap reaches a kernel on another stream than the one that allocated it.

@@ -177,9 +177,10 @@ typedef enum {
     TRAIT_CONTINUES = 1 << 1,
     TRAIT_RETURNS = 1 << 2, // Or `goto`.
     TRAIT_TRAPS = 1 << 3,
-    TRAIT_WRITES = 1 << 4, // To anything but a named local.
-    TRAIT_CALLS = 1 << 5,  // The user's functions.
-    TRAIT_CUDA = 1 << 6,   // A launch or a runtime call.
+    TRAIT_WRITES = 1 << 4,  // To anything but a named local.
+    TRAIT_CALLS = 1 << 5,   // The user's functions.
+    TRAIT_CUDA = 1 << 6,    // A launch or a runtime call.
+    TRAIT_BARRIER = 1 << 7, // Or what may be one.
     TRAIT_JUMPS = TRAIT_BREAKS | TRAIT_CONTINUES | TRAIT_RETURNS,
 } IrTrait;
 

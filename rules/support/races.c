@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+static bool is_within_warp(const Hazard *hazard) {
+    return hazard->first.lane / WARP_LANES == hazard->second.lane / WARP_LANES &&
+           memcmp(hazard->first.block, hazard->second.block, sizeof hazard->first.block) == 0;
+}
+
 static const char *earlier_phrase(Report *report, const Hazard *hazard, bool in_other_round) {
     static const char *const VERBS[] = {"read", "write", "update"};
     const Access *earlier = &hazard->second;
@@ -26,6 +31,10 @@ static void advise(Finding *finding, const Hazard *hazard, bool same_block, bool
     else if (!same_block)
         finding_help(finding, "blocks run in any order: use atomics, give each block its own elements, or "
                               "split the kernel in two");
+    else if (hazard->buffer.space != SPACE_SHARED && amounts_product(hazard->launch->grid) > 1 &&
+             !hazard->is_block_local)
+        finding_help(finding, "other blocks use this address too, and no barrier orders them: use atomics, "
+                              "or split the kernel in two");
     else if (is_one_place)
         finding_help(finding, "use an atomic function, or let only one thread write each element");
     else if (same_warp)
@@ -41,7 +50,7 @@ static void report_race(Report *report, const Hazard *hazard) {
     const Access *earlier = &hazard->second;
     const LaunchFact *launch = hazard->launch;
     const bool same_block = memcmp(later->block, earlier->block, sizeof later->block) == 0;
-    const bool same_warp = same_block && later->lane / WARP_LANES == earlier->lane / WARP_LANES;
+    const bool same_warp = is_within_warp(hazard);
     const bool in_other_round = hazard->crosses_rounds;
     const char *element = say_element(report, later, &hazard->buffer);
     const char *other = say_thread(report, launch, earlier, !same_block);
@@ -63,8 +72,21 @@ static void report_race(Report *report, const Hazard *hazard) {
     witness_amount(finding, "allocated_bytes", hazard->buffer.size);
 }
 
+// Code that takes a warp to run in step does so in every instantiation, though from a different line in each.
+static bool repeats_warp_race(const Report *report, const Hazard *hazard) {
+    FOR_EACH_HAZARD(report, other, HAZARD_CONFLICT) {
+        if (other == hazard) break;
+        if (other->launch->kernel != hazard->launch->kernel &&
+            other->launch->kernel->pattern == hazard->launch->kernel->pattern && is_within_warp(other) &&
+            is_within_warp(hazard) && other->buffer.provenance.name == hazard->buffer.provenance.name)
+            return true;
+    }
+    return false;
+}
+
 void report_races(Report *report, bool in_shared_memory) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_CONFLICT) {
+        if (repeats_warp_race(report, hazard)) continue;
         // The same two accesses may be met in either order.
         const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) &&
                               is_reported(report, report->rule, place_range(hazard->second.place));

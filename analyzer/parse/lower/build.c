@@ -150,6 +150,9 @@ IrNode *build_call(Lowering *lowering, IrFunction *callee, IrNode *const *argume
         node->traits |= TRAIT_CALLS | TRAIT_WRITES;
         g_ptr_array_add(lowering->body.function->callees, callee);
     }
+    if (callee->model && (callee->model->effect == CALL_BARRIER ||
+                          (callee->model->effect == CALL_GROUP && callee->model->group == GROUP_SYNC)))
+        node->traits |= TRAIT_BARRIER;
     if (!callee->is_query) node->traits |= TRAIT_WRITES;
     if ((callee->model && callee->model->is_runtime) ||
         (callee->owner && callee->owner->library == LIBRARY_DEVICE_VECTOR))

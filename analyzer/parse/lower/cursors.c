@@ -174,14 +174,16 @@ typedef struct {
 static enum CXChildVisitResult match_attribute(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
                                                CXClientData data) {
     AttributeSearch *search = data;
-    if (!clang_isAttribute(cursor.kind)) return CXChildVisit_Break; // Attributes come first.
+
     if (cursor.kind == search->kind && g_str_has_prefix(spelling_of(cursor), search->prefix))
         search->found = spelling_of(cursor);
     return CXChildVisit_Continue;
 }
 
 static const char *find_attribute(CXCursor declaration, AttributeSearch search) {
-    if (clang_Cursor_hasAttrs(declaration)) clang_visitChildren(declaration, match_attribute, &search);
+    // A template's attributes belong to the function inside it, but are visited all the same.
+    if (declaration.kind == CXCursor_FunctionTemplate || clang_Cursor_hasAttrs(declaration))
+        clang_visitChildren(declaration, match_attribute, &search);
     return search.found;
 }
 

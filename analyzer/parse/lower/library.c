@@ -155,7 +155,9 @@ Lowered lower_library_call(Lowering *lowering, const Call *call) {
     if (strcmp(function->name, "dim3::dim3") == 0 && call->arguments.count == 1)
         return (Lowered){
             build_copy(lowering, call->into, lower_address(lowering, call->arguments.at[0]), type), false};
-    if (strcmp(function->name, "dim3::dim3") == 0 || g_str_has_prefix(function->name, "make_"))
+    if (strcmp(function->name, "dim3::dim3") == 0 ||
+        g_str_has_prefix(function->name, "cuda::aligned_size_t::") ||
+        g_str_has_prefix(function->name, "make_"))
         return lower_components(lowering, call, type);
     // dim3 and threadIdx convert to one another.
     if (call->callee.kind == CXCursor_ConversionFunction && call->into && type->leaf_count == 3 &&

@@ -2,6 +2,8 @@
 #include "analyzer/ir/query.h"
 #include "analyzer/parse/lower/lowering.h"
 
+#include <string.h>
+
 IrNode *lower_condition(Lowering *lowering, CXCursor expression) {
     IrNode *constant = lower_constant(lowering, expression);
     return located(lowering,
@@ -131,6 +133,7 @@ static IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
     }
     IrNode *node = build_list(lowering, IR_ASSEMBLY, &IR_VOID, operands);
     node->assembly = assembly;
+    if (strstr(text, "bar")) node->traits |= TRAIT_BARRIER;
     return located(lowering, node, statement);
 }
 

@@ -44,7 +44,9 @@ int main() {
 )cuda";
 
 static const char *ordering(const json_t *witness) {
-    if (witness_is(witness, "ordering", "host-wait")) return "SETUP(cudaStreamSynchronize(producer));";
+    // A child launch orders the two as firmly as a wait does.
+    if (witness_is(witness, "ordering", "host-wait") || witness_is(witness, "ordering", "child-launch"))
+        return "SETUP(cudaStreamSynchronize(producer));";
     if (witness_is(witness, "ordering", "legacy-stream"))
         return "other_work<<<1, 1, 0, cudaStreamLegacy>>>();";
     if (witness_is(witness, "ordering", "event"))
