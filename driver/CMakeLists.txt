@@ -5,9 +5,6 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(cudalint_driver STATIC ${sources})
 target_compile_definitions(cudalint_driver PUBLIC CUDALINT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cudalint_driver PUBLIC cudalint_rules PRIVATE PkgConfig::YAML)
-# The rules and the engine have functions of these names too.
-target_compile_definitions(cudalint_driver PRIVATE
-  machine_free=confirm_machine_free witness_number=confirm_witness_number witness_text=confirm_witness_text)
 
 add_executable(cudalint main.c)
 target_link_libraries(cudalint PRIVATE cudalint_driver)

@@ -23,10 +23,10 @@ static Finding *report_shortfall(Report *report, Shortfall shortfall) {
         finding_help(finding, "the size is in bytes, not elements: multiply it by sizeof(%s)", element->name);
     else
         finding_help(finding, "compute the size once, and use it both for the buffer and here");
-    witness_text(finding, "memory", memory_space_name(buffer->space));
-    witness_amount(finding, "allocated_bytes", buffer->size);
-    witness_number(finding, "needed_bytes", shortfall.needed);
-    witness_element(finding, element);
+    witness_set_text(finding, "memory", memory_space_name(buffer->space));
+    witness_set_amount(finding, "allocated_bytes", buffer->size);
+    witness_set_number(finding, "needed_bytes", shortfall.needed);
+    witness_set_element(finding, element);
     return finding;
 }
 
@@ -45,9 +45,10 @@ void check_allocation_too_small(Report *report) {
                         say_actor(report, &use->actor), say_assumptions(report, use->assumptions, UINT32_MAX),
                         place_range(use->actor.place), !use->assumptions.count});
         relate_callers(finding, use->actor.place);
-        witness_assumptions(report, finding, use->assumptions, UINT32_MAX);
-        witness_text(finding, "call", use->actor.kind == ACTOR_CALL ? "host" : actor_call_name(&use->actor));
-        witness_text(finding, "role", use->writes ? "destination" : "source");
+        witness_set_assumptions(report, finding, use->assumptions, UINT32_MAX);
+        witness_set_text(finding, "call",
+                         use->actor.kind == ACTOR_CALL ? "host" : actor_call_name(&use->actor));
+        witness_set_text(finding, "role", use->writes ? "destination" : "source");
     }
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERRUN) {
         if (!blames_allocation(hazard) || is_known(report, &hazard->buffer)) continue;
@@ -58,9 +59,9 @@ void check_allocation_too_small(Report *report) {
                                                  say_assumptions(report, launch->assumptions, hazard->sizes),
                                                  place_range(hazard->place), hazard->is_certain});
         relate_launch(report, finding, launch);
-        witness_hazard(report, finding, hazard);
-        witness_json(finding, "access", access_json(&hazard->first, &hazard->buffer));
-        witness_text(finding, "call", "kernel");
-        witness_text(finding, "role", hazard->first.kind == ACCESS_READ ? "source" : "destination");
+        witness_set_hazard(report, finding, hazard);
+        witness_set(finding, "access", access_json(&hazard->first, &hazard->buffer));
+        witness_set_text(finding, "call", "kernel");
+        witness_set_text(finding, "role", hazard->first.kind == ACCESS_READ ? "source" : "destination");
     }
 }

@@ -42,9 +42,9 @@ void check_allocator_mismatch(Report *report) {
                           (provenance->family == FAMILY_MALLOC && call->is_discarded);
         if (fits && !use->actor.place.callers[0] && call->count == 1)
             fix_call_name(report, finding, call, right);
-        witness_text(finding, "allocator", provenance->allocator);
-        witness_text(finding, "releaser", use->actor.call);
-        witness_text(finding, "right_releaser", right);
-        witness_amount(finding, "bytes", use->buffer.size);
+        witness_set_text(finding, "allocator", provenance->allocator);
+        witness_set_text(finding, "releaser", use->actor.call);
+        witness_set_text(finding, "right_releaser", right);
+        witness_set_amount(finding, "bytes", use->buffer.size);
     }
 }

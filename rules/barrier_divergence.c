@@ -23,11 +23,11 @@ void check_barrier_divergence(Report *report) {
         relate_launch(report, finding, launch);
         finding_help(finding,
                      "move the barrier out of the condition, and guard the work on either side of it");
-        witness_hazard(report, finding, hazard);
-        witness_json(finding, "block", triple_json(hazard->first.block));
+        witness_set_hazard(report, finding, hazard);
+        witness_set(finding, "block", triple_json(hazard->first.block));
         if (!barrier->arriving) continue;
-        witness_number(finding, "arriving", barrier->arriving);
-        witness_json(finding, "arriving_thread", triple_json(hazard->first.thread));
-        witness_json(finding, "absent_thread", triple_json(barrier->absent_thread));
+        witness_set_number(finding, "arriving", barrier->arriving);
+        witness_set(finding, "arriving_thread", triple_json(hazard->first.thread));
+        witness_set(finding, "absent_thread", triple_json(barrier->absent_thread));
     }
 }

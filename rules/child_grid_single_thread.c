@@ -15,7 +15,7 @@ void check_child_grid_single_thread(Report *report) {
                       launch->kernel->name);
         finding_relate(finding, launch->kernel->range, "'%s' reads threadIdx", launch->kernel->name);
         finding_help(finding, "pass the parent's index as an argument");
-        witness_json(finding, "launch", launch_json(report->facts, launch));
-        witness_number(finding, "parent_threads", launch->parent_threads);
+        witness_set(finding, "launch", launch_json(report->facts, launch));
+        witness_set_number(finding, "parent_threads", launch->parent_threads);
     }
 }

@@ -26,13 +26,13 @@ static Finding *report_launch(Pair *pair, RuleId rule, Severity severity, const 
     pair->report.rule = rule;
     Finding *finding =
         report_at(&pair->report, severity, range_in(pair->launch), "'%s' %s", pair->name, problem);
-    witness_json(finding, "launch", json_deep_copy(json_object_get(pair->launch, "launch")));
+    witness_set(finding, "launch", json_deep_copy(json_object_get(pair->launch, "launch")));
     return finding;
 }
 
 static void relate_site(Finding *finding, const json_t *site) {
     finding_relate(finding, range_in(site), "the kernel uses it here");
-    witness_json(finding, "access", json_deep_copy(json_object_get(site, "access")));
+    witness_set(finding, "access", json_deep_copy(json_object_get(site, "access")));
 }
 
 static void check_shared_memory(Pair *pair) {
@@ -44,7 +44,7 @@ static void check_shared_memory(Pair *pair) {
                                          "uses dynamic shared memory, but this launch gives it 0 bytes");
         relate_site(finding, site);
         finding_help(finding, "pass the byte count as the third launch argument: <<<grid, block, bytes>>>");
-        witness_number(finding, "needed_bytes", number_at(pair->kernel, "dynamic_bytes"));
+        witness_set_number(finding, "needed_bytes", number_at(pair->kernel, "dynamic_bytes"));
     }
     // Dynamic memory that is too much by itself shows in the launch's own file.
     if (dynamic <= 0 || dynamic > DEFAULT_SHARED_BYTES || fixed <= DEFAULT_SHARED_BYTES - dynamic ||
@@ -60,9 +60,9 @@ static void check_shared_memory(Pair *pair) {
                  "first call cudaFuncSetAttribute(%s, cudaFuncAttributeMaxDynamicSharedMemorySize, %" PRId64
                  ")",
                  pair->name, dynamic);
-    witness_number(finding, "static_bytes", fixed);
-    witness_number(finding, "limit_bytes", DEFAULT_SHARED_BYTES);
-    witness_text(finding, "limit", "default");
+    witness_set_number(finding, "static_bytes", fixed);
+    witness_set_number(finding, "limit_bytes", DEFAULT_SHARED_BYTES);
+    witness_set_text(finding, "limit", "default");
 }
 
 static void check_bounds(Pair *pair) {
@@ -76,8 +76,8 @@ static void check_bounds(Pair *pair) {
                                          threads, bound));
     finding_relate(finding, range_in(pair->kernel), "the bounds are declared here");
     finding_help(finding, "launch at most %" PRId64 " threads in a block, or raise the bound", bound);
-    witness_text(finding, "problem", "launch-bounds");
-    witness_number(finding, "limit", bound);
+    witness_set_text(finding, "problem", "launch-bounds");
+    witness_set_number(finding, "limit", bound);
 }
 
 static void check_pointers(Pair *pair) {
@@ -92,8 +92,9 @@ static void check_pointers(Pair *pair) {
         relate_site(finding, site);
         finding_help(finding, "copy it to a buffer from cudaMalloc, or allocate it with cudaMallocManaged; "
                               "only systems with HMM or ATS allow this");
-        witness_text(finding, "memory", memory_space_name(SPACE_PAGEABLE));
-        if (json_integer_value(size)) witness_number(finding, "allocated_bytes", json_integer_value(size));
+        witness_set_text(finding, "memory", memory_space_name(SPACE_PAGEABLE));
+        if (json_integer_value(size))
+            witness_set_number(finding, "allocated_bytes", json_integer_value(size));
         return;
     }
 }

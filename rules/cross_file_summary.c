@@ -40,12 +40,10 @@ static json_t *pageable_json(const LaunchFact *launch) {
 
 static json_t *import_json(const Facts *facts, const Allowance *allowance) {
     const LaunchFact *launch = allowance->launch;
-    const bool block_is_exact = launch->block[0].certainty == EXACT && launch->block[1].certainty == EXACT &&
-                                launch->block[2].certainty == EXACT;
     return json_pack(
         "{s:o, s:o, s:o, s:I, s:I, s:b, s:o}", "kernel", text_json(launch->kernel->link_name), "range",
         range_json(launch->place.node->range), "launch", launch_json(facts, launch), "threads",
-        (json_int_t)(block_is_exact ? amounts_product(launch->block) : 0), "dynamic_bytes",
+        (json_int_t)(amounts_are_exact(launch->block) ? amounts_product(launch->block) : 0), "dynamic_bytes",
         (json_int_t)(launch->shared_bytes.certainty == EXACT ? launch->shared_bytes.number : -1),
         "may_opt_in", allowance->has_opt_in || allowance->may_opt_in, "pageable", pageable_json(launch));
 }

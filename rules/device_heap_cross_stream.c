@@ -26,13 +26,14 @@ static void report_handover(Report *report, const Handover *handover) {
                               ? "launch both kernels on one stream, or allocate the buffer with cudaMalloc"
                               : "launch both kernels on one stream, or order them with cudaEventRecord and "
                                 "cudaStreamWaitEvent");
-    witness_text(finding, "allocator", block->provenance.allocator);
-    witness_element(finding, block->provenance.element ? block->provenance.element : handover->consumer.type);
-    witness_amount(finding, "bytes", block->size);
-    witness_text(finding, "producer_stream", stream_kind_name(handover->producer.stream));
-    witness_text(finding, "consumer_stream", stream_kind_name(consumer->stream));
-    witness_text(finding, "ordering", ORDERINGS[handover->ordering]);
-    witness_text(finding, "route", ROUTES[handover->route]);
+    witness_set_text(finding, "allocator", block->provenance.allocator);
+    witness_set_element(finding,
+                        block->provenance.element ? block->provenance.element : handover->consumer.type);
+    witness_set_amount(finding, "bytes", block->size);
+    witness_set_text(finding, "producer_stream", stream_kind_name(handover->producer.stream));
+    witness_set_text(finding, "consumer_stream", stream_kind_name(consumer->stream));
+    witness_set_text(finding, "ordering", ORDERINGS[handover->ordering]);
+    witness_set_text(finding, "route", ROUTES[handover->route]);
 }
 
 // A child grid starts after all that its parent did before the launch, so the two are always ordered.

@@ -11,11 +11,11 @@ void check_device_launch_local_pointer(Report *report) {
         relate_origin(report, finding, buffer);
         relate_callers(finding, hazard->place);
         finding_help(finding, "put the data in global memory, or pass it by value");
-        witness_json(finding, "launch", launch_json(report->facts, hazard->child));
-        witness_text(finding, "memory", memory_space_name(buffer->space));
+        witness_set(finding, "launch", launch_json(report->facts, hazard->child));
+        witness_set_text(finding, "memory", memory_space_name(buffer->space));
         const IrType *type = buffer->provenance.variable ? buffer->provenance.variable->type : NULL;
         while (type && type->kind == TYPE_ARRAY) type = type->element;
-        witness_element(finding, type);
-        witness_amount(finding, "bytes", buffer->size);
+        witness_set_element(finding, type);
+        witness_set_amount(finding, "bytes", buffer->size);
     }
 }

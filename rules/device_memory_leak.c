@@ -10,7 +10,7 @@ void check_device_memory_leak(Report *report) {
         relate_callers(finding, provenance->allocated);
         finding_help(finding, "call %s on every path, or give it to an object whose destructor does",
                      provenance->family == FAMILY_PINNED ? "cudaFreeHost" : "cudaFree");
-        witness_text(finding, "allocator", provenance->allocator);
-        witness_amount(finding, "bytes", buffer->size);
+        witness_set_text(finding, "allocator", provenance->allocator);
+        witness_set_amount(finding, "bytes", buffer->size);
     }
 }

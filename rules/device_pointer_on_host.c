@@ -15,10 +15,10 @@ void check_device_pointer_on_host(Report *report) {
         relate_callers(finding, use->actor.place);
         finding_help(finding,
                      "work on a host copy and move it with cudaMemcpy, or allocate with cudaMallocManaged");
-        witness_text(finding, "memory", memory_space_name(buffer->space));
-        witness_amount(finding, "allocated_bytes", buffer->size);
-        witness_amount(finding, "offset", use->offset);
-        witness_amount(finding, "bytes", use->bytes);
-        witness_json(finding, "writes", json_boolean(use->writes));
+        witness_set_text(finding, "memory", memory_space_name(buffer->space));
+        witness_set_amount(finding, "allocated_bytes", buffer->size);
+        witness_set_amount(finding, "offset", use->offset);
+        witness_set_amount(finding, "bytes", use->bytes);
+        witness_set(finding, "writes", json_boolean(use->writes));
     }
 }

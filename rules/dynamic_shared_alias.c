@@ -16,8 +16,8 @@ void check_dynamic_shared_alias(Report *report) {
         relate_origin(report, finding, &hazard->other);
         finding_help(finding, "declare one array, and make '%s' a pointer into it after the end of '%s'",
                      other, lost);
-        witness_hazard(report, finding, hazard);
-        witness_json(finding, "first", access_json(&hazard->first, &hazard->buffer));
-        witness_json(finding, "second", access_json(&hazard->second, &hazard->other));
+        witness_set_hazard(report, finding, hazard);
+        witness_set(finding, "first", access_json(&hazard->first, &hazard->buffer));
+        witness_set(finding, "second", access_json(&hazard->second, &hazard->other));
     }
 }

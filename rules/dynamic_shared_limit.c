@@ -9,10 +9,10 @@ static Finding *report_excess(Report *report, const LaunchFact *launch, const ch
         report, SEVERITY_ERROR, launch->place.node->range, "'%s' is launched with %s%s shared memory, but %s",
         launch->kernel->name, asked, fixed ? say(report, " and %" PRId64 " of static", fixed) : "", reason);
     relate_callers(finding, launch->place);
-    witness_json(finding, "launch", launch_json(report->facts, launch));
-    witness_number(finding, "static_bytes", fixed);
-    witness_number(finding, "limit_bytes", limit_bytes);
-    witness_text(finding, "limit", limit);
+    witness_set(finding, "launch", launch_json(report->facts, launch));
+    witness_set_number(finding, "static_bytes", fixed);
+    witness_set_number(finding, "limit_bytes", limit_bytes);
+    witness_set_text(finding, "limit", limit);
     return finding;
 }
 

@@ -16,9 +16,9 @@ void check_host_pointer_in_kernel(Report *report) {
         relate_callers(finding, use->actor.place);
         finding_help(finding, "copy it to a buffer from cudaMalloc, or allocate it with cudaMallocManaged; "
                               "only systems with HMM or ATS allow this");
-        witness_json(finding, "launch", launch_json(report->facts, use->actor.launch));
-        witness_json(finding, "access", access_json(&use->access, buffer));
-        witness_text(finding, "memory", memory_space_name(buffer->space));
-        witness_amount(finding, "allocated_bytes", buffer->size);
+        witness_set(finding, "launch", launch_json(report->facts, use->actor.launch));
+        witness_set(finding, "access", access_json(&use->access, buffer));
+        witness_set_text(finding, "memory", memory_space_name(buffer->space));
+        witness_set_amount(finding, "allocated_bytes", buffer->size);
     }
 }

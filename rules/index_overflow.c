@@ -40,12 +40,12 @@ void check_index_overflow(Report *report) {
                          ? "keep it in a 64-bit type, such as size_t"
                          : "widen the first operand before the operation, as in (size_t)a %s b",
                      ir_operator_text(overflow->op));
-        witness_hazard(report, finding, hazard);
-        witness_text(finding, "operator",
-                     overflow->op == OP_CONVERT ? "narrow" : ir_operator_text(overflow->op));
-        witness_json(finding, "signed", json_boolean(overflow->type->is_signed));
+        witness_set_hazard(report, finding, hazard);
+        witness_set_text(finding, "operator",
+                         overflow->op == OP_CONVERT ? "narrow" : ir_operator_text(overflow->op));
+        witness_set(finding, "signed", json_boolean(overflow->type->is_signed));
         if (overflow->kind != SUSPECT_OVERFLOW) continue;
-        witness_number(finding, "left", overflow->left);
-        if (overflow->op != OP_CONVERT) witness_number(finding, "right", overflow->right);
+        witness_set_number(finding, "left", overflow->left);
+        if (overflow->op != OP_CONVERT) witness_set_number(finding, "right", overflow->right);
     }
 }

@@ -7,21 +7,17 @@ static Finding *report_problem(Report *report, const LaunchFact *launch, const c
         report_at(report, launch->block_grows ? SEVERITY_WARNING : SEVERITY_ERROR, launch->place.node->range,
                   "'%s' is launched with %s", launch->kernel->name, message);
     relate_callers(finding, launch->place);
-    witness_json(finding, "launch", launch_json(report->facts, launch));
-    witness_text(finding, "problem", problem);
-    witness_number(finding, "limit", limit);
+    witness_set(finding, "launch", launch_json(report->facts, launch));
+    witness_set_text(finding, "problem", problem);
+    witness_set_number(finding, "limit", limit);
     return finding;
-}
-
-static bool is_exact(const Amount shape[3]) {
-    return shape[0].certainty == EXACT && shape[1].certainty == EXACT && shape[2].certainty == EXACT;
 }
 
 static void check_block(Report *report, const LaunchFact *launch) {
     const int64_t threads = amounts_product(launch->block);
     const char *block = say(report, "a block of %s threads", say_shape(report, launch->block));
     if (threads > MAX_BLOCK_THREADS) {
-        const int64_t blocks = is_exact(launch->grid) ? amounts_product(launch->grid) : 0;
+        const int64_t blocks = amounts_are_exact(launch->grid) ? amounts_product(launch->grid) : 0;
         const bool is_swapped = blocks >= WARP_LANES && blocks <= MAX_BLOCK_THREADS &&
                                 blocks % WARP_LANES == 0 && launch->block[0].number % WARP_LANES != 0;
         Finding *finding = report_problem(report, launch, is_swapped ? "swapped" : "block", MAX_BLOCK_THREADS,
@@ -92,7 +88,7 @@ void check_launch_config(Report *report) {
             finding_help(report_problem(report, launch, "swapped", MAX_BLOCK_THREADS, message),
                          "the grid and the block look swapped: the order is <<<blocks, threads>>>");
         }
-        if (is_exact(launch->block)) check_block(report, launch);
+        if (amounts_are_exact(launch->block)) check_block(report, launch);
         check_extents(report, launch);
     }
 }

@@ -55,12 +55,13 @@ void check_memcpy_direction(Report *report) {
         if (right != COPY_INFERRED && g_strcmp0(say_source(report, kind), copy_kind_name(copy->kind)) == 0 &&
             !copy->may_be_swapped)
             finding_fix(finding, kind->range, "%s", copy_kind_name(right));
-        witness_text(finding, "call", copy->actor.call);
-        witness_text(finding, "kind", copy_kind_name(copy->kind));
-        witness_text(finding, "right_kind", copy_kind_name(right));
-        witness_text(finding, "destination",
-                     copy->target.space ? memory_space_name(copy->target.space) : NULL);
-        witness_text(finding, "source", copy->source.space ? memory_space_name(copy->source.space) : NULL);
-        witness_amount(finding, "bytes", copy->bytes);
+        witness_set_text(finding, "call", copy->actor.call);
+        witness_set_text(finding, "kind", copy_kind_name(copy->kind));
+        witness_set_text(finding, "right_kind", copy_kind_name(right));
+        witness_set_text(finding, "destination",
+                         copy->target.space ? memory_space_name(copy->target.space) : NULL);
+        witness_set_text(finding, "source",
+                         copy->source.space ? memory_space_name(copy->source.space) : NULL);
+        witness_set_amount(finding, "bytes", copy->bytes);
     }
 }

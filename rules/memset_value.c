@@ -20,9 +20,9 @@ void check_memset_value(Report *report) {
                                      fill->actor.call, value, byte);
         relate_callers(finding, fill->actor.place);
         finding_help(finding, "fill the buffer with a kernel or thrust::fill");
-        witness_text(finding, "call", fill->actor.call);
-        witness_text(finding, "value", value);
-        witness_element(finding, fill->element);
-        witness_amount(finding, "bytes", fill->bytes);
+        witness_set_text(finding, "call", fill->actor.call);
+        witness_set_text(finding, "value", value);
+        witness_set_element(finding, fill->element);
+        witness_set_amount(finding, "bytes", fill->bytes);
     }
 }

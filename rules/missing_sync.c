@@ -20,10 +20,10 @@ void check_missing_sync(Report *report) {
         finding_help(finding, "wait first, with %s",
                      pending->actor.stream <= STREAM_PER_THREAD ? "cudaDeviceSynchronize()"
                                                                 : "cudaStreamSynchronize on that stream");
-        witness_text(finding, "memory", memory_space_name(host->buffer.space));
-        witness_json(finding, "pending", operation_json(pending));
-        witness_json(finding, "host_writes", json_boolean(host->writes));
-        witness_amount(finding, "offset", host->offset);
-        witness_amount(finding, "bytes", host->bytes);
+        witness_set_text(finding, "memory", memory_space_name(host->buffer.space));
+        witness_set(finding, "pending", operation_json(pending));
+        witness_set(finding, "host_writes", json_boolean(host->writes));
+        witness_set_amount(finding, "offset", host->offset);
+        witness_set_amount(finding, "bytes", host->bytes);
     }
 }

@@ -35,9 +35,9 @@ void check_out_of_bounds(Report *report) {
         relate_callers(finding, access->place);
         relate_launch(report, finding, hazard->launch);
         finding_help(finding, "%s", advice_for(hazard));
-        witness_hazard(report, finding, hazard);
-        witness_json(finding, "access", access_json(access, buffer));
-        witness_text(finding, "memory", memory_space_name(buffer->space));
-        witness_amount(finding, "allocated_bytes", buffer->size);
+        witness_set_hazard(report, finding, hazard);
+        witness_set(finding, "access", access_json(access, buffer));
+        witness_set_text(finding, "memory", memory_space_name(buffer->space));
+        witness_set_amount(finding, "allocated_bytes", buffer->size);
     }
 }

@@ -16,8 +16,8 @@ void check_shared_uninitialized(Report *report) {
         relate_launch(report, finding, hazard->launch);
         finding_help(finding, "shared memory starts with arbitrary contents: write every element that is "
                               "read, then __syncthreads()");
-        witness_hazard(report, finding, hazard);
-        witness_json(finding, "access", access_json(access, &hazard->buffer));
-        witness_amount(finding, "allocated_bytes", hazard->buffer.size);
+        witness_set_hazard(report, finding, hazard);
+        witness_set(finding, "access", access_json(access, &hazard->buffer));
+        witness_set_amount(finding, "allocated_bytes", hazard->buffer.size);
     }
 }

@@ -16,8 +16,8 @@ void check_stream_race(Report *report) {
         relate_callers(finding, second->actor.place);
         finding_help(finding,
                      "put both on one stream, or order them with cudaEventRecord and cudaStreamWaitEvent");
-        witness_json(finding, "first", operation_json(first));
-        witness_json(finding, "second", operation_json(second));
-        witness_amount(finding, "allocated_bytes", second->buffer.size);
+        witness_set(finding, "first", operation_json(first));
+        witness_set(finding, "second", operation_json(second));
+        witness_set_amount(finding, "allocated_bytes", second->buffer.size);
     }
 }

@@ -39,9 +39,9 @@ void check_symbol_misuse(Report *report) {
         relate_origin(report, finding, &use->buffer);
         relate_callers(finding, use->actor.place);
         const char *misuse = is_on_host ? "value-on-host" : "address-as-data";
-        witness_text(finding, "misuse", use->is_symbol_pointer ? "address-to-symbol-call" : misuse);
-        witness_text(finding, "memory", memory_space_name(use->buffer.space));
-        witness_text(finding, "call", is_on_host ? NULL : actor_call_name(&use->actor));
-        witness_amount(finding, "bytes", use->buffer.size);
+        witness_set_text(finding, "misuse", use->is_symbol_pointer ? "address-to-symbol-call" : misuse);
+        witness_set_text(finding, "memory", memory_space_name(use->buffer.space));
+        witness_set_text(finding, "call", is_on_host ? NULL : actor_call_name(&use->actor));
+        witness_set_amount(finding, "bytes", use->buffer.size);
     }
 }

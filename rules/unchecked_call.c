@@ -9,6 +9,6 @@ void check_unchecked_call(Report *report) {
         Finding *finding =
             report_at(report, SEVERITY_WARNING, call->range, "the error that %s returns is dropped", name);
         finding_help(finding, "compare it with cudaSuccess, or cast it to void if it doesn't matter");
-        witness_text(finding, "call", name);
+        witness_set_text(finding, "call", name);
     }
 }

@@ -8,6 +8,6 @@ void check_unchecked_launch(Report *report) {
         Finding *finding = report_at(report, SEVERITY_WARNING, launch->place.node->range,
                                      "nothing checks whether '%s' was launched", launch->kernel->name);
         finding_help(finding, "check the result of cudaGetLastError() after the launch");
-        witness_text(finding, "call", launch->kernel->name);
+        witness_set_text(finding, "call", launch->kernel->name);
     }
 }

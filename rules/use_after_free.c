@@ -36,12 +36,13 @@ void check_use_after_free(Report *report) {
         finding_help(finding, is_release ? "give it one owner, or set it to null after the first release"
                                          : "release it after its last use");
         const bool is_handle = provenance->family == FAMILY_HANDLE;
-        witness_text(finding, "resource",
-                     is_handle ? (g_str_has_prefix(provenance->releaser, "cudaEvent") ? "event" : "stream")
-                               : "memory");
-        witness_text(finding, "allocator", provenance->allocator);
-        witness_text(finding, "releaser", provenance->releaser);
-        witness_text(finding, "use", is_release ? "release" : actor_call_name(&use->actor));
-        witness_amount(finding, "bytes", buffer->size);
+        witness_set_text(finding, "resource",
+                         is_handle
+                             ? (g_str_has_prefix(provenance->releaser, "cudaEvent") ? "event" : "stream")
+                             : "memory");
+        witness_set_text(finding, "allocator", provenance->allocator);
+        witness_set_text(finding, "releaser", provenance->releaser);
+        witness_set_text(finding, "use", is_release ? "release" : actor_call_name(&use->actor));
+        witness_set_amount(finding, "bytes", buffer->size);
     }
 }

@@ -1,6 +1,11 @@
 // A warp call whose mask, or whose source lane, doesn't match the lanes that make it.
 #include "rules/support/report.h"
 
+static const char *problem_name(WarpProblem problem) {
+    if (problem == WARP_ABSENT_LANE) return "absent-lane";
+    return problem == WARP_CALLER_OMITTED ? "caller-omitted" : "absent-source";
+}
+
 static Finding *report_problem(Report *report, const Hazard *hazard, const char *call) {
     const WarpHazard *warp = &hazard->warp;
     const SourceRange range = place_range(hazard->place);
@@ -20,7 +25,7 @@ static Finding *report_problem(Report *report, const Hazard *hazard, const char 
 }
 
 void check_warp_mask(Report *report) {
-    static const char *const PROBLEMS[] = {"absent-lane", "caller-omitted", "absent-source"};
+
     FOR_EACH_HAZARD(report, hazard, HAZARD_WARP) {
         const WarpHazard *warp = &hazard->warp;
         const char *call = hazard->place.node->function->name;
@@ -36,9 +41,9 @@ void check_warp_mask(Report *report) {
             warp->problem == WARP_ABSENT_SOURCE
                 ? "keep every lane in the call, and give those with no data a neutral value"
                 : "have every lane make the call, or compute the mask with __ballot_sync before the branch");
-        witness_hazard(report, finding, hazard);
-        witness_text(finding, "call", call);
-        witness_text(finding, "problem", PROBLEMS[warp->problem]);
+        witness_set_hazard(report, finding, hazard);
+        witness_set_text(finding, "call", call);
+        witness_set_text(finding, "problem", problem_name(warp->problem));
         const struct {
             const char *key;
             int64_t number;
@@ -46,6 +51,6 @@ void check_warp_mask(Report *report) {
                       {"lane", warp->lane},  {"source_lane", warp->source_lane}, {"operand", warp->operand},
                       {"width", warp->width}};
         for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
-            witness_number(finding, fields[i].key, fields[i].number);
+            witness_set_number(finding, fields[i].key, fields[i].number);
     }
 }

@@ -150,6 +150,10 @@ static inline bool amount_is(Amount amount, int64_t number) {
     return amount.certainty == EXACT && amount.number == number;
 }
 
+static inline bool amounts_are_exact(const Amount amounts[3]) {
+    return amounts[0].certainty == EXACT && amounts[1].certainty == EXACT && amounts[2].certainty == EXACT;
+}
+
 static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {
     return buffer->provenance.variable && buffer->provenance.variable->storage == STORAGE_DYNAMIC_SHARED;
 }

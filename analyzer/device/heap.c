@@ -97,9 +97,7 @@ static int64_t over_grid(int64_t first, int64_t last, int64_t blocks) {
 
 void heap_summarise(Run *run) {
     const LaunchFact *fact = run->fact;
-    const bool grid_is_exact = fact->grid[0].certainty == EXACT && fact->grid[1].certainty == EXACT &&
-                               fact->grid[2].certainty == EXACT;
-    const int64_t blocks = grid_is_exact ? amounts_product(fact->grid) : 1;
+    const int64_t blocks = amounts_are_exact(fact->grid) ? amounts_product(fact->grid) : 1;
     for (guint i = 0; i < run->heap_sites->len; i++) {
         const HeapSite *site = &g_array_index(run->heap_sites, HeapSite, i);
         Hazard *hazard = ARENA_NEW(device_facts(run->device)->arena, Hazard);

@@ -141,12 +141,12 @@ static void follow_arrays(Run *run, const View *view, Word *word, Touch touch, c
 
 // Keeps the latest reader, and another that is as far from it as can be.
 static void note_read(const Run *run, Word *word, Touch touch) {
-    const Touch latest = word->reads[0];
+    const Touch earlier = word->reads[0];
     const Touch other = word->reads[1];
-    if (are_concurrent(run, latest, touch) &&
-        (latest.lane / WARP_LANES != touch.lane / WARP_LANES ||
+    if (are_concurrent(run, earlier, touch) &&
+        (earlier.lane / WARP_LANES != touch.lane / WARP_LANES ||
          other.lane / WARP_LANES == touch.lane / WARP_LANES || !are_concurrent(run, other, touch)))
-        word->reads[1] = latest;
+        word->reads[1] = earlier;
     word->reads[0] = touch;
 }
 

@@ -132,7 +132,7 @@ Effects *effects_new(const LaunchFact *fact);
 void effects_free(Effects *effects);
 
 // views.c
-View *run_view(Run *run, uint32_t region);
+View *run_view(Run *run, uint32_t id);
 Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offset);
 bool check_bounds(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address);
 void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address);

@@ -233,7 +233,7 @@ void machine_zero(Machine *machine, const IrNode *node, Value address, const IrT
     }
     const Value zero = value_uniform(scalar_exact(0));
     if (!type->leaves) overwrite(machine, node, address, type->size);
-    for (uint32_t i = 0; i < type->leaf_count; i++)
+    for (uint32_t i = 0; type->leaves && i < type->leaf_count; i++)
         machine_store(machine, node, machine_offset(machine, address, type->leaves[i].offset),
                       type->leaves[i].type, zero);
     // An empty container has no elements and a count of 0.

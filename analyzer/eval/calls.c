@@ -58,11 +58,7 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
                    uint32_t count) {
     const IrNode *body = ir_body(machine->program, function);
     g_autofree Region **slots = g_new0(Region *, function->slot_count + 1);
-    Frame frame = {.caller = machine->frame,
-                   .function = function,
-                   .call = call,
-                   .slots = slots,
-                   .depth = machine->frame ? machine->frame->depth + 1 : 0};
+    Frame frame = {.caller = machine->frame, .function = function, .call = call, .slots = slots};
     const bool gives_value = function->result->kind != TYPE_VOID && !ir_is_aggregate(function->result);
     if (gives_value) frame.result = machine_own(machine, scalar_exact(function->result->size));
     function->was_entered = true;
@@ -97,9 +93,10 @@ static bool can_enter(const Machine *machine, IrFunction *function) {
         !ir_body(machine->program, function))
         return false;
     int recursion = 0;
-    for (const Frame *frame = machine->frame; frame; frame = frame->caller)
+    int depth = 0;
+    for (const Frame *frame = machine->frame; frame; frame = frame->caller, depth++)
         recursion += frame->function == function;
-    return recursion < MAX_RECURSION && machine->frame->depth < MAX_CALL_DEPTH;
+    return recursion < MAX_RECURSION && depth < MAX_CALL_DEPTH;
 }
 
 Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands) {

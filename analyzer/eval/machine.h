@@ -97,7 +97,6 @@ typedef struct Frame {
     LaneSet returned, at_label;
     const char *label;
     MaybeJump maybe_returned;
-    uint32_t depth;
 } Frame;
 
 // The last unknown comparison of a value with a constant, which World.decide may be asked about next.

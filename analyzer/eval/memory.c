@@ -144,9 +144,10 @@ static uint32_t remove_range(Region *region, int64_t key, int64_t bytes) {
 Cell *region_insert(Region *region, int64_t key, uint32_t size) {
     const uint32_t at = remove_range(region, key, size);
     if (region->cell_count == region->cell_room) {
-        region->cell_room = MAX(2 * region->cell_room, 1);
+        region->cell_room = 2 * region->cell_room + 1;
         region->cells = g_renew(Cell, region->cells, region->cell_room);
     }
+    g_assert(at <= region->cell_count && region->cell_count < region->cell_room);
     memmove(&region->cells[at + 1], &region->cells[at], (region->cell_count++ - at) * sizeof(Cell));
     region->cells[at] = (Cell){
         key, size,

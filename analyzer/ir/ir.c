@@ -101,6 +101,17 @@ static unsigned own_traits(const IrNode *node) {
     }
 }
 
+static unsigned exits_of(const IrNode *node) {
+    if (node->kind >= IR_GOTO) return own_traits(node);
+    if (node->kind == IR_IF)
+        return node->children[1]->exits && node->children[2]->exits
+                   ? node->children[1]->exits | node->children[2]->exits
+                   : 0;
+    for (uint32_t i = 0; (node->kind == IR_BLOCK || node->kind == IR_SEQUENCE) && i < node->count; i++)
+        if (node->children[i]->exits) return node->children[i]->exits;
+    return 0;
+}
+
 IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children,
                     uint32_t count) {
     IrNode *node = ARENA_NEW(program->arena, IrNode);
@@ -110,6 +121,7 @@ IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode 
     node->children = arena_copy(program->arena, children, count * sizeof(IrNode *));
     node->traits = own_traits(node);
     for (uint32_t i = 0; i < count; i++) node->traits |= children[i]->traits;
+    node->exits = exits_of(node);
     if (kind == IR_LOOP) node->traits &= ~(TRAIT_BREAKS | TRAIT_CONTINUES);
     if (kind == IR_SWITCH) node->traits &= ~TRAIT_BREAKS;
     return node;

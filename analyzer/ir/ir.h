@@ -206,6 +206,7 @@ struct IrNode {
     IrKind kind;
     IrOperator op;
     unsigned traits;
+    unsigned exits; // If control never reaches its end, the traits by which it leaves; otherwise 0.
     bool postfix, packed;
     bool is_array;     // new[]
     bool is_implicit;  // A conversion or an argument that the user didn't write.

@@ -116,22 +116,6 @@ void ir_describe_loop(IrProgram *program, const IrNode *loop) {
     loop->loop->bound = find_bound(loop->children[0], counters);
 }
 
-bool ir_always_leaves(const IrNode *statement, unsigned traits) {
-    if (!(statement->traits & traits)) return false;
-    switch (statement->kind) {
-    case IR_BLOCK:
-    case IR_SEQUENCE:
-        for (uint32_t i = 0; i < statement->count; i++)
-            if (ir_always_leaves(statement->children[i], traits)) return true;
-        return false;
-    case IR_IF:
-        return ir_always_leaves(statement->children[1], traits) &&
-               ir_always_leaves(statement->children[2], traits);
-    case IR_LOOP: return statement->loop->runs_once && ir_always_leaves(statement->children[1], traits);
-    default: return statement->kind >= IR_GOTO;
-    }
-}
-
 const char *ir_name_of(const IrNode *node) {
     switch (node->kind) {
     case IR_VARIABLE: return node->variable->name;

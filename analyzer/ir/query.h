@@ -18,7 +18,9 @@ GPtrArray *ir_reachable(IrProgram *program, IrFunction *function);
 void ir_describe_loop(IrProgram *program, const IrNode *loop);
 
 // Whether control never reaches the end of the statement, and leaves it by one of `traits`.
-bool ir_always_leaves(const IrNode *statement, unsigned traits);
+static inline bool ir_always_leaves(const IrNode *statement, unsigned traits) {
+    return statement->exits && !(statement->exits & ~traits);
+}
 
 // Whether two trees are sure to give the same value, and change nothing.
 bool ir_same_value(const IrNode *a, const IrNode *b);

@@ -56,8 +56,8 @@ static bool confirm_findings(Lint *lint, const GPtrArray *experiments, const Opt
 
     sigset_t signals = process_defer_interrupts();
     g_autofree char *nvcc = find_nvcc(own->nvcc, options->cuda_path);
-    g_autoptr(Machine) machine = machine_examine(nvcc, folder, own->run_seconds);
-    Bench bench = {machine, folder, own->run_seconds,
+    g_autoptr(Testbed) testbed = testbed_examine(nvcc, folder, own->run_seconds);
+    Bench bench = {testbed, folder, own->run_seconds,
                    options->jobs > 0 ? options->jobs : (int)g_get_num_processors()};
     bool ran = experiments_run(experiments, &bench, error);
     nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
@@ -65,8 +65,8 @@ static bool confirm_findings(Lint *lint, const GPtrArray *experiments, const Opt
 
     for (unsigned i = 0; ran && i < experiments->len; i++) {
         const Experiment *experiment = experiments->pdata[i];
-        g_autofree char *text = confirmation_text(experiment, machine);
-        lint_attach_confirmation(lint, experiment->finding, confirmation_json(experiment, machine), text);
+        g_autofree char *text = confirmation_text(experiment, testbed);
+        lint_attach_confirmation(lint, experiment->finding, confirmation_json(experiment, testbed), text);
     }
     return ran;
 }

@@ -41,14 +41,14 @@ static json_t *observation_json(const Observation *observation) {
                      observation->evidence, "tool", observation->tool);
 }
 
-json_t *confirmation_json(const Experiment *experiment, const Machine *machine) {
+json_t *confirmation_json(const Experiment *experiment, const Testbed *testbed) {
     const Trial *trial = experiment_deciding_trial(experiment);
     g_autofree char *fact = evidence(trial);
     g_autofree char *valid_fact = g_utf8_make_valid(fact, -1);
     g_autofree char *fallback = fallback_reason(experiment);
     json_t *json = json_pack("{ss ss ss? ss? ss}", "verdict", verdict_names[trial_verdict(trial)], "ran",
-                             subject_name(trial->program->subject), "gpu", machine->gpu, "cuda",
-                             machine->cuda_version, "evidence", valid_fact);
+                             subject_name(trial->program->subject), "gpu", testbed->gpu, "cuda",
+                             testbed->cuda_version, "evidence", valid_fact);
     json_object_update_new(json, json_pack("{ss ss ss ss*}", "program", trial->name, "predicted",
                                            trial->program->symptom, "control_change", trial->program->control,
                                            "fallback", fallback));
@@ -66,7 +66,7 @@ static const char *what_ran(const Program *program) {
                : "your kernel, with the witness's launch and made-up data";
 }
 
-char *confirmation_text(const Experiment *experiment, const Machine *machine) {
+char *confirmation_text(const Experiment *experiment, const Testbed *testbed) {
     const Trial *trial = experiment_deciding_trial(experiment);
     const Program *program = trial->program;
     if (trial->missing) return g_strdup_printf("confirmation: unavailable: %s\n", trial->missing);
@@ -74,9 +74,9 @@ char *confirmation_text(const Experiment *experiment, const Machine *machine) {
     GString *text = g_string_new(NULL);
     g_string_append_printf(text, "confirmation: %s, ", verdict_names[trial_verdict(trial)]);
     if (program->rejected_name)
-        g_string_append_printf(text, "by nvcc %s\n", machine->cuda_version);
+        g_string_append_printf(text, "by nvcc %s\n", testbed->cuda_version);
     else
-        g_string_append_printf(text, "on %s with CUDA %s\n", machine->gpu, machine->cuda_version);
+        g_string_append_printf(text, "on %s with CUDA %s\n", testbed->gpu, testbed->cuda_version);
 
     g_autofree char *flagged = describe(&trial->observed[VARIANT_FLAGGED]);
     g_autofree char *control = describe(&trial->observed[VARIANT_CONTROL]);

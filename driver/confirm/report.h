@@ -4,7 +4,7 @@
 #include "driver/confirm/experiment.h"
 
 // The fields are listed in docs/confirm.md.
-json_t *confirmation_json(const Experiment *experiment, const Machine *machine);
+json_t *confirmation_json(const Experiment *experiment, const Testbed *testbed);
 
 // Whole lines.
-char *confirmation_text(const Experiment *experiment, const Machine *machine);
+char *confirmation_text(const Experiment *experiment, const Testbed *testbed);

@@ -82,9 +82,9 @@ static void compile(void *item, void *context) {
     g_autofree char *executable = executable_name(build->trial, build->variant);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, bench->machine->nvcc, source, "-o", executable, NULL);
+    g_strv_builder_add_many(builder, bench->testbed->nvcc, source, "-o", executable, NULL);
     g_strv_builder_addv(builder, (const char **)flags);
-    if (bench->machine->arch_flag) g_strv_builder_add(builder, bench->machine->arch_flag);
+    if (bench->testbed->arch_flag) g_strv_builder_add(builder, bench->testbed->arch_flag);
     if (build->variant == VARIANT_CONTROL) g_strv_builder_add(builder, CONTROL_FLAG);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_auto(ProcessResult) result =
@@ -130,7 +130,7 @@ static void run_sanitized(Trial *trial, Variant variant, const Bench *bench) {
     const Program *program = trial->program;
     g_autofree char *executable = executable_name(trial, variant);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, bench->machine->sanitizer);
+    g_strv_builder_add(builder, bench->testbed->sanitizer);
     g_strv_builder_addv(builder, (const char **)sanitizer_options(program->sanitizer));
     g_strv_builder_add(builder, executable);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
@@ -166,7 +166,7 @@ static void run(Trial *trial, const Bench *bench) {
         run_plain(trial, VARIANT_FLAGGED, bench);
         sanitized = sanitized && flagged->outcome == OUTCOME_CLEAN;
     }
-    if (sanitized && !bench->machine->sanitizer)
+    if (sanitized && !bench->testbed->sanitizer)
         trial->missing = g_strdup("compute-sanitizer was not found, and a plain run doesn't show this fault");
     else if (sanitized)
         run_sanitized(trial, VARIANT_FLAGGED, bench);
@@ -174,8 +174,8 @@ static void run(Trial *trial, const Bench *bench) {
     (sanitized ? run_sanitized : run_plain)(trial, VARIANT_CONTROL, bench);
 }
 
-static bool can_start(const Trial *trial, const Machine *machine) {
-    return !machine->missing || (machine->nvcc && trial->program->rejected_name);
+static bool can_start(const Trial *trial, const Testbed *testbed) {
+    return !testbed->missing || (testbed->nvcc && trial->program->rejected_name);
 }
 
 bool trials_run(const GPtrArray *trials, const Bench *bench, GError **error) {
@@ -187,14 +187,14 @@ bool trials_run(const GPtrArray *trials, const Bench *bench, GError **error) {
     if (!compilers) return false;
     for (unsigned i = 0; i < trials->len; i++) {
         Trial *trial = trials->pdata[i];
-        if (!can_start(trial, bench->machine)) trial->missing = g_strdup(bench->machine->missing);
+        if (!can_start(trial, bench->testbed)) trial->missing = g_strdup(bench->testbed->missing);
         for (Variant variant = 0; !trial->missing && variant < VARIANT_COUNT; variant++)
             g_thread_pool_push(compilers, g_memdup2(&(Build){trial, variant}, sizeof(Build)), NULL);
     }
     g_thread_pool_free(compilers, false, true);
 
     for (unsigned i = 0; i < trials->len; i++)
-        if (can_start(trials->pdata[i], bench->machine)) run(trials->pdata[i], bench);
+        if (can_start(trials->pdata[i], bench->testbed)) run(trials->pdata[i], bench);
     return true;
 }
 

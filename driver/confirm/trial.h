@@ -1,8 +1,8 @@
 // Builds and runs the two variants of a generated program, and gives the verdict on what they showed.
 #pragma once
 
-#include "driver/confirm/machine.h"
 #include "driver/confirm/program.h"
+#include "driver/confirm/testbed.h"
 
 typedef enum { VARIANT_FLAGGED, VARIANT_CONTROL, VARIANT_COUNT } Variant;
 
@@ -24,7 +24,7 @@ typedef struct {
 } Trial;
 
 typedef struct {
-    const Machine *machine;
+    const Testbed *testbed;
     const char *folder;
     int run_seconds, jobs;
 } Bench;

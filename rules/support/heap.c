@@ -33,14 +33,14 @@ void describe_heap_use(Report *report, Finding *finding, const Hazard *hazard) {
     const HeapUse *use = &hazard->heap;
     relate_callers(finding, hazard->place);
     relate_launch(report, finding, hazard->launch);
-    witness_hazard(report, finding, hazard);
-    witness_text(finding, "allocator", use->allocator);
-    witness_element(finding, use->element);
-    witness_amount(finding, "bytes", use->bytes);
-    witness_number(finding, "threads", use->threads);
-    witness_number(finding, "rounds", rounds_of(use));
-    witness_number(finding, "launches", use->launches);
-    witness_json(finding, "freed", json_boolean(use->is_freed));
-    witness_amount(finding, "heap_bytes", use->heap_bytes);
-    witness_json(finding, "exceeds", json_boolean(heap_is_exceeded(use)));
+    witness_set_hazard(report, finding, hazard);
+    witness_set_text(finding, "allocator", use->allocator);
+    witness_set_element(finding, use->element);
+    witness_set_amount(finding, "bytes", use->bytes);
+    witness_set_number(finding, "threads", use->threads);
+    witness_set_number(finding, "rounds", rounds_of(use));
+    witness_set_number(finding, "launches", use->launches);
+    witness_set(finding, "freed", json_boolean(use->is_freed));
+    witness_set_amount(finding, "heap_bytes", use->heap_bytes);
+    witness_set(finding, "exceeds", json_boolean(heap_is_exceeded(use)));
 }

@@ -2,14 +2,16 @@
 #include "rules/support/families.h"
 
 static const char *declaration_of(const IrHostUse *use) {
-    if (use->is_undeclared) return use->variable ? "local" : "undeclared";
+    if (!use->variable) return "undeclared";
+    if (use->is_undeclared) return "local";
     const IrType *type = use->variable->type;
     while (type->kind == TYPE_ARRAY && !type->is_const) type = type->element;
     return type->is_const ? "const" : "mutable";
 }
 
 static const char *problem_of(const IrHostUse *use) {
-    if (use->is_undeclared) return use->variable ? "a local variable of host code" : "not declared";
+    if (!use->variable) return "not declared";
+    if (use->is_undeclared) return "a local variable of host code";
     if (use->by_address) return "a host constant, which has no address on the device";
     return use->variable->type->kind == TYPE_ARRAY ? "a host array" : "a host variable";
 }
@@ -33,14 +35,14 @@ static void report_use(Report *report, const IrHostUse *use, const IrFunction *f
             finding,
             "pass '%s' to '%s' as an argument, or declare it __constant__ and set it with cudaMemcpyToSymbol",
             use->name, function->name);
-    witness_text(finding, "name", use->name);
+    witness_set_text(finding, "name", use->name);
     const IrType *type = use->variable ? use->variable->type : &IR_INT;
-    witness_json(finding, "array", json_boolean(type->kind == TYPE_ARRAY));
+    witness_set(finding, "array", json_boolean(type->kind == TYPE_ARRAY));
     while (type->kind == TYPE_ARRAY) type = type->element;
-    witness_text(finding, "type", type->name);
-    witness_text(finding, "declaration", declaration_of(use));
-    witness_text(finding, "use", use->by_address ? "address" : "value");
-    if (use->in_launch) witness_text(finding, "position", POSITIONS[use->position]);
+    witness_set_text(finding, "type", type->name);
+    witness_set_text(finding, "declaration", declaration_of(use));
+    witness_set_text(finding, "use", use->by_address ? "address" : "value");
+    if (use->in_launch) witness_set_text(finding, "position", POSITIONS[use->position]);
 }
 
 void report_host_variables(Report *report, bool in_launch) {

@@ -10,9 +10,9 @@ void describe_dynamic_overrun(Report *report, Finding *finding, const Hazard *ha
                    say_element(report, access, &hazard->buffer));
     relate_origin(report, finding, &hazard->buffer);
     relate_callers(finding, hazard->launch->place);
-    witness_hazard(report, finding, hazard);
-    witness_json(finding, "access", access_json(access, &hazard->buffer));
-    witness_number(finding, "needed_bytes", MAX(hazard->needed_bytes, access->bytes));
+    witness_set_hazard(report, finding, hazard);
+    witness_set(finding, "access", access_json(access, &hazard->buffer));
+    witness_set_number(finding, "needed_bytes", MAX(hazard->needed_bytes, access->bytes));
 }
 
 const char *say_needed_bytes(Report *report, const Hazard *hazard, bool *is_certain) {

@@ -65,11 +65,11 @@ static void report_race(Report *report, const Hazard *hazard) {
     relate_callers(finding, earlier->place);
     relate_launch(report, finding, launch);
     advise(finding, hazard, same_block, same_warp);
-    witness_hazard(report, finding, hazard);
-    witness_json(finding, "first", access_json(earlier, &hazard->buffer));
-    witness_json(finding, "second", access_json(later, &hazard->buffer));
-    witness_json(finding, "same_warp", json_boolean(same_warp));
-    witness_amount(finding, "allocated_bytes", hazard->buffer.size);
+    witness_set_hazard(report, finding, hazard);
+    witness_set(finding, "first", access_json(earlier, &hazard->buffer));
+    witness_set(finding, "second", access_json(later, &hazard->buffer));
+    witness_set(finding, "same_warp", json_boolean(same_warp));
+    witness_set_amount(finding, "allocated_bytes", hazard->buffer.size);
 }
 
 // Code that takes a warp to run in step does so in every instantiation, though from a different line in each.

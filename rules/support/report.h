@@ -17,6 +17,7 @@ typedef struct {
 #include "rules/rules.def"
 #undef RULE
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and the names that are declared.
 // Loops over a GArray of facts.
 #define FOR_EACH_FACT(Type, fact, array)                                                                     \
     for (const Type *fact = (const Type *)(void *)(array)->data;                                             \
@@ -26,6 +27,7 @@ typedef struct {
 #define FOR_EACH_HAZARD(report, hazard, kind)                                                                \
     for (guint hazard##_next = 0; hazard##_next != G_MAXUINT; hazard##_next = G_MAXUINT)                     \
         for (const Hazard *hazard = NULL; (hazard = next_hazard(report, kind, &hazard##_next));)
+// NOLINTEND(bugprone-macro-parentheses)
 const Hazard *next_hazard(const Report *report, HazardKind kind, guint *next);
 
 // report.c
@@ -56,14 +58,14 @@ const char *say_assumptions(Report *report, Assumptions assumptions,
                             uint32_t sizes); // " when n is 4136", or "".
 
 // witness.c
-void witness_json(Finding *finding, const char *key, json_t *value);
-void witness_text(Finding *finding, const char *key, const char *text); // Left out if NULL.
-void witness_number(Finding *finding, const char *key, int64_t number);
-void witness_amount(Finding *finding, const char *key, Amount amount); // Left out if unknown.
-void witness_element(Finding *finding, const IrType *type);
-void witness_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes);
-void witness_hazard(Report *report, Finding *finding,
-                    const Hazard *hazard); // Its launch and its assumptions.
+void witness_set(Finding *finding, const char *key, json_t *value);
+void witness_set_text(Finding *finding, const char *key, const char *text); // Left out if NULL.
+void witness_set_number(Finding *finding, const char *key, int64_t number);
+void witness_set_amount(Finding *finding, const char *key, Amount amount); // Left out if unknown.
+void witness_set_element(Finding *finding, const IrType *type);
+void witness_set_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes);
+void witness_set_hazard(Report *report, Finding *finding,
+                        const Hazard *hazard); // Its launch and its assumptions.
 json_t *launch_json(const Facts *facts, const LaunchFact *launch);
 json_t *access_json(const Access *access, const Buffer *buffer);
 json_t *operation_json(const BufferUse *use);

@@ -16,26 +16,26 @@ static json_t *amount_json(Amount amount) {
     return amount.certainty == UNKNOWN ? NULL : json_integer(amount.number);
 }
 
-void witness_json(Finding *finding, const char *key, json_t *value) {
+void witness_set(Finding *finding, const char *key, json_t *value) {
     put(finding->witness, key, value);
 }
-void witness_text(Finding *finding, const char *key, const char *text) {
+void witness_set_text(Finding *finding, const char *key, const char *text) {
     put(finding->witness, key, text_json(text));
 }
-void witness_number(Finding *finding, const char *key, int64_t number) {
+void witness_set_number(Finding *finding, const char *key, int64_t number) {
     put(finding->witness, key, json_integer(number));
 }
-void witness_amount(Finding *finding, const char *key, Amount amount) {
+void witness_set_amount(Finding *finding, const char *key, Amount amount) {
     put(finding->witness, key, amount_json(amount));
 }
 
-void witness_element(Finding *finding, const IrType *type) {
+void witness_set_element(Finding *finding, const IrType *type) {
     if (!type || !type->size) return;
-    witness_text(finding, "element_type", type->name);
-    witness_number(finding, "element_bytes", type->size);
+    witness_set_text(finding, "element_type", type->name);
+    witness_set_number(finding, "element_bytes", type->size);
 }
 
-void witness_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes) {
+void witness_set_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes) {
     json_t *assumed = json_object();
     for (uint32_t i = 0; i < assumptions.count; i++)
         if (assumptions.at[i].bit & sizes)
@@ -44,10 +44,10 @@ void witness_assumptions(Report *report, Finding *finding, Assumptions assumptio
     json_decref(assumed);
 }
 
-void witness_hazard(Report *report, Finding *finding, const Hazard *hazard) {
+void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) {
     if (!hazard->launch) return;
-    witness_json(finding, "launch", launch_json(report->facts, hazard->launch));
-    witness_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
+    witness_set(finding, "launch", launch_json(report->facts, hazard->launch));
+    witness_set_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
 }
 
 json_t *triple_json(const int64_t values[3]) {

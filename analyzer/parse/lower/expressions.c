@@ -2,6 +2,8 @@
 // has one, and the load is added where the value is wanted.
 #include "analyzer/parse/lower/lowering.h"
 
+enum { MAX_LOCATED_DEPTH = 128 };
+
 IrNode *lower_constant(Lowering *lowering, CXCursor cursor) {
     const IrType *type = type_of(lowering, cursor);
     if (type->library || type->kind < TYPE_BOOL || type->kind > TYPE_REAL) return NULL;
@@ -267,7 +269,10 @@ static Lowered lower_kind(Lowering *lowering, CXCursor expression) {
 }
 
 Lowered lower_expression(Lowering *lowering, CXCursor expression) {
+    lowering->body.depth++;
     const Lowered lowered = lower_kind(lowering, expression);
-    located(lowering, lowered.node, expression);
+    // Finding where an expression starts takes as long as it is deep.
+    if (--lowering->body.depth < MAX_LOCATED_DEPTH || !lowered.node->count)
+        located(lowering, lowered.node, expression);
     return lowered;
 }

@@ -52,6 +52,8 @@ static IrNode *lower_do(Lowering *lowering, Cursors children) {
     loop->loop->tests_first = false;
     loop->loop->runs_once = condition->kind == IR_INTEGER && condition->number == 0;
     loop->range = condition->range;
+    if (loop->loop->runs_once && !(body->traits & (TRAIT_BREAKS | TRAIT_CONTINUES)))
+        loop->exits = body->exits;
     return loop;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     CXType self_type, result_type;
     GHashTable *locals;
     const GArray *captures; // Of Capture, in a lambda.
+    unsigned depth;         // Of the expression being lowered.
     bool in_launch;
     IrLaunchChild launch_position;
 } Body;
@@ -88,7 +89,7 @@ bool same_class(CXType a, CXType b);
 const IrType *lower_type(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
 const IrType *pointer_to(Lowering *lowering, const IrType *type);
-IrField *lower_field(Lowering *lowering, CXCursor field);
+IrField *lower_field(Lowering *lowering, CXCursor cursor);
 CXType class_of_member(CXCursor member);
 bool find_base_offset(Lowering *lowering, CXType derived, CXType base, int64_t *offset);
 
@@ -122,7 +123,7 @@ IrNode *with_temporary(Lowering *lowering, IrVariable *temporary, IrNode *fill);
 IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor);
 
 // functions.c
-IrFunction *function_of(Lowering *lowering, CXCursor declaration);
+IrFunction *function_of(Lowering *lowering, CXCursor cursor);
 IrFunction *synthetic_function(Lowering *lowering, const char *name, Origin origin);
 void lower_function(IrProgram *program, IrFunction *function);
 

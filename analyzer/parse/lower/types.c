@@ -93,13 +93,10 @@ static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
 }
 
 static bool append_leaves(GArray *leaves, const IrType *type, int64_t offset) {
-    const IrLeaf self = {0, type};
-    const IrLeaf *inner = ir_is_aggregate(type) ? type->leaves : &self;
-    if (!inner) return false;
-    for (uint32_t i = 0; i < (ir_is_aggregate(type) ? type->leaf_count : 1); i++) {
-        const IrLeaf leaf = {offset + inner[i].offset, inner[i].type};
-        g_array_append_val(leaves, leaf);
-    }
+    if (!ir_is_aggregate(type)) g_array_append_vals(leaves, &(IrLeaf){offset, type}, 1);
+    if (ir_is_aggregate(type) && !type->leaves) return false;
+    for (uint32_t i = 0; type->leaves && i < type->leaf_count; i++)
+        g_array_append_vals(leaves, &(IrLeaf){offset + type->leaves[i].offset, type->leaves[i].type}, 1);
     return leaves->len <= MAX_LEAVES;
 }
 

@@ -8,14 +8,14 @@ typedef struct {
     char *sanitizer;           // NULL with no compute-sanitizer.
     char *gpu, *arch_flag;     // NULL when programs can't run.
     char *missing;             // Why they can't, or NULL.
-} Machine;
+} Testbed;
 
 #define COMPILE_SECONDS 300
 
 // `nvcc` is a path or NULL. The GPU is found by building and running a small program in `folder`.
-Machine *machine_examine(const char *nvcc, const char *folder, int run_seconds);
-void machine_free(Machine *machine);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Machine, machine_free)
+Testbed *testbed_examine(const char *nvcc, const char *folder, int run_seconds);
+void testbed_free(Testbed *testbed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Testbed, testbed_free)
 
 // The first group of `pattern` in `text`, where ^ and $ match at every line; NULL with no match.
 char *first_match(const char *pattern, const char *text);

@@ -1,6 +1,6 @@
 // Finds the tools and the GPU. Asking through a program built by the same nvcc also shows whether the driver
 // is new enough for it.
-#include "driver/confirm/machine.h"
+#include "driver/confirm/testbed.h"
 
 #include "driver/confirm/process.h"
 
@@ -34,12 +34,12 @@ static char *find_sanitizer(const char *nvcc) {
 }
 
 // Returns what is missing, or NULL.
-static char *find_gpu(Machine *machine, const char *folder, int run_seconds) {
+static char *find_gpu(Testbed *testbed, const char *folder, int run_seconds) {
     g_autofree char *source = g_build_filename(folder, "probe.cu", NULL);
     g_autoptr(GError) error = NULL;
     if (!g_file_set_contents(source, probe, -1, &error)) return g_strdup(error->message);
 
-    const char *compile[] = {machine->nvcc, "probe.cu", "-o", "probe", NULL};
+    const char *compile[] = {testbed->nvcc, "probe.cu", "-o", "probe", NULL};
     g_auto(ProcessResult) built = process_run(compile, folder, COMPILE_SECONDS, NULL, NULL);
     if (built.status != 0)
         return g_strdup_printf("nvcc can't build a program: %.300s", g_strstrip(built.output));
@@ -48,40 +48,40 @@ static char *find_gpu(Machine *machine, const char *folder, int run_seconds) {
         process_run((const char *[]){"./probe", NULL}, folder, run_seconds, NULL, NULL);
     g_autofree char *arch = first_match("^arch: (\\d+)$", ran.output);
     if (arch) {
-        machine->gpu = first_match("^gpu: (.*)$", ran.output);
-        machine->arch_flag = g_strconcat("-arch=sm_", arch, NULL);
+        testbed->gpu = first_match("^gpu: (.*)$", ran.output);
+        testbed->arch_flag = g_strconcat("-arch=sm_", arch, NULL);
         return NULL;
     }
     char *missing = first_match("^missing: (.*)$", ran.output);
     return missing ? missing : g_strdup("the GPU did not answer");
 }
 
-Machine *machine_examine(const char *nvcc, const char *folder, int run_seconds) {
-    Machine *machine = g_new0(Machine, 1);
+Testbed *testbed_examine(const char *nvcc, const char *folder, int run_seconds) {
+    Testbed *testbed = g_new0(Testbed, 1);
     if (!nvcc) {
-        machine->missing = g_strdup("nvcc was not found; name it with --nvcc or --cuda-path");
-        return machine;
+        testbed->missing = g_strdup("nvcc was not found; name it with --nvcc or --cuda-path");
+        return testbed;
     }
     g_auto(ProcessResult) version =
         process_run((const char *[]){nvcc, "--version", NULL}, folder, COMPILE_SECONDS, NULL, NULL);
-    machine->cuda_version = first_match("release (\\d+\\.\\d+)", version.output);
-    if (!machine->cuda_version) {
-        machine->missing = g_strdup_printf("nvcc doesn't run: %.300s", g_strstrip(version.output));
-        return machine;
+    testbed->cuda_version = first_match("release (\\d+\\.\\d+)", version.output);
+    if (!testbed->cuda_version) {
+        testbed->missing = g_strdup_printf("nvcc doesn't run: %.300s", g_strstrip(version.output));
+        return testbed;
     }
-    machine->nvcc = g_strdup(nvcc);
-    machine->sanitizer = find_sanitizer(nvcc);
+    testbed->nvcc = g_strdup(nvcc);
+    testbed->sanitizer = find_sanitizer(nvcc);
     // Under a short limit the generated programs should time out, not the search for the GPU.
-    machine->missing = find_gpu(machine, folder, MAX(run_seconds, 60));
-    return machine;
+    testbed->missing = find_gpu(testbed, folder, MAX(run_seconds, 60));
+    return testbed;
 }
 
-void machine_free(Machine *machine) {
-    g_free(machine->nvcc);
-    g_free(machine->cuda_version);
-    g_free(machine->sanitizer);
-    g_free(machine->gpu);
-    g_free(machine->arch_flag);
-    g_free(machine->missing);
-    g_free(machine);
+void testbed_free(Testbed *testbed) {
+    g_free(testbed->nvcc);
+    g_free(testbed->cuda_version);
+    g_free(testbed->sanitizer);
+    g_free(testbed->gpu);
+    g_free(testbed->arch_flag);
+    g_free(testbed->missing);
+    g_free(testbed);
 }
