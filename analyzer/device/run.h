@@ -131,6 +131,9 @@ LaneSet run_departed(const Run *run, bool from_helpers); // The lanes that have 
 Effects *effects_new(const LaunchFact *fact);
 void effects_free(Effects *effects);
 
+// world.c
+extern const World DEVICE_WORLD;
+
 // views.c
 View *run_view(Run *run, uint32_t id);
 Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offset);
