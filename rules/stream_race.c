@@ -1,11 +1,26 @@
 // Two operations on streams that nothing orders touch the same bytes, and one writes.
 #include "rules/support/report.h"
 
+static bool is_on_gpu(const BufferUse *use) {
+    return use->actor.kind != ACTOR_HOST && use->actor.kind != ACTOR_CALL;
+}
+
+// One missing event leaves every later user of the buffer unordered.
+static bool repeats_a_cause(const Report *report, const Clash *clash) {
+    FOR_EACH_FACT(Clash, other, report->facts->clashes) {
+        if (other == clash) break;
+        if (is_on_gpu(&other->later) && other->earlier.actor.place.node == clash->earlier.actor.place.node &&
+            other->earlier.buffer.id == clash->earlier.buffer.id)
+            return true;
+    }
+    return false;
+}
+
 void check_stream_race(Report *report) {
     FOR_EACH_FACT(Clash, clash, report->facts->clashes) {
         const BufferUse *first = &clash->earlier;
         const BufferUse *second = &clash->later;
-        if (second->actor.kind == ACTOR_HOST || second->actor.kind == ACTOR_CALL) continue;
+        if (!is_on_gpu(second) || repeats_a_cause(report, clash)) continue;
         Finding *finding = report_at(
             report, SEVERITY_WARNING, place_range(second->actor.place),
             "%s on %s %s %s while %s on %s may still be %s it", say_actor(report, &second->actor),

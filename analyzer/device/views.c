@@ -72,6 +72,11 @@ static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, cons
 
 static void note_overrun(Run *run, const Buffer *buffer, const Event *event, uint32_t lane,
                          const Scalar *address, uint32_t sizes) {
+    // With the block's size open, a smaller block may be what the array is for.
+    const bool is_per_block = buffer->space == SPACE_SHARED || buffer->space == SPACE_LOCAL;
+    if (run->block_sizes && is_per_block && lane > 0 && buffer->size.certainty == EXACT &&
+        buffer->size.number > 0)
+        return;
     for (guint i = 0; i < run->hazards->len; i++) {
         const Hazard *known = run->hazards->pdata[i];
         if (known->kind == HAZARD_OVERRUN && known->launch == run->fact && known->buffer.id == buffer->id)

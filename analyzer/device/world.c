@@ -110,10 +110,21 @@ static void skip_rounds(Machine *machine, const IrNode *loop, uint64_t since, bo
     if (run->warp_clock >= since) run_warp_sync(run);
 }
 
+static void note_warp_call(const IrNode *node, void *found) {
+    *(bool *)found |=
+        node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_WARP;
+}
+
 static void skip_branch(Machine *machine, const IrNode *side) {
-    ((Run *)machine->context)->has_unseen_writes |=
-        side->traits & TRAIT_WRITES && (machine->doubt.guessed || side->kind == IR_LOOP ||
-                                        !machine->doubt.control_sizes || machine->doubt.limiting_sizes);
+    Run *run = machine->context;
+    const Doubt *doubt = &machine->doubt;
+    run->has_unseen_writes |= side->traits & TRAIT_WRITES && (doubt->guessed || side->kind == IR_LOOP ||
+                                                              !doubt->control_sizes || doubt->limiting_sizes);
+    if (side->kind != IR_LOOP) return;
+    // A loop that a tried size empties is seldom empty in earnest, and its barriers would order what follows.
+    bool meets_warp = false;
+    ir_walk(side, note_warp_call, &meets_warp);
+    if (meets_warp || holds_barrier(side)) end_epoch(run);
 }
 
 static void suspicion_used(Machine *machine, const Suspicion *suspicion, const IrNode *use) {

@@ -316,9 +316,11 @@ Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const S
 
 Scalar scalar_either(const Scalar *a, const Scalar *b, uint64_t salt, unsigned marks) {
     if (scalar_same(a, b)) return a->certainty > b->certainty ? *a : *b;
-    Scalar result = made_unknown(combined(a, b));
+    Scalar result = combined(a, b);
+    const bool agree = result.certainty == TRIED && a->number == b->number && a->region == b->region;
+    result = agree ? with_number(result, a->number) : made_unknown(result);
     result.print = print_mix(print_mix(a->print + a->region, b->print + b->region), salt);
     result.region = a->region == b->region ? a->region : 0;
-    result.marks |= marks;
+    result.marks |= agree ? 0 : marks;
     return result;
 }

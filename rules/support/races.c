@@ -72,13 +72,20 @@ static void report_race(Report *report, const Hazard *hazard) {
     witness_set_amount(finding, "allocated_bytes", hazard->buffer.size);
 }
 
-// Code that takes a warp to run in step does so in every instantiation, though from a different line in each.
-static bool repeats_warp_race(const Report *report, const Hazard *hazard) {
+static bool is_within_line(const Hazard *hazard) {
+    return place_range(hazard->first.place).line == place_range(hazard->second.place).line;
+}
+
+// An unrolled reduction makes one mistake at every step, and from a different line in each instantiation.
+static bool repeats_a_step(const Report *report, const Hazard *hazard) {
     FOR_EACH_HAZARD(report, other, HAZARD_CONFLICT) {
         if (other == hazard) break;
-        if (other->launch->kernel != hazard->launch->kernel &&
-            other->launch->kernel->pattern == hazard->launch->kernel->pattern && is_within_warp(other) &&
-            is_within_warp(hazard) && other->buffer.provenance.name == hazard->buffer.provenance.name)
+        const IrFunction *kernel = other->launch->kernel;
+        if (kernel->pattern != hazard->launch->kernel->pattern || other->buffer.space != SPACE_SHARED ||
+            other->buffer.provenance.name != hazard->buffer.provenance.name)
+            continue;
+        if ((is_within_line(other) && is_within_line(hazard)) ||
+            (kernel != hazard->launch->kernel && is_within_warp(other) && is_within_warp(hazard)))
             return true;
     }
     return false;
@@ -86,7 +93,7 @@ static bool repeats_warp_race(const Report *report, const Hazard *hazard) {
 
 void report_races(Report *report, bool in_shared_memory) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_CONFLICT) {
-        if (repeats_warp_race(report, hazard)) continue;
+        if (repeats_a_step(report, hazard)) continue;
         // The same two accesses may be met in either order.
         const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) &&
                               is_reported(report, report->rule, place_range(hazard->second.place));

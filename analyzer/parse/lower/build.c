@@ -53,7 +53,7 @@ IrNode *build_store(Lowering *lowering, IrNode *address, IrNode *value) {
 IrNode *build_copy(Lowering *lowering, IrNode *to, IrNode *from, const IrType *type) {
     IrNode *node = NODE(lowering, IR_COPY, to->type, to, from);
     node->operand_type = type;
-    return placed_as(node, to);
+    return placed_as(node, to->range.file ? to : from);
 }
 
 IrNode *build_zero(Lowering *lowering, IrNode *address, const IrType *type) {
