@@ -79,6 +79,7 @@ KernelProfile kernel_profile(IrProgram *program, IrFunction *kernel) {
         const IrFunction *function = functions->pdata[i];
         if (function->body) ir_walk(function->body, survey_node, &survey);
     }
+    survey.profile.shared_arrays = shared->len + survey.profile.uses_dynamic_shared;
     const bool is_flat = !survey.profile.uses_thread_axis[1] && !survey.profile.uses_thread_axis[2];
     const int64_t bound = kernel->max_threads;
     if (survey.stated[0])

@@ -13,6 +13,7 @@ typedef struct {
     bool uses_thread_axis[3], uses_block_axis[3];
     bool reads_thread_index; // In so many words, and not through a group.
     bool reads_grid_size, uses_dynamic_shared;
+    uint32_t shared_arrays; // All the dynamic ones count as one.
     int64_t static_shared_bytes;
     Shape shapes[MAX_SHAPES]; // Blocks that it may be launched with, likeliest first.
     uint32_t shape_count;

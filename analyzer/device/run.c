@@ -106,14 +106,21 @@ LaneSet run_departed(const Run *run, bool from_helpers) {
     return departed;
 }
 
+static Scalar import_scalar(const Run *run, Scalar scalar) {
+    scalar = symbols_value(run->host->symbols, scalar);
+    scalar.suspicion = 0;
+    if (run->blocks == BLOCKS_ANY && scalar.sizes & ~run->block_sizes)
+        scalar = (Scalar){.print = print_is_constant(scalar.print) ? print_mix(scalar.print, scalar.sizes)
+                                                                   : scalar.print,
+                          .region = scalar.region,
+                          .certainty = UNKNOWN,
+                          .marks = scalar.marks};
+    return scalar;
+}
+
 // A struct passed by value is the kernel's own copy.
 static Scalar import_argument(Run *run, const IrVariable *parameter, Scalar argument) {
-    Symbols *symbols = run->host->symbols;
-    if (!parameter->object) {
-        argument = symbols_value(symbols, argument);
-        argument.suspicion = 0;
-        return argument;
-    }
+    if (!parameter->object) return import_scalar(run, argument);
     Region *copy = machine_own(run->machine, parameter->object->size ? scalar_exact(parameter->object->size)
                                                                      : size_unknown());
     copy->is_uniform = true;
@@ -121,10 +128,8 @@ static Scalar import_argument(Run *run, const IrVariable *parameter, Scalar argu
     const Region *source = memory_region(run->host->memory, argument.region);
     if (source && argument.certainty == EXACT)
         region_copy(run->host->memory, copy, 0, source, argument.number, parameter->object->size);
-    for (uint32_t i = 0; i < copy->cell_count; i++) {
-        copy->cells[i].value.one = symbols_value(symbols, copy->cells[i].value.one);
-        copy->cells[i].value.one.suspicion = 0;
-    }
+    for (uint32_t i = 0; i < copy->cell_count; i++)
+        copy->cells[i].value.one = import_scalar(run, copy->cells[i].value.one);
     return scalar_pointer(copy->id);
 }
 
@@ -192,6 +197,11 @@ static void prepare_indices(Run *run, uint32_t width) {
         for (int block = 0; block < 2; block++) run->block_index[block][axis].marks = MARK_BLOCK;
         run->fact->grid[axis] = amount_of(run->grid[axis]);
         run->fact->block[axis] = amount_of(run->block[axis]);
+        if (run->blocks == BLOCKS_ANY && run->grid[axis].certainty != EXACT) {
+            run->grid[axis] = scalar_unknown(print_mix(BUILTIN_GRID_SIZE, (uint64_t)axis), 0);
+            run->block_index[0][axis] =
+                scalar_unknown(print_mix(BUILTIN_BLOCK_INDEX, (uint64_t)axis), MARK_BLOCK);
+        }
         if (run->block[axis].number > 1) run->thread_index[axis] = g_new(Scalar, width);
     }
     for (uint32_t lane = 0; lane < width; lane++) {
@@ -250,7 +260,8 @@ static void conclude(Run *run) {
     heap_summarise(run);
 }
 
-void run_blocks(Run *run, bool only_last, int64_t step_limit) {
+void run_blocks(Run *run, int64_t step_limit) {
+    const bool only_last = run->blocks == BLOCKS_LAST;
     const uint32_t width = (uint32_t)(run->block[0].number * run->block[1].number * run->block[2].number);
     prepare_indices(run, width);
     KernelFacts *facts = device_facts(run->device);
@@ -259,7 +270,8 @@ void run_blocks(Run *run, bool only_last, int64_t step_limit) {
     const int64_t before = facts->steps;
     if (!only_last) run_block(run, width, step_limit);
     run->block_number = 1;
-    if ((only_last || run->wants_last_block || amounts_product(run->fact->grid) > 1) &&
+    if (run->blocks != BLOCKS_ANY &&
+        (only_last || run->wants_last_block || amounts_product(run->fact->grid) > 1) &&
         facts->steps - before < step_limit / 4)
         run_block(run, width, step_limit);
     conclude(run);

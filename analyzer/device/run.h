@@ -74,7 +74,14 @@ typedef struct {
     bool is_doubtful;
 } HeapSite;
 
+typedef enum {
+    BLOCKS_FIRST_AND_LAST,
+    BLOCKS_LAST,
+    BLOCKS_ANY, // One block of unknown index, with the tried sizes made unknown again.
+} Blocks;
+
 typedef struct Run {
+    Blocks blocks;
     Device *device;
     const HostView *host;
     const Launch *launch;
@@ -122,7 +129,7 @@ typedef struct Run {
 // run.c
 Run *run_new(Device *device, const HostView *host, const Launch *launch, const Run *parent);
 void run_free(Run *run);
-void run_blocks(Run *run, bool only_last, int64_t step_limit);
+void run_blocks(Run *run, int64_t step_limit);
 Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node,
                    const IrNode *other); // NULL if already known.
 void run_report(Run *run, const Hazard *prepared);

@@ -106,7 +106,7 @@ static bool impose_shape(const Trials *trials, const Shape *shape, Scalar block[
     return is_valid_block(block);
 }
 
-static Run *run_shape(const Trials *trials, const Scalar block[3], bool only_last) {
+static Run *run_shape(const Trials *trials, const Scalar block[3], Blocks blocks) {
     Run *run = run_new(trials->device, trials->host, trials->launch, trials->parent);
     value_all(trials->host->symbols, trials->launch->grid, run->grid);
     for (int axis = 0; axis < 3; axis++) {
@@ -122,7 +122,8 @@ static Run *run_shape(const Trials *trials, const Scalar block[3], bool only_las
     }
     if (run->fact->block_is_guessed && run->fact->shared_bytes.certainty != EXACT)
         run->fact->shared_bytes.certainty = UNKNOWN;
-    run_blocks(run, only_last, trials->step_limit);
+    run->blocks = blocks;
+    run_blocks(run, trials->step_limit);
     run->fact->assumptions = trials->parent
                                  ? (Assumptions){0}
                                  : assumptions_of(device_facts(trials->device)->arena, trials->tried);
@@ -185,11 +186,28 @@ static void add_ragged_run(const Trials *trials, Run *run) {
                                      run->profile->reads_grid_size);
     }
     if (!is_ragged) return;
-    Run *ragged = run_shape(trials, run->block, !run->profile->reads_grid_size);
+    Run *ragged =
+        run_shape(trials, run->block, run->profile->reads_grid_size ? BLOCKS_FIRST_AND_LAST : BLOCKS_LAST);
     for (guint i = 0; i < ragged->hazards->len; i++)
         if (!has_hazard(run->hazards, ragged->hazards->pdata[i]))
             g_ptr_array_add(run->hazards, ragged->hazards->pdata[i]);
     run_free(ragged);
+}
+
+// The sizes that were tried may keep the threads from some shared array, or from going round a loop over the
+// grid. With the sizes unknown again, guards are passed and loops go round.
+static void add_open_run(const Trials *trials, Run *run) {
+    const KernelProfile *profile = run->profile;
+    const bool is_covered = run->shared_views->len >= profile->shared_arrays &&
+                            !(profile->shared_arrays && profile->reads_grid_size);
+    if (is_covered || run->hazards->len || run->block_sizes || !trials->tried->len) return;
+    Run *open = run_shape(trials, run->block, BLOCKS_ANY);
+    for (guint i = 0; i < open->hazards->len && !open->is_implausible; i++) {
+        const Hazard *hazard = open->hazards->pdata[i];
+        if (hazard->kind == HAZARD_CONFLICT && hazard->buffer.space == SPACE_SHARED)
+            g_ptr_array_add(run->hazards, open->hazards->pdata[i]);
+    }
+    run_free(open);
 }
 
 // Lower is likelier to be a shape that the kernel was written for.
@@ -238,7 +256,7 @@ static void run_shapes(const Trials *trials, GPtrArray *runs) {
         Scalar block[3];
         if (!trials->parent) choose_sizes(trials->host, trials->launch);
         if (!impose_shape(trials, &profile->shapes[i], block) || was_run(runs, block)) continue;
-        Run *run = run_shape(trials, block, false);
+        Run *run = run_shape(trials, block, BLOCKS_FIRST_AND_LAST);
         if (!trials->parent && !run->fact->block_is_guessed) add_ragged_run(trials, run);
         g_ptr_array_add(runs, run);
         // One plausible shape with nothing to report settles it.
@@ -257,9 +275,10 @@ Outcome run_trials(Device *device, const HostView *host, const Launch *launch, c
     const bool has_no_blocks =
         scalar_is(launch->grid[0], 0) || scalar_is(launch->grid[1], 0) || scalar_is(launch->grid[2], 0);
     if (!has_no_blocks && is_valid_block(block)) {
-        g_ptr_array_add(runs, run_shape(&trials, block, false));
+        g_ptr_array_add(runs, run_shape(&trials, block, BLOCKS_FIRST_AND_LAST));
         const Run *first = runs->pdata[0];
         if (!parent) add_ragged_run(&trials, runs->pdata[0]);
+        if (!parent) add_open_run(&trials, runs->pdata[0]);
         if (first->block_sizes && (first->is_implausible || first->splits_warp)) run_shapes(&trials, runs);
     } else if (!has_no_blocks) {
         run_shapes(&trials, runs);

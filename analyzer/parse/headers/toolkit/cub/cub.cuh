@@ -38,7 +38,8 @@ template <class Key, class Value> struct KeyValuePair {
         char __storage; \
     }; \
     name(); \
-    name(TempStorage &temp_storage);
+    name(TempStorage &temp_storage); \
+    TempStorage *__storage;
 #define __CUB_SCANS(Result) \
     __CUB_METHOD(Result, InclusiveSum) \
     __CUB_METHOD(Result, ExclusiveSum) \
