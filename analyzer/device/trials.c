@@ -200,7 +200,7 @@ static void add_open_run(const Trials *trials, Run *run) {
     const KernelProfile *profile = run->profile;
     const bool is_covered = run->shared_views->len >= profile->shared_arrays &&
                             !(profile->shared_arrays && profile->reads_grid_size);
-    if (is_covered || run->hazards->len || run->block_sizes || !trials->tried->len) return;
+    if (is_covered || run->hazards->len || !trials->tried->len) return;
     Run *open = run_shape(trials, run->block, BLOCKS_ANY);
     for (guint i = 0; i < open->hazards->len && !open->is_implausible; i++) {
         const Hazard *hazard = open->hazards->pdata[i];
@@ -258,6 +258,7 @@ static void run_shapes(const Trials *trials, GPtrArray *runs) {
         if (!impose_shape(trials, &profile->shapes[i], block) || was_run(runs, block)) continue;
         Run *run = run_shape(trials, block, BLOCKS_FIRST_AND_LAST);
         if (!trials->parent && !run->fact->block_is_guessed) add_ragged_run(trials, run);
+        if (!trials->parent) add_open_run(trials, run);
         g_ptr_array_add(runs, run);
         // One plausible shape with nothing to report settles it.
         if (!run->hazards->len && !run->is_implausible) return;

@@ -155,11 +155,23 @@ static IrNode *lower_builtin_vector(Lowering *lowering, CXCursor declaration) {
                           build_builtin_vector(lowering, builtin, build_variable(lowering, vector)));
 }
 
+// A constant pointer to a function is as good as the function's name, on the device too.
+static IrNode *lower_function_constant(Lowering *lowering, CXCursor declaration) {
+    const CXType type = plain_type_of(declaration);
+    const CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
+    const bool is_constant =
+        clang_isConstQualifiedType(type) && clang_getPointeeType(type).kind == CXType_FunctionProto;
+    return is_constant && !clang_Cursor_isNull(initializer) && storage_of(declaration) != STORAGE_LOCAL
+               ? lower_value(lowering, initializer)
+               : NULL;
+}
+
 Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaration) {
     IrVariable *variable = g_hash_table_lookup(lowering->body.locals, cursor_key(declaration));
     if (!variable) {
-        IrNode *node =
-            is_constant_number(type_of(lowering, declaration)) ? lower_constant(lowering, use) : NULL;
+        IrNode *node = is_constant_number(type_of(lowering, declaration))
+                           ? lower_constant(lowering, use)
+                           : lower_function_constant(lowering, declaration);
         if (node) return (Lowered){node, false};
         node = captured(lowering, cursor_key(declaration));
         if (!node && !unit_is_user_code(lowering->unit, declaration)) {
