@@ -32,6 +32,8 @@ static const CallModel MODELS[] = {
     RUNTIME("cudaFreeHost", CALL_RELEASE, .family = FAMILY_PINNED, .target = 1),
     RUNTIME("cudaHostRegister", CALL_REGISTER, .space = SPACE_REGISTERED, .target = 1),
     RUNTIME("cudaHostUnregister", CALL_REGISTER, .space = SPACE_PAGEABLE, .target = 1),
+    // Code that asks what kind of memory it has is written for any kind.
+    RUNTIME("cudaPointerGetAttributes", CALL_INSPECT, .out = 1, .source = 2),
     RUNTIME("cudaHostGetDevicePointer", CALL_DEVICE_ALIAS, .out = 1, .source = 2),
     RUNTIME("cudaGetSymbolAddress", CALL_SYMBOL_ADDRESS, .out = 1, .symbol = 2),
 
@@ -133,6 +135,8 @@ static const CallModel MODELS[] = {
     {"all_of", CALL_READ_RANGE, .source = 1, .bytes = 2},
     {"min_element", CALL_READ_RANGE, .source = 1, .bytes = 2},
     {"max_element", CALL_READ_RANGE, .source = 1, .bytes = 2},
+    {"basic_string::c_str", .effect = CALL_STRING_TEXT},
+    {"basic_string::data", .effect = CALL_STRING_TEXT},
     {"vector::*", .effect = CALL_CONTAINER},
     {"unique_ptr::*", .effect = CALL_CONTAINER},
     {"shared_ptr::*", .effect = CALL_CONTAINER},

@@ -154,6 +154,14 @@ static inline bool amounts_are_exact(const Amount amounts[3]) {
     return amounts[0].certainty == EXACT && amounts[1].certainty == EXACT && amounts[2].certainty == EXACT;
 }
 
+// Whether what is needed and what is given follow from the same run-time sizes, or the latter lacks a whole
+// factor. Where they differ otherwise, the caller may well keep them in step.
+static inline bool sizes_are_comparable(uint32_t needed_sizes, int64_t needed, uint32_t given_sizes,
+                                        int64_t given) {
+    return needed_sizes == given_sizes ||
+           (given_sizes && !(given_sizes & ~needed_sizes) && needed / 32 > given);
+}
+
 static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {
     return buffer->provenance.variable && buffer->provenance.variable->storage == STORAGE_DYNAMIC_SHARED;
 }

@@ -110,6 +110,15 @@ bool run_library_call(Run *run, const IrNode *node, const Value *operands) {
         return true;
     }
     if (copies_alone(run, node, operands)) return true;
+    // cuRAND's functions advance the state that they are given.
+    for (uint32_t i = 0; g_str_has_prefix(name, "curand") && i < node->count; i++) {
+        const IrType *type = node->children[i]->type;
+        const Region *state =
+            memory_region(run->host->memory, machine_first(run->machine, operands[i]).region);
+        if (type->kind == TYPE_POINTER && state && !state->owner &&
+            g_str_has_prefix(type->element->name, "curandState"))
+            machine_store(run->machine, node, operands[i], &IR_UNSIGNED, machine_opaque(run->machine));
+    }
     if (function->is_constructor || has_thread_scope(node)) return false;
     // A group's functions that give a result only ask about the group.
     const bool asks_group = g_str_has_prefix(name, "cooperative_groups::") &&

@@ -91,6 +91,9 @@ static void name_rounds(Hazard *hazard, const Event *earlier, const Event *later
 static void note_conflict(Run *run, View *view, Touch earlier, Touch later, const Scalar *address) {
     const Event *first = run_event(run, earlier.event);
     const Event *second = run_event(run, later.event);
+    // Each thread improving its own element where the data says so, as in a shortest path, is meant to be so.
+    const Event *write = second->kind == ACCESS_READ ? first : second;
+    if (!view->is_shared && write->is_on_data && write->is_spread && first->kind != second->kind) return;
     if (run->is_unordered || view->raced_epoch == run->epoch || is_excused(run, view, first, second)) return;
     view->raced_epoch = run->epoch;
     // Threads that all store to one place are more likely too many than wrong.
@@ -217,6 +220,32 @@ static void check_scattered(Run *run, View *view) {
                 note_conflict(run, view, rival.event < scattered.event ? rival : scattered,
                               rival.event < scattered.event ? scattered : rival, &anywhere);
         }
+    }
+}
+
+// Where more updates than there are elements each pick one by their data, two must pick the same.
+void check_pigeonholes(Run *run, uint32_t index, const Value *address) {
+    const Machine *machine = run->machine;
+    const Event *event = run_event(run, index);
+    const Scalar first = machine_first(machine, *address);
+    if (!first.region || first.certainty != UNKNOWN || !(first.marks & MARK_OWN_DATA) ||
+        first.marks & MARK_OPAQUE || event->is_selective || machine->count < 2)
+        return;
+    FOR_EACH_LANE(machine, lane)
+    if (value_at(address, lane)->number != first.number ||
+        (lane != machine->ids[0] && value_at(address, lane)->print == first.print))
+        return;
+    View *view = run_view(run, first.region);
+    const bool counts_blocks =
+        !view->is_shared && run->block_number == 0 && amounts_are_exact(run->fact->grid);
+    const int64_t updates =
+        saturating_product(machine->count * MAX(event->round, 1),
+                           counts_blocks ? MAX(amounts_product(run->fact->grid) - 1, 1) : 1);
+    if (view->buffer.size.certainty == EXACT && view->buffer.space != SPACE_LOCAL &&
+        updates > view->buffer.size.number / event->bytes) {
+        run_event(run, index)->region = first.region;
+        note_conflict(run, view, (Touch){index, machine->ids[0], 0}, (Touch){index, machine->ids[1], 0},
+                      &first);
     }
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     uint32_t sizes;
     uint8_t block;
     bool is_selective, is_on_data;
+    bool is_spread;                  // Its lanes store to different addresses.
     bool is_contended;               // Two of its lanes store to one address.
     bool is_exchange, is_comparison; // atomicExch and atomicCAS.
 } Event;
@@ -160,6 +161,7 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands);
 // races.c
 Word *run_word(Run *run, const View *view, uint64_t print, bool create);
 void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *address, const Scalar *stored);
+void check_pigeonholes(Run *run, uint32_t event, const Value *address);
 void end_epoch(Run *run);
 static inline Event *run_event(const Run *run, uint32_t index) {
     return &g_array_index(run->events, Event, index);

@@ -228,6 +228,8 @@ void run_store(Machine *machine, const IrNode *node, Value address, const IrType
     run_event(run, event)->is_contended =
         machine->count > 1 &&
         scalar_same(value_at(&address, machine->ids[0]), value_at(&address, machine->ids[1]));
+    run_event(run, event)->is_spread = !machine_is_uniform(machine, &address);
+    if (node->kind == IR_UPDATE) check_pigeonholes(run, event, &address);
     FOR_EACH_LANE(machine, lane) {
         const Scalar *stored = value_at(&value, lane);
         Word *word = access_lane(run, event, lane, value_at(&address, lane), stored);

@@ -44,8 +44,6 @@ Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offs
     return access;
 }
 
-// An overrun under tried sizes counts only if the same sizes set both the buffer and the access: where they
-// differ, the caller may well keep them in step.
 static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, const Scalar *address,
                         uint32_t *sizes) {
     const Doubt *doubt = &run->machine->doubt;
@@ -67,7 +65,9 @@ static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, cons
         run->is_implausible |= depends_on_shape_alone;
         return depends_on_shape_alone && is_per_block;
     }
-    return !((*sizes ^ buffer->size.sizes) & ~run->block_sizes) && !(*sizes & GUESSED_SIZE);
+    return !(*sizes & GUESSED_SIZE) &&
+           sizes_are_comparable(*sizes & ~run->block_sizes, address->number,
+                                buffer->size.sizes & ~run->block_sizes, buffer->size.number);
 }
 
 static void note_overrun(Run *run, const Buffer *buffer, const Event *event, uint32_t lane,
@@ -134,7 +134,8 @@ void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, con
     footprint->is_touched = true;
     footprint->may_change |= writes;
     if (address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS) ||
-        (run->machine->doubt.forked && run->machine->doubt.selective))
+        (run->machine->doubt.forked && run->machine->doubt.selective &&
+         !(event->is_on_data && address->certainty == EXACT)))
         return;
     const Span added = {address->print, event->bytes, event->kind};
     for (uint32_t i = footprint->span_count; i-- > 0;) {

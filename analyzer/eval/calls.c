@@ -99,8 +99,21 @@ static bool can_enter(const Machine *machine, IrFunction *function) {
     return recursion < MAX_RECURSION && depth < MAX_CALL_DEPTH;
 }
 
+// An object's class is known if it is a variable, or came from `new`.
+static IrFunction *dispatch(Machine *machine, IrFunction *method, const Value *object) {
+    const Scalar address = machine_first(machine, *object);
+    const Region *region = memory_region(machine->memory, address.region);
+    if (!region || address.certainty != EXACT || address.number || !machine_is_uniform(machine, object))
+        return NULL;
+    const Provenance *provenance = &region->provenance;
+    const IrType *type = provenance->variable ? provenance->variable->type : NULL;
+    if (g_strcmp0(provenance->allocator, "new") == 0) type = provenance->element;
+    return type ? machine->program->front_end->override(machine->program, type, method) : NULL;
+}
+
 Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands) {
     IrFunction *function = node->kind == IR_CALL ? node->function : NULL;
+    if (function && node->is_virtual) function = dispatch(machine, function, &operands[0]);
     const uint32_t first = node->kind == IR_INDIRECT;
     if (node->kind == IR_INDIRECT && machine_is_uniform(machine, &operands[0])) {
         const Region *code = memory_region(machine->memory, machine_first(machine, operands[0]).region);

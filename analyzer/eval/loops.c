@@ -6,6 +6,7 @@
 
 enum {
     WATCHED_ROUNDS = 2,
+    ROUNDS_FOR_TURNS = 3,
     MAX_UNCOUNTED_ROUNDS = 66,
     MAX_COUNTED_ROUNDS = 256,
     ROUNDS_AFTER_SKIP = 4,
@@ -28,6 +29,7 @@ typedef struct {
     uint64_t started_at;
     int64_t started_steps, started_guesses, started_synchronisations;
     int64_t rounds_run, round_limit;
+    int64_t unwatched; // Rounds run before the watched ones.
     bool is_counted, may_have_left;
 } Loop;
 
@@ -43,7 +45,7 @@ static void take_sample(Loop *loop) {
     Machine *machine = loop->machine;
     const IrNode *bound = loop->node->loop->bound;
     if (!bound || !machine->count) return;
-    Sample *sample = &loop->samples[loop->rounds_run];
+    Sample *sample = &loop->samples[loop->rounds_run - loop->unwatched];
     const bool falls = bound->op == OP_GREATER || bound->op == OP_GREATER_EQUAL;
     const Value low = evaluate(machine, bound->children[falls]);
     sample->gap =
@@ -215,11 +217,11 @@ static void plan(Loop *loop) {
     }
     loop->is_counted = fewest >= 0 || (machine->symbols && skip_to_unknown_end(loop));
     if (!loop->is_counted) return;
-    loop->round_limit = WATCHED_ROUNDS + ROUNDS_AFTER_SKIP;
-    const int64_t round_steps = (machine->steps - loop->started_steps) / WATCHED_ROUNDS;
+    loop->round_limit = loop->rounds_run + ROUNDS_AFTER_SKIP;
+    const int64_t round_steps = (machine->steps - loop->started_steps) / loop->rounds_run;
     if (fewest < 0 || most <= 1) return;
     if (most <= MAX_COUNTED_ROUNDS && most * round_steps <= machine->round_allowance) {
-        loop->round_limit = WATCHED_ROUNDS + most + 1;
+        loop->round_limit = loop->rounds_run + most + 1;
         return;
     }
     // Lanes that meet at barriers must stay in the same round.
@@ -305,7 +307,7 @@ static void limit_uncounted(Loop *loop) {
     const bool ends_by_guess = machine->guesses != loop->started_guesses &&
                                (condition->kind != IR_BINARY || condition->operand_type->kind == TYPE_BOOL);
     const bool is_costly = machine->steps - loop->started_steps > 16 * machine->round_allowance;
-    if (loop->is_counted || loop->rounds_run < WATCHED_ROUNDS || !(ends_by_guess || is_costly)) return;
+    if (loop->is_counted || !(ends_by_guess || is_costly)) return;
     loop->enclosing.wants_exit = true;
     loop->round_limit = MIN(loop->round_limit, loop->rounds_run + 1);
 }
@@ -313,17 +315,22 @@ static void limit_uncounted(Loop *loop) {
 static void run_rounds(Loop *loop) {
     Machine *machine = loop->machine;
     take_sample(loop);
+    // Buffers and streams that take turns are used again only after a few rounds.
+    if (machine->symbols && loop->node->traits & TRAIT_CUDA && loop->node->loop->bound &&
+        loop->samples[0].gap.one.certainty == EXACT)
+        loop->unwatched = ROUNDS_FOR_TURNS;
     while (machine->count) {
         const guint mark = machine->scratch_used;
         if ((loop->node->loop->tests_first || loop->rounds_run) && (!test(loop) || !machine->count)) break;
-        if (loop->rounds_run == WATCHED_ROUNDS - 1)
+        if (loop->rounds_run == loop->unwatched + WATCHED_ROUNDS - 1)
             g_array_append_vals(loop->tallies, machine->tallies->data, machine->tallies->len);
         loop->enclosing.round++;
         run_round(loop);
         machine->scratch_used = mark;
-        if (++loop->rounds_run <= WATCHED_ROUNDS) take_sample(loop);
-        if (loop->rounds_run == WATCHED_ROUNDS) plan(loop);
-        limit_uncounted(loop);
+        const int64_t watched = ++loop->rounds_run - loop->unwatched;
+        if (watched >= 0 && watched <= WATCHED_ROUNDS) take_sample(loop);
+        if (watched == WATCHED_ROUNDS) plan(loop);
+        if (watched >= WATCHED_ROUNDS) limit_uncounted(loop);
     }
 }
 

@@ -96,9 +96,11 @@ void memory_escape(Memory *memory, Region *region, bool is_changed, bool is_lent
     region->escaped = true;
     region->provenance.is_lent |= is_lent;
     if (is_changed) region_forget_all(region);
-    for (guint i = 0; (is_new || is_changed) && i < pointed->len; i++)
-        memory_escape(memory, memory_region(memory, g_array_index(pointed, uint32_t, i)), is_changed,
-                      is_lent);
+    for (guint i = 0; (is_new || is_changed) && i < pointed->len; i++) {
+        Region *inner = memory_region(memory, g_array_index(pointed, uint32_t, i));
+        // A constant table may still hold the address of a variable that is then assigned through it.
+        memory_escape(memory, inner, is_changed || (inner->owner && inner->provenance.name), is_lent);
+    }
 }
 
 // The first cell that ends after `key`.

@@ -89,6 +89,14 @@ static bool fill(const Container *container) {
         Region *region = allocate(container, count);
         if (from.region && region->size.certainty == EXACT)
             region_copy(path->memory, region, 0, path_region(path, from), from.number, region->size.number);
+    } else if (container->node->count > 2 && container->operands[1].one.region &&
+               container->operands[1].one.region == container->operands[2].one.region && source->size) {
+        const Scalar bytes =
+            path_binary(path, OP_SUBTRACT, container->operands[2].one, container->operands[1].one);
+        if (first->library != LIBRARY_DEVICE_POINTER && container->type->library == LIBRARY_VECTOR)
+            path_host_access(path, path_actor(path, ACTOR_HOST, container->node), container->operands[1].one,
+                             bytes, source, false);
+        allocate(container, path_binary(path, OP_DIVIDE, bytes, scalar_exact(source->size)));
     } else if (container->node->count == 1) {
         allocate(container, scalar_exact(0));
     } else {
@@ -172,7 +180,16 @@ static bool vector_call(const Container *container, Scalar *result) {
 static bool pointer_call(const Container *container, Scalar *result) {
     const Value object = container->operands[0];
     const IrType *given = container->node->count > 1 ? container->node->children[1]->type : &IR_ADDRESS;
-    if (container->node->function->is_constructor || is_method(container, "reset")) {
+    const bool takes_over = container->node->function->is_constructor || is_method(container, "operator=");
+    if (takes_over && container->node->count == 2 && given->kind == TYPE_POINTER &&
+        given->element->library == LIBRARY_SMART_POINTER) {
+        const Scalar old =
+            is_method(container, "operator=") ? get(container, object, false) : scalar_exact(0);
+        if (old.region) path_region(container->path, old)->escaped = true;
+        set(container, object, false, get(container, container->operands[1], false));
+        if (!given->element->is_const) set(container, container->operands[1], false, scalar_exact(0));
+        *result = object.one;
+    } else if (container->node->function->is_constructor || is_method(container, "reset")) {
         if (given->kind != TYPE_POINTER || given->element->library) return false;
         const Scalar old = is_method(container, "reset") ? get(container, object, false) : scalar_exact(0);
         if (old.region) path_region(container->path, old)->escaped = true;

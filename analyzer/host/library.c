@@ -53,8 +53,9 @@ static bool returns_runtime_error(const IrNode *node) {
 
 static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands) {
     const IrFunction *function = node->kind == IR_CALL ? node->function : NULL;
-    const bool is_harmless = function ? function->is_standard || function->is_device_body
-                                      : node->kind != IR_INDIRECT && !node->is_unparsed;
+    const bool is_harmless = function
+                                 ? (function->is_standard || function->is_device_body) && !node->is_virtual
+                                 : node->kind != IR_INDIRECT && !node->is_unparsed;
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_wait_for_all(path);
     while (!is_harmless && path->released->len)
@@ -130,6 +131,14 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
         if (target && space_is_host(target->space) && target->space != SPACE_PINNED)
             target->space = model->space;
         break;
+    case CALL_INSPECT:
+        path_escape(path, node->children[0], operands[0].one, false);
+        if (operands[1].one.region) {
+            Region *inspected = path_region(path, operands[1].one);
+            inspected->space = SPACE_UNKNOWN;
+            inspected->provenance.family = FAMILY_NONE;
+        }
+        break;
     case CALL_DEVICE_ALIAS:
         if (operands[1].one.region) path_region(path, operands[1].one)->provenance.is_mapped = true;
         machine_store(path->machine, node, operands[0], &IR_ADDRESS, operands[1]);
@@ -181,6 +190,10 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_RELEASE: path_release(path, node, node->children[0], operands[0].one, model->family); break;
     case CALL_COPY: path_copy(path, node, operands); break;
     case CALL_FILL: path_fill(path, node, operands); break;
+    case CALL_STRING_TEXT:
+        result = answer(path, node, operands);
+        if (result.region) path_region(path, result)->space = SPACE_PAGEABLE;
+        return result;
     case CALL_STRING_LENGTH: return string_length(path, operands[0].one);
     case CALL_COPY_STRING:
         path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[0].one,

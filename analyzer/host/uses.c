@@ -18,12 +18,11 @@ const IrType *pointee_of(const IrNode *argument) {
     return type->size ? type : NULL;
 }
 
-// Sizes that are unknown are compared only where the same ones make up both: `n` and `n * 4`, not `n` and
-// `m`.
 static bool exceeds(Path *path, Scalar end, Scalar size) {
     const Scalar needed = symbols_value(path->symbols, end);
     const Scalar given = symbols_value(path->symbols, size);
-    return needed.certainty != UNKNOWN && given.certainty != UNKNOWN && needed.sizes == given.sizes &&
+    return needed.certainty != UNKNOWN && given.certainty != UNKNOWN &&
+           sizes_are_comparable(needed.sizes, needed.number, given.sizes, given.number) &&
            needed.number > given.number;
 }
 

@@ -60,6 +60,7 @@ struct IrType {
     const IrType *element; // Of a pointer, an array or a container.
     const IrLeaf *leaves;  // NULL for unions, library classes and large aggregates.
     uint32_t leaf_count;
+    const void *origin; // The front end's handle, for a record.
 };
 
 extern const IrType IR_VOID, IR_BOOL, IR_INT, IR_UNSIGNED, IR_LONG, IR_SIZE, IR_ADDRESS;
@@ -208,6 +209,7 @@ struct IrNode {
     unsigned traits;
     unsigned exits; // If control never reaches its end, the traits by which it leaves; otherwise 0.
     bool postfix, packed;
+    bool is_virtual;
     bool is_array;     // new[]
     bool is_implicit;  // A conversion or an argument that the user didn't write.
     bool is_discarded; // A call used as a statement.
@@ -275,6 +277,7 @@ struct IrFunction {
 
 typedef struct {
     void (*lower)(IrProgram *program, IrFunction *function);
+    IrFunction *(*override)(IrProgram *program, const IrType *type, IrFunction *method); // NULL if unknown.
     char *(*text)(IrProgram *program, SourceRange range);
     void (*release)(IrProgram *program);
 } IrFrontEnd;

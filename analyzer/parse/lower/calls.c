@@ -146,11 +146,6 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     g_autoptr(GPtrArray) cleanups = g_ptr_array_new();
     const bool constructs = call->function && call->function->is_constructor;
-    // Which override runs is unknown, so the method is called as if through an unknown pointer.
-    const bool is_virtual = call->function && clang_Cursor_isDynamicCall(call->cursor) &&
-                            !clang_Cursor_isNull(call->object) &&
-                            without_wrappers(lowering, call->object).kind != CXCursor_CallExpr;
-    if (is_virtual) g_ptr_array_add(arguments, build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS));
     if (!call->function)
         g_ptr_array_add(arguments, lower_value(lowering, operands_of(lowering, call->cursor).at[0]));
     if (constructs && call->into) g_ptr_array_add(arguments, call->into);
@@ -164,10 +159,11 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     if (!constructs && call->into) g_ptr_array_add(arguments, call->into);
 
     const CXType result = clang_getResultType(signature_of(lowering, call));
-    IrNode *node = call->function && !is_virtual
+    IrNode *node = call->function
                        ? build_call(lowering, call->function, (IrNode **)arguments->pdata, arguments->len)
                        : build_list(lowering, IR_INDIRECT,
                                     call->into ? &IR_VOID : lower_type(lowering, result), arguments);
+    node->is_virtual = call->function && call->has_object && clang_Cursor_isDynamicCall(call->cursor);
     if (constructs && !call->into) node->type = type_of(lowering, call->cursor);
     located(lowering, node, call->cursor)->in_macro =
         call->function && call->function->model && comes_from_macro(call->cursor);

@@ -130,8 +130,7 @@ static Lowered lower_unexposed(Lowering *lowering, CXCursor expression) {
 }
 
 static Lowered lower_reference(Lowering *lowering, CXCursor expression, CXCursor declaration) {
-    if (declaration.kind == CXCursor_VarDecl || declaration.kind == CXCursor_ParmDecl)
-        return lower_variable_use(lowering, expression, declaration);
+    if (is_variable(declaration)) return lower_variable_use(lowering, expression, declaration);
     if (declaration.kind == CXCursor_FunctionDecl || declaration.kind == CXCursor_CXXMethod) {
         IrNode *node = build_leaf(lowering, IR_FUNCTION, &IR_ADDRESS);
         node->function = function_of(lowering, declaration);

@@ -35,7 +35,7 @@ static IrNode *lower_capture(Lowering *lowering, CXCursor lambda, CXCursor field
     const CXCursor variable = clang_getCursorReferenced(search.use);
     Capture capture = {NULL, lower_field(lowering, field), is_reference(type)};
     IrNode *address = build_field(lowering, closure, capture.field);
-    if (variable.kind != CXCursor_VarDecl && variable.kind != CXCursor_ParmDecl) {
+    if (!is_variable(variable)) {
         capture.by_reference = capture.field->type->kind == TYPE_POINTER;
         if (!lowering->body.self ||
             !same_class(capture.by_reference ? clang_getPointeeType(type) : type, lowering->body.self_type))

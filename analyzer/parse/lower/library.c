@@ -64,17 +64,62 @@ static Lowered lower_exchange(Lowering *lowering, const Call *call, bool swaps) 
         false};
 }
 
+// The constructor that forwarded arguments reach, if only one of the user's takes so many and all are plain.
+static CXCursor constructor_taking(Lowering *lowering, CXType type, Cursors arguments) {
+    const Cursors methods = methods_of(lowering, type);
+    CXCursor found = clang_getNullCursor();
+    for (unsigned i = 0; i < methods.count; i++) {
+        const CXCursor method = methods.at[i];
+        if (method.kind != CXCursor_Constructor || clang_CXXConstructor_isCopyConstructor(method) ||
+            clang_CXXConstructor_isMoveConstructor(method) ||
+            clang_Cursor_getNumArguments(method) != (int)arguments.count)
+            continue;
+        if (!clang_Cursor_isNull(found)) return clang_getNullCursor();
+        found = method;
+    }
+    for (unsigned i = 0; i < arguments.count && !clang_Cursor_isNull(found); i++)
+        if (ir_is_aggregate(type_of(lowering, arguments.at[i])) ||
+            is_reference(clang_getArgType(clang_getCursorType(found), i)) ||
+            ir_is_aggregate(lower_type(lowering, clang_getArgType(clang_getCursorType(found), i))))
+            return clang_getNullCursor();
+    return found;
+}
+
+static IrNode *construct_forwarded(Lowering *lowering, const Call *call, CXCursor constructor,
+                                   IrNode *object) {
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    g_ptr_array_add(arguments, object);
+    for (unsigned i = 0; i < call->arguments.count; i++)
+        g_ptr_array_add(
+            arguments,
+            build_convert(lowering, lower_value(lowering, call->arguments.at[i]),
+                          lower_type(lowering, clang_getArgType(clang_getCursorType(constructor), i))));
+    return located(
+        lowering,
+        build_call(lowering, function_of(lowering, constructor), (IrNode **)arguments->pdata, arguments->len),
+        call->cursor);
+}
+
 static Lowered lower_make_smart_pointer(Lowering *lowering, const Call *call) {
     const IrType *type = type_of(lowering, call->cursor);
-    const CXType element = clang_Type_getTemplateArgumentAsType(plain_type_of(call->cursor), 0);
-    if (type->library != LIBRARY_SMART_POINTER || element.kind != CXType_IncompleteArray ||
-        call->arguments.count != 1)
+    const CXType element =
+        clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(plain_type_of(call->cursor), 0));
+    const bool is_array = element.kind == CXType_IncompleteArray && call->arguments.count == 1;
+    const CXCursor constructor = constructor_taking(lowering, element, call->arguments);
+    if (type->library != LIBRARY_SMART_POINTER || has_own_allocator(lowering, element) ||
+        (!is_array && call->arguments.count && clang_Cursor_isNull(constructor)))
         return KEEP_CALL;
-    IrNode *allocation = NODE(lowering, IR_NEW, pointer_to(lowering, type->element),
-                              lower_value(lowering, call->arguments.at[0]));
+    IrNode *allocation =
+        NODE(lowering, IR_NEW, pointer_to(lowering, type->element),
+             is_array ? lower_value(lowering, call->arguments.at[0]) : build_integer(lowering, &IR_SIZE, 1));
     allocation->operand_type = type->element;
-    allocation->is_array = true;
-    return (Lowered){build_store(lowering, call->into, located(lowering, allocation, call->cursor)), false};
+    allocation->is_array = is_array;
+    IrNode *store = build_store(lowering, call->into, located(lowering, allocation, call->cursor));
+    if (is_array) return (Lowered){store, false};
+    IrNode *object = build_load(lowering, call->into, allocation->type);
+    IrNode *construct = call->arguments.count ? construct_forwarded(lowering, call, constructor, object)
+                                              : lower_default_construction(lowering, object, element);
+    return (Lowered){NODE(lowering, IR_SEQUENCE, &IR_VOID, store, construct), false};
 }
 
 static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallModel *model) {
@@ -82,6 +127,7 @@ static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallMo
     if (model->effect == CALL_TRAP) return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
     if (model->effect == CALL_BUILTIN && call->into && strstr(call->function->name, "::thread_block::"))
         return (Lowered){build_builtin_vector(lowering, model->builtin, call->into), false};
+    if (model->effect == CALL_MAKE_SMART_POINTER) return lower_make_smart_pointer(lowering, call);
     if (!arguments.count) return KEEP_CALL;
     const IrType *type = type_of(lowering, call->cursor);
     switch (model->effect) {
@@ -110,7 +156,7 @@ static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallMo
     }
     case CALL_SWAP:
     case CALL_EXCHANGE: return lower_exchange(lowering, call, model->effect == CALL_SWAP);
-    case CALL_MAKE_SMART_POINTER: return lower_make_smart_pointer(lowering, call);
+
     default: return KEEP_CALL;
     }
 }
@@ -163,7 +209,7 @@ Lowered lower_library_call(Lowering *lowering, const Call *call) {
     if (call->callee.kind == CXCursor_ConversionFunction && call->into && type->leaf_count == 3 &&
         function->owner->leaf_count == 3)
         return (Lowered){build_copy(lowering, call->into, lower_call_object(lowering, call), type), false};
-    if (!function->model) return KEEP_CALL;
+    if (!function->model) return lower_value_holder(lowering, call);
     if (function->model->effect == CALL_GROUP) return lower_group_call(lowering, call);
     if (function->model->effect == CALL_CONTAINER) name_container(lowering, call);
     return lower_modelled(lowering, call, function->model);

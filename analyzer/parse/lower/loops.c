@@ -74,7 +74,7 @@ static Elements elements_of(Lowering *lowering, IrNode *range, const IrType *typ
 // Starts a round by giving the loop's variable its element.
 static IrNode *bind_element(Lowering *lowering, CXCursor declaration, IrNode *element,
                             const IrType *element_type) {
-    if (declaration.kind != CXCursor_VarDecl) return NODE(lowering, IR_OPAQUE, &IR_VOID, element);
+    if (!is_variable(declaration)) return NODE(lowering, IR_OPAQUE, &IR_VOID, element);
     IrVariable *variable = declare_local(lowering, declaration, clang_getCursorType(declaration));
     IrNode *address = build_variable(lowering, variable);
     IrNode *fill = NULL;
@@ -86,7 +86,9 @@ static IrNode *bind_element(Lowering *lowering, CXCursor declaration, IrNode *el
         fill =
             build_store(lowering, address,
                         build_convert(lowering, build_load(lowering, element, element_type), variable->type));
-    return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_declare(lowering, variable, NULL), fill);
+    return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_declare(lowering, variable, NULL), fill,
+                declaration.kind == CXCursor_UnexposedDecl ? lower_bindings(lowering, declaration, variable)
+                                                           : build_nothing(lowering));
 }
 
 // The children are the variable, the range and the body.

@@ -127,6 +127,9 @@ IrFunction *function_of(Lowering *lowering, CXCursor cursor);
 IrFunction *synthetic_function(Lowering *lowering, const char *name, Origin origin);
 void lower_function(IrProgram *program, IrFunction *function);
 
+// overrides.c
+IrFunction *find_override(IrProgram *program, const IrType *type, IrFunction *method);
+
 // launch_bounds.c
 int64_t launch_bound_of(Lowering *lowering, CXCursor kernel);
 
@@ -174,6 +177,15 @@ IrNode *with_cleanups(Lowering *lowering, IrNode *node, const GPtrArray *cleanup
 Lowered lower_library_call(Lowering *lowering, const Call *call);    // No node if it stays a call.
 Lowered lower_class_operation(Lowering *lowering, const Call *call); // The same.
 IrNode *lower_launch(Lowering *lowering, const Call *call);          // NULL if it is no launch.
+
+// library_values.c
+Lowered lower_value_holder(Lowering *lowering, const Call *call); // No node if it stays a call.
+IrNode *lower_bindings(Lowering *lowering, CXCursor declaration, IrVariable *whole);
+// libclang has no kind for `auto [a, b] = ...`, nor for the names in it.
+static inline bool is_variable(CXCursor cursor) {
+    return cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_ParmDecl ||
+           cursor.kind == CXCursor_UnexposedDecl;
+}
 
 // objects.c, lambdas.c, lifetimes.c
 IrNode *lower_into(Lowering *lowering, CXCursor expression, IrNode *address, CXType type);

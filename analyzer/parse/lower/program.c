@@ -71,7 +71,7 @@ static void release_lowering(IrProgram *program) {
 }
 
 static Lowering *lowering_new(ParsedUnit *unit, const char *path) {
-    static const IrFrontEnd FRONT_END = {lower_function, source_text, release_lowering};
+    static const IrFrontEnd FRONT_END = {lower_function, find_override, source_text, release_lowering};
     Lowering *lowering = g_new(Lowering, 1);
     *lowering = (Lowering){
         .program = ir_program_new(path, &FRONT_END, lowering),

@@ -122,6 +122,7 @@ static bool collect_leaves(Lowering *lowering, CXType type, const IrType *lowere
 
 static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
     lowered->kind = TYPE_RECORD;
+    lowered->origin = arena_copy(lowering->program->arena, &type, sizeof type);
     lowered->library = library_class_of(lowering, type);
     const CXType argument = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0));
     switch (lowered->library) {

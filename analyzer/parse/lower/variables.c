@@ -69,7 +69,8 @@ static bool is_constant_number(const IrType *type) {
 }
 
 IrNode *lower_declaration(Lowering *lowering, CXCursor declaration) {
-    if (declaration.kind != CXCursor_VarDecl) return build_nothing(lowering);
+    if (!is_variable(declaration) || plain_type_of(declaration).kind == CXType_Invalid)
+        return build_nothing(lowering);
     if (storage_of(declaration) != STORAGE_LOCAL) {
         global_of(lowering, declaration);
         return build_nothing(lowering);
@@ -85,6 +86,9 @@ IrNode *lower_declaration(Lowering *lowering, CXCursor declaration) {
     IrNode *fill = constant
                        ? build_store(lowering, address, build_convert(lowering, constant, variable->type))
                        : lower_initializer(lowering, initializer, address, type);
+    if (declaration.kind == CXCursor_UnexposedDecl)
+        return NODE(lowering, IR_SEQUENCE, &IR_VOID, declare, fill,
+                    lower_bindings(lowering, declaration, variable));
     return NODE(lowering, IR_SEQUENCE, &IR_VOID, declare, fill);
 }
 
