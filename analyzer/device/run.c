@@ -188,12 +188,27 @@ static void run_block(Run *run, uint32_t width, int64_t step_limit) {
     g_clear_pointer(&run->machine, machine_free);
 }
 
+// The largest integer argument is taken for the length of the data.
+int64_t block_at_end(const Run *run) {
+    int64_t length = 0;
+    for (uint32_t i = 0; i < run->fact->argument_count; i++) {
+        const Argument *argument = &run->fact->arguments[i];
+        if (argument->parameter->type->kind == TYPE_INTEGER && argument->value.certainty == EXACT)
+            length = MAX(length, argument->value.number);
+    }
+    return run->grid[0].certainty == EXACT && length % run->block[0].number
+               ? length / run->block[0].number % run->grid[0].number
+               : 0;
+}
+
 static void prepare_indices(Run *run, uint32_t width) {
     const Scalar one = scalar_exact(1);
     for (int axis = 0; axis < 3; axis++) {
         run->block_sizes |= run->block[axis].sizes;
         run->block_index[0][axis] = scalar_exact(0);
         run->block_index[1][axis] = scalar_binary(OP_SUBTRACT, &IR_UNSIGNED, &run->grid[axis], &one);
+        if (run->blocks == BLOCKS_AT_END && axis == 0)
+            run->block_index[1][0] = scalar_exact(block_at_end(run));
         for (int block = 0; block < 2; block++) run->block_index[block][axis].marks = MARK_BLOCK;
         run->fact->grid[axis] = amount_of(run->grid[axis]);
         run->fact->block[axis] = amount_of(run->block[axis]);
@@ -261,7 +276,7 @@ static void conclude(Run *run) {
 }
 
 void run_blocks(Run *run, int64_t step_limit) {
-    const bool only_last = run->blocks == BLOCKS_LAST;
+    const bool only_last = run->blocks == BLOCKS_LAST || run->blocks == BLOCKS_AT_END;
     const uint32_t width = (uint32_t)(run->block[0].number * run->block[1].number * run->block[2].number);
     prepare_indices(run, width);
     KernelFacts *facts = device_facts(run->device);

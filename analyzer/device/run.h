@@ -78,7 +78,8 @@ typedef struct {
 typedef enum {
     BLOCKS_FIRST_AND_LAST,
     BLOCKS_LAST,
-    BLOCKS_ANY, // One block of unknown index, with the tried sizes made unknown again.
+    BLOCKS_AT_END, // The one in which a loop over the grid comes to the end of the data.
+    BLOCKS_ANY,    // One block of unknown index, with the tried sizes made unknown again.
 } Blocks;
 
 typedef struct Run {
@@ -134,6 +135,7 @@ void run_blocks(Run *run, int64_t step_limit);
 Hazard *run_hazard(Run *run, HazardKind kind, const IrNode *node,
                    const IrNode *other); // NULL if already known.
 void run_report(Run *run, const Hazard *prepared);
+int64_t block_at_end(const Run *run);
 void run_thread_index(const Run *run, uint32_t lane, int64_t index[3]);
 LaneSet run_departed(const Run *run, bool from_helpers); // The lanes that have returned.
 Effects *effects_new(const LaunchFact *fact);

@@ -172,6 +172,14 @@ static bool has_hazard(const GPtrArray *hazards, const Hazard *hazard) {
     return false;
 }
 
+static void add_run(const Trials *trials, Run *run, Blocks blocks) {
+    Run *added = run_shape(trials, run->block, blocks);
+    for (guint i = 0; i < added->hazards->len; i++)
+        if (!has_hazard(run->hazards, added->hazards->pdata[i]))
+            g_ptr_array_add(run->hazards, added->hazards->pdata[i]);
+    run_free(added);
+}
+
 static void add_ragged_run(const Trials *trials, Run *run) {
     Symbols *symbols = trials->host->symbols;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
@@ -186,12 +194,7 @@ static void add_ragged_run(const Trials *trials, Run *run) {
                                      run->profile->reads_grid_size);
     }
     if (!is_ragged) return;
-    Run *ragged =
-        run_shape(trials, run->block, run->profile->reads_grid_size ? BLOCKS_FIRST_AND_LAST : BLOCKS_LAST);
-    for (guint i = 0; i < ragged->hazards->len; i++)
-        if (!has_hazard(run->hazards, ragged->hazards->pdata[i]))
-            g_ptr_array_add(run->hazards, ragged->hazards->pdata[i]);
-    run_free(ragged);
+    add_run(trials, run, run->profile->reads_grid_size ? BLOCKS_FIRST_AND_LAST : BLOCKS_LAST);
 }
 
 // The sizes that were tried may keep the threads from some shared array, or from going round a loop over the
@@ -278,6 +281,8 @@ Outcome run_trials(Device *device, const HostView *host, const Launch *launch, c
     if (!has_no_blocks && is_valid_block(block)) {
         g_ptr_array_add(runs, run_shape(&trials, block, BLOCKS_FIRST_AND_LAST));
         const Run *first = runs->pdata[0];
+        const int64_t end = first->profile->reads_grid_size ? block_at_end(first) : 0;
+        if (end > 0 && end < first->grid[0].number - 1) add_run(&trials, runs->pdata[0], BLOCKS_AT_END);
         if (!parent) add_ragged_run(&trials, runs->pdata[0]);
         if (!parent) add_open_run(&trials, runs->pdata[0]);
         if (first->block_sizes && (first->is_implausible || first->splits_warp)) run_shapes(&trials, runs);

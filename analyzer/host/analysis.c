@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Once the host code has cost this much, each remaining entry gets one path.
-enum { HOST_STEP_BUDGET = 4000000, UNLAUNCHED_INSTANTIATIONS = 2 };
+enum { HOST_STEP_BUDGET = 3000000, UNLAUNCHED_INSTANTIATIONS = 2 };
 
 static Value invent_parameter(Path *path, const IrVariable *parameter) {
     Scalar scalar = path_invent(path, NULL, parameter->name, parameter->type, 0);
@@ -107,9 +107,9 @@ static void explore_entries(Analysis *analysis) {
         IrFunction *entry = entries->pdata[i];
         analysis->wanted_home = false;
         // With no arguments a program uses its default sizes, which are the surest to be meant.
-        if (is_main(entry) && entry->parameter_count)
-            explore(analysis, entry, &(Value){.one = scalar_exact(1)});
-        explore(analysis, entry, NULL);
+        const bool has_defaults = is_main(entry) && entry->parameter_count;
+        if (has_defaults) explore(analysis, entry, &(Value){.one = scalar_exact(1)});
+        if (!has_defaults || analysis->facts->steps < HOST_STEP_BUDGET) explore(analysis, entry, NULL);
         if (analysis->wanted_home && !is_main(entry)) g_ptr_array_add(again, entry);
     }
     // What launches a kernel, though only through a pointer or a branch that wasn't followed, shows its

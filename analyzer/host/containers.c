@@ -113,6 +113,13 @@ static Region *resize(const Container *container, Scalar count) {
     return region;
 }
 
+// Such a type may have a copy constructor that does more than copy its bytes.
+static bool may_own(const IrType *type) {
+    for (uint32_t i = 0; i < type->leaf_count; i++)
+        if (type->leaves[i].type->kind == TYPE_POINTER) return true;
+    return !type->leaves;
+}
+
 static void append(const Container *container) {
     Path *path = container->path;
     const IrType *element = container->type->element;
@@ -124,6 +131,20 @@ static void append(const Container *container) {
     const bool is_scalar =
         container->node->count == 2 && !ir_is_aggregate(element) && is_method(container, "push_back");
     if (is_scalar) machine_write(path->machine, NULL, region, slot, element, container->operands[1]);
+    const IrType *given =
+        container->node->count == 2 && container->node->children[1]->type->kind == TYPE_POINTER
+            ? container->node->children[1]->type->element
+            : &IR_VOID;
+    if (ir_is_aggregate(element) && given->size == element->size && is_method(container, "push_back") &&
+        !(given->is_const && may_own(element))) {
+        machine_copy(path->machine, container->node, value_uniform(slot), container->operands[1], element);
+        if (!may_own(element)) return;
+        // What was moved from no longer owns anything.
+        Region *source = path_region(path, container->operands[1].one);
+        if (source) region_forget(source, (int64_t)container->operands[1].one.print, element->size);
+        region->escaped = true;
+        return;
+    }
     for (uint32_t i = 1; i < container->node->count; i++)
         if (container->operands[i].one.region && container->node->children[i]->type->kind == TYPE_POINTER)
             memory_escape(path->memory, path_region(path, container->operands[i].one),

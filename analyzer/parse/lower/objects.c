@@ -92,6 +92,10 @@ static IrNode *lower_braces(Lowering *lowering, CXCursor list, IrNode *address, 
     if (reader.items.count <= MAX_LISTED_ELEMENTS) fill_members(lowering, &reader, address, type);
     if (reader.next < reader.items.count)
         g_ptr_array_add(stores, NODE(lowering, IR_OPAQUE, &IR_VOID, address));
+    // What wasn't understood is still evaluated, and given away.
+    for (unsigned i = reader.next; i < reader.items.count && reader.items.count <= MAX_LISTED_ELEMENTS; i++)
+        g_ptr_array_add(stores,
+                        NODE(lowering, IR_OPAQUE, &IR_VOID, lower_value(lowering, reader.items.at[i])));
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
 }
 

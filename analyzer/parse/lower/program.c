@@ -14,6 +14,10 @@ static bool in_main_file(Lowering *lowering, CXCursor cursor) {
 
 static void note_definition(Discovery *discovery, CXCursor cursor) {
     Lowering *lowering = discovery->lowering;
+    // A generic lambda is listed here too, but makes sense only after the function that builds its closure.
+    if (cursor.kind == CXCursor_CXXMethod &&
+        g_str_has_prefix(spelling_of(clang_getCursorSemanticParent(cursor)), "(lambda"))
+        return;
     const bool is_instantiation = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
     // What a header keeps to itself matters only where it is called.
     const bool is_private_to_header =
