@@ -2,7 +2,7 @@
 // plausible one is kept. Where the grid is rounded up, a size that leaves the last block short is tried too.
 #include "analyzer/device/run.h"
 
-enum { GUESSED_GRID = 4, AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5 };
+enum { GUESSED_GRID = 4, AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5, OPEN_RUN_STEP_BUDGET = 4000000 };
 
 typedef struct {
     Device *device;
@@ -201,8 +201,9 @@ static void add_ragged_run(const Trials *trials, Run *run) {
 // grid. With the sizes unknown again, guards are passed and loops go round.
 static void add_open_run(const Trials *trials, Run *run) {
     const KernelProfile *profile = run->profile;
-    const bool is_covered = run->shared_views->len >= profile->shared_arrays &&
-                            !(profile->shared_arrays && profile->reads_grid_size);
+    const bool may_go_round = profile->shared_arrays && profile->reads_grid_size &&
+                              device_facts(trials->device)->steps < OPEN_RUN_STEP_BUDGET;
+    const bool is_covered = run->shared_views->len >= profile->shared_arrays && !may_go_round;
     if (is_covered || run->hazards->len || !trials->tried->len) return;
     Run *open = run_shape(trials, run->block, BLOCKS_ANY);
     for (guint i = 0; i < open->hazards->len && !open->is_implausible; i++) {

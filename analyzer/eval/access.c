@@ -107,7 +107,10 @@ void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar 
     if (value.lanes && machine->count == machine->width && !cell->value.lanes)
         cell->value = (Value){.lanes = g_new(Scalar, machine->width)};
     Scalar *lanes = cell_spread(machine, cell);
-    FOR_EACH_LANE(machine, lane) lanes[lane] = *value_at(&value, lane);
+    if (value.lanes && machine->count == machine->width)
+        memmove(lanes, value.lanes, machine->width * sizeof(Scalar));
+    else
+        FOR_EACH_LANE(machine, lane) lanes[lane] = *value_at(&value, lane);
     machine->steps += machine->count / 2;
 }
 
@@ -199,6 +202,7 @@ void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, co
     if (!machine->count) return;
     if (!ir_is_aggregate(type))
         machine_store(machine, node, to, type, machine_load(machine, node, from, type));
+
     for (uint32_t i = 0; i < type->leaf_count; i++) {
         const guint mark = machine->scratch_used;
         const IrLeaf *leaf = &type->leaves[i];

@@ -1,6 +1,6 @@
 #include "analyzer/eval/symbols.h"
 
-enum { MAX_TERM_DEPTH = 200, MAX_CANDIDATES = 96, MAX_INDIRECT_TRIES = 3 };
+enum { MAX_TERM_DEPTH = 200, MAX_CANDIDATES = 96, MAX_INDIRECT_TRIES = 3, MAX_SEARCH_WORK = 3000 };
 
 typedef struct {
     Symbol *symbol; // For a leaf.
@@ -26,7 +26,7 @@ struct Symbols {
     GPtrArray *all, *with_bits;
     uint32_t valuation, visit;
     bool is_searching; // Every symbol has its value, and none needs a bit.
-    int64_t work;
+    int64_t work, work_limit;
 };
 
 static void symbol_free(void *data) {
@@ -220,7 +220,9 @@ static bool mend(Symbols *symbols, Condition condition, const Symbol *kept) {
     g_autoptr(GArray) values = candidates_from(numbers);
     for (int indirect = 0; indirect <= (kept == NULL); indirect++) {
         int tries = 0;
-        for (guint i = 0; i < values->len * found->len && tries < MAX_INDIRECT_TRIES; i++) {
+        for (guint i = 0; i < values->len * found->len && tries < MAX_INDIRECT_TRIES &&
+                          symbols->work < symbols->work_limit;
+             i++) {
             Symbol *symbol = found->pdata[i % found->len];
             const int64_t value = g_array_index(values, int64_t, i / found->len);
             const int64_t old = symbol->value;
@@ -267,6 +269,7 @@ bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
         g_array_append_val(symbol->conditions, index);
     }
     set_searching(symbols, true);
+    symbols->work_limit = symbols->work + MAX_SEARCH_WORK;
     const bool met = is_met(symbols, condition) || mend(symbols, condition, NULL);
     set_searching(symbols, false);
     for (guint i = 0; !met && i < found->len; i++) {
