@@ -6,6 +6,9 @@
 // In steps: the rest of a loop is skipped if it would cost more.
 enum { ROUND_ALLOWANCE = 60000 };
 
+// Once a file has cost this much, the last block is run only if the first was cheap.
+enum { FILE_STEPS_FOR_LAST_BLOCKS = 6000000, CHEAP_BLOCK_STEPS = 200000 };
+
 Effects *effects_new(const LaunchFact *fact) {
     Effects *effects = g_new(Effects, 1);
     *effects = (Effects){.fact = fact,
@@ -234,6 +237,8 @@ static bool is_explained(const Run *run, const Hazard *hazard) {
     if (hazard->kind == HAZARD_CONFLICT && run->has_protocol && !is_shared && !hazard->precedes_protocol)
         return true;
     if (hazard->kind == HAZARD_UNINITIALIZED && run->is_unordered) return true;
+    // A block's width that was only tried, and is less than a warp, is not what code that shuffles is given.
+    if (hazard->kind == HAZARD_WARP && run->splits_warp && run->block[0].sizes) return true;
     if (hazard->kind == HAZARD_WARP && hazard->warp.problem == WARP_ABSENT_SOURCE && run->met_in_branches)
         return true;
     for (guint i = 0; is_shared && hazard->kind != HAZARD_OVERRUN && i < run->hazards->len; i++) {
@@ -287,7 +292,8 @@ void run_blocks(Run *run, int64_t step_limit) {
     run->block_number = 1;
     if (run->blocks != BLOCKS_ANY &&
         (only_last || run->wants_last_block || amounts_product(run->fact->grid) > 1) &&
-        facts->steps - before < step_limit / 4)
+        facts->steps - before <
+            (facts->steps > FILE_STEPS_FOR_LAST_BLOCKS ? CHEAP_BLOCK_STEPS : step_limit / 4))
         run_block(run, width, step_limit);
     conclude(run);
 }
