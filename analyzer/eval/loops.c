@@ -7,6 +7,7 @@
 enum {
     WATCHED_ROUNDS = 2,
     ROUNDS_FOR_TURNS = 3,
+    STEPS_FOR_TURNS = 200000,
     MAX_UNCOUNTED_ROUNDS = 66,
     MAX_COUNTED_ROUNDS = 256,
     ROUNDS_AFTER_SKIP = 4,
@@ -317,7 +318,7 @@ static void run_rounds(Loop *loop) {
     take_sample(loop);
     // Buffers and streams that take turns are used again only after a few rounds.
     if (machine->symbols && loop->node->traits & TRAIT_CUDA && loop->node->loop->bound &&
-        loop->samples[0].gap.one.certainty == EXACT)
+        loop->samples[0].gap.one.certainty == EXACT && machine->steps < STEPS_FOR_TURNS)
         loop->unwatched = ROUNDS_FOR_TURNS;
     while (machine->count) {
         const guint mark = machine->scratch_used;

@@ -6,7 +6,7 @@
 #include <string.h>
 
 // In steps: the rest of a loop is skipped if it would cost more.
-enum { ROUND_ALLOWANCE = 24000, PATH_STEP_LIMIT = 4000000 };
+enum { ROUND_ALLOWANCE = 24000, COSTLY_FILE_STEPS = 1500000, PATH_STEP_LIMIT = 4000000 };
 
 Usage *path_usage(Path *path, Region *region) {
     if (!region->usage) g_ptr_array_add(path->usages, region->usage = g_new0(Usage, 1));
@@ -206,7 +206,8 @@ Path *path_new(Analysis *analysis, bool is_main) {
     path->machine = machine_new(&HOST_WORLD, path, analysis->facts->program, path->memory, 1);
     path->machine->symbols = path->symbols;
     path->machine->step_limit = PATH_STEP_LIMIT;
-    path->machine->round_allowance = ROUND_ALLOWANCE;
+    path->machine->round_allowance =
+        analysis->facts->steps > COSTLY_FILE_STEPS ? ROUND_ALLOWANCE / 8 : ROUND_ALLOWANCE;
     return path;
 }
 
