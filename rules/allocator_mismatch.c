@@ -7,6 +7,7 @@ static const char *right_releaser(const Provenance *provenance) {
     case FAMILY_NEW: return g_str_has_suffix(provenance->allocator, "[]") ? "delete[]" : "delete";
     case FAMILY_DEVICE: return "cudaFree";
     case FAMILY_PINNED: return "cudaFreeHost";
+    case FAMILY_ARRAY: return "cudaFreeArray";
     default: return NULL;
     }
 }
@@ -33,18 +34,22 @@ void check_allocator_mismatch(Report *report) {
                                             : "is a host variable");
         relate_origin(report, finding, &use->buffer);
         relate_callers(finding, use->actor.place);
-        if (right)
-            finding_help(finding, "release it with %s", right);
+        if (use->actor.launch) relate_launch(report, finding, use->actor.launch);
+        if (call->kind == IR_CALL && call->function->owner)
+            finding_help(finding, "give the smart pointer a deleter that calls %s", right);
+        else if (right)
+            finding_help(finding, "release it with %s%s", right, use->actor.launch ? ", on the host" : "");
         else
             finding_help(finding, "remove this call");
         // A helper may serve other buffers too, and free() gives no result for a check to take.
-        const bool fits = provenance->family >= FAMILY_DEVICE ||
+        const bool fits = provenance->family == FAMILY_DEVICE || provenance->family == FAMILY_PINNED ||
                           (provenance->family == FAMILY_MALLOC && call->is_discarded);
-        if (fits && !use->actor.place.callers[0] && call->count == 1)
+        if (fits && !use->actor.launch && !use->actor.place.callers[0] && call->count == 1)
             fix_call_name(report, finding, call, right);
         witness_set_text(finding, "allocator", provenance->allocator);
         witness_set_text(finding, "releaser", use->actor.call);
         witness_set_text(finding, "right_releaser", right);
+        witness_set(finding, "on_device", json_boolean(use->actor.launch != NULL));
         witness_set_amount(finding, "bytes", use->buffer.size);
     }
 }

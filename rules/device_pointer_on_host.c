@@ -13,8 +13,12 @@ void check_device_pointer_on_host(Report *report) {
                       say_buffer(report, buffer), say_memory(buffer->space));
         relate_origin(report, finding, buffer);
         relate_callers(finding, use->actor.place);
-        finding_help(finding,
-                     "work on a host copy and move it with cudaMemcpy, or allocate with cudaMallocManaged");
+        const bool is_thrust = use->actor.call && g_str_has_prefix(use->actor.call, "thrust::");
+        finding_help(
+            finding,
+            is_thrust
+                ? "pass thrust::device first, or wrap the pointers in thrust::device_ptr"
+                : "work on a host copy and move it with cudaMemcpy, or allocate with cudaMallocManaged");
         witness_set_text(finding, "memory", memory_space_name(buffer->space));
         witness_set_amount(finding, "allocated_bytes", buffer->size);
         witness_set_amount(finding, "offset", use->offset);

@@ -16,17 +16,24 @@ static bool repeats_a_cause(const Report *report, const Clash *clash) {
     return false;
 }
 
+static const char *say_action(const BufferUse *use, bool is_ongoing) {
+    if (use->actor.kind == ACTOR_ALLOCATION) return is_ongoing ? "allocating" : "allocates";
+    if (use->actor.kind == ACTOR_RELEASE) return is_ongoing ? "releasing" : "releases";
+    if (use->writes) return is_ongoing ? "writing" : "writes";
+    return is_ongoing ? "reading" : "reads";
+}
+
 void check_stream_race(Report *report) {
     FOR_EACH_FACT(Clash, clash, report->facts->clashes) {
         const BufferUse *first = &clash->earlier;
         const BufferUse *second = &clash->later;
         if (!is_on_gpu(second) || repeats_a_cause(report, clash)) continue;
-        Finding *finding = report_at(
-            report, SEVERITY_WARNING, place_range(second->actor.place),
-            "%s on %s %s %s while %s on %s may still be %s it", say_actor(report, &second->actor),
-            say_stream(report, &second->actor), second->writes ? "writes" : "reads",
-            say_buffer(report, &second->buffer), say_actor(report, &first->actor),
-            say_other_stream(report, &first->actor, &second->actor), first->writes ? "writing" : "reading");
+        Finding *finding =
+            report_at(report, SEVERITY_WARNING, place_range(second->actor.place),
+                      "%s on %s %s %s while %s on %s may still be %s it", say_actor(report, &second->actor),
+                      say_stream(report, &second->actor), say_action(second, false),
+                      say_buffer(report, &second->buffer), say_actor(report, &first->actor),
+                      say_other_stream(report, &first->actor, &second->actor), say_action(first, true));
         finding_relate(finding, place_range(first->actor.place), "the earlier work is issued here");
         relate_callers(finding, second->actor.place);
         finding_help(finding,

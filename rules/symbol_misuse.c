@@ -8,9 +8,25 @@ static void remove_ampersand(Report *report, Finding *finding, const BufferUse *
         finding_fix(finding, argument->range, "%s", name);
 }
 
+static void report_no_symbol(Report *report, const BufferUse *use) {
+    const IrNode *origin = use->buffer.provenance.allocated.node;
+    const bool is_string = origin && origin->kind == IR_STRING;
+    const char *given = use->buffer.provenance.name ? say_buffer(report, &use->buffer) : "a pointer";
+    Finding *finding = report_at(report, SEVERITY_ERROR, place_range(use->actor.place),
+                                 "%s is given %s, but takes a __device__ or __constant__ variable",
+                                 use->actor.call, is_string ? "a string" : given);
+    relate_callers(finding, use->actor.place);
+    finding_help(finding, is_string
+                              ? "name the variable without quotes"
+                              : "name such a variable here; for memory from cudaMalloc, use cudaMemcpy");
+    witness_set_text(finding, "misuse", is_string ? "name-to-symbol-call" : "no-symbol");
+    witness_set_text(finding, "call", use->actor.call);
+}
+
 void check_symbol_misuse(Report *report) {
     FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
-        if (!misuses_symbol(use)) continue;
+        if (use->is_no_symbol) report_no_symbol(report, use);
+        if (use->is_no_symbol || !misuses_symbol(use)) continue;
         const char *name = use->buffer.provenance.name;
         const SourceRange range = place_range(use->actor.place);
         const bool is_on_host =

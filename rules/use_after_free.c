@@ -17,6 +17,8 @@ void check_use_after_free(Report *report) {
         const SourceRange released = place_range(provenance->released);
         if (!provenance->released.node || !concerns_cuda(use)) continue;
         const bool is_release = use->actor.kind == ACTOR_RELEASE;
+        // Tidying up after a reset gives an error code and does no harm.
+        if (is_release && provenance->is_reset) continue;
         // Later uses have the same cause.
         if (!is_release && is_reported(report, report->rule, released)) continue;
         const char *releaser =
@@ -35,11 +37,10 @@ void check_use_after_free(Report *report) {
         relate_callers(finding, provenance->released);
         finding_help(finding, is_release ? "give it one owner, or set it to null after the first release"
                                          : "release it after its last use");
-        const bool is_handle = provenance->family == FAMILY_HANDLE;
+        const bool is_event =
+            buffer->space == SPACE_EVENT || g_str_has_prefix(provenance->releaser, "cudaEvent");
         witness_set_text(finding, "resource",
-                         is_handle
-                             ? (g_str_has_prefix(provenance->releaser, "cudaEvent") ? "event" : "stream")
-                             : "memory");
+                         provenance->family == FAMILY_HANDLE ? (is_event ? "event" : "stream") : "memory");
         witness_set_text(finding, "allocator", provenance->allocator);
         witness_set_text(finding, "releaser", provenance->releaser);
         witness_set_text(finding, "use", is_release ? "release" : actor_call_name(&use->actor));

@@ -14,6 +14,10 @@ static Finding *report_problem(Report *report, const Hazard *hazard, const char 
         return report_at(report, SEVERITY_WARNING, range,
                          "lane %u calls %s, but its mask 0x%08x leaves that lane out%s", warp->lane, call,
                          warp->mask, when);
+    if (warp->is_on_data)
+        return report_at(report, SEVERITY_WARNING, range,
+                         "the mask of %s names every lane, but only those whose data passes a test call it",
+                         call);
     if (warp->problem == WARP_ABSENT_LANE)
         return report_at(report, SEVERITY_WARNING, range,
                          "the mask 0x%08x of %s names lane %u, which goes on without calling it%s",
@@ -25,7 +29,6 @@ static Finding *report_problem(Report *report, const Hazard *hazard, const char 
 }
 
 void check_warp_mask(Report *report) {
-
     FOR_EACH_HAZARD(report, hazard, HAZARD_WARP) {
         const WarpHazard *warp = &hazard->warp;
         const char *call = hazard->place.node->function->name;

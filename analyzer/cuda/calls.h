@@ -28,6 +28,7 @@ typedef enum {
     FAMILY_NEW,
     FAMILY_DEVICE,
     FAMILY_PINNED,
+    FAMILY_ARRAY,
     FAMILY_HANDLE
 } AllocatorFamily;
 
@@ -58,7 +59,8 @@ typedef enum {
     CALL_STRING_TEXT,
     CALL_READ_RANGE,
     CALL_WRITE_RANGE,
-    CALL_PRINT,
+    CALL_ALGORITHM, // Reads from its first argument up to its second, and may then do anything.
+    CALL_PRINT,     // The source is the format.
     CALL_CONTAINER,
     // The runtime API.
     CALL_REGISTER,
@@ -133,6 +135,7 @@ struct CallModel {
     uint8_t symbol, offset; // Which of target and source is a symbol, and the offset into it.
     uint8_t value, kind, stream, event, flags;
     bool is_async;
+    bool spans_devices;
     bool is_runtime; // Returns a cudaError_t.
 };
 

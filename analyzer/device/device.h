@@ -36,7 +36,9 @@ typedef struct {
     uint32_t region;
     Provenance provenance; // On another path the same id may be another region.
     bool is_touched, may_change;
-    Access access; // The first.
+    bool is_reached; // The kernel loads a pointer to it.
+    Place released;  // By `free` or `delete` in the kernel, if it has a node.
+    Access access;   // The first.
     Span spans[MAX_SPANS];
     uint32_t span_count;
 } Footprint;

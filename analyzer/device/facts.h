@@ -95,6 +95,7 @@ typedef struct {
     const IrNode *branch;
     uint32_t mask, calling, exited, lane, source_lane;
     int64_t operand, width;
+    bool is_on_data; // Which lanes call is up to their data, so `calling` is one example.
 } WarpHazard;
 
 // One `new` or `malloc` in device code, over a whole launch.

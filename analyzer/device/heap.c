@@ -49,7 +49,7 @@ Value run_allocate(Run *run, const IrNode *node, Value bytes) {
     return value_uniform(scalar_pointer(region->id));
 }
 
-void run_release(Run *run, Value pointer) {
+void run_release(Run *run, const IrNode *node, Value pointer) {
     const Machine *machine = run->machine;
     const Scalar first = machine_first(machine, pointer);
     const Region *region = memory_region(machine->memory, first.region);
@@ -59,6 +59,8 @@ void run_release(Run *run, Value pointer) {
         run->effects->frees_heap = true;
         run->frees_unknown |= !region;
         run_escape(run, pointer, true);
+        if (region && region->owner != machine && !machine->doubt.forked && !machine->doubt.guessed)
+            run_view(run, region->id)->footprint.released = machine_place(machine, node);
     }
 }
 

@@ -103,7 +103,7 @@ static Value call(Run *run, const IrNode *node, const Value *operands) {
     case CALL_GROUP: return run_group_call(run, node, operands);
     case CALL_ALLOCATE:
         return node->count == 1 ? run_allocate(run, node, operands[0]) : machine_opaque(run->machine);
-    case CALL_RELEASE: run_release(run, operands[0]); return (Value){0};
+    case CALL_RELEASE: run_release(run, node, operands[0]); return (Value){0};
     case CALL_COPY:
     case CALL_FILL: return copy_or_fill(run, node, operands);
     case CALL_PRINT:
@@ -124,7 +124,7 @@ Value run_perform(Machine *machine, const IrNode *node, const Value *operands) {
         return run_allocate(run, node,
                             machine_binary(machine, OP_MULTIPLY, &IR_SIZE, operands[0],
                                            value_uniform(scalar_exact(node->operand_type->size))));
-    case IR_DELETE: run_release(run, operands[0]); break;
+    case IR_DELETE: run_release(run, node, operands[0]); break;
     case IR_ASSEMBLY: run_assembly(run, node, operands); break;
     case IR_LAUNCH: run_child_launch(run, node, operands); break;
     default: return unknown_call(run, node, operands);

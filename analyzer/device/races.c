@@ -60,6 +60,9 @@ static bool is_excused(const Run *run, const View *view, const Event *first, con
     const Event *write = second->kind != ACCESS_READ ? second : first;
     const Event *other = write == second ? first : second;
     const bool across_blocks = first->block != second->block;
+    // Nobody counts what can happen only once.
+    if (first->is_tally && first->place.node == second->place.node && !across_blocks && !run->has_protocol)
+        return false;
     // An unknown guard may let just one thread through.
     if (first->is_selective && second->is_selective &&
         (write->is_contended || first->place.node == second->place.node || across_blocks))

@@ -177,6 +177,7 @@ static void run_block(Run *run, uint32_t width, int64_t step_limit) {
             memory_discard(machine->memory, memory_region(machine->memory, arguments[i].one.region));
     memset((void *)run->waiting, 0, sizeof run->waiting);
     run->waiting_count = 0;
+    run->call_on_data = NULL;
     run->skipping = (LaneSet){0};
     g_hash_table_remove_all(run->decisions);
     g_array_set_size(run->comparisons, 0);
@@ -212,6 +213,7 @@ static void prepare_indices(Run *run, uint32_t width) {
         run->block_index[1][axis] = scalar_binary(OP_SUBTRACT, &IR_UNSIGNED, &run->grid[axis], &one);
         if (run->blocks == BLOCKS_AT_END && axis == 0)
             run->block_index[1][0] = scalar_exact(block_at_end(run));
+        if (run->blocks == BLOCKS_FIRST_AND_SECOND) run->block_index[1][axis] = scalar_exact(axis == 0);
         for (int block = 0; block < 2; block++) run->block_index[block][axis].marks = MARK_BLOCK;
         run->fact->grid[axis] = amount_of(run->grid[axis]);
         run->fact->block[axis] = amount_of(run->block[axis]);
@@ -273,7 +275,7 @@ static void conclude(Run *run) {
     run->hazards = kept;
     for (guint i = 0; i < run->global_views->len; i++) {
         const Footprint *footprint = &((const View *)run->global_views->pdata[i])->footprint;
-        if (footprint->is_touched || footprint->may_change)
+        if (footprint->is_touched || footprint->may_change || footprint->is_reached)
             g_array_append_val(run->effects->footprints, *footprint);
     }
     if (run->dynamic_view) run->effects->dynamic_shared_bytes = run->dynamic_view->extent;

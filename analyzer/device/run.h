@@ -20,6 +20,7 @@ typedef struct {
     uint32_t sizes;
     uint8_t block;
     bool is_selective, is_on_data;
+    bool is_tally;                   // It adds a constant, in each lane whose own data passes a test.
     bool is_spread;                  // Its lanes store to different addresses.
     bool is_contended;               // Two of its lanes store to one address.
     bool is_exchange, is_comparison; // atomicExch and atomicCAS.
@@ -77,6 +78,7 @@ typedef struct {
 
 typedef enum {
     BLOCKS_FIRST_AND_LAST,
+    BLOCKS_FIRST_AND_SECOND,
     BLOCKS_LAST,
     BLOCKS_AT_END, // The one in which a loop over the grid comes to the end of the data.
     BLOCKS_ANY,    // One block of unknown index, with the tried sizes made unknown again.
@@ -111,6 +113,7 @@ typedef struct Run {
     GArray *comparisons;                // Of Comparison, each known to hold.
     Hazard *waiting[MAX_BLOCK_THREADS]; // A warp's call that is wrong unless this absent lane just exits.
     uint32_t waiting_count;
+    Hazard *call_on_data;   // Likewise, for whichever lanes their data keeps away.
     Hazard skipped_barrier; // Wrong if any of `skipping` comes to another barrier.
     LaneSet skipping;
     GArray *heap_sites;
@@ -163,7 +166,7 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands);
 // races.c
 Word *run_word(Run *run, const View *view, uint64_t print, bool create);
 void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *address, const Scalar *stored);
-void check_pigeonholes(Run *run, uint32_t event, const Value *address);
+void check_pigeonholes(Run *run, uint32_t index, const Value *address);
 void end_epoch(Run *run);
 static inline Event *run_event(const Run *run, uint32_t index) {
     return &g_array_index(run->events, Event, index);
@@ -183,7 +186,7 @@ Value combine_lanes(Run *run, Value value, uint32_t width);
 
 // heap.c
 Value run_allocate(Run *run, const IrNode *node, Value bytes);
-void run_release(Run *run, Value pointer);
+void run_release(Run *run, const IrNode *node, Value pointer);
 void heap_end_block(Run *run);
 void heap_summarise(Run *run);
 

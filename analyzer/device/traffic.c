@@ -19,7 +19,10 @@ static uint32_t begin_event(Run *run, const IrNode *node, const IrType *type, in
                    .sizes = doubt->control_sizes,
                    .block = run->block_number,
                    .is_selective = doubt->selective,
-                   .is_on_data = doubt->on_data};
+                   .is_on_data = doubt->on_data,
+                   .is_tally = doubt->data_branch && doubt->data_branch == doubt->warp_branch &&
+                               node->kind == IR_UPDATE && node->op == OP_ADD &&
+                               node->children[1]->kind == IR_INTEGER};
     size_t depth = 0;
     for (const Frame *frame = machine->frame; frame; frame = frame->caller) {
         for (const Enclosing *loop = frame->enclosing; loop && depth < MAX_NESTED_LOOPS; loop = loop->outer) {
@@ -163,6 +166,8 @@ static Scalar global_value(Run *run, const View *view, const Word *word, const I
         (cell->value.one.region || is_setting)) {
         Scalar value = symbols_value(run->host->symbols, cell->value.one);
         value.suspicion = 0;
+        if (value.region && memory_region(run->host->memory, value.region)->space == SPACE_DEVICE_HEAP)
+            run_view(run, value.region)->footprint.is_reached = true;
         return value;
     }
     const unsigned marks =

@@ -2,7 +2,7 @@
 // plausible one is kept. Where the grid is rounded up, a size that leaves the last block short is tried too.
 #include "analyzer/device/run.h"
 
-enum { GUESSED_GRID = 4, AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5, OPEN_RUN_STEP_BUDGET = 4000000 };
+enum { GUESSED_GRID = 4, AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5, EXTRA_RUN_STEP_BUDGET = 4000000 };
 
 typedef struct {
     Device *device;
@@ -197,12 +197,44 @@ static void add_ragged_run(const Trials *trials, Run *run) {
     add_run(trials, run, run->profile->reads_grid_size ? BLOCKS_FIRST_AND_LAST : BLOCKS_LAST);
 }
 
+static bool is_written(const Footprint *footprint, const Span *read) {
+    for (uint32_t i = 0; i < footprint->span_count; i++) {
+        const Span *span = &footprint->spans[i];
+        if (span->kind != ACCESS_READ && read->bytes <= span->bytes &&
+            read->start - span->start <= (uint64_t)(span->bytes - read->bytes))
+            return true;
+    }
+    return false;
+}
+
+static bool reads_beside_writes(const Footprint *footprint) {
+    bool writes = false;
+    bool reads_more = false;
+    for (uint32_t i = 0; i < footprint->span_count; i++) {
+        const Span *span = &footprint->spans[i];
+        writes |= span->kind == ACCESS_WRITE;
+        reads_more |= span->kind == ACCESS_READ && !is_written(footprint, span);
+    }
+    return writes && reads_more;
+}
+
+// A block that works in place, and reads more than it writes, may read what its neighbour writes.
+static void add_neighbour_run(const Trials *trials, Run *run) {
+    const GArray *footprints = run->effects->footprints;
+    bool reads_more = false;
+    for (guint i = 0; i < footprints->len; i++)
+        reads_more |= reads_beside_writes(&g_array_index(footprints, Footprint, i));
+    if (reads_more && !run->hazards->len && run->grid[0].number > 2 && !(run->grid[0].sizes & GUESSED_SIZE) &&
+        device_facts(trials->device)->steps < EXTRA_RUN_STEP_BUDGET)
+        add_run(trials, run, BLOCKS_FIRST_AND_SECOND);
+}
+
 // The sizes that were tried may keep the threads from some shared array, or from going round a loop over the
 // grid. With the sizes unknown again, guards are passed and loops go round.
 static void add_open_run(const Trials *trials, Run *run) {
     const KernelProfile *profile = run->profile;
     const bool may_go_round = profile->shared_arrays && profile->reads_grid_size &&
-                              device_facts(trials->device)->steps < OPEN_RUN_STEP_BUDGET;
+                              device_facts(trials->device)->steps < EXTRA_RUN_STEP_BUDGET;
     const bool is_covered = run->shared_views->len >= profile->shared_arrays && !may_go_round;
     if (is_covered || run->hazards->len || !trials->tried->len) return;
     Run *open = run_shape(trials, run->block, BLOCKS_ANY);
@@ -284,6 +316,7 @@ Outcome run_trials(Device *device, const HostView *host, const Launch *launch, c
         const Run *first = runs->pdata[0];
         const int64_t end = first->profile->reads_grid_size ? block_at_end(first) : 0;
         if (end > 0 && end < first->grid[0].number - 1) add_run(&trials, runs->pdata[0], BLOCKS_AT_END);
+        add_neighbour_run(&trials, runs->pdata[0]);
         if (!parent) add_ragged_run(&trials, runs->pdata[0]);
         if (!parent) add_open_run(&trials, runs->pdata[0]);
         if (first->block_sizes && (first->is_implausible || first->splits_warp)) run_shapes(&trials, runs);

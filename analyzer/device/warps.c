@@ -1,6 +1,8 @@
 // Votes, shuffles and __syncwarp, and the masks that they are given.
 #include "analyzer/device/run.h"
 
+#include "analyzer/ir/query.h"
+
 #include <string.h>
 
 static Hazard *prepare(Run *run, const IrNode *node, WarpProblem problem, uint32_t lane, uint32_t mask) {
@@ -26,6 +28,8 @@ static Hazard *prepare(Run *run, const IrNode *node, WarpProblem problem, uint32
 }
 
 void note_lanes_working(Run *run) {
+    if (run->call_on_data && !run->machine->doubt.forked)
+        run_report(run, g_steal_pointer(&run->call_on_data));
     if (!run->waiting_count) return;
     FOR_EACH_LANE(run->machine, lane) {
         if (!run->waiting[lane]) continue;
@@ -76,6 +80,32 @@ static void check_mask(Run *run, const IrNode *node, const Value *masks, uint32_
             if (!*waiting) *waiting = hazard;
         }
     }
+}
+
+static void find_warp_call(const IrNode *node, void *found) {
+    *(bool *)found |=
+        node->traits & TRAIT_CALLS || node->kind == IR_ASSEMBLY ||
+        (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_WARP);
+}
+
+// A full mask in one side of a branch on each lane's own data is wrong, unless the others exit or make the
+// call too.
+static void check_data_branch(Run *run, const IrNode *node, const Value *masks) {
+    const Machine *machine = run->machine;
+    const IrNode *branch = machine->doubt.data_branch;
+    if (!branch || branch->kind != IR_IF || branch != machine->doubt.warp_branch || masks->lanes ||
+        masks->one.certainty != EXACT || (uint32_t)masks->one.number != UINT32_MAX || run->call_on_data ||
+        branch->traits & TRAIT_JUMPS || machine->active.warps[machine->ids[0] / WARP_LANES] != UINT32_MAX)
+        return;
+    bool others_may_call = false;
+    ir_walk(branch->children[2], find_warp_call, &others_may_call);
+    if (others_may_call) return;
+    run->call_on_data = prepare(run, node, WARP_ABSENT_LANE, machine->ids[0], UINT32_MAX);
+    WarpHazard *warp = &run->call_on_data->warp;
+    warp->branch = branch;
+    warp->is_on_data = true;
+    warp->source_lane = 1;
+    warp->calling &= ~(1U << warp->source_lane);
 }
 
 // A lane that would read from outside its segment keeps its own value.
@@ -174,6 +204,7 @@ Value run_warp_call(Run *run, const IrNode *node, const Value *operands) {
             (machine->active.warps[warp] != UINT32_MAX || masks.lanes || masks.one.number != UINT32_MAX))
             check_mask(run, node, &masks, warp);
     note_lanes_working(run);
+    check_data_branch(run, node, &masks);
     run_warp_sync(run);
     if (operation >= WARP_SHUFFLE) return shuffle(run, node, operands);
     return operation == WARP_VOTE && node->count > 1 ? vote(run, node, operands[1]) : machine_opaque(machine);

@@ -44,8 +44,10 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
                         !question->insists && !split->condition.lanes &&
                         split->condition.one.certainty != EXACT;
     doubt->selective |= varies && !guards_grid && (split->has_fork || split->sizes);
-    if (split->has_fork && marks & MARK_OWN_DATA && !(marks & MARK_OPAQUE))
+    if (split->has_fork && marks & MARK_OWN_DATA && !(marks & MARK_OPAQUE)) {
         doubt->data_branch = question->branch;
+        if (split->forks_in_warp) doubt->warp_branch = question->branch;
+    }
     if (!split->has_fork && lanes_any(&split->yes) && lanes_any(&split->no)) {
         doubt->parted_at = question->branch;
         doubt->parting_sizes = split->sizes;
@@ -64,6 +66,8 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
         LaneSet *side = scalar->number || scalar->region ? &split.yes : &split.no;
         if (scalar->certainty == UNKNOWN) {
             split.has_fork |= unknown && unknown->print != scalar->print;
+            split.forks_in_warp |=
+                lane % WARP_LANES && unknown == scalar - 1 && unknown->print != scalar->print;
             unknown = scalar;
             side = &split.forked;
         }

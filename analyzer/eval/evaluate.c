@@ -12,7 +12,9 @@ static Value address_of_constant(Machine *machine, const IrNode *node) {
     void *key = is_code ? (void *)node->function : GSIZE_TO_POINTER((size_t)node->string.hash << 1 | 1);
     Region *region = g_hash_table_lookup(machine->code, key);
     if (!region) {
-        region = memory_allocate(machine->memory, is_code ? SPACE_CODE : SPACE_UNKNOWN,
+        // Device code has its own copy of each string.
+        const MemorySpace text_space = machine->symbols ? SPACE_PAGEABLE : SPACE_UNKNOWN;
+        region = memory_allocate(machine->memory, is_code ? SPACE_CODE : text_space,
                                  is_code ? size_unknown() : scalar_exact(node->string.bytes));
         region->function = is_code ? node->function : NULL;
         region->provenance.allocated.node = node;

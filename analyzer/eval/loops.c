@@ -146,6 +146,23 @@ static void blur(Loop *loop, bool spares_counters) {
     }
 }
 
+// A 32-bit counter may overflow in the rounds that are skipped, and then never reaches a 64-bit bound.
+static Value narrow_counter(const Loop *loop, uint32_t index, Value wide) {
+    Machine *machine = loop->machine;
+    const IrType *type = counter_type(loop, index);
+    const IrNode *bound = loop->node->loop->bound;
+    Value narrow = machine_unary(machine, OP_CONVERT, &IR_LONG, type, wide);
+    const IrNode *tested = ir_without_conversions(bound->children[0]);
+    if (loop->may_have_left || type->kind != TYPE_INTEGER || type->size != IR_INT.size ||
+        tested->kind != IR_LOAD || !ir_is_local(tested->children[0]) ||
+        tested->children[0]->variable != loop->node->loop->counters[index]->variable ||
+        bound->operand_type->size <= type->size)
+        return narrow;
+    machine_suspect_wrapping(machine, bound, OP_CONVERT, type, &narrow, &wide, &wide);
+    machine_use(machine, bound, narrow, USE_AS_INDEX);
+    return narrow;
+}
+
 static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
     Machine *machine = loop->machine;
     const Sample *samples = loop->samples;
@@ -158,7 +175,7 @@ static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
             machine_binary(machine, OP_SUBTRACT, &IR_LONG, samples[1].counters[i], samples[0].counters[i]);
         Value moved = machine_binary(machine, OP_ADD, &IR_LONG, samples[2].counters[i],
                                      machine_binary(machine, OP_MULTIPLY, &IR_LONG, step, rounds));
-        moved = machine_unary(machine, OP_CONVERT, &IR_LONG, type, moved);
+        moved = narrow_counter(loop, i, moved);
         FOR_EACH_LANE(machine, lane) {
             if (scalar_same(value_at(&step, lane), value_at(&earlier, lane))) continue;
             moved = machine->symbols ? machine->world->invent(machine, NULL, type, NULL)

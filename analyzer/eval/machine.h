@@ -17,6 +17,7 @@ typedef struct {
     const IrNode *parted_at; // The last branch that the lanes didn't all take alike.
     uint32_t parting_sizes;  // The tried sizes that its condition depends on.
     const IrNode *data_branch; // A branch that each lane takes by its own data.
+    const IrNode *warp_branch; // The last such branch for which the data differs within a warp.
 } Doubt;
 
 typedef struct {
@@ -166,6 +167,8 @@ Value machine_offset(Machine *machine, Value address, int64_t bytes);
 
 // suspicions.c
 uint16_t machine_suspect(Machine *machine, Suspicion suspicion);
+void machine_suspect_wrapping(Machine *machine, const IrNode *node, IrOperator op, const IrType *type,
+                              Value *result, const Value *left, const Value *right);
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right);
 void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *value);
@@ -202,7 +205,7 @@ typedef struct {
     LaneSet yes, no, forked; // A forked lane is on both sides.
     Value condition;
     uint32_t sizes;
-    bool has_fork, is_doubtful;
+    bool has_fork, forks_in_warp, is_doubtful;
 } Split;
 
 Value evaluate_test(Machine *machine, const IrNode *test, Question question);

@@ -17,8 +17,8 @@ static Suspicion *suspicion_of(const Machine *machine, uint16_t id) {
                                                   : NULL;
 }
 
-static void suspect_wrapping(Machine *machine, const IrNode *node, Value *result, const Value *left,
-                             const Value *right) {
+void machine_suspect_wrapping(Machine *machine, const IrNode *node, IrOperator op, const IrType *type,
+                              Value *result, const Value *left, const Value *right) {
     uint16_t id = 0;
     FOR_EACH_LANE(machine, lane) {
         Scalar *scalar = result->lanes ? &result->lanes[lane] : &result->one;
@@ -27,8 +27,8 @@ static void suspect_wrapping(Machine *machine, const IrNode *node, Value *result
             if (!id)
                 id = machine_suspect(machine, (Suspicion){.kind = SUSPECT_OVERFLOW,
                                                           .place = machine_place(machine, node),
-                                                          .op = node->op,
-                                                          .type = node->type,
+                                                          .op = op,
+                                                          .type = type,
                                                           .left = value_at(left, lane)->number,
                                                           .right = value_at(right, lane)->number});
             if (!scalar->suspicion && !(scalar->marks & MARK_GUESS)) scalar->suspicion = id;
@@ -94,7 +94,7 @@ void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *val
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right) {
     if (node->type->kind != TYPE_INTEGER || node->type->size != 4) return;
-    suspect_wrapping(machine, node, result, left, right);
+    machine_suspect_wrapping(machine, node, node->op, node->type, result, left, right);
     if (node->kind == IR_UNARY && node->op == OP_CONVERT) suspect_narrowing(machine, node, result);
     const Scalar *first = value_at(result, machine->ids[0]);
     if (node->op == OP_MULTIPLY && first->marks & MARK_BLOCK)

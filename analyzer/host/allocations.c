@@ -33,6 +33,20 @@ static Scalar size_of_call(Path *path, const IrNode *node, const Value *operands
                        : bytes;
 }
 
+// Memory from a pool exists only from one point of a stream to another, so both count as writes to all of it.
+void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar pointer, Scalar handle) {
+    Stream *stream = path_stream(path, handle);
+    stream_enqueue(path, stream);
+    const Region *region = path_region(path, pointer);
+    if (!region || region->space != SPACE_DEVICE || region->provenance.released.node) return;
+    Actor actor = path_actor(path, kind, node);
+    actor.stream = stream->kind;
+    actor.stream_argument = node->children[node->count - 1];
+    const BufferUse use = path_describe_use(path, actor, pointer, region->size, true);
+    stream_touch(path, stream, &use,
+                 (Span){0, region->size.certainty == EXACT ? region->size.number : 1, ACCESS_WRITE});
+}
+
 Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const IrNode *out = model->out ? ir_without_conversions(node->children[model->out - 1]) : NULL;
@@ -47,7 +61,11 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
     const Scalar pointer =
         path_allocate(path, node, model->space, size_of_call(path, node, operands), provenance);
     Region *region = path_region(path, pointer);
-    if (model->is_async) path_usage(path, region)->is_stream_ordered = true;
+    if (model->is_runtime) path_usage(path, region)->device = path->device;
+    if (model->is_async) {
+        path_usage(path, region)->is_stream_ordered = true;
+        path_order_lifetime(path, node, ACTOR_ALLOCATION, pointer, operands[node->count - 1].one);
+    }
     if (model->space == SPACE_STREAM) {
         const Scalar flags = operand_at(node, operands, model->flags, 0);
         const StreamKind kind = flags.number & NON_BLOCKING_FLAG ? STREAM_NON_BLOCKING : STREAM_BLOCKING;
@@ -87,6 +105,23 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
     if (region->space != SPACE_UNKNOWN) return;
     if (family > FAMILY_NEW) region->provenance.family = family;
     g_ptr_array_add(path->released, region);
+}
+
+// A reset destroys what the current device owns, but for memory from a pool.
+void path_reset_device(Path *path, const IrNode *node) {
+    path_wait_for_all(path);
+    for (guint id = 1; id < path->memory->regions->len; id++) {
+        Region *region = memory_region(path->memory, id);
+        Provenance *provenance = &region->provenance;
+        region->escaped = true;
+        if (provenance->family < FAMILY_DEVICE || !provenance->allocated.node || provenance->released.node ||
+            !region->usage || region->usage->is_stream_ordered || path->ran_unseen_code ||
+            path->device.certainty != EXACT || !scalar_is(region->usage->device, path->device.number))
+            continue;
+        provenance->released = machine_place(path->machine, node);
+        provenance->releaser = node->function->name;
+        provenance->is_reset = true;
+    }
 }
 
 static void mark_reachable(Path *path, Region *region, GHashTable *reached) {

@@ -74,7 +74,8 @@ static bool fill(const Container *container) {
     const IrType *first = container->node->count > 1 ? container->node->children[1]->type : &IR_VOID;
     const IrType *source = first->kind == TYPE_POINTER ? first->element : &IR_VOID;
     if (first->kind == TYPE_INTEGER) {
-        allocate(container, container->operands[1].one);
+        path_usage(path, allocate(container, container->operands[1].one))->is_full =
+            container->node->function->is_constructor;
     } else if (source->library >= LIBRARY_LIST && source->library <= LIBRARY_DEVICE_VECTOR &&
                container->type->element->library < LIBRARY_LIST) {
         const Scalar from = get(container, container->operands[1], false);
@@ -108,13 +109,26 @@ static bool fill(const Container *container) {
 static Region *resize(const Container *container, Scalar count) {
     Region *region = path_region(container->path, elements_of(container));
     if (!region) return allocate(container, count);
-    region->size = bytes_of(container, count);
+    const Scalar bytes = bytes_of(container, count);
+    Usage *usage = path_usage(container->path, region);
+    const bool moves = usage->is_full && region->space == SPACE_DEVICE && region->size.certainty == EXACT &&
+                       bytes.certainty == EXACT && region->size.number > 0 &&
+                       bytes.number > region->size.number;
+    usage->is_full = false;
+    if (moves) {
+        region->provenance.released = machine_place(container->path->machine, container->node);
+        region->provenance.releaser = container->method;
+        path_wait_for_all(container->path);
+        return allocate(container, count);
+    }
+    region->size = bytes;
     set(container, container->operands[0], true, count);
     return region;
 }
 
 // Such a type may have a copy constructor that does more than copy its bytes.
 static bool may_own(const IrType *type) {
+    if (type->copies_flat) return false;
     for (uint32_t i = 0; i < type->leaf_count; i++)
         if (type->leaves[i].type->kind == TYPE_POINTER) return true;
     return !type->leaves;
@@ -198,6 +212,20 @@ static bool vector_call(const Container *container, Scalar *result) {
     return true;
 }
 
+// When the last owner goes isn't followed, but with no deleter given it is sure to use `delete`.
+static void note_shared_ownership(const Container *container) {
+    const Region *region = path_region(container->path, container->operands[1].one);
+    if (!region || region->provenance.family < FAMILY_DEVICE || region->provenance.released.node ||
+        !g_str_has_prefix(container->type->name, "std::shared_ptr"))
+        return;
+    Actor actor = path_actor(container->path, ACTOR_RELEASE, container->node);
+    actor.call = "delete";
+    BufferUse use =
+        path_describe_use(container->path, actor, container->operands[1].one, scalar_exact(0), true);
+    use.family = FAMILY_NEW;
+    path_record_use(container->path, &use);
+}
+
 static bool pointer_call(const Container *container, Scalar *result) {
     const Value object = container->operands[0];
     const IrType *given = container->node->count > 1 ? container->node->children[1]->type : &IR_ADDRESS;
@@ -212,6 +240,7 @@ static bool pointer_call(const Container *container, Scalar *result) {
         *result = object.one;
     } else if (container->node->function->is_constructor || is_method(container, "reset")) {
         if (given->kind != TYPE_POINTER || given->element->library) return false;
+        if (container->node->count == 2) note_shared_ownership(container);
         const Scalar old = is_method(container, "reset") ? get(container, object, false) : scalar_exact(0);
         if (old.region) path_region(container->path, old)->escaped = true;
         set(container, object, false,

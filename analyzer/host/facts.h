@@ -11,7 +11,15 @@ typedef enum {
     STREAM_UNKNOWN
 } StreamKind;
 
-typedef enum { ACTOR_HOST, ACTOR_KERNEL, ACTOR_COPY, ACTOR_FILL, ACTOR_RELEASE, ACTOR_CALL } ActorKind;
+typedef enum {
+    ACTOR_HOST,
+    ACTOR_KERNEL,
+    ACTOR_COPY,
+    ACTOR_FILL,
+    ACTOR_ALLOCATION,
+    ACTOR_RELEASE,
+    ACTOR_CALL
+} ActorKind;
 
 // Something that touches a buffer.
 typedef struct {
@@ -33,6 +41,7 @@ typedef struct {
     bool overruns;          // For certain, or for the sizes in `assumptions`.
     bool is_symbol_operand; // Where a symbol call takes the variable itself.
     bool is_symbol_pointer; // A pointer to the variable was given there instead.
+    bool is_no_symbol;      // Something else altogether was.
     AllocatorFamily family; // Of a release.
     bool is_dereferenced;   // By a kernel, and not just passed to it.
     Access access;          // The kernel's first.

@@ -39,9 +39,19 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
         g_array_append_val(path->analysis->facts->handovers, handover);
 }
 
+static void note_release(const Issue *issue, const Region *region, Place place) {
+    const bool is_delete = place.node->kind == IR_DELETE;
+    const Actor actor = {.kind = ACTOR_RELEASE,
+                         .place = place,
+                         .call = is_delete ? "delete" : "free",
+                         .launch = issue->actor.launch};
+    BufferUse use = path_describe_use(issue->path, actor, scalar_pointer(region->id), scalar_exact(0), true);
+    use.family = is_delete ? FAMILY_NEW : FAMILY_MALLOC;
+    path_record_use(issue->path, &use);
+}
+
 static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint) {
     Path *path = issue->path;
-
     const Region *region = memory_region(path->memory, id);
     BufferUse use = path_describe_use(path, issue->actor, scalar_pointer(id), scalar_exact(0),
                                       footprint && footprint->may_change);
@@ -52,6 +62,8 @@ static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint
         use.type = footprint->access.type;
     }
     if (region->space == SPACE_DEVICE_HEAP) check_handover(issue, region, &use);
+    if (footprint && footprint->released.node && region->provenance.family >= FAMILY_DEVICE)
+        note_release(issue, region, footprint->released);
     // A kernel may name a __device__ variable; it is the host that can't take its address.
     if (!region->provenance.variable || !space_is_device(region->space) || !footprint)
         path_record_use(path, &use);

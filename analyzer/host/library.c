@@ -102,6 +102,36 @@ static void range_call(Path *path, const IrNode *node, const Value *operands) {
     if (target.region) region_forget_all(path_region(path, target));
 }
 
+// Thrust runs on the host unless it is given an execution policy, which comes first, or its own iterators.
+static void algorithm_call(Path *path, const IrNode *node, const Value *operands) {
+    if (node->count < 2 || operands[0].one.region != operands[1].one.region) return;
+    for (uint32_t i = 0; i < node->count; i++) {
+        const IrType *type = node->children[i]->type;
+        if (type->library == LIBRARY_DEVICE_POINTER ||
+            (type->kind == TYPE_POINTER && strstr(type->element->name, "iterator")))
+            return;
+    }
+    const Scalar bytes = path_binary(path, OP_SUBTRACT, operands[1].one, operands[0].one);
+    if (!scalar_is(bytes, 0))
+        path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[0].one, bytes,
+                         pointee_of(node->children[0]), false);
+}
+
+// Only `%s` follows the pointer that it is given.
+static void print_call(Path *path, const IrNode *node, const Value *operands) {
+    uint32_t position = node->function->model->source;
+    const IrNode *format = position ? ir_without_conversions(node->children[position - 1]) : node;
+    if (format->kind != IR_STRING || strpbrk(format->string.spelling, "*$")) return;
+    for (const char *at = strchr(format->string.spelling, '%'); at && position < node->count;
+         at = strchr(at + 1, '%')) {
+        at += 1 + strspn(at + 1, "-+ #.0123456789");
+        if (*at == 's')
+            path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[position].one,
+                             scalar_exact(1), NULL, false);
+        position += *at != '%';
+    }
+}
+
 static void set_attribute(Path *path, const IrNode *node, const Value *operands) {
     const Region *code = path_region(path, operands[0].one);
     if (operands[1].one.certainty == EXACT && operands[1].one.number != ATTRIBUTE_DYNAMIC_SHARED) return;
@@ -153,11 +183,7 @@ static void change_state(Path *path, const IrNode *node, const Value *operands) 
         path_escape(path, node->children[1], operands[1].one, false);
         break;
     case CALL_SET_DEVICE: path->device = symbols_settle(path->symbols, operands[0].one); break;
-    case CALL_RESET_DEVICE:
-        path_wait_for_all(path);
-        for (guint id = 1; id < path->memory->regions->len; id++)
-            memory_region(path->memory, id)->escaped = true;
-        break;
+    case CALL_RESET_DEVICE: path_reset_device(path, node); break;
     case CALL_SET_LIMIT:
         if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE)
             path->heap_bytes = operands[1].one;
@@ -187,7 +213,10 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     switch (model->effect) {
     case CALL_ALLOCATE:
     case CALL_CREATE: return path_allocation_call(path, node, operands);
-    case CALL_RELEASE: path_release(path, node, node->children[0], operands[0].one, model->family); break;
+    case CALL_RELEASE:
+        if (model->is_async) path_order_lifetime(path, node, ACTOR_RELEASE, operands[0].one, operands[1].one);
+        path_release(path, node, node->children[0], operands[0].one, model->family);
+        break;
     case CALL_COPY: path_copy(path, node, operands); break;
     case CALL_FILL: path_fill(path, node, operands); break;
     case CALL_STRING_TEXT:
@@ -203,7 +232,8 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
         break;
     case CALL_READ_RANGE:
     case CALL_WRITE_RANGE: range_call(path, node, operands); return answer(path, node, operands);
-    case CALL_PRINT: return path_invent(path, node, NULL, node->type, 0);
+    case CALL_ALGORITHM: algorithm_call(path, node, operands); return unknown_call(path, node, operands);
+    case CALL_PRINT: print_call(path, node, operands); return path_invent(path, node, NULL, node->type, 0);
     case CALL_CONTAINER:
         return path_container_call(path, node, operands, &result) ? result
                                                                   : unknown_call(path, node, operands);

@@ -37,6 +37,8 @@ typedef struct Usage {
     uint64_t
         built_at; // For an object that its constructor set up, which other methods may since have changed.
     const void *home; // The field or global that an unknown pointer was read from.
+    Scalar device;    // The current one when the runtime allocated it.
+    bool is_full;     // A vector's elements, with no room for more.
     bool in_device_variable;
     bool is_stream_ordered;
     bool is_filled; // The GPU has written to it.
@@ -150,6 +152,8 @@ Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar b
 Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operands);
 void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer,
                   AllocatorFamily family);
+void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar pointer, Scalar handle);
+void path_reset_device(Path *path, const IrNode *node);
 void path_find_leaks(Path *path, Scalar result);
 
 // homes.c

@@ -37,10 +37,15 @@ Scalar path_symbol(Path *path, const IrNode *node, Scalar operand) {
     const Cell *cell =
         holder && holder->owner ? region_find(holder, operand.number, (uint32_t)IR_ADDRESS.size) : NULL;
     const Region *pointed = cell ? path_region(path, cell->value.one) : NULL;
-    if (!pointed || !pointed->provenance.variable || !space_is_device(pointed->space)) return operand;
-    BufferUse use =
-        path_describe_use(path, path_actor(path, ACTOR_CALL, node), cell->value.one, scalar_exact(0), false);
-    use.is_symbol_operand = use.is_symbol_pointer = true;
+    const bool is_pointer = pointed && pointed->provenance.variable && space_is_device(pointed->space);
+    if (!is_pointer && (!holder || holder->space == SPACE_UNKNOWN ||
+                        (holder->provenance.variable && holder->space >= SPACE_MANAGED)))
+        return operand;
+    BufferUse use = path_describe_use(path, path_actor(path, ACTOR_CALL, node),
+                                      is_pointer ? cell->value.one : operand, scalar_exact(0), false);
+    use.is_symbol_operand = true;
+    use.is_symbol_pointer = is_pointer;
+    use.is_no_symbol = !is_pointer;
     path_record_use(path, &use);
     return size_unknown();
 }
@@ -120,6 +125,8 @@ void path_copy(Path *path, const IrNode *node, const Value *operands) {
     const Scalar to = address_at(&transfer, model->target);
     const Scalar from = address_at(&transfer, model->source);
     Clock before = {0};
+    // How a copy between devices is ordered on each isn't followed, so it is taken to wait for everything.
+    if (model->spans_devices) path_wait_for_all(path);
     if (transfer.stream) {
         stream_enqueue(path, transfer.stream);
         before = transfer.stream->clock;
@@ -143,7 +150,7 @@ void path_copy(Path *path, const IrNode *node, const Value *operands) {
     if (path_is_news(path, print_mix(copy.kind, copy.target.space * 16U + copy.source.space),
                      copy.actor.place))
         g_array_append_val(path->analysis->facts->copies, copy);
-    if (copy_waits(&transfer, copy.kind, &copy.target, &copy.source))
+    if (model->spans_devices || copy_waits(&transfer, copy.kind, &copy.target, &copy.source))
         path_wait_for(path, &transfer.stream->clock);
     else if (!model->is_async && copy.source.space == SPACE_PAGEABLE)
         path_wait_for(path, &before);

@@ -57,6 +57,7 @@ struct IrType {
     const char *name;
     int64_t size; // 0 if unknown.
     bool is_signed, is_enum, is_const, is_volatile;
+    bool copies_flat;      // A class of the user's that is copied, and moved, byte by byte.
     const IrType *element; // Of a pointer, an array or a container.
     const IrLeaf *leaves;  // NULL for unions, library classes and large aggregates.
     uint32_t leaf_count;
@@ -200,6 +201,7 @@ typedef struct {
 } IrAssembly;
 
 typedef struct {
+    const char *spelling; // With its quotes and escapes.
     uint32_t hash, bytes;
 } IrString;
 

@@ -23,6 +23,9 @@ static const Allocator allocators[] = {
     {"cudaMallocArray", "device", "cudaFreeArray",
      "cudaChannelFormatDesc format = cudaCreateChannelDesc<char>();\n"
      "    SETUP(cudaMallocArray((cudaArray_t *)&pointer, &format, 1024, (bytes + 1023) / 1024));"},
+    {"cudaMalloc3DArray", "device", "cudaFreeArray",
+     "cudaChannelFormatDesc format = cudaCreateChannelDesc<char>();\n"
+     "    SETUP(cudaMalloc3DArray((cudaArray_t *)&pointer, &format, make_cudaExtent(32, 32, 32)));"},
     {"malloc", "pageable", "free", "pointer = malloc(bytes);"},
     {"calloc", "pageable", "free", "pointer = calloc(bytes, 1);"},
     {"realloc", "pageable", "free", "pointer = realloc(nullptr, bytes);"},
@@ -111,7 +114,10 @@ void calls_operation(Program *program, const char *function, const json_t *opera
     bool writes = witness_flag(operation, "writes", true);
     const char *code = writes ? "move<<<32, 256, 0, stream>>>(data, other, bytes);"
                               : "move<<<32, 256, 0, stream>>>(other, data, bytes);";
-    if (witness_is(operation, "kind", "memset"))
+    // Before an allocation and after a release the bytes are another owner's, whose write stands for the
+    // call.
+    if (witness_is(operation, "kind", "memset") || witness_is(operation, "kind", "allocation") ||
+        witness_is(operation, "kind", "release"))
         code = fill;
     else if (witness_is(operation, "kind", "copy"))
         code = writes ? "SETUP(cudaMemcpyAsync(data, other, bytes, cudaMemcpyDefault, stream));"

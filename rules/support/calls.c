@@ -4,8 +4,8 @@
 #include <string.h>
 
 bool misuses_symbol(const BufferUse *use) {
-    return use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
-           (use->is_symbol_pointer || !use->is_symbol_operand);
+    return use->is_no_symbol || (use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
+                                 (use->is_symbol_pointer || !use->is_symbol_operand));
 }
 
 void fix_call_name(Report *report, Finding *finding, const IrNode *call, const char *name) {

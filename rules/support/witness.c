@@ -131,10 +131,14 @@ const char *actor_call_name(const Actor *actor) {
 }
 
 json_t *operation_json(const BufferUse *use) {
-    const char *kind = use->actor.kind == ACTOR_FILL ? "memset" : "copy";
-    json_t *json = json_pack(
-        "{s:s, s:o, s:s, s:b}", "kind", use->actor.kind == ACTOR_KERNEL ? "kernel" : kind, "call",
-        text_json(use->actor.call), "stream", stream_kind_name(use->actor.stream), "writes", use->writes);
+    static const char *const KINDS[ACTOR_CALL + 1] = {[ACTOR_KERNEL] = "kernel",
+                                                      [ACTOR_COPY] = "copy",
+                                                      [ACTOR_FILL] = "memset",
+                                                      [ACTOR_ALLOCATION] = "allocation",
+                                                      [ACTOR_RELEASE] = "release"};
+    json_t *json =
+        json_pack("{s:s, s:o, s:s, s:b}", "kind", KINDS[use->actor.kind], "call", text_json(use->actor.call),
+                  "stream", stream_kind_name(use->actor.stream), "writes", use->writes);
     put(json, "offset", amount_json(use->offset));
     put(json, "bytes", amount_json(use->bytes));
     return json;

@@ -61,6 +61,20 @@ static bool is_default_argument(Lowering *lowering, CXCursor argument) {
            clang_Range_isNull(clang_getCursorExtent(argument));
 }
 
+// A temporary lives to the end of its statement, which is the end of the call only if the call gives nothing.
+static void destroy_after_call(Lowering *lowering, const Call *call, CXCursor argument, const IrNode *address,
+                               GPtrArray *cleanups) {
+    if (!cleanups || !call->function || call->function->is_constructor ||
+        call->function->result->kind != TYPE_VOID || address->kind != IR_SEQUENCE || !address->count)
+        return;
+    const IrNode *last = address->children[address->count - 1];
+    if (!ir_is_local(last) || last->variable->name || !last->variable->type->copies_flat) return;
+    IrNode *destroy =
+        lower_destruction(lowering, located(lowering, build_variable(lowering, last->variable), argument),
+                          *(const CXType *)last->variable->type->origin);
+    if (destroy) g_ptr_array_add(cleanups, destroy);
+}
+
 static IrNode *bind_argument(Lowering *lowering, const Call *call, CXCursor argument, CXType parameter,
                              GPtrArray *cleanups) {
     const IrType *type = type_of(lowering, argument);
@@ -77,6 +91,7 @@ static IrNode *bind_argument(Lowering *lowering, const Call *call, CXCursor argu
             return lower_value(lowering, argument);
         IrNode *address = lower_address(lowering, argument);
         if (!reference->element->is_const) note_reassigned(lowering, address);
+        destroy_after_call(lowering, call, argument, address, cleanups);
         return call->function && call->function->has_body ? address
                                                           : build_convert(lowering, address, reference);
     }

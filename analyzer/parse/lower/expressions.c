@@ -196,7 +196,8 @@ static Lowered lower_string(Lowering *lowering, CXCursor literal) {
     const IrType *type = type_of(lowering, literal);
     IrNode *node = build_leaf(lowering, IR_STRING, pointer_to(lowering, type));
     g_autofree char *text = text_of(clang_getCursorSpelling(literal));
-    node->string = (IrString){g_str_hash(text), (uint32_t)type->size};
+    node->string =
+        (IrString){arena_text(lowering->program->arena, text), g_str_hash(text), (uint32_t)type->size};
     return (Lowered){node, true};
 }
 

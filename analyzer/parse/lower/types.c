@@ -120,13 +120,28 @@ static bool collect_leaves(Lowering *lowering, CXType type, const IrType *lowere
     return true;
 }
 
+static bool copies_flat(Lowering *lowering, CXType type) {
+    if (!unit_is_user_code(lowering->unit, clang_getTypeDeclaration(type)) || bases_of(lowering, type).count)
+        return false;
+    const Cursors methods = methods_of(lowering, type);
+    for (unsigned i = 0; i < methods.count; i++)
+        if (!clang_CXXMethod_isDefaulted(methods.at[i]) &&
+            (clang_CXXConstructor_isCopyConstructor(methods.at[i]) ||
+             clang_CXXConstructor_isMoveConstructor(methods.at[i])))
+            return false;
+    const Cursors fields = fields_of(lowering, type);
+    for (unsigned i = 0; i < fields.count; i++)
+        if (!clang_isPODType(clang_getCursorType(fields.at[i]))) return false;
+    return true;
+}
+
 static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
     lowered->kind = TYPE_RECORD;
     lowered->origin = arena_copy(lowering->program->arena, &type, sizeof type);
     lowered->library = library_class_of(lowering, type);
     const CXType argument = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0));
     switch (lowered->library) {
-    case LIBRARY_NONE: break;
+    case LIBRARY_NONE: lowered->copies_flat = lowered->size && copies_flat(lowering, type); break;
     case LIBRARY_SMALL_REAL: lowered->kind = TYPE_REAL; break;
     case LIBRARY_GROUP:
         lowered->kind = TYPE_INTEGER;

@@ -13,6 +13,14 @@ int main() {
 }
 )cuda";
 
+static const char release_on_device[] = R"cuda(
+__global__ void free_block(void *pointer) { free(pointer); }
+
+static cudaError_t release(void *pointer) {
+    free_block<<<1, 1>>>(pointer);
+    return wait_for_gpu();
+})cuda";
+
 static void pattern(Program *program, const json_t *witness) {
     const char *allocator = witness_text(witness, "allocator", "cudaMalloc");
     program->code = code;
@@ -20,7 +28,10 @@ static void pattern(Program *program, const json_t *witness) {
     program->control = "the matching call releases it";
     program_number(program, "kBytes", witness_buffer_bytes(witness, "bytes"));
     calls_allocator(program, "allocate", allocator);
-    calls_releaser(program, "release", witness_text(witness, "releaser", "free"));
+    if (witness_flag(witness, "on_device", false))
+        program_define(program, "%s", release_on_device);
+    else
+        calls_releaser(program, "release", witness_text(witness, "releaser", "free"));
     calls_releaser(program, "release_rightly", calls_right_releaser(allocator));
 }
 

@@ -32,8 +32,13 @@ static const char *misuse(const json_t *witness) {
         return R"cuda(WATCH(cudaMemcpy(kFixed ? address : variable, source, kBytes, cudaMemcpyHostToDevice));
     char value = fetch(address);)cuda";
     return R"cuda(if (kFixed) WATCH(cudaMemcpyToSymbol(variable, source, kBytes));
-    else WATCH(cudaMemcpyToSymbol(&variable, source, kBytes));
+    else WATCH(cudaMemcpyToSymbol(${symbol}, source, kBytes));
     char value = fetch(address);)cuda";
+}
+
+static const char *wrong_symbol(const json_t *witness) {
+    if (witness_is(witness, "misuse", "name-to-symbol-call")) return "\"variable\"";
+    return witness_is(witness, "misuse", "no-symbol") ? "seen" : "&variable";
 }
 
 static void pattern(Program *program, const json_t *witness) {
@@ -45,6 +50,7 @@ static void pattern(Program *program, const json_t *witness) {
     program->control = "the variable is reached through the symbol calls";
     program_slot(program, "space", space);
     program_slot(program, "misuse", misuse(witness));
+    program_slot(program, "symbol", wrong_symbol(witness));
     program_number(program, "kBytes", witness_number(witness, "bytes", 4, 1, 32 * KIB));
 }
 

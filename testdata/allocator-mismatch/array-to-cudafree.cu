@@ -1,0 +1,5 @@
+void try_size(const cudaChannelFormatDesc *format) {
+  cudaArray_t array;
+  cudaMallocArray(&array, format, 64, 64);
+  cudaFree(array); // expect: allocator-mismatch
+}

@@ -1,0 +1,5 @@
+__global__ void count_positive(const int *values, int *count) {
+  if (values[blockIdx.x * blockDim.x + threadIdx.x] > 0) (*count)++; // expect: global-race
+}
+
+void run(const int *values, int *count) { count_positive<<<4, 256>>>(values, count); }

@@ -1,0 +1,5 @@
+__global__ void clear(char *data, size_t n) {
+  for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += blockDim.x * gridDim.x) data[i] = 0;
+}
+
+void run(char *data) { clear<<<1024, 256>>>(data, (size_t)3 << 30); }

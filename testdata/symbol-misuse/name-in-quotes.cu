@@ -1,0 +1,3 @@
+__constant__ float weights[4];
+
+void upload(const float *values) { cudaMemcpyToSymbol("weights", values, 4 * sizeof(float)); } // expect: symbol-misuse

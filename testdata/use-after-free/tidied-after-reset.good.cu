@@ -1,0 +1,9 @@
+int main() {
+  int *result;
+  cudaMallocManaged(&result, sizeof(int));
+  *result = 0;
+  int status = *result;
+  cudaDeviceReset();
+  cudaFree(result);
+  return status;
+}
