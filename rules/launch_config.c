@@ -88,7 +88,9 @@ void check_launch_config(Report *report) {
             finding_help(report_problem(report, launch, "swapped", MAX_BLOCK_THREADS, message),
                          "the grid and the block look swapped: the order is <<<blocks, threads>>>");
         }
-        if (amounts_are_exact(launch->block)) check_block(report, launch);
+        // A block of -1 is how a table of shapes says that it has none for some GPU.
+        if (amounts_are_exact(launch->block) && (uint32_t)launch->block[0].number != UINT32_MAX)
+            check_block(report, launch);
         check_extents(report, launch);
     }
 }

@@ -2,6 +2,8 @@
 // fingerprint of their address, so two accesses conflict only if they meet whatever the sizes are.
 #include "analyzer/device/run.h"
 
+#include "analyzer/ir/query.h"
+
 enum { FIRST_WORD_ROOM = 1 << 12, MAX_SCANNED_BYTES = 1 << 18 };
 
 // Neighbouring words get neighbouring keys, and so slots, which keeps a warp's accesses in few cache lines.
@@ -55,6 +57,33 @@ static bool has_rival_blocks(const Run *run) {
     return false;
 }
 
+typedef struct {
+    const IrField *field;
+    bool is_found;
+} FieldSearch;
+
+static void find_use_of_copy(const IrNode *node, void *context) {
+    FieldSearch *search = context;
+    search->is_found |=
+        node->kind == IR_FIELD && node->field == search->field && node->children[0]->kind != IR_INDEX;
+}
+
+// `Body other = bodies[j]` reads every field, but one that is never looked at can do no harm.
+static bool copies_unused_field(const Run *run, const Event *read, const Event *write) {
+    const IrNode *copy = read->place.node;
+    const IrNode *store = write->place.node;
+    if (read->kind != ACCESS_READ || copy->kind != IR_COPY || !ir_is_local(copy->children[0]) ||
+        (store->kind != IR_STORE && store->kind != IR_UPDATE) || store->children[0]->kind != IR_FIELD)
+        return false;
+    FieldSearch search = {store->children[0]->field, false};
+    g_autoptr(GPtrArray) functions = ir_reachable(device_program(run->device), run->launch->kernel);
+    for (guint i = 0; i < functions->len; i++) {
+        const IrFunction *function = functions->pdata[i];
+        if (function->body) ir_walk(function->body, find_use_of_copy, &search);
+    }
+    return !search.is_found;
+}
+
 // Whether the code may be right after all, by a pattern that is common and that the analysis can't rule out.
 static bool is_excused(const Run *run, const View *view, const Event *first, const Event *second) {
     const Event *write = second->kind != ACCESS_READ ? second : first;
@@ -63,6 +92,7 @@ static bool is_excused(const Run *run, const View *view, const Event *first, con
     // Nobody counts what can happen only once.
     if (first->is_tally && first->place.node == second->place.node && !across_blocks && !run->has_protocol)
         return false;
+    if (!view->is_shared && copies_unused_field(run, other, write)) return true;
     // An unknown guard may let just one thread through.
     if (first->is_selective && second->is_selective &&
         (write->is_contended || first->place.node == second->place.node || across_blocks))

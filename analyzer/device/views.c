@@ -44,6 +44,13 @@ Access run_access(const Run *run, const Event *event, uint32_t lane, Amount offs
     return access;
 }
 
+static int count_constant_factors(const IrNode *size) {
+    size = ir_without_conversions(size);
+    if (size->kind == IR_BINARY && size->op == OP_MULTIPLY)
+        return count_constant_factors(size->children[0]) + count_constant_factors(size->children[1]);
+    return size->kind == IR_INTEGER && size->number > 1;
+}
+
 static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, const Scalar *address,
                         uint32_t *sizes) {
     const Doubt *doubt = &run->machine->doubt;
@@ -65,6 +72,10 @@ static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, cons
         run->is_implausible |= depends_on_shape_alone;
         return depends_on_shape_alone && is_per_block;
     }
+    // In `rows * WIDTH * sizeof(float)`, the constant may be the most that another size is allowed to be.
+    const IrNode *size = buffer->provenance.size_argument;
+    if (*sizes & ~buffer->size.sizes & ~run->block_sizes && size && count_constant_factors(size) > 1)
+        return false;
     return !(*sizes & GUESSED_SIZE) &&
            sizes_are_comparable(*sizes & ~run->block_sizes, address->number,
                                 buffer->size.sizes & ~run->block_sizes, buffer->size.number);

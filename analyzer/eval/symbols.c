@@ -100,7 +100,8 @@ void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrTyp
 
 static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
     if (symbol->is_fixed || symbols->is_searching) return scalar_exact(symbol->value);
-    if (!symbol->is_size && !symbol->conditions) return scalar_unknown(symbol->print, 0);
+    // A negative size gets a path through a branch, but is nothing to blame the code for.
+    if (symbol->is_size ? symbol->value < 0 : !symbol->conditions) return scalar_unknown(symbol->print, 0);
     if (!symbol->bit) {
         symbol->bit = 1U << MIN(symbols->with_bits->len, 31);
         g_ptr_array_add(symbols->with_bits, symbol);

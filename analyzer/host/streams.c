@@ -79,6 +79,10 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
         const Pending *pending = &g_array_index(usage->pending, Pending, i);
         if (clock->done[pending->stream->index] >= pending->time || !spans_conflict(pending->span, span))
             continue;
+        // Each device has its own copy of a __device__ or __constant__ variable.
+        if (use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
+            pending->stream->device.print != path->device.print)
+            continue;
         Clash clash = {pending->use, *use};
         clash.earlier.writes = pending->span.kind != ACCESS_READ;
         clash.later.writes = span.kind != ACCESS_READ;

@@ -69,11 +69,17 @@ void path_record_use(Path *path, const BufferUse *use) {
     if (path_is_news(path, hash, use->actor.place)) g_array_append_val(path->analysis->facts->uses, *use);
 }
 
+static bool may_run_on_gpu(const Path *path) {
+    for (const Frame *frame = path->machine->frame; frame; frame = frame->caller)
+        if (frame->function->is_offloaded) return true;
+    return false;
+}
+
 void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, const IrType *type,
                       bool writes) {
     const Region *region = path_region(path, address);
     if (!region || (region->space <= SPACE_PAGEABLE && !region->provenance.released.node) ||
-        region->space >= SPACE_SHARED)
+        region->space >= SPACE_SHARED || may_run_on_gpu(path))
         return;
     BufferUse use = path_describe_use(path, actor, address, bytes, writes);
     use.type = type;

@@ -263,6 +263,7 @@ struct IrFunction {
     bool is_standard;    // Of the C or C++ library, and so never waits for the GPU.
     bool is_query;       // Changes nothing that it is given.
     bool is_device_body; // Host and device, with a body that tests __CUDA_ARCH__; the host's is out of sight.
+    bool is_offloaded;   // OpenACC or OpenMP may run parts of it on the GPU.
     int64_t max_threads; // From __launch_bounds__; 0 if there is none.
 
     bool was_entered; // By the evaluator.

@@ -18,6 +18,7 @@ typedef struct {
 } Repair;
 
 #define DEPENDENT_TEMPLATE "::\\s*(\\w+)\\s*<(?!\\s*<)[^;()]*>\\s*\\("
+#define BRACES "(\\{[^{}\\r\\n]*\\})"
 #define PTX_OPERAND "\"[=+]?[a-z]\" ?\\("
 
 static const Repair repairs[] = {
@@ -27,6 +28,10 @@ static const Repair repairs[] = {
      "(?<!operator)(?<!operator )(?<![< ]<)(<[ \\t]*<[ \\t]*<)(?!<)[^;]*?(>[ \\t]*>[ "
      "\\t]*>)(?=[\\s\\\\]*\\()",
      {"<<<", ">>>"}},
+    // A grid or a block in braces.
+    {"expected expression", IN_FILE, "<<<\\s*" BRACES, {"dim3%s"}},
+    {"expected expression", IN_FILE, "<<<(?:(?!>>>)[^;])*?,\\s*" BRACES "(?=\\s*(?:,|>>>))", {"dim3%s"}},
+    {"a type specifier is required*", IN_LINE, "^(main)(?=\\s*\\()", {"int %s"}},
     // No comma between two operands of inline PTX.
     {"expected ')'", IN_FILE, PTX_OPERAND "[^;\"]*?\\)([ \\t])(?=[ \\t]*" PTX_OPERAND ")", {","}},
     {"string literal with user-defined suffix*", IN_FILE, "extern( \"C\")(?=_)", {"\"C\""}},

@@ -81,11 +81,14 @@ static bool repeats_a_step(const Report *report, const Hazard *hazard) {
     FOR_EACH_HAZARD(report, other, HAZARD_CONFLICT) {
         if (other == hazard) break;
         const IrFunction *kernel = other->launch->kernel;
-        if (kernel->pattern != hazard->launch->kernel->pattern || other->buffer.space != SPACE_SHARED ||
+        if (kernel->pattern != hazard->launch->kernel->pattern ||
+            other->buffer.space != hazard->buffer.space ||
             other->buffer.provenance.name != hazard->buffer.provenance.name)
             continue;
-        if ((is_within_line(other) && is_within_line(hazard)) ||
-            (kernel != hazard->launch->kernel && is_within_warp(other) && is_within_warp(hazard)))
+        const bool both_in_warp = is_within_warp(other) && is_within_warp(hazard);
+        if ((is_within_line(other) && is_within_line(hazard) &&
+             (hazard->buffer.space == SPACE_SHARED || both_in_warp)) ||
+            (kernel != hazard->launch->kernel && both_in_warp))
             return true;
     }
     return false;

@@ -132,6 +132,14 @@ def test_a_launch_with_spaces_keeps_its_place(project, cache, launch):
     assert report["status"] == "complete" and found(report) == [(2, MISSING)]
 
 
+@pytest.mark.parametrize("shape", ["{1, 2}, 64", "1,{64, 1, 1}", "{n},\n{64}, 0"])
+def test_braces_give_a_launch_its_shape(project, cache, shape):
+    project.write("launch.h", f"main(int n, char **) {{\n  reverse<<<{shape}>>>(0);\n}}\n")
+    project.write("a.cu", KERNEL + '#include "launch.h"\n')
+    report = parse(project, "a.cu", cache=cache)
+    assert report["status"] == "complete" and found(report) == [(2, MISSING)]
+
+
 def test_a_kernel_declared_twice_is_still_a_kernel(project, cache):
     project.write("a.cu", "__global__ void reverse(int *data);\n" + BAD)
     assert found(parse(project, "a.cu", cache=cache)) == [(9, MISSING)]

@@ -58,11 +58,14 @@ static void describe_kernel(Lowering *lowering, IrFunction *function, CXCursor c
     function->is_internal |= function->range.file == lowering->program->file;
 }
 
-static bool mentions_architecture(Lowering *lowering, CXCursor definition) {
+// Clang keeps no trace of these directives, so they are looked for in the text.
+static void note_directives(Lowering *lowering, IrFunction *function, CXCursor definition) {
     const CXSourceRange extent = clang_getCursorExtent(definition);
     g_autofree char *text = ir_text(
         lowering->program, range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent)));
-    return text && strstr(text, "__CUDA_ARCH__");
+    if (!text) return;
+    function->is_device_body = function->on_device && strstr(text, "__CUDA_ARCH__");
+    function->is_offloaded = strstr(text, "pragma acc ") || strstr(text, "pragma omp target");
 }
 
 // The constructor that shows how an object starts out: the first that is neither a copy nor a move.
@@ -97,8 +100,7 @@ static void describe_user_function(Lowering *lowering, IrFunction *function, CXC
     function->is_kernel = is_declared(cursor, CXCursor_CUDAGlobalAttr);
     function->on_device = function->is_kernel || is_declared(cursor, CXCursor_CUDADeviceAttr);
     function->on_host = !function->on_device || is_declared(cursor, CXCursor_CUDAHostAttr);
-    function->is_device_body =
-        function->on_host && function->on_device && mentions_architecture(lowering, cursor);
+    if (function->on_host) note_directives(lowering, function, cursor);
     if (function->is_kernel) describe_kernel(lowering, function, cursor);
 }
 
