@@ -33,6 +33,30 @@ static Home *home_at(const Path *path, const void *key) {
     return home;
 }
 
+typedef struct {
+    const void *key;
+    MemorySpace space;
+    bool is_found;
+} OtherKind;
+
+static void find_other_kind(const IrNode *node, void *context) {
+    OtherKind *other = context;
+    const IrNode *maker = node->kind == IR_STORE ? ir_without_conversions(node->children[1]) : node;
+    const CallModel *model = maker->kind == IR_CALL ? maker->function->model : NULL;
+    const bool allocates = model && model->effect == CALL_ALLOCATE;
+    const IrNode *target = node->kind == IR_STORE ? node->children[0] : NULL;
+    if (allocates && model->out && model->out <= maker->count) target = maker->children[model->out - 1];
+    if (target && (allocates || maker->kind == IR_NEW) && key_of(target) == other->key)
+        other->is_found |= (allocates ? model->space : SPACE_PAGEABLE) != other->space;
+}
+
+// A class with several kinds of memory keeps a tag beside the pointer, which a home knows nothing of.
+static bool may_store_other_kind(const Path *path, const void *key, MemorySpace space) {
+    OtherKind other = {key, space, false};
+    ir_walk(path->machine->frame->function->body, find_other_kind, &other);
+    return other.is_found;
+}
+
 void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer) {
     const void *key = key_of(address);
     const Region *holder = path_region(path, at);
@@ -45,6 +69,7 @@ void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointe
     } else if (path_is_news(path, (uintptr_t)key, region->provenance.allocated)) {
         const Buffer buffer = buffer_of(path->symbols, region);
         g_array_append_val(home->allocations, buffer);
+        home->holds_others |= may_store_other_kind(path, key, region->space);
     }
 }
 

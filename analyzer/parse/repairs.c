@@ -46,6 +46,8 @@ static const Repair repairs[] = {
     {"reference to overloaded function could not be resolved*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
     {"missing 'template' keyword*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
     {"expected *", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
+    // nvcc takes `this->` before a static constant in a constant expression.
+    {"* is not a constant expression", IN_LINE, "\\b(this->)", {""}},
     // GCC counts the offset from a `void *` in bytes.
     {"arithmetic on a pointer to void",
      UP_TO_ERROR,

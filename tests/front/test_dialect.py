@@ -140,6 +140,16 @@ def test_braces_give_a_launch_its_shape(project, cache, shape):
     assert report["status"] == "complete" and found(report) == [(2, MISSING)]
 
 
+def test_this_may_name_a_static_constant(project, cache):
+    project.write("a.cu", BAD + """
+        template <class T> struct Slot {
+          static constexpr bool is_wide = sizeof(T) > 4;
+          int words() const { if constexpr (this->is_wide) return 2; else return 1; }
+        };
+        int words() { return Slot<long>().words(); }""")
+    assert parse(project, "a.cu", cache=cache)["status"] == "complete"
+
+
 def test_a_kernel_declared_twice_is_still_a_kernel(project, cache):
     project.write("a.cu", "__global__ void reverse(int *data);\n" + BAD)
     assert found(parse(project, "a.cu", cache=cache)) == [(9, MISSING)]
