@@ -2,41 +2,7 @@
 // fingerprint of their address, so two accesses conflict only if they meet whatever the sizes are.
 #include "analyzer/device/run.h"
 
-#include "analyzer/ir/query.h"
-
-enum { FIRST_WORD_ROOM = 1 << 12, MAX_SCANNED_BYTES = 1 << 18 };
-
-// Neighbouring words get neighbouring keys, and so slots, which keeps a warp's accesses in few cache lines.
-static uint64_t key_of(const Run *run, const View *view, uint64_t print) {
-    // Each block has its own shared memory.
-    const uint64_t storage = 2 * (uint64_t)view->region->id + (view->is_shared && run->block_number);
-    return print_mix(print / 64, storage) * 16 + print % 64 / 4;
-}
-
-static uint32_t *slot_of(const Run *run, uint64_t key) {
-    for (uint32_t at = (uint32_t)key;; at += 17) {
-        uint32_t *slot = &run->word_index[at & (run->word_room - 1)];
-        if (!*slot || g_array_index(run->words, Word, *slot - 1).key == key) return slot;
-    }
-}
-
-static void grow_index(Run *run) {
-    g_free(run->word_index);
-    run->word_room = MAX(4 * run->word_room, FIRST_WORD_ROOM);
-    run->word_index = g_new0(uint32_t, run->word_room);
-    for (guint i = 0; i < run->words->len; i++) *slot_of(run, g_array_index(run->words, Word, i).key) = i + 1;
-}
-
-Word *run_word(Run *run, const View *view, uint64_t print, bool create) {
-    if (2 * run->words->len >= run->word_room) grow_index(run);
-    const uint64_t key = key_of(run, view, print);
-    uint32_t *slot = slot_of(run, key);
-    if (!*slot && create) {
-        *slot = g_array_set_size(run->words, run->words->len + 1)->len;
-        g_array_index(run->words, Word, *slot - 1).key = key;
-    }
-    return *slot ? &g_array_index(run->words, Word, *slot - 1) : NULL;
-}
+enum { MAX_SCANNED_BYTES = 1 << 18 };
 
 static bool are_concurrent(const Run *run, Touch earlier, Touch later) {
     if (!earlier.event) return false;
@@ -46,65 +12,6 @@ static bool are_concurrent(const Run *run, Touch earlier, Touch later) {
     return earlier.lane / WARP_LANES != later.lane / WARP_LANES ||
            run->warp_synced_at[earlier.lane] <= earlier.event ||
            run->warp_synced_at[later.lane] <= earlier.event;
-}
-
-// Blocks are told apart only if the kernel tells them apart, or there are surely several.
-static bool has_rival_blocks(const Run *run) {
-    for (int axis = 0; axis < 3; axis++)
-        if (run->grid[axis].number > 1 &&
-            (run->grid[axis].certainty == EXACT || run->profile->uses_block_axis[axis]))
-            return true;
-    return false;
-}
-
-typedef struct {
-    const IrField *field;
-    bool is_found;
-} FieldSearch;
-
-static void find_use_of_copy(const IrNode *node, void *context) {
-    FieldSearch *search = context;
-    search->is_found |=
-        node->kind == IR_FIELD && node->field == search->field && node->children[0]->kind != IR_INDEX;
-}
-
-// `Body other = bodies[j]` reads every field, but one that is never looked at can do no harm.
-static bool copies_unused_field(const Run *run, const Event *read, const Event *write) {
-    const IrNode *copy = read->place.node;
-    const IrNode *store = write->place.node;
-    if (read->kind != ACCESS_READ || copy->kind != IR_COPY || !ir_is_local(copy->children[0]) ||
-        (store->kind != IR_STORE && store->kind != IR_UPDATE) || store->children[0]->kind != IR_FIELD)
-        return false;
-    FieldSearch search = {store->children[0]->field, false};
-    g_autoptr(GPtrArray) functions = ir_reachable(device_program(run->device), run->launch->kernel);
-    for (guint i = 0; i < functions->len; i++) {
-        const IrFunction *function = functions->pdata[i];
-        if (function->body) ir_walk(function->body, find_use_of_copy, &search);
-    }
-    return !search.is_found;
-}
-
-// Whether the code may be right after all, by a pattern that is common and that the analysis can't rule out.
-static bool is_excused(const Run *run, const View *view, const Event *first, const Event *second) {
-    const Event *write = second->kind != ACCESS_READ ? second : first;
-    const Event *other = write == second ? first : second;
-    const bool across_blocks = first->block != second->block;
-    // Nobody counts what can happen only once.
-    if (first->is_tally && first->place.node == second->place.node && !across_blocks && !run->has_protocol)
-        return false;
-    if (!view->is_shared && copies_unused_field(run, other, write)) return true;
-    // An unknown guard may let just one thread through.
-    if (first->is_selective && second->is_selective &&
-        (write->is_contended || first->place.node == second->place.node || across_blocks))
-        return true;
-    if (first->is_on_data && second->is_on_data && (!view->is_shared || run->has_protocol)) return true;
-    if (across_blocks && !has_rival_blocks(run)) return true;
-    // A plain read that only spares an atomic, starts a compare-and-swap, or spins on a flag.
-    if (write->kind == ACCESS_ATOMIC && other->kind == ACCESS_READ)
-        return !view->is_shared || write->is_comparison ||
-               (write->is_exchange && other->round && run->has_protocol) ||
-               (write == second && write->is_on_data);
-    return false;
 }
 
 // The rounds that matter are those of the outermost loop that went round between the two accesses.
@@ -127,7 +34,8 @@ static void note_conflict(Run *run, View *view, Touch earlier, Touch later, cons
     // Each thread improving its own element where the data says so, as in a shortest path, is meant to be so.
     const Event *write = second->kind == ACCESS_READ ? first : second;
     if (!view->is_shared && write->is_on_data && write->is_spread && first->kind != second->kind) return;
-    if (run->is_unordered || view->raced_epoch == run->epoch || is_excused(run, view, first, second)) return;
+    if (run->is_unordered || view->raced_epoch == run->epoch || race_is_excused(run, view, first, second))
+        return;
     view->raced_epoch = run->epoch;
     // Threads that all store to one place are more likely too many than wrong.
     run->is_implausible |= first->kind == ACCESS_WRITE && second->kind == ACCESS_WRITE;

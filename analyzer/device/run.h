@@ -163,8 +163,13 @@ void run_store(Machine *machine, const IrNode *node, Value address, const IrType
 void run_touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
 Value run_atomic(Run *run, const IrNode *node, const Value *operands);
 
-// races.c
+// words.c
 Word *run_word(Run *run, const View *view, uint64_t print, bool create);
+
+// excuses.c
+bool race_is_excused(const Run *run, const View *view, const Event *first, const Event *second);
+
+// races.c
 void note_touch(Run *run, View *view, Word *word, Touch touch, const Scalar *address, const Scalar *stored);
 void check_pigeonholes(Run *run, uint32_t index, const Value *address);
 void end_epoch(Run *run);
@@ -217,6 +222,10 @@ typedef struct {
 
 Outcome run_trials(Device *device, const HostView *host, const Launch *launch, const Run *parent,
                    int64_t step_limit);
+
+// sizes.c
+bool steer_extent(Symbols *symbols, Scalar extent, int64_t wanted);
+bool make_ragged(Symbols *symbols, Scalar extent, Symbol *symbol, bool strides);
 void choose_sizes(const HostView *host, const Launch *launch);
 // If the block is a run-time size divided by the grid and rounded up, a value past the limit that it takes;
 // else 0.

@@ -78,53 +78,6 @@ static bool is_counter(const Loop *loop, const Region *region) {
     return false;
 }
 
-static void blur_cell(Machine *machine, Region *region, Cell *cell) {
-    const uint64_t salt = ++machine->memory->clock;
-    journal_note(machine, region, cell);
-    cell->changed_at = memory_note_change(machine->memory, region);
-    const bool is_whole = !cell->value.lanes && lanes_within(&region->holders, &machine->active);
-    Scalar *scalars = is_whole ? &cell->value.one : cell_spread(machine, cell);
-    FOR_EACH_LANE(machine, lane) {
-        Scalar *scalar = &scalars[is_whole ? 0 : lane];
-        const uint16_t suspicion = scalar->suspicion < FIRST_RANGE_SUSPICION ? scalar->suspicion : 0;
-        *scalar = scalar_unknown(print_mix(scalar->print + scalar->region, salt),
-                                 MARK_OPAQUE | (scalar->marks & MARK_DATA));
-        scalar->suspicion = suspicion;
-        if (is_whole) break;
-    }
-    machine->steps += is_whole ? 1 : machine->count;
-}
-
-typedef struct {
-    Machine *machine;
-    const Region *region;
-    uint64_t since;
-} Staleness;
-
-// Whether the skipped rounds may have changed the cell. Elements that hold handles were each set once.
-static bool is_stale(const Cell *cell, const void *context) {
-    const Staleness *stale = context;
-    const Region *region = stale->region;
-    const bool is_pointer = cell->value.one.region != 0;
-    const bool is_element = region->indexed_at >= stale->since && cell->size == region->indexed_size &&
-                            is_pointer == region->indexed_pointer;
-    const bool is_changed = cell->changed_at > stale->since;
-    const bool is_lost = is_element ? !(is_pointer && is_changed && region->cell_count > 1)
-                                    : is_changed && stale->machine->symbols;
-    if (is_lost && is_pointer) memory_region(stale->machine->memory, cell->value.one.region)->escaped = true;
-    return is_lost;
-}
-
-// On the host a forgotten cell is read back as a new size; on the device it must keep which lanes agree.
-static void blur_region(Machine *machine, Region *region, uint64_t since) {
-    const bool is_scalar = region->provenance.variable && !ir_is_aggregate(region->provenance.variable->type);
-    if (is_scalar) region->indexed_at = 0;
-    region_forget_if(region, is_stale, &(Staleness){machine, region, since});
-    region->is_uniform = false;
-    for (uint32_t i = 0; !machine->symbols && i < region->cell_count; i++)
-        if (region->cells[i].changed_at > since) blur_cell(machine, region, &region->cells[i]);
-}
-
 static void mark_assigned(const IrNode *address, void *context) {
     const Loop *loop = context;
     Region *region = loop->machine->frame->slots[address->variable->slot];
@@ -142,7 +95,7 @@ static void blur(Loop *loop, bool spares_counters) {
          region && region->changed_at > loop->started_at; region = older) {
         older = region->older;
         if (region->created_at < loop->started_at && !(spares_counters && is_counter(loop, region)))
-            blur_region(machine, region, loop->started_at);
+            machine_blur_region(machine, region, loop->started_at);
     }
 }
 

@@ -213,6 +213,9 @@ Split split_lanes(Machine *machine, Value condition, const Question *question);
 Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer);
 void evaluate_switch(Machine *machine, const IrNode *node);
 
+// blur.c
+void machine_blur_region(Machine *machine, Region *region, uint64_t since);
+
 // loops.c
 void evaluate_loop(Machine *machine, const IrNode *node);
 

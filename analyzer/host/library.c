@@ -1,13 +1,7 @@
 // Everything in host code that the evaluator doesn't enter: the runtime, the C library, and the unknown.
 #include "analyzer/host/path.h"
 
-#include "analyzer/ir/query.h"
-
 #include <string.h>
-
-// The values of cudaLimitMallocHeapSize, cudaFuncAttributeMaxDynamicSharedMemorySize and
-// cudaDevAttrPageableMemoryAccess.
-enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
 
 static void escape_operands(Path *path, const IrNode *node, const Value *operands, bool is_lent) {
     for (uint32_t i = 0; i < node->count; i++) path_escape(path, node->children[i], operands[i].one, is_lent);
@@ -68,142 +62,6 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     return returns_runtime_error(node) ? scalar_exact(0) : answer(path, node, operands);
 }
 
-static Scalar string_length(Path *path, Scalar string) {
-    const Region *region = path_region(path, string);
-    const IrNode *origin = region ? region->provenance.allocated.node : NULL;
-    if (origin && origin->kind == IR_STRING && string.certainty == EXACT)
-        return scalar_exact(region->size.number - 1 - string.number);
-    void *key = GSIZE_TO_POINTER(
-        print_mix(string.print, region ? region->id + (region->changed_at << 20) : ++path->memory->clock));
-    if (!g_hash_table_contains(path->answers, key)) {
-        const Scalar length = path_invent(path, NULL, "the string's length", &IR_SIZE, 0);
-        g_hash_table_insert(path->answers, key, g_memdup2(&length, sizeof length));
-    }
-    return *(const Scalar *)g_hash_table_lookup(path->answers, key);
-}
-
-// An algorithm over [first, last), or over a count of elements.
-static void range_call(Path *path, const IrNode *node, const Value *operands) {
-    const CallModel *model = node->function->model;
-    const bool writes = model->effect == CALL_WRITE_RANGE;
-    const IrType *element = pointee_of(node->children[0]);
-    const Scalar first = operands[0].one;
-    Scalar bytes = scalar_exact(1);
-    if (model->bytes && model->bytes <= node->count && operands[model->bytes - 1].one.region == first.region)
-        bytes = path_binary(path, OP_SUBTRACT, operands[model->bytes - 1].one, first);
-    if (model->rows && element)
-        bytes = path_binary(path, OP_MULTIPLY, operand_at(node, operands, model->rows, 1),
-                            scalar_exact(element->size));
-    if (node->children[0]->type->library != LIBRARY_DEVICE_POINTER && !scalar_is(bytes, 0))
-        path_host_access(path, path_actor(path, ACTOR_CALL, node), first, bytes, element, writes);
-    const Scalar target = operand_at(node, operands, model->target, 0);
-    if (!writes && target.region)
-        path_host_access(path, path_actor(path, ACTOR_CALL, node), target, scalar_exact(1), NULL, true);
-    if (target.region) region_forget_all(path_region(path, target));
-}
-
-// Thrust runs on the host unless it is given an execution policy, which comes first, or its own iterators.
-static void algorithm_call(Path *path, const IrNode *node, const Value *operands) {
-    if (node->count < 2 || operands[0].one.region != operands[1].one.region) return;
-    for (uint32_t i = 0; i < node->count; i++) {
-        const IrType *type = node->children[i]->type;
-        if (type->library == LIBRARY_DEVICE_POINTER ||
-            (type->kind == TYPE_POINTER && strstr(type->element->name, "iterator")))
-            return;
-    }
-    const Scalar bytes = path_binary(path, OP_SUBTRACT, operands[1].one, operands[0].one);
-    if (!scalar_is(bytes, 0))
-        path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[0].one, bytes,
-                         pointee_of(node->children[0]), false);
-}
-
-// Only `%s` follows the pointer that it is given.
-static void print_call(Path *path, const IrNode *node, const Value *operands) {
-    uint32_t position = node->function->model->source;
-    const IrNode *format = position ? ir_without_conversions(node->children[position - 1]) : node;
-    if (format->kind != IR_STRING || strpbrk(format->string.spelling, "*$")) return;
-    for (const char *at = strchr(format->string.spelling, '%'); at && position < node->count;
-         at = strchr(at + 1, '%')) {
-        at += 1 + strspn(at + 1, "-+ #.0123456789");
-        if (*at == 's')
-            path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[position].one,
-                             scalar_exact(1), NULL, false);
-        position += *at != '%';
-    }
-}
-
-static void set_attribute(Path *path, const IrNode *node, const Value *operands) {
-    const Region *code = path_region(path, operands[0].one);
-    if (operands[1].one.certainty == EXACT && operands[1].one.number != ATTRIBUTE_DYNAMIC_SHARED) return;
-    const OptIn opt_in = {amount_of(symbols_settle(path->symbols, operands[2].one)), node};
-    IrFunction *kernel = code ? code->function : NULL;
-    g_hash_table_insert(path->opt_ins, kernel, g_memdup2(&opt_in, sizeof opt_in));
-    g_hash_table_add(path->analysis->opted_in, kernel ? kernel->pattern : NULL);
-}
-
-// The address that cudaGetSymbolAddress gives is good on the host, so it is a buffer of its own.
-static Scalar symbol_address(Path *path, const IrNode *node, Scalar symbol) {
-    Region *variable = path_region(path, path_symbol(path, node, symbol));
-    if (!variable) return path_invent(path, node, NULL, &IR_ADDRESS, 0);
-    region_forget_all(variable);
-    return path_allocate(path, node, SPACE_DEVICE, variable->size,
-                         (Provenance){.name = variable->provenance.name});
-}
-
-static void change_state(Path *path, const IrNode *node, const Value *operands) {
-    const CallModel *model = node->function->model;
-    Region *target = path_region(path, operand_at(node, operands, model->target, 0));
-    switch (model->effect) {
-    case CALL_REGISTER:
-        path->analysis->registers_memory = true;
-        // The host's variables are accessed without checks, so one that is registered is simply let be.
-        if (target) target->provenance.is_lent = true;
-        if (target && space_is_host(target->space) && target->space != SPACE_PINNED)
-            target->space = model->space;
-        break;
-    case CALL_INSPECT:
-        path_escape(path, node->children[0], operands[0].one, false);
-        if (operands[1].one.region) {
-            Region *inspected = path_region(path, operands[1].one);
-            inspected->space = SPACE_UNKNOWN;
-            inspected->provenance.family = FAMILY_NONE;
-        }
-        break;
-    case CALL_DEVICE_ALIAS:
-        if (operands[1].one.region) path_region(path, operands[1].one)->provenance.is_mapped = true;
-        machine_store(path->machine, node, operands[0], &IR_ADDRESS, operands[1]);
-        break;
-    case CALL_SYMBOL_ADDRESS:
-        machine_store(path->machine, node, operands[0], &IR_ADDRESS,
-                      value_uniform(symbol_address(path, node, operands[1].one)));
-        break;
-    case CALL_BEGIN_CAPTURE: path->captures++; break;
-    case CALL_END_CAPTURE:
-        path->captures = MAX(path->captures - 1, 0);
-        path_escape(path, node->children[1], operands[1].one, false);
-        break;
-    case CALL_SET_DEVICE: path->device = symbols_settle(path->symbols, operands[0].one); break;
-    case CALL_RESET_DEVICE: path_reset_device(path, node); break;
-    case CALL_SET_LIMIT:
-        if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE)
-            path->heap_bytes = operands[1].one;
-        break;
-    case CALL_SET_ATTRIBUTE: set_attribute(path, node, operands); break;
-    case CALL_LAST_ERROR:
-        if (!node->is_discarded) g_ptr_array_set_size(path->unchecked, 0);
-        break;
-    default:
-        path->asked_about_pageable_access |= strcmp(node->function->name, "cudaDeviceGetAttribute") == 0 &&
-                                             scalar_is(operands[1].one, ATTRIBUTE_PAGEABLE_ACCESS);
-        for (uint32_t i = 0; i < node->count; i++) {
-            const Region *region = path_region(path, operands[i].one);
-            if (region && region->space < SPACE_MANAGED && i + 1 != model->source &&
-                node->children[i]->type->kind == TYPE_POINTER && node->children[i]->type->element->size)
-                path_escape(path, node->children[i], operands[i].one, false);
-        }
-    }
-}
-
 static Scalar modelled_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const uint8_t handles[] = {model->stream, model->event, model->effect == CALL_QUERY ? model->source : 0};
@@ -223,17 +81,20 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
         result = answer(path, node, operands);
         if (result.region) path_region(path, result)->space = SPACE_PAGEABLE;
         return result;
-    case CALL_STRING_LENGTH: return string_length(path, operands[0].one);
+    case CALL_STRING_LENGTH: return path_string_length(path, operands[0].one);
     case CALL_COPY_STRING:
-        path_host_access(path, path_actor(path, ACTOR_CALL, node), operands[0].one,
-                         path_binary(path, OP_ADD, string_length(path, operands[1].one), scalar_exact(1)),
-                         pointee_of(node->children[0]), true);
+        path_host_access(
+            path, path_actor(path, ACTOR_CALL, node), operands[0].one,
+            path_binary(path, OP_ADD, path_string_length(path, operands[1].one), scalar_exact(1)),
+            pointee_of(node->children[0]), true);
         path_escape(path, node->children[0], operands[0].one, false);
         break;
     case CALL_READ_RANGE:
-    case CALL_WRITE_RANGE: range_call(path, node, operands); return answer(path, node, operands);
-    case CALL_ALGORITHM: algorithm_call(path, node, operands); return unknown_call(path, node, operands);
-    case CALL_PRINT: print_call(path, node, operands); return path_invent(path, node, NULL, node->type, 0);
+    case CALL_WRITE_RANGE: path_range_call(path, node, operands); return answer(path, node, operands);
+    case CALL_ALGORITHM: path_algorithm_call(path, node, operands); return unknown_call(path, node, operands);
+    case CALL_PRINT:
+        path_print_call(path, node, operands);
+        return path_invent(path, node, NULL, node->type, 0);
     case CALL_CONTAINER:
         return path_container_call(path, node, operands, &result) ? result
                                                                   : unknown_call(path, node, operands);
@@ -246,7 +107,7 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
         return path_invent(path, node, NULL, node->type, 0);
     default:
         if (!model->is_runtime) return unknown_call(path, node, operands);
-        change_state(path, node, operands);
+        path_change_state(path, node, operands);
     }
     return model->is_runtime || !node->count ? result : operands[0].one;
 }

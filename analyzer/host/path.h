@@ -174,6 +174,15 @@ void path_launch(Path *path, const IrNode *node, const Value *operands);
 // containers.c
 bool path_container_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
 
+// ranges.c
+Scalar path_string_length(Path *path, Scalar string);
+void path_range_call(Path *path, const IrNode *node, const Value *operands);
+void path_algorithm_call(Path *path, const IrNode *node, const Value *operands);
+void path_print_call(Path *path, const IrNode *node, const Value *operands);
+
+// runtime_state.c
+void path_change_state(Path *path, const IrNode *node, const Value *operands);
+
 // library.c
 Value path_perform(Machine *machine, const IrNode *node, const Value *operands);
 

@@ -1,0 +1,80 @@
+// Runtime calls that set or ask something, and move no data.
+#include "analyzer/host/path.h"
+
+#include <string.h>
+
+// The values of cudaLimitMallocHeapSize, cudaFuncAttributeMaxDynamicSharedMemorySize and
+// cudaDevAttrPageableMemoryAccess.
+enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
+
+static void set_attribute(Path *path, const IrNode *node, const Value *operands) {
+    const Region *code = path_region(path, operands[0].one);
+    if (operands[1].one.certainty == EXACT && operands[1].one.number != ATTRIBUTE_DYNAMIC_SHARED) return;
+    const OptIn opt_in = {amount_of(symbols_settle(path->symbols, operands[2].one)), node};
+    IrFunction *kernel = code ? code->function : NULL;
+    g_hash_table_insert(path->opt_ins, kernel, g_memdup2(&opt_in, sizeof opt_in));
+    g_hash_table_add(path->analysis->opted_in, kernel ? kernel->pattern : NULL);
+}
+
+// The address that cudaGetSymbolAddress gives is good on the host, so it is a buffer of its own.
+static Scalar symbol_address(Path *path, const IrNode *node, Scalar symbol) {
+    Region *variable = path_region(path, path_symbol(path, node, symbol));
+    if (!variable) return path_invent(path, node, NULL, &IR_ADDRESS, 0);
+    region_forget_all(variable);
+    return path_allocate(path, node, SPACE_DEVICE, variable->size,
+                         (Provenance){.name = variable->provenance.name});
+}
+
+void path_change_state(Path *path, const IrNode *node, const Value *operands) {
+    const CallModel *model = node->function->model;
+    Region *target = path_region(path, operand_at(node, operands, model->target, 0));
+    switch (model->effect) {
+    case CALL_REGISTER:
+        path->analysis->registers_memory = true;
+        // The host's variables are accessed without checks, so one that is registered is simply let be.
+        if (target) target->provenance.is_lent = true;
+        if (target && space_is_host(target->space) && target->space != SPACE_PINNED)
+            target->space = model->space;
+        break;
+    case CALL_INSPECT:
+        path_escape(path, node->children[0], operands[0].one, false);
+        if (operands[1].one.region) {
+            Region *inspected = path_region(path, operands[1].one);
+            inspected->space = SPACE_UNKNOWN;
+            inspected->provenance.family = FAMILY_NONE;
+        }
+        break;
+    case CALL_DEVICE_ALIAS:
+        if (operands[1].one.region) path_region(path, operands[1].one)->provenance.is_mapped = true;
+        machine_store(path->machine, node, operands[0], &IR_ADDRESS, operands[1]);
+        break;
+    case CALL_SYMBOL_ADDRESS:
+        machine_store(path->machine, node, operands[0], &IR_ADDRESS,
+                      value_uniform(symbol_address(path, node, operands[1].one)));
+        break;
+    case CALL_BEGIN_CAPTURE: path->captures++; break;
+    case CALL_END_CAPTURE:
+        path->captures = MAX(path->captures - 1, 0);
+        path_escape(path, node->children[1], operands[1].one, false);
+        break;
+    case CALL_SET_DEVICE: path->device = symbols_settle(path->symbols, operands[0].one); break;
+    case CALL_RESET_DEVICE: path_reset_device(path, node); break;
+    case CALL_SET_LIMIT:
+        if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE)
+            path->heap_bytes = operands[1].one;
+        break;
+    case CALL_SET_ATTRIBUTE: set_attribute(path, node, operands); break;
+    case CALL_LAST_ERROR:
+        if (!node->is_discarded) g_ptr_array_set_size(path->unchecked, 0);
+        break;
+    default:
+        path->asked_about_pageable_access |= strcmp(node->function->name, "cudaDeviceGetAttribute") == 0 &&
+                                             scalar_is(operands[1].one, ATTRIBUTE_PAGEABLE_ACCESS);
+        for (uint32_t i = 0; i < node->count; i++) {
+            const Region *region = path_region(path, operands[i].one);
+            if (region && region->space < SPACE_MANAGED && i + 1 != model->source &&
+                node->children[i]->type->kind == TYPE_POINTER && node->children[i]->type->element->size)
+                path_escape(path, node->children[i], operands[i].one, false);
+        }
+    }
+}
