@@ -59,18 +59,21 @@ static bool have_one_name(const Run *run, uint32_t a, uint32_t b) {
 }
 
 // Two `extern __shared__` arrays are taken for separate storage when a value stored through one is
-// overwritten unread through the other, and then looked for through the first.
+// overwritten unread through the other, and then looked for through the first. A kernel that has handed a
+// value from one to the other knows that they are the same.
 static void follow_arrays(Run *run, const View *view, Word *word, Touch touch, const Scalar *address) {
     const Event *event = run_event(run, touch.event);
     if (!word->write.event) return;
     const Event *write = run_event(run, word->write.event);
+    if (have_one_name(run, write->region, event->region)) return;
     if (event->kind != ACCESS_READ) {
         const bool was_read = word->reads[0].event > word->write.event;
-        if (!have_one_name(run, write->region, event->region))
-            word->overwritten = was_read ? 0 : write->region;
+        word->overwritten = was_read ? 0 : write->region;
+        word->has_two_names = true;
         return;
     }
-    if (!word->overwritten || !have_one_name(run, word->overwritten, event->region) ||
+    run->shares_arrays |= !word->has_two_names;
+    if (run->shares_arrays || !word->overwritten || !have_one_name(run, word->overwritten, event->region) ||
         !(word->write.bytes & touch.bytes))
         return;
     for (guint i = 0; i < run->hazards->len; i++)

@@ -48,6 +48,7 @@ typedef struct {
     uint8_t value_byte;
     bool value_is_real;
     bool is_unanimous;    // Several threads stored the value that it holds.
+    bool has_two_names;   // It was written through two `extern __shared__` arrays.
     uint32_t overwritten; // The array through which it was written before `write` came through another.
     Scalar value;
 } Word;
@@ -125,6 +126,7 @@ typedef struct Run {
     bool has_unseen_writes, has_protocol, is_unordered, has_cut_loop, frees_unknown;
     bool has_private_argument; // A child was given one, and would see nothing that makes sense.
     bool met_in_branches;      // Lanes on two sides of a branch made one warp call together.
+    bool shares_arrays; // What was stored through one `extern __shared__` array was read through another.
     bool reads_unwritten, splits_warp;
     bool is_implausible;   // It fails in a way that suggests the wrong block shape.
     bool wants_last_block; // Even if it is also the first.

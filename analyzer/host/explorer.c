@@ -168,6 +168,15 @@ static void plan_detour(Path *path, Scalar condition, bool truth, void *side, bo
                       detour_at(explorer, explorer->taken->len, truth, side));
 }
 
+// A guard such as `if (rows < 0) rows = 0` is there for bad input, and what follows it says little.
+static bool needs_negative_size(Path *path, Scalar condition) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(path->symbols, condition, found);
+    for (guint i = 0; i < found->len; i++)
+        if (((const Symbol *)found->pdata[i])->value < 0) return true;
+    return false;
+}
+
 bool explorer_decide(Machine *machine, Scalar condition, const Question *question) {
     Path *path = machine->context;
     Explorer *explorer = path->analysis->explorer;
@@ -189,6 +198,9 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
         // The detour can't be taken, and the rest of this path has been seen.
         if (position + 1 == explorer->planned->len) machine_stop(machine);
         explorer->last_side = machine->is_trapped ? NULL : explorer->last_side;
+    } else if (position + 1 == explorer->planned->len && !is_major && needs_negative_size(path, condition)) {
+        machine_stop(machine);
+        explorer->last_side = NULL;
     } else if (!question->insists) {
         if (!is_planned) plan_detour(path, condition, !truth, sides[!truth], is_major);
         explorer->last_side = sides[truth];

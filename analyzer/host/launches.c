@@ -1,6 +1,8 @@
 // A launch from the host: has the kernel run, and brings what it did into the path.
 #include "analyzer/host/path.h"
 
+#include "analyzer/ir/measures.h"
+
 // What a launch costs the host's budget, so that a long loop of them is skipped through.
 enum { LAUNCH_STEPS = 1200 };
 
@@ -193,7 +195,8 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         if (launch.grid[axis].certainty == EXACT)
             machine_use(machine, node, value_uniform(launch.grid[axis]), USE_AS_INDEX);
     for (uint32_t i = 0; i < launch.argument_count; i++)
-        if (launch.arguments[i].certainty == EXACT)
+        if (launch.arguments[i].certainty == EXACT && launch.arguments[i].suspicion &&
+            ir_parameter_measures(path->analysis->facts->program, launch.kernel, i))
             machine_use(machine, node, value_uniform(launch.arguments[i]), USE_AS_INDEX);
     const HostView view = path_view(path);
     Issue issue = {path,

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-typedef enum { IN_FILE, IN_LINE, UP_TO_ERROR, FROM_ERROR } Scope;
+typedef enum { IN_FILE, IN_LINE, UP_TO_ERROR, FROM_ERROR, FROM_LINE } Scope;
 
 typedef struct {
     const char *message; // A glob for the error that calls for it.
@@ -19,6 +19,11 @@ typedef struct {
 
 #define DEPENDENT_TEMPLATE "::\\s*(\\w+)\\s*<(?!\\s*<)[^;()]*>\\s*\\("
 #define BRACES "(\\{[^{}\\r\\n]*\\})"
+#define NEEDS_EXPRESSION "template argument for non-type template parameter must be*"
+#define TYPE_PACK_USED_WITH(commas)                                                                          \
+    "^[^\\r\\n]*?<\\s*((?:class|typename) "                                                                  \
+    "*\\.\\.\\.)\\s*>\\s*(?:class|typename)\\s+(\\w+)(?=(?:(?!\\b\\2\\b)[^@])*+\\2\\s*<(?:[^<>,.]+,)"        \
+    "{" commas "}[^<>,.]+>)"
 #define PTX_OPERAND "\"[=+]?[a-z]\" ?\\("
 
 static const Repair repairs[] = {
@@ -48,6 +53,11 @@ static const Repair repairs[] = {
     {"expected *", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
     // nvcc takes `this->` before a static constant in a constant expression.
     {"* is not a constant expression", IN_LINE, "\\b(this->)", {""}},
+    // nvcc lets `template <class...> class` stand for a template whose later parameters are values with
+    // defaults.
+    {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("0"), {"class", "%s"}},
+    {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("1"), {"class, class", "%s"}},
+    {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("2"), {"class, class, class", "%s"}},
     // GCC counts the offset from a `void *` in bytes.
     {"arithmetic on a pointer to void",
      UP_TO_ERROR,

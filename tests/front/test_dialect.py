@@ -150,6 +150,17 @@ def test_this_may_name_a_static_constant(project, cache):
     assert parse(project, "a.cu", cache=cache)["status"] == "complete"
 
 
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_a_pack_of_types_may_stand_for_a_template_with_default_values(project, cache, count):
+    parameters = ", ".join(f"class T{i}" for i in range(count))
+    project.write("a.cu", BAD + f"""
+        template <{parameters}, int Buckets = 8> struct Table {{ T0 slots[Buckets]; }};
+        template <template <class...> class Kind, class Key>
+        using Keyed = Kind<{", ".join(["Key"] * count)}>;
+        static_assert(sizeof(Keyed<Table, char>) == 8, "");""")
+    assert parse(project, "a.cu", cache=cache)["status"] == "complete"
+
+
 def test_a_kernel_declared_twice_is_still_a_kernel(project, cache):
     project.write("a.cu", "__global__ void reverse(int *data);\n" + BAD)
     assert found(parse(project, "a.cu", cache=cache)) == [(9, MISSING)]

@@ -74,7 +74,6 @@ static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
         {"std::array", LIBRARY_ARRAY},
         {"cuda::std::array", LIBRARY_ARRAY},
         {"std::initializer_list", LIBRARY_LIST},
-        {"thrust::device_vector", LIBRARY_DEVICE_VECTOR},
         {"std::unique_ptr", LIBRARY_SMART_POINTER},
         {"std::shared_ptr", LIBRARY_SMART_POINTER},
     };
@@ -86,6 +85,11 @@ static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
         return argument_is(type, 1, "std::allocator") &&
                        clang_Type_getTemplateArgumentAsType(type, 0).kind != CXType_Bool
                    ? LIBRARY_VECTOR
+                   : LIBRARY_NONE;
+    if (strcmp(name, "thrust::device_vector") == 0)
+        return argument_is(type, 1, "thrust::device_allocator") ||
+                       argument_is(type, 1, "thrust::device_malloc_allocator")
+                   ? LIBRARY_DEVICE_VECTOR
                    : LIBRARY_NONE;
     for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
         if (g_pattern_match_simple(CLASSES[i].pattern, name)) return CLASSES[i].library;

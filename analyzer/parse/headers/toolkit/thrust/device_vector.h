@@ -64,7 +64,8 @@ template <class T> T *raw_pointer_cast(T *ptr);
     };
 template <class T> using __pointer = T *;
 template <class T, class Allocator = std::allocator<T>> struct host_vector;
-template <class T, class Allocator = void> struct device_vector;
+template <class T> struct device_allocator {};
+template <class T, class Allocator = device_allocator<T>> struct device_vector;
 __THRUST_VECTOR(device_vector, host_vector, device_ptr<T>, device_ptr<const T>, device_reference<T>)
 __THRUST_VECTOR(host_vector, device_vector, __pointer<T>, __pointer<const T>, T &)
 
