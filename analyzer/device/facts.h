@@ -156,11 +156,13 @@ static inline bool amounts_are_exact(const Amount amounts[3]) {
 }
 
 // Whether what is needed and what is given follow from the same run-time sizes, or the latter lacks a whole
-// factor. Where they differ otherwise, the caller may well keep them in step.
-static inline bool sizes_are_comparable(uint32_t needed_sizes, int64_t needed, uint32_t given_sizes,
-                                        int64_t given) {
+// factor. Where they differ otherwise, the caller may well keep them in step. A lost value is no further
+// factor, since it may follow from the others.
+static inline bool sizes_are_comparable(const Symbols *symbols, uint32_t needed_sizes, int64_t needed,
+                                        uint32_t given_sizes, int64_t given) {
     return needed_sizes == given_sizes ||
-           (given_sizes && !(given_sizes & ~needed_sizes) && needed / 32 > given);
+           (given_sizes && !(given_sizes & ~needed_sizes) && needed / 32 > given &&
+            !(needed_sizes & ~given_sizes & symbols_lost_bits(symbols)));
 }
 
 static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {

@@ -51,6 +51,20 @@ static int count_constant_factors(const IrNode *size) {
     return size->kind == IR_INTEGER && size->number > 1;
 }
 
+// A number that only says where the kernel's slice starts, such as a rank, has a range that is out of sight.
+static bool starts_at_unseen_index(const Run *run, const Buffer *buffer) {
+    uint32_t starts = 0;
+    uint32_t lengths = buffer->size.sizes | run->grid[0].sizes;
+    for (uint32_t i = 0; i < run->fact->argument_count; i++) {
+        const Argument *argument = &run->fact->arguments[i];
+        if (!argument->value.region)
+            lengths |= argument->value.sizes;
+        else if (argument->buffer.id == buffer->id)
+            starts |= argument->value.sizes;
+    }
+    return starts & ~lengths;
+}
+
 static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, const Scalar *address,
                         uint32_t *sizes) {
     const Doubt *doubt = &run->machine->doubt;
@@ -76,8 +90,8 @@ static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, cons
     const IrNode *size = buffer->provenance.size_argument;
     if (*sizes & ~buffer->size.sizes & ~run->block_sizes && size && count_constant_factors(size) > 1)
         return false;
-    return !(*sizes & GUESSED_SIZE) &&
-           sizes_are_comparable(*sizes & ~run->block_sizes, address->number,
+    return !(*sizes & GUESSED_SIZE) && !starts_at_unseen_index(run, buffer) &&
+           sizes_are_comparable(run->host->symbols, *sizes & ~run->block_sizes, address->number,
                                 buffer->size.sizes & ~run->block_sizes, buffer->size.number);
 }
 

@@ -317,3 +317,16 @@ const GPtrArray *symbols_reset_bits(Symbols *symbols) {
     symbols->valuation++;
     return symbols->with_bits;
 }
+
+uint32_t symbols_lost_bits(const Symbols *symbols) {
+    uint32_t bits = 0;
+    for (guint i = 0; i < symbols->with_bits->len; i++) {
+        const Symbol *symbol = symbols->with_bits->pdata[i];
+        if (symbol->is_lost) bits |= symbol->bit;
+    }
+    return bits;
+}
+
+void symbols_lose_last(Symbols *symbols) {
+    ((Symbol *)symbols->all->pdata[symbols->all->len - 1])->is_lost = true;
+}

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t bit;  // In Scalar.sizes; 0 until it is needed.
     bool is_size;  // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
     bool is_fixed; // The path leaves it one value.
+    bool is_lost;  // The code computed it, from what is no longer known.
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
 } Symbol;
 
@@ -57,6 +58,12 @@ void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
 
 // Starts handing out the bits of Scalar.sizes afresh, and returns the symbols that get one, from now on.
 const GPtrArray *symbols_reset_bits(Symbols *symbols);
+
+// The bits of Scalar.sizes whose symbols are lost.
+uint32_t symbols_lost_bits(const Symbols *symbols);
+
+// Says that the symbol last added stands for a value that was computed and then forgotten.
+void symbols_lose_last(Symbols *symbols);
 
 // Counts the terms evaluated, as a measure of work.
 int64_t symbols_work(const Symbols *symbols);

@@ -22,8 +22,16 @@ static bool exceeds(Path *path, Scalar end, Scalar size) {
     const Scalar needed = symbols_value(path->symbols, end);
     const Scalar given = symbols_value(path->symbols, size);
     return needed.certainty != UNKNOWN && given.certainty != UNKNOWN &&
-           sizes_are_comparable(needed.sizes, needed.number, given.sizes, given.number) &&
+           sizes_are_comparable(path->symbols, needed.sizes, needed.number, given.sizes, given.number) &&
            needed.number > given.number;
+}
+
+// A number that only says where a slice starts, such as a rank, has a range that is out of sight. A loop
+// shows the range of its counter.
+static bool starts_at_unseen_index(Path *path, Scalar offset, Scalar bytes, Scalar size) {
+    const uint32_t lengths =
+        symbols_value(path->symbols, bytes).sizes | symbols_value(path->symbols, size).sizes;
+    return symbols_value(path->symbols, offset).sizes & ~lengths && !machine_loop(path->machine);
 }
 
 static void check_bounds(Path *path, const Region *region, Scalar address, Scalar bytes, BufferUse *use) {
@@ -41,8 +49,9 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
         symbols_in(path->symbols, end, found);
         symbols_try_each(path->symbols, found, 64);
     }
-    use->overruns = exceeds(path, end, region->size) ||
-                    (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
+    use->overruns =
+        (exceeds(path, end, region->size) && !starts_at_unseen_index(path, address, bytes, region->size)) ||
+        (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
     if (use->overruns && tried)
         use->assumptions = assumptions_of(path->analysis->facts->kernels.arena, tried);
 }
