@@ -77,6 +77,13 @@ def test_deep_or_long_code_is_linted_or_refused_with_the_cause(project, name):
     assert odd["status"] == "complete" or any(word in odd["reason"] for word in ["limit", "nest"])
 
 
+def test_a_long_chain_of_operators_after_an_error_is_still_linted(project):
+    project.write("odd.cu", "#include <iostream>\nvoid report() { auto rates = undeclared(); std::cout"
+                  + ' << rates[0] << " "' * 40 + "; }\n")
+    odd = lint_beside_a_bad_file(project, "--timeout", "20")
+    assert odd["status"] == "partial" and "undeclared" in odd["reason"]
+
+
 def test_nesting_past_the_limits(project):
     project.write("odd.cu", in_kernel("{" * 20000 + "}" * 20000))
     odd = lint_beside_a_bad_file(project)

@@ -204,6 +204,12 @@ static bool returns_aggregate(Lowering *lowering, const Call *call) {
             !is_reference(clang_getResultType(signature_of(lowering, call))));
 }
 
+// Its first operand is an argument, where any other call has the function.
+static bool is_unresolved_operator(Lowering *lowering, const Call *call) {
+    return !call->function && call->arguments.count &&
+           clang_equalCursors(operands_of(lowering, call->cursor).at[0], call->arguments.at[0]);
+}
+
 Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
     IrNode *constant = lower_constant(lowering, expression);
     if (constant) return (Lowered){constant, false};
@@ -214,6 +220,7 @@ Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
         return ir_is_aggregate(type) ? lower_opaque(lowering, expression)
                                      : (Lowered){build_integer(lowering, type, 0), false};
     }
+    if (is_unresolved_operator(lowering, &call)) return lower_opaque(lowering, expression);
     const IrType *type = type_of(lowering, expression);
     if (!returns_aggregate(lowering, &call)) {
         call.into = NULL;

@@ -67,12 +67,15 @@ IrNode *lower_value(Lowering *lowering, CXCursor expression) {
     return value_of(lowering, lower_expression(lowering, expression), type_of(lowering, expression));
 }
 
-IrNode *lower_address(Lowering *lowering, CXCursor expression) {
-    const Lowered lowered = lower_expression(lowering, expression);
+static IrNode *address_of(Lowering *lowering, Lowered lowered) {
     if (lowered.is_address || lowered.node->type->kind == TYPE_VOID) return lowered.node;
     IrVariable *temporary = new_local(lowering, NULL, lowered.node->type);
     return with_temporary(lowering, temporary,
                           build_store(lowering, build_variable(lowering, temporary), lowered.node));
+}
+
+IrNode *lower_address(Lowering *lowering, CXCursor expression) {
+    return address_of(lowering, lower_expression(lowering, expression));
 }
 
 // Moves an address between a class and its base, in either direction.
@@ -96,7 +99,7 @@ static Lowered lower_cast(Lowering *lowering, CXCursor cast, CXCursor operand) {
     if (to->kind == TYPE_ARRAY) return (Lowered){inner.node, true};
     if (ir_is_aggregate(to)) {
         // A library's scalar has base classes that are no scalars here.
-        if (!inner.is_address) return (Lowered){lower_address(lowering, operand), true};
+        if (!inner.is_address) return (Lowered){address_of(lowering, inner), true};
         return (Lowered){adjust_for_base(lowering, inner.node, plain_type_of(operand), plain_type_of(cast)),
                          true};
     }
