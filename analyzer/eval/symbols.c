@@ -327,6 +327,6 @@ uint32_t symbols_lost_bits(const Symbols *symbols) {
     return bits;
 }
 
-void symbols_lose_last(Symbols *symbols) {
-    ((Symbol *)symbols->all->pdata[symbols->all->len - 1])->is_lost = true;
+void symbols_mark_lost(Symbols *symbols, Scalar added) {
+    term_at(symbols, added.term)->symbol->is_lost = true;
 }

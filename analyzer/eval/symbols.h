@@ -62,8 +62,8 @@ const GPtrArray *symbols_reset_bits(Symbols *symbols);
 // The bits of Scalar.sizes whose symbols are lost.
 uint32_t symbols_lost_bits(const Symbols *symbols);
 
-// Says that the symbol last added stands for a value that was computed and then forgotten.
-void symbols_lose_last(Symbols *symbols);
+// Says that `added`, from symbols_add, stands for a value that was computed and then forgotten.
+void symbols_mark_lost(Symbols *symbols, Scalar added);
 
 // Counts the terms evaluated, as a measure of work.
 int64_t symbols_work(const Symbols *symbols);

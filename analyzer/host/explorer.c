@@ -189,6 +189,7 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
     void *const sides[2] = {GSIZE_TO_POINTER(print_mix(where, 0)), GSIZE_TO_POINTER(print_mix(where, 1))};
     const guint position = explorer->taken->len;
     const bool is_planned = position < explorer->planned->len;
+    const bool starts_detour = position + 1 == explorer->planned->len;
     truth = is_planned ? explorer->planned->data[position]
                        : first_choice(path, condition, question, sides, is_major);
 
@@ -196,9 +197,9 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
         truth = !truth;
         symbols_require(path->symbols, condition, truth);
         // The detour can't be taken, and the rest of this path has been seen.
-        if (position + 1 == explorer->planned->len) machine_stop(machine);
+        if (starts_detour) machine_stop(machine);
         explorer->last_side = machine->is_trapped ? NULL : explorer->last_side;
-    } else if (position + 1 == explorer->planned->len && !is_major && needs_negative_size(path, condition)) {
+    } else if (starts_detour && !is_major && needs_negative_size(path, condition)) {
         machine_stop(machine);
         explorer->last_side = NULL;
     } else if (!question->insists) {

@@ -69,7 +69,8 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
         path_invent(path, node && node->kind == IR_LOAD ? node : NULL,
                     node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL, type,
                     reads_data(node) ? MARK_DATA : 0);
-    if (scalar.term && region && region->changed_at && !region->escaped) symbols_lose_last(path->symbols);
+    if (scalar.term && region && region->changed_at && !region->escaped)
+        symbols_mark_lost(path->symbols, scalar);
     // cudaDeviceProp says whether kernels may use pageable memory.
     path->asked_about_pageable_access |=
         node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;

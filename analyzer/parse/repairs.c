@@ -20,10 +20,11 @@ typedef struct {
 #define DEPENDENT_TEMPLATE "::\\s*(\\w+)\\s*<(?!\\s*<)[^;()]*>\\s*\\("
 #define BRACES "(\\{[^{}\\r\\n]*\\})"
 #define NEEDS_EXPRESSION "template argument for non-type template parameter must be*"
-#define TYPE_PACK_USED_WITH(commas)                                                                          \
-    "^[^\\r\\n]*?<\\s*((?:class|typename) "                                                                  \
-    "*\\.\\.\\.)\\s*>\\s*(?:class|typename)\\s+(\\w+)(?=(?:(?!\\b\\2\\b)[^@])*+\\2\\s*<(?:[^<>,.]+,)"        \
-    "{" commas "}[^<>,.]+>)"
+// The groups are the pack and the name in `template <class...> class Name`.
+#define TYPE_PACK "<\\s*((?:class|typename) *\\.\\.\\.)\\s*>\\s*(?:class|typename)\\s+(\\w+)"
+#define NEXT_USE_OF_NAME "(?:(?!\\b\\2\\b)[^@])*+\\2\\s*"
+#define TYPES_WITH(commas) "<(?:[^<>,.]+,){" commas "}[^<>,.]+>"
+#define TYPE_PACK_USED_WITH(commas) "^[^\\r\\n]*?" TYPE_PACK "(?=" NEXT_USE_OF_NAME TYPES_WITH(commas) ")"
 #define PTX_OPERAND "\"[=+]?[a-z]\" ?\\("
 
 static const Repair repairs[] = {
