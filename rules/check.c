@@ -45,13 +45,15 @@ CheckResult check_program(IrProgram *program, AnalysisOptions options) {
                           .host_steps = facts->steps,
                           .kernel_runs = facts->kernels.runs,
                           .kernel_steps = facts->kernels.steps};
+    int seen = 0, analysed = 0;
     g_autoptr(GHashTable) patterns = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < program->kernels->len; i++) {
         IrFunction *pattern = ((const IrFunction *)program->kernels->pdata[i])->pattern;
         if (!g_hash_table_add(patterns, pattern)) continue;
-        result.kernels_seen++;
-        result.kernels_analysed += g_hash_table_contains(facts->kernels.finished, pattern);
+        seen++;
+        analysed += g_hash_table_contains(facts->kernels.finished, pattern);
     }
+    result.coverage = json_pack("{s:i, s:i}", "kernels_seen", seen, "kernels_analysed", analysed);
     facts_free(facts);
     return result;
 }

@@ -9,7 +9,7 @@
 typedef struct {
     GPtrArray *findings; // Of Finding.
     json_t *summary;     // For cross_file_check.
-    int kernels_seen, kernels_analysed;
+    json_t *coverage;    // The fields that it adds to the worker's answer.
     int64_t host_paths, host_steps, kernel_runs, kernel_steps;
 } CheckResult;
 

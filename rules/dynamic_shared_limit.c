@@ -17,7 +17,7 @@ static Finding *report_excess(Report *report, const LaunchFact *launch, const ch
 }
 
 void check_dynamic_shared_limit(Report *report) {
-    const int architecture = report->facts->architecture;
+    const int architecture = report->facts->options.architecture;
     const int64_t most = shared_bytes_limit(architecture);
     FOR_EACH_FACT(Allowance, allowance, report->facts->allowances) {
         const LaunchFact *launch = allowance->launch;

@@ -192,11 +192,11 @@ static void share_opt_ins(const Analysis *analysis) {
     }
 }
 
-static Facts *facts_new(IrProgram *program, int architecture) {
+static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
     Facts *facts = g_new(Facts, 1);
     *facts = (Facts){
         .program = program,
-        .architecture = architecture,
+        .options = options,
         .kernels = {arena_new(), g_ptr_array_new(), g_ptr_array_new(), g_hash_table_new(NULL, NULL),
                     g_hash_table_new(NULL, NULL), 0, 0},
         .uses = g_array_new(false, false, sizeof(BufferUse)),
@@ -229,7 +229,7 @@ void facts_free(Facts *facts) {
 }
 
 Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
-    Facts *facts = facts_new(program, options.architecture);
+    Facts *facts = facts_new(program, options);
     g_autoptr(GHashTable) recorded = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) homes = homes_new();
     g_autoptr(GHashTable) reaches_cuda = g_hash_table_new(NULL, NULL);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/device/facts.h"
+#include "analyzer/host/options.h"
 
 typedef enum {
     STREAM_LEGACY,
@@ -107,7 +108,7 @@ typedef struct {
 
 typedef struct {
     IrProgram *program;
-    int architecture; // Such as 90; 0 if the user named none.
+    AnalysisOptions options;
     KernelFacts kernels;
     GArray *uses;                  // Of BufferUse, each distinct one once.
     GArray *copies;                // Of Copy.
@@ -122,11 +123,6 @@ typedef struct {
     GArray *exports;               // Of Export.
     int64_t paths, steps;
 } Facts;
-
-typedef struct {
-    int architecture;
-    bool per_thread_stream;
-} AnalysisOptions;
 
 Facts *analyse_program(IrProgram *program, AnalysisOptions options);
 void facts_free(Facts *facts);

@@ -91,15 +91,15 @@ static void dump_lowered_functions(const IrProgram *program) {
 
 static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
     IrProgram *program = lower_program(unit, job->path);
-    const CheckResult result = check_program(program, (AnalysisOptions){job->arch, job->per_thread_stream});
+    const AnalysisOptions options = {.architecture = job->arch, .per_thread_stream = job->per_thread_stream};
+    const CheckResult result = check_program(program, options);
     if (job->dumps_ir) dump_lowered_functions(program);
     for (guint i = 0; i < result.findings->len; i++)
         json_array_append_new(json_object_get(report, "findings"),
                               finding_to_json(result.findings->pdata[i]));
     g_ptr_array_unref(result.findings);
     json_object_set_new(report, "summary", result.summary);
-    json_object_set_new(report, "kernels_seen", json_integer(result.kernels_seen));
-    json_object_set_new(report, "kernels_analysed", json_integer(result.kernels_analysed));
+    json_object_update_new(report, result.coverage);
     set_stat(report, "host_paths", result.host_paths);
     set_stat(report, "host_steps", result.host_steps);
     set_stat(report, "kernel_runs", result.kernel_runs);
