@@ -5,10 +5,31 @@
 static const char *const status_names[] = {
     [STATUS_COMPLETE] = "complete", [STATUS_PARTIAL] = "partial", [STATUS_FAILED] = "failed", NULL};
 
+Job *job_new_trial(const Job *original, GHashTable *overlay) {
+    Job *job = g_new(Job, 1);
+    *job = (Job){
+        .path = g_strdup(original->path),
+        .name = original->name,
+        .directory = g_strdup(original->directory),
+        .command = original->command,
+        .settings = original->settings,
+        .toolkit = original->toolkit,
+        .text = original->text,
+        .from_stdin = original->from_stdin,
+        .is_thorough = original->is_thorough,
+        .overlay = g_hash_table_ref(overlay),
+        .dependencies = g_ptr_array_new_with_free_func(g_free),
+    };
+    return job;
+}
+
 void job_free(Job *job) {
     g_free(job->path);
     g_free(job->directory);
-    command_free(job->command);
+    if (job->overlay)
+        g_hash_table_unref(job->overlay);
+    else
+        command_free(job->command);
     json_decref(job->answer);
     g_ptr_array_unref(job->dependencies);
     g_free(job);

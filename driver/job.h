@@ -18,6 +18,11 @@ typedef struct {
     const char *toolkit;    // Interned: its root, or "none".
     const SourceText *text; // NULL if it can't be read, in which case the job has failed already.
     bool from_stdin;
+    bool is_thorough;
+    const char *why_file; // Absolute and borrowed: with `why_line`, the place to explain. NULL for none.
+    uint32_t why_line;
+    // From an absolute path to the SourceText that is read in place of that file. NULL but for a trial.
+    GHashTable *overlay;
 
     json_t *answer;          // The worker's, less its dependencies; NULL until the job is done.
     GPtrArray *dependencies; // Of char *: the other files that were read, absolute.
@@ -27,7 +32,11 @@ typedef struct {
     long peak_kilobytes;
 } Job;
 
+// A job that analyses `original`'s file anew under `overlay`, and is never cached. It must not outlive
+// `original`, whose command it shares.
+Job *job_new_trial(const Job *original, GHashTable *overlay);
 void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 // Takes a worker's output as the answer. False if it is not of the agreed form.
 bool job_take_answer(Job *job, const char *output, size_t length);

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
-    int architecture; // Such as 90; 0 if the user named none.
+    int architecture;          // Such as 90; 0 if the user named none.
+    const int *architectures;  // The GPUs that the build is for, such as 86 and 90, in rising order.
+    size_t architecture_count; // 0 if it names none.
     bool per_thread_stream;
     bool is_thorough;
     const char *why_file; // Absolute: with `why_line`, the place to explain. NULL for none.

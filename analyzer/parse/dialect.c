@@ -171,7 +171,7 @@ static void add_concessions(Dialect *dialect, unsigned concessions) {
 }
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
-    Dialect dialect = {new_arguments(), new_arguments(), new_arguments(), new_arguments()};
+    Dialect dialect = {new_arguments(), new_arguments(), new_arguments(), new_arguments(), options->overlay};
     for (size_t i = 0; i < G_N_ELEMENTS(fixed_arguments); i++) add(dialect.language, fixed_arguments[i]);
     add_concessions(&dialect, concessions);
     add_user_flags(&dialect, options);

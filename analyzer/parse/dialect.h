@@ -16,6 +16,7 @@ typedef struct {
     GPtrArray *project;  // The project's -I and -iquote, as pairs of a flag and a folder.
     GPtrArray *forced;   // The files that -include names.
     GPtrArray *last;     // Arguments that don't bear on system headers.
+    GHashTable *overlay; // Borrowed from the options.
 } Dialect;
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions);

@@ -6,6 +6,7 @@
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/invocation.h"
+#include "analyzer/parse/overlay.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -210,7 +211,7 @@ Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, con
     EntryState state = read_manifest(&entry, header);
     if (state == ENTRY_STALE) state = build_entry(&entry, header);
     mark_used(header->manifest);
-    if (state != ENTRY_READY) return NULL;
+    if (state != ENTRY_READY || overlay_covers_any(dialect->overlay, header->inputs)) return NULL;
     mark_used(header->path);
     return g_steal_pointer(&header);
 }

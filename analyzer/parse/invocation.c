@@ -63,11 +63,20 @@ static void add_repaired_file(void *path, void *text, void *files) {
     g_array_append_val((GArray *)files, file);
 }
 
+static void add_overlaid_file(void *path, void *text, void *files) {
+    size_t length = 0;
+    const char *bytes = g_bytes_get_data(text, &length);
+    struct CXUnsavedFile file = {path, bytes ? bytes : "", length};
+    g_array_append_val((GArray *)files, file);
+}
+
 CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
     g_autoptr(GPtrArray) arguments = command_line(dialect, request);
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
     struct CXUnsavedFile source = {request->path, request->text, request->length};
     g_array_append_vals(files, embedded_headers, embedded_header_count);
+    if (dialect->overlay && !request->for_cache)
+        g_hash_table_foreach(dialect->overlay, add_overlaid_file, files);
     g_array_append_val(files, source);
     // Of two entries for a file, clang takes the later.
     if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);

@@ -11,6 +11,7 @@ typedef struct ParsedUnit ParsedUnit;
 typedef struct {
     const char *path;
     GBytes *text;             // The file's contents, whatever is on disk.
+    GHashTable *overlay;      // For other files; see overlay.h.
     const char *const *flags; // The user's, in clang's spelling; ends with NULL.
     const Toolkit *toolkit;   // NULL for the built-in declarations.
     const char *cache_dir;    // NULL for no header cache.

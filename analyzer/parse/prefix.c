@@ -4,6 +4,7 @@
 #include "analyzer/parse/prefix.h"
 
 #include "analyzer/parse/directives.h"
+#include "analyzer/parse/overlay.h"
 
 #include <string.h>
 
@@ -152,8 +153,10 @@ static const GArray *directives_of(Prefix *prefix, const char *path) {
     if (directives) return directives;
     g_autofree char *text = NULL;
     size_t length = 0;
-    if (!g_file_get_contents(path, &text, &length, NULL)) return NULL;
-    directives = directives_scan(text, length);
+    GBytes *overlaid = overlay_text(prefix->dialect->overlay, path);
+    if (!overlaid && !g_file_get_contents(path, &text, &length, NULL)) return NULL;
+    const char *bytes = overlaid ? g_bytes_get_data(overlaid, &length) : text;
+    directives = directives_scan(bytes, length);
     g_hash_table_insert(prefix->files, g_strdup(path), directives);
     return directives;
 }

@@ -40,6 +40,7 @@ bool results_read_entry(GBytes *body, Job *job) {
 }
 
 bool results_load(const CacheFolder *cache, const char *program, Job *job) {
+    if (job->overlay) return false;
     g_autofree char *path = entry_path(cache, program, job);
     g_autofree char *bytes = NULL;
     size_t length = 0;
@@ -60,7 +61,7 @@ static bool was_edited_meanwhile(const Job *job) {
 }
 
 void results_store(const CacheFolder *cache, const char *program, const Job *job) {
-    if (job_status(job) == STATUS_FAILED || was_edited_meanwhile(job)) return;
+    if (job->overlay || job_status(job) == STATUS_FAILED || was_edited_meanwhile(job)) return;
     g_autoptr(GVariant) snapshot = snapshot_take(job);
     if (!snapshot) return;
     g_autofree char *answer = json_dumps(job->answer, JSON_COMPACT);

@@ -33,6 +33,7 @@ CompileCommand *command_new(void) {
     command->flags = g_ptr_array_new_with_free_func(g_free);
     command->include_folders = g_ptr_array_new_with_free_func(g_free);
     command->sources = g_ptr_array_new_with_free_func(g_free);
+    command->targets = g_array_new(false, false, sizeof(unsigned));
     return command;
 }
 
@@ -41,6 +42,7 @@ void command_free(CompileCommand *command) {
     g_ptr_array_unref(command->flags);
     g_ptr_array_unref(command->include_folders);
     g_ptr_array_unref(command->sources);
+    g_array_unref(command->targets);
     g_free(command->output);
     g_free(command->output_folder);
     g_free(command->cuda_path);
@@ -63,10 +65,20 @@ static bool is_roomier(unsigned arch, unsigned than) {
     return more_bytes != 0 ? more_bytes > 0 : arch > than;
 }
 
+static void add_target(GArray *targets, unsigned arch) {
+    guint place = 0;
+    while (place < targets->len && g_array_index(targets, unsigned, place) < arch) place++;
+    if (place == targets->len || g_array_index(targets, unsigned, place) != arch)
+        g_array_insert_val(targets, place, arch);
+}
+
 // `value` names them in any spelling, such as arch=compute_80,code=[sm_86].
 static void add_architectures(CompileCommand *command, const char *value) {
     for (const char *at = value; (at = strchr(at, '_')); at++) {
         guint64 arch = g_ascii_strtoull(at + 1, NULL, 10);
+        bool is_real = at - value >= 2 && g_str_has_prefix(at - 2, "sm_");
+        if (arch > 0 && arch < 1000 && (is_real || !strstr(value, "sm_")))
+            add_target(command->targets, (unsigned)arch);
         if (arch < 1000 && is_roomier((unsigned)arch, command->arch)) command->arch = (unsigned)arch;
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
     const char *output_suffix;  // What replaces a source's suffix without -o; NULL when linking.
     char *cuda_path;            // The toolkit that the command uses, or NULL.
     unsigned arch;              // Such as 90; 0 when none is named.
+    GArray *targets;            // Of unsigned, rising: the GPUs that it builds for.
     bool per_thread_stream;
     bool makes_archive;
     bool compiles_nothing; // It only preprocesses, or prints a version or help.

@@ -1,5 +1,6 @@
 #include "driver/run/worker.h"
 
+#include "analyzer/parse/overlay.h"
 #include "driver/error.h"
 
 #include <errno.h>
@@ -36,14 +37,29 @@ char *worker_find_program(GError **error) {
     return NULL;
 }
 
+static void add_number(GStrvBuilder *arguments, const char *option, unsigned number) {
+    g_autofree char *text = g_strdup_printf("%u", number);
+    g_strv_builder_add_many(arguments, option, text, NULL);
+}
+
+static bool sends_overlay(const Job *job) {
+    return job->from_stdin || job->overlay;
+}
+
 GStrv worker_arguments(const Job *job) {
     const CompileCommand *command = job->command;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     g_strv_builder_add_many(arguments, "--cuda-path", job->toolkit, NULL);
-    g_autofree char *arch = g_strdup_printf("%u", command->arch);
-    if (command->arch) g_strv_builder_add_many(arguments, "--arch", arch, NULL);
+    if (command->arch) add_number(arguments, "--arch", command->arch);
+    for (guint i = 0; i < command->targets->len; i++)
+        add_number(arguments, "--target", g_array_index(command->targets, unsigned, i));
     if (command->per_thread_stream) g_strv_builder_add(arguments, "--per-thread-stream");
-    if (job->from_stdin) g_strv_builder_add(arguments, "--stdin");
+    if (sends_overlay(job)) g_strv_builder_add(arguments, "--overlay");
+    if (job->is_thorough) g_strv_builder_add(arguments, "--thorough");
+    if (job->why_file) {
+        g_strv_builder_add_many(arguments, "--why-file", job->why_file, NULL);
+        add_number(arguments, "--why-line", job->why_line);
+    }
     g_strv_builder_add_many(arguments, job->path, "--", NULL);
     for (guint i = 0; i < command->flags->len; i++) g_strv_builder_add(arguments, command->flags->pdata[i]);
     return g_strv_builder_end(arguments);
@@ -56,10 +72,22 @@ static void prepare_child(void *parent) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
+static void add_overlaid_file(void *path, void *text, void *files) {
+    const SourceText *source = text;
+    g_variant_builder_add(files, "(^ay@ay)", path,
+                          g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, source->bytes, source->length, 1));
+}
+
 // A file in memory rather than a pipe, so that a stuck worker can't block the writer.
-static int open_as_file(const SourceText *text) {
-    int fd = memfd_create("source", MFD_CLOEXEC);
-    if (fd < 0 || pwrite(fd, text->bytes, text->length, 0) == (ssize_t)text->length) return fd;
+static int open_overlay(const Job *job) {
+    g_auto(GVariantBuilder) files = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(OVERLAY_TYPE));
+    // Of two texts for one path the worker takes the later.
+    if (job->from_stdin) add_overlaid_file(job->path, (void *)job->text, &files);
+    if (job->overlay) g_hash_table_foreach(job->overlay, add_overlaid_file, &files);
+    g_autoptr(GVariant) overlay = g_variant_ref_sink(g_variant_builder_end(&files));
+    const size_t size = g_variant_get_size(overlay);
+    int fd = memfd_create("overlay", MFD_CLOEXEC);
+    if (fd < 0 || pwrite(fd, g_variant_get_data(overlay), size, 0) == (ssize_t)size) return fd;
     close(fd);
     return -1;
 }
@@ -73,8 +101,8 @@ static bool spawn(Worker *worker, const char *program, const char *header_cache,
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
-    int input = job->from_stdin ? open_as_file(job->text) : -1;
-    if (job->from_stdin && input < 0) return fail(error, "%s", g_strerror(errno));
+    int input = sends_overlay(job) ? open_overlay(job) : -1;
+    if (sends_overlay(job) && input < 0) return fail(error, "%s", g_strerror(errno));
     pid_t parent = getpid();
     bool started = g_spawn_async_with_pipes_and_fds(
         job->directory, (const char *const *)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,

@@ -1,7 +1,6 @@
 // cudalint-worker lints one file and prints one JSON object. The driver runs it in the compile directory:
 //
-//     cudalint-worker [--cuda-path P|none] [--cache-dir D] [--arch 90] [--per-thread-stream] [--stdin]
-//                     FILE -- CLANG_FLAGS
+//     cudalint-worker [OPTIONS] FILE -- CLANG_FLAGS
 //
 //     {"status": "complete|partial|failed", "reason": "...", "kernels_seen": 0, "kernels_analysed": 0,
 //      "findings": [], "dependencies": [], "summary": {}, "notices": [], "stats": {}}
@@ -10,6 +9,7 @@
 // deleted at any time.
 #include "analyzer/cuda/toolkit.h"
 #include "analyzer/parse/lower/lower.h"
+#include "analyzer/parse/overlay.h"
 #include "analyzer/parse/parse.h"
 #include "rules/check.h"
 #include "rules/finding.h"
@@ -28,8 +28,10 @@ static const int HEAP_STEP_BYTES = 16 << 20;
 
 typedef struct {
     char *cuda_path, *cache_dir;
-    int arch;
-    gboolean per_thread_stream, from_stdin, dumps_ir;
+    char *why_file;
+    GStrv targets;
+    int arch, why_line;
+    gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir;
     const char *path;
     const char *const *flags;
 } Job;
@@ -48,17 +50,19 @@ static void set_stat(json_t *report, const char *name, json_int_t value) {
     json_object_set_new(json_object_get(report, "stats"), name, json_integer(value));
 }
 
-static GBytes *read_source(const Job *job, GError **error) {
+static GHashTable *read_overlay(GError **error) {
+    g_autoptr(GMappedFile) input = g_mapped_file_new_from_fd(STDIN_FILENO, false, error);
+    if (!input) return NULL;
+    g_autoptr(GBytes) serialized = g_mapped_file_get_bytes(input);
+    return overlay_deserialize(serialized);
+}
+
+static GBytes *read_source(const char *path, GHashTable *overlay, GError **error) {
+    GBytes *overlaid = overlay_text(overlay, path);
+    if (overlaid) return g_bytes_ref(overlaid);
     char *text = NULL;
     size_t length = 0;
-    if (job->from_stdin) {
-        g_autoptr(GIOChannel) input = g_io_channel_unix_new(STDIN_FILENO);
-        g_io_channel_set_encoding(input, NULL, NULL);
-        if (g_io_channel_read_to_end(input, &text, &length, error) != G_IO_STATUS_NORMAL) return NULL;
-    } else if (!g_file_get_contents(job->path, &text, &length, error)) {
-        return NULL;
-    }
-    return g_bytes_new_take(text, length);
+    return g_file_get_contents(path, &text, &length, error) ? g_bytes_new_take(text, length) : NULL;
 }
 
 static void describe_parse(json_t *report, const ParsedUnit *unit) {
@@ -91,7 +95,16 @@ static void dump_lowered_functions(const IrProgram *program) {
 
 static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
     IrProgram *program = lower_program(unit, job->path);
-    const AnalysisOptions options = {.architecture = job->arch, .per_thread_stream = job->per_thread_stream};
+    const size_t target_count = job->targets ? g_strv_length(job->targets) : 0;
+    g_autofree int *targets = g_new(int, target_count);
+    for (size_t i = 0; i < target_count; i++) targets[i] = (int)g_ascii_strtoll(job->targets[i], NULL, 10);
+    const AnalysisOptions options = {.architecture = job->arch,
+                                     .architectures = targets,
+                                     .architecture_count = target_count,
+                                     .per_thread_stream = job->per_thread_stream,
+                                     .is_thorough = job->is_thorough,
+                                     .why_file = job->why_file,
+                                     .why_line = (uint32_t)job->why_line};
     const CheckResult result = check_program(program, options);
     if (job->dumps_ir) dump_lowered_functions(program);
     for (guint i = 0; i < result.findings->len; i++)
@@ -112,12 +125,15 @@ static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
 static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
     g_autoptr(Toolkit) toolkit = toolkit_find(job->cuda_path, error);
     if (*error) return NULL;
-    g_autoptr(GBytes) text = read_source(job, error);
+    g_autoptr(GHashTable) overlay = job->has_overlay ? read_overlay(error) : NULL;
+    if (*error) return NULL;
+    g_autoptr(GBytes) text = read_source(job->path, overlay, error);
     if (!text) return NULL;
 
     gint64 start = g_get_monotonic_time();
     ParseOptions options = {.path = job->path,
                             .text = text,
+                            .overlay = overlay,
                             .flags = job->flags,
                             .toolkit = toolkit,
                             .cache_dir = job->cache_dir,
@@ -155,7 +171,12 @@ static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
         {"arch", 0, 0, G_OPTION_ARG_INT, &job->arch, "The compute capability, such as 90", "N"},
         {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread",
          NULL},
-        {"stdin", 0, 0, G_OPTION_ARG_NONE, &job->from_stdin, "Read FILE's text from standard input", NULL},
+        {"target", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&job->targets, "A GPU that the build is for",
+         "N"},
+        {"overlay", 0, 0, G_OPTION_ARG_NONE, &job->has_overlay, "Read an overlay from standard input", NULL},
+        {"thorough", 0, 0, G_OPTION_ARG_NONE, &job->is_thorough, "Raise the analysis's budgets", NULL},
+        {"why-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->why_file, "The file to explain", "FILE"},
+        {"why-line", 0, 0, G_OPTION_ARG_INT, &job->why_line, "The line to explain", "N"},
         {"dump-ir", 0, 0, G_OPTION_ARG_NONE, &job->dumps_ir, "Print the IR to standard error", NULL},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("FILE [-- CLANG_FLAGS]");
