@@ -95,31 +95,31 @@ LaunchFact *device_describe(Device *device, const HostView *host, const Launch *
 
 static uint64_t scalar_hash(const HostView *host, Scalar scalar, int depth) {
     scalar = symbols_value(host->symbols, scalar);
-    uint64_t hash = print_mix(scalar.print, (uint64_t)scalar.number);
+    uint64_t hash = hash_mix(scalar.fingerprint, (uint64_t)scalar.number);
     const Region *region = memory_region(host->memory, scalar.region);
     if (!region) return hash;
     // A struct passed by value is a new region each time, and only its contents matter.
-    hash = print_mix(print_mix(hash, region->owner && !region->provenance.name ? 0 : region->id),
-                     region->size.print + region->space);
+    hash = hash_mix(hash_mix(hash, region->owner && !region->provenance.name ? 0 : region->id),
+                    region->size.fingerprint + region->space);
     for (uint32_t i = 0; depth < HASHED_DEPTH && i < MIN(region->cell_count, MAX_HASHED_CELLS); i++)
         if (region->owner || region->cells[i].value.one.region)
-            hash = print_mix(hash, scalar_hash(host, region->cells[i].value.one, depth + 1));
+            hash = hash_mix(hash, scalar_hash(host, region->cells[i].value.one, depth + 1));
     return hash;
 }
 
 static uint64_t launch_hash(const HostView *host, const Launch *launch) {
-    uint64_t hash = print_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node);
+    uint64_t hash = hash_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node);
     for (int axis = 0; axis < 3; axis++)
-        hash = print_mix(print_mix(hash, scalar_hash(host, launch->grid[axis], 0)),
-                         scalar_hash(host, launch->block[axis], 0));
+        hash = hash_mix(hash_mix(hash, scalar_hash(host, launch->grid[axis], 0)),
+                        scalar_hash(host, launch->block[axis], 0));
     for (uint32_t i = 0; i < launch->argument_count; i++)
-        hash = print_mix(hash, scalar_hash(host, launch->arguments[i], 0));
+        hash = hash_mix(hash, scalar_hash(host, launch->arguments[i], 0));
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, host->memory->globals);
     for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
         if (region->space != SPACE_PAGEABLE && region->cell_count)
             hash += scalar_hash(host, scalar_pointer(region->id), 0);
-    return print_mix(hash, scalar_hash(host, launch->shared_bytes, 0));
+    return hash_mix(hash, scalar_hash(host, launch->shared_bytes, 0));
 }
 
 static size_t add_to(GHashTable *counts, const void *key, size_t amount) {
@@ -134,7 +134,7 @@ static bool is_worth_running(Device *device, const Launch *launch) {
     if (!launch->kernel->body || total > FILE_STEP_LIMIT) return false;
     const size_t runs =
         add_to(device->runs,
-               GSIZE_TO_POINTER(print_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node)), 1);
+               GSIZE_TO_POINTER(hash_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node)), 1);
     // A launch not yet seen is worth more than another round of one that was.
     if (runs > 1)
         return runs <= MAX_RUNS_OF_A_LAUNCH && spent < KERNEL_STEP_BUDGET / 4 && total < REPEAT_STEP_BUDGET;

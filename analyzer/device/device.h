@@ -72,21 +72,22 @@ void device_free(Device *device);
 const Effects *device_launch(Device *device, const HostView *host, const Launch *launch);
 
 // A condition and its negation share a key; `flipped` tells them apart.
-static inline void *decision_key(uint64_t print, bool *flipped) {
-    *flipped = print > 1 - print;
-    return GSIZE_TO_POINTER(*flipped ? 1 - print : print);
+static inline void *decision_key(uint64_t fingerprint, bool *flipped) {
+    *flipped = fingerprint > 1 - fingerprint;
+    return GSIZE_TO_POINTER(*flipped ? 1 - fingerprint : fingerprint);
 }
 
-static inline void decision_note(GHashTable *decisions, uint64_t print, bool truth) {
+static inline void decision_note(GHashTable *decisions, uint64_t fingerprint, bool truth) {
     bool flipped = false;
-    void *key = decision_key(print, &flipped);
+    void *key = decision_key(fingerprint, &flipped);
     g_hash_table_insert(decisions, key, GINT_TO_POINTER(truth != flipped));
 }
 
-static inline bool decision_find(GHashTable *decisions, uint64_t print, bool *truth) {
+static inline bool decision_find(GHashTable *decisions, uint64_t fingerprint, bool *truth) {
     bool flipped = false;
     void *stored = NULL;
-    if (!g_hash_table_lookup_extended(decisions, decision_key(print, &flipped), NULL, &stored)) return false;
+    if (!g_hash_table_lookup_extended(decisions, decision_key(fingerprint, &flipped), NULL, &stored))
+        return false;
     *truth = (stored != NULL) != flipped;
     return true;
 }

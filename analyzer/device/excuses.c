@@ -49,7 +49,7 @@ bool race_is_excused(const Run *run, const View *view, const Event *first, const
         return false;
     if (!view->is_shared && copies_unused_field(run, other, write)) return true;
     // An unknown guard may let just one thread through.
-    if (first->is_selective && second->is_selective &&
+    if (first->may_be_few && second->may_be_few &&
         (write->is_contended || first->place.node == second->place.node || across_blocks))
         return true;
     if (first->is_on_data && second->is_on_data && (!view->is_shared || run->has_protocol)) return true;

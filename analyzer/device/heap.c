@@ -79,7 +79,7 @@ void heap_end_block(Run *run) {
             value->one = *value_at(value, lanes_first(&region->holders));
             g_clear_pointer(&value->lanes, g_free);
             if (!value->one.region)
-                value->one = scalar_unknown(print_mix(region->id, j), MARK_DATA | MARK_OPAQUE);
+                value->one = scalar_unknown(hash_mix(region->id, j), MARK_DATA | MARK_OPAQUE);
         }
         if (region->owner == machine) region->owner = NULL;
     }

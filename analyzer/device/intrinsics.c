@@ -9,7 +9,7 @@ static Value builtin_value(const Run *run, int64_t number) {
     case BUILTIN_BLOCK_SIZE: {
         // The threads are run with this very shape, so addresses built from it must meet as they would.
         Scalar size = run->block[axis];
-        size.print = (uint64_t)size.number;
+        size.fingerprint = (uint64_t)size.number;
         return value_uniform(size);
     }
     default: return value_uniform(run->grid[axis]);
@@ -30,7 +30,7 @@ static Value pure_result(Machine *machine, const IrNode *node, const Value *oper
         Scalar scalar = scalar_unknown(seed, 0);
         for (uint32_t i = 0; i < node->count; i++) {
             const Scalar *operand = value_at(&operands[i], lane);
-            scalar.print = print_mix(scalar.print, operand->print);
+            scalar.fingerprint = hash_mix(scalar.fingerprint, operand->fingerprint);
             scalar.marks |= operand->marks;
             if (operand->suspicion && operand->suspicion < FIRST_RANGE_SUSPICION)
                 scalar.suspicion = operand->suspicion;
@@ -97,7 +97,7 @@ static Value call(Run *run, const IrNode *node, const Value *operands) {
     switch (model ? model->effect : CALL_PRIVATE) {
     case CALL_BARRIER:
         run_barrier(run, node);
-        return value_uniform(scalar_unknown(print_mix(run->epoch, 0), MARK_DATA | MARK_OPAQUE));
+        return value_uniform(scalar_unknown(hash_mix(run->epoch, 0), MARK_DATA | MARK_OPAQUE));
     case CALL_WARP: return run_warp_call(run, node, operands);
     case CALL_ATOMIC: return run_atomic(run, node, operands);
     case CALL_GROUP: return run_group_call(run, node, operands);

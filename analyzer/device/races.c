@@ -173,11 +173,11 @@ void check_pigeonholes(Run *run, uint32_t index, const Value *address) {
     const Event *event = run_event(run, index);
     const Scalar first = machine_first(machine, *address);
     if (!first.region || first.certainty != UNKNOWN || !(first.marks & MARK_OWN_DATA) ||
-        first.marks & MARK_OPAQUE || event->is_selective || machine->count < 2)
+        first.marks & MARK_OPAQUE || event->may_be_few || machine->count < 2)
         return;
     FOR_EACH_LANE(machine, lane)
     if (value_at(address, lane)->number != first.number ||
-        (lane != machine->ids[0] && value_at(address, lane)->print == first.print))
+        (lane != machine->ids[0] && value_at(address, lane)->fingerprint == first.fingerprint))
         return;
     View *view = run_view(run, first.region);
     const bool counts_blocks =

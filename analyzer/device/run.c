@@ -113,8 +113,9 @@ static Scalar import_scalar(const Run *run, Scalar scalar) {
     scalar = symbols_value(run->host->symbols, scalar);
     scalar.suspicion = 0;
     if (run->blocks == BLOCKS_ANY && scalar.sizes & ~run->block_sizes)
-        scalar = (Scalar){.print = print_is_constant(scalar.print) ? print_mix(scalar.print, scalar.sizes)
-                                                                   : scalar.print,
+        scalar = (Scalar){.fingerprint = fingerprint_is_constant(scalar.fingerprint)
+                                             ? hash_mix(scalar.fingerprint, scalar.sizes)
+                                             : scalar.fingerprint,
                           .region = scalar.region,
                           .certainty = UNKNOWN,
                           .marks = scalar.marks};
@@ -218,9 +219,9 @@ static void prepare_indices(Run *run, uint32_t width) {
         run->fact->grid[axis] = amount_of(run->grid[axis]);
         run->fact->block[axis] = amount_of(run->block[axis]);
         if (run->blocks == BLOCKS_ANY && run->grid[axis].certainty != EXACT) {
-            run->grid[axis] = scalar_unknown(print_mix(BUILTIN_GRID_SIZE, (uint64_t)axis), 0);
+            run->grid[axis] = scalar_unknown(hash_mix(BUILTIN_GRID_SIZE, (uint64_t)axis), 0);
             run->block_index[0][axis] =
-                scalar_unknown(print_mix(BUILTIN_BLOCK_INDEX, (uint64_t)axis), MARK_BLOCK);
+                scalar_unknown(hash_mix(BUILTIN_BLOCK_INDEX, (uint64_t)axis), MARK_BLOCK);
         }
         if (run->block[axis].number > 1) run->thread_index[axis] = g_new(Scalar, width);
     }

@@ -19,7 +19,7 @@ typedef struct {
     } nest[MAX_NESTED_LOOPS]; // Innermost first.
     uint32_t sizes;
     uint8_t block;
-    bool is_selective, is_on_data;
+    bool may_be_few, is_on_data;
     bool is_tally;                   // It adds a constant, in each lane whose own data passes a test.
     bool is_spread;                  // Its lanes store to different addresses.
     bool is_contended;               // Two of its lanes store to one address.
@@ -166,7 +166,7 @@ void run_touch(Machine *machine, const IrNode *node, Value address, int64_t byte
 Value run_atomic(Run *run, const IrNode *node, const Value *operands);
 
 // words.c
-Word *run_word(Run *run, const View *view, uint64_t print, bool create);
+Word *run_word(Run *run, const View *view, uint64_t fingerprint, bool create);
 
 // excuses.c
 bool race_is_excused(const Run *run, const View *view, const Event *first, const Event *second);

@@ -18,7 +18,7 @@ static uint32_t begin_event(Run *run, const IrNode *node, const IrType *type, in
                    .round = machine_round(machine),
                    .sizes = doubt->control_sizes,
                    .block = run->block_number,
-                   .is_selective = doubt->selective,
+                   .may_be_few = doubt->may_be_few,
                    .is_on_data = doubt->on_data,
                    .is_tally = doubt->data_branch && doubt->data_branch == doubt->warp_branch &&
                                node->kind == IR_UPDATE && node->op == OP_ADD &&
@@ -54,7 +54,7 @@ static bool find_scatter(const Machine *machine, const Value *address, Scatter *
 static void note_write(Run *run, View *view, uint32_t event, const Scalar *address) {
     view->written_at = event;
     view->written_clock = run->host->memory->clock;
-    if (print_is_constant(address->print) && address->certainty != UNKNOWN) return;
+    if (fingerprint_is_constant(address->fingerprint) && address->certainty != UNKNOWN) return;
     view->may_be_written = true;
     view->forgotten_at = event;
 }
@@ -78,14 +78,14 @@ static Word *access_lane(Run *run, uint32_t index, uint32_t lane, const Scalar *
         return NULL;
 
     // Backwards, so that the first word is the last to be found, and no later one moves it.
-    const uint64_t start = address->print % 4;
+    const uint64_t start = address->fingerprint % 4;
     const uint64_t end = start + (uint64_t)MIN(event->bytes, MAX_FOLLOWED_BYTES);
     Word *word = NULL;
     for (uint64_t at = (end + 3) / 4 * 4; at > 0;) {
         at -= 4;
         const unsigned from = (unsigned)(MAX(start, at) - at);
         const unsigned to = (unsigned)(MIN(end, at + 4) - at);
-        word = run_word(run, view, address->print - start + at, true);
+        word = run_word(run, view, address->fingerprint - start + at, true);
         note_touch(run, view, word, (Touch){index, (uint16_t)lane, (uint8_t)((1U << to) - (1U << from))},
                    address, stored);
         if (!stored) continue;
@@ -102,8 +102,8 @@ static uint16_t suspect_uninitialized(Run *run, const View *view, uint32_t index
     const Doubt *doubt = &run->machine->doubt;
     const Event *event = run_event(run, index);
     if (view->may_be_written || run->has_unseen_writes || address->certainty == UNKNOWN ||
-        !print_is_constant(address->print) || address->marks & MARK_GUESS ||
-        (doubt->selective &&
+        !fingerprint_is_constant(address->fingerprint) || address->marks & MARK_GUESS ||
+        (doubt->may_be_few &&
          (doubt->forked ||
           (doubt->limiting_sizes && (event->place.node->kind != IR_UPDATE || event->round > 1)))) ||
         (doubt->guessed && event->round > 1) || run->machine->suspicions->len > 4 * MAX_BLOCK_THREADS)
@@ -127,7 +127,7 @@ static uint16_t suspect_uninitialized(Run *run, const View *view, uint32_t index
 }
 
 static bool holds_value(const Word *word, const Scalar *address, const IrType *type) {
-    return word && word->value_size == type->size && word->value_byte == address->print % 4 &&
+    return word && word->value_size == type->size && word->value_byte == address->fingerprint % 4 &&
            word->value_is_real == (type->kind == TYPE_REAL);
 }
 
@@ -135,14 +135,14 @@ static Scalar shared_value(Run *run, const View *view, const Word *word, uint32_
                            const Scalar *address) {
     const IrType *type = run_event(run, event)->type;
     if (holds_value(word, address, type) && word->write.event >= view->forgotten_at) return word->value;
-    Scalar value = scalar_unknown(print_mix(print_mix(view->region->id, address->print),
-                                            MAX(view->forgotten_at, word ? word->write.event : 0)),
+    Scalar value = scalar_unknown(hash_mix(hash_mix(view->region->id, address->fingerprint),
+                                           MAX(view->forgotten_at, word ? word->write.event : 0)),
                                   MARK_DATA | MARK_OPAQUE);
     // Skipped rounds that add to a value don't make it any better.
     if (holds_value(word, address, type) && view->forgotten_at == view->skipped_at &&
         run_event(run, word->write.event)->place.node->kind == IR_UPDATE)
         value.suspicion = word->value.suspicion;
-    if (word && !(word->written >> address->print % 4 & 1))
+    if (word && !(word->written >> address->fingerprint % 4 & 1))
         value.suspicion = suspect_uninitialized(run, view, event, lane, address);
     return value;
 }
@@ -160,7 +160,7 @@ static Scalar global_value(Run *run, const View *view, const Word *word, const I
                             (view->buffer.space == SPACE_CONSTANT || node->children[0]->kind == IR_FIELD) &&
                             !view->written_at;
     const Cell *cell = view->region->cell_count && !is_written
-                           ? region_find(view->region, (int64_t)address->print, (uint32_t)type->size)
+                           ? region_find(view->region, (int64_t)address->fingerprint, (uint32_t)type->size)
                            : NULL;
     if (cell && !cell->value.lanes && cell->is_real == (type->kind == TYPE_REAL) &&
         (cell->value.one.region || is_setting)) {
@@ -173,7 +173,8 @@ static Scalar global_value(Run *run, const View *view, const Word *word, const I
     const unsigned marks =
         view->buffer.space == SPACE_CONSTANT && is_setting ? 0 : MARK_DATA | (address->marks & MARK_OPAQUE);
     return scalar_unknown(
-        print_mix(print_mix(view->region->id, address->print), is_written ? word->write.event : 0), marks);
+        hash_mix(hash_mix(view->region->id, address->fingerprint), is_written ? word->write.event : 0),
+        marks);
 }
 
 static void note_scattered(Run *run, uint32_t event, const Value *address) {
@@ -189,7 +190,7 @@ static Scalar load_lane(Run *run, const IrNode *node, uint32_t event, uint32_t l
     const Word *word = access_lane(run, event, lane, address, NULL);
     const Region *region = memory_region(run->host->memory, address->region);
     if (!region || region->space == SPACE_LOCAL || region->owner == run->machine)
-        return scalar_unknown(print_mix(address->print, region ? event + lane : 0),
+        return scalar_unknown(hash_mix(address->fingerprint, region ? event + lane : 0),
                               MARK_DATA | (region ? MARK_OPAQUE : address->marks & MARK_OPAQUE));
     const View *view = run_view(run, address->region);
     return view->is_shared ? shared_value(run, view, word, event, lane, address)
@@ -219,7 +220,7 @@ Value run_load(Machine *machine, const IrNode *node, Value address, const IrType
 static void keep_pointer(Run *run, const Scalar *address, const Scalar *value) {
     const Region *region = memory_region(run->host->memory, address->region);
     if (!region || region->space == SPACE_SHARED || address->certainty == UNKNOWN) return;
-    const StoredPointer stored = {address->region, (int64_t)address->print, *value};
+    const StoredPointer stored = {address->region, (int64_t)address->fingerprint, *value};
     if (run->effects->pointers->len < MAX_BLOCK_THREADS) g_array_append_val(run->effects->pointers, stored);
 }
 
@@ -252,7 +253,7 @@ void run_touch(Machine *machine, const IrNode *node, Value address, int64_t byte
     const uint32_t event =
         begin_event(run, node, node->kind == IR_COPY || node->kind == IR_ZERO ? node->operand_type : &IR_VOID,
                     bytes, writes ? ACCESS_WRITE : ACCESS_READ);
-    const Scalar unknown = scalar_unknown(print_mix(event, 0), MARK_OPAQUE | MARK_DATA);
+    const Scalar unknown = scalar_unknown(hash_mix(event, 0), MARK_OPAQUE | MARK_DATA);
     FOR_EACH_LANE(machine, lane) {
         Word *word = access_lane(run, event, lane, value_at(&address, lane), writes ? &unknown : NULL);
         if (word && writes) word->value_size = 0;
@@ -277,15 +278,15 @@ Value run_atomic(Run *run, const IrNode *node, const Value *operands) {
     const Value result = machine_temporary(machine);
     FOR_EACH_LANE(machine, lane) {
         const Scalar *address = value_at(&operands[0], lane);
-        Scalar value = scalar_unknown(print_mix(event, lane), MARK_DATA | MARK_OPAQUE);
+        Scalar value = scalar_unknown(hash_mix(event, lane), MARK_DATA | MARK_OPAQUE);
         if (first && first->space == SPACE_SHARED && address->region == first->id && !overwrites) {
             const View *view = run_view(run, first->id);
-            const Word *word = run_word(run, view, address->print - address->print % 4, false);
+            const Word *word = run_word(run, view, address->fingerprint - address->fingerprint % 4, false);
             value.suspicion = word && word->written ? word->value.suspicion
                                                     : suspect_uninitialized(run, view, event, lane, address);
         }
         result.lanes[lane] = value;
-        value.print = print_mix(event, address->print);
+        value.fingerprint = hash_mix(event, address->fingerprint);
         access_lane(run, event, lane, address, &value);
     }
     return result;

@@ -41,7 +41,7 @@ static bool impose_shape(const Trials *trials, const Shape *shape, Scalar block[
         if (block[axis].certainty == UNKNOWN ||
             (block[axis].certainty == TRIED && block[axis].number > MAX_BLOCK_THREADS))
             block[axis] = (Scalar){.number = shape->extent[axis],
-                                   .print = (uint64_t)shape->extent[axis],
+                                   .fingerprint = (uint64_t)shape->extent[axis],
                                    .sizes = GUESSED_SIZE,
                                    .certainty = TRIED};
     return is_valid_block(block);
@@ -55,7 +55,7 @@ static Run *run_shape(const Trials *trials, const Scalar block[3], Blocks blocks
         const int64_t guess = run->profile->uses_block_axis[axis] ? GUESSED_GRID : 1;
         if (extent->certainty == UNKNOWN || extent->number < 1)
             *extent = (Scalar){.number = guess,
-                               .print = guess > 1 ? print_mix(GUESSED_SIZE, (uint64_t)axis) : 1,
+                               .fingerprint = guess > 1 ? hash_mix(GUESSED_SIZE, (uint64_t)axis) : 1,
                                .sizes = GUESSED_SIZE,
                                .certainty = TRIED};
         run->block[axis] = block[axis];

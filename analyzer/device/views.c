@@ -72,7 +72,7 @@ static bool is_to_blame(Run *run, const Buffer *buffer, const Event *event, cons
     const bool is_per_block =
         (buffer->space == SPACE_SHARED || buffer->space == SPACE_LOCAL) && !(address->marks & MARK_BLOCK);
     if (is_per_block
-            ? (doubt->forked && doubt->selective) || (doubt->guessed && (event->round > 1 || doubt->on_data))
+            ? (doubt->forked && doubt->may_be_few) || (doubt->guessed && (event->round > 1 || doubt->on_data))
             : doubt->forked || doubt->guessed)
         return false;
     *sizes = address->sizes | (is_per_block ? doubt->limiting_sizes : doubt->control_sizes);
@@ -119,7 +119,7 @@ static void note_overrun(Run *run, const Buffer *buffer, const Event *event, uin
 bool check_bounds(Run *run, View *view, const Event *event, uint32_t lane, const Scalar *address) {
     const Amount size = view->buffer.size;
     view->extent_is_open |= address->certainty == UNKNOWN || address->sizes & ~run->block_sizes;
-    if (address->certainty != UNKNOWN && print_is_constant((uint64_t)address->number))
+    if (address->certainty != UNKNOWN && fingerprint_is_constant((uint64_t)address->number))
         view->extent = MAX(view->extent, address->number + event->bytes);
     if (view == run->dynamic_view && !run->effects->dynamic_shared.place.node &&
         !run->machine->doubt.on_option)
@@ -159,10 +159,10 @@ void note_footprint(Run *run, View *view, const Event *event, uint32_t lane, con
     footprint->is_touched = true;
     footprint->may_change |= writes;
     if (address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS) ||
-        (run->machine->doubt.forked && run->machine->doubt.selective &&
+        (run->machine->doubt.forked && run->machine->doubt.may_be_few &&
          !(event->is_on_data && address->certainty == EXACT)))
         return;
-    const Span added = {address->print, event->bytes, event->kind};
+    const Span added = {address->fingerprint, event->bytes, event->kind};
     for (uint32_t i = footprint->span_count; i-- > 0;) {
         Span *span = &footprint->spans[i];
         const uint64_t offset = added.start - span->start;

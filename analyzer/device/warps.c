@@ -135,7 +135,7 @@ static Value shuffle(Run *run, const IrNode *node, const Value *operands) {
             result.lanes[lane] = *value_at(&operands[1], source);
             continue;
         }
-        result.lanes[lane] = scalar_unknown(print_mix(salt, lane), MARK_OPAQUE | MARK_DATA);
+        result.lanes[lane] = scalar_unknown(hash_mix(salt, lane), MARK_OPAQUE | MARK_DATA);
         if (operand->certainty == UNKNOWN || operand->marks & MARK_GUESS || machine->doubt.forked) continue;
         if (!suspicion) {
             Hazard *hazard =
@@ -153,15 +153,15 @@ static Value shuffle(Run *run, const IrNode *node, const Value *operands) {
 
 Value combine_lanes(Run *run, Value value, uint32_t width) {
     Machine *machine = run->machine;
-    uint64_t prints[MAX_BLOCK_THREADS] = {0};
+    uint64_t fingerprints[MAX_BLOCK_THREADS] = {0};
     uint16_t suspicions[MAX_BLOCK_THREADS] = {0};
     FOR_EACH_LANE(machine, lane) {
-        prints[lane / width] += print_mix(value_at(&value, lane)->print, lane % width);
+        fingerprints[lane / width] += hash_mix(value_at(&value, lane)->fingerprint, lane % width);
         suspicions[lane / width] = MAX(suspicions[lane / width], value_at(&value, lane)->suspicion);
     }
     const Value result = machine_temporary(machine);
     FOR_EACH_LANE(machine, lane) {
-        result.lanes[lane] = scalar_unknown(prints[lane / width], MARK_DATA | MARK_OPAQUE);
+        result.lanes[lane] = scalar_unknown(fingerprints[lane / width], MARK_DATA | MARK_OPAQUE);
         result.lanes[lane].suspicion = suspicions[lane / width];
     }
     return result;
@@ -188,7 +188,7 @@ static Value vote(Run *run, const IrNode *node, Value predicate) {
         const uint32_t ballot = votes[lane / WARP_LANES];
         summary.number = is_any ? ballot != 0 : ballot;
         if (is_all) summary.number = ballot == machine->active.warps[lane / WARP_LANES];
-        summary.print = (uint64_t)summary.number;
+        summary.fingerprint = (uint64_t)summary.number;
         result.lanes[lane] = summary;
     }
     return result;

@@ -4,10 +4,10 @@
 enum { FIRST_WORD_ROOM = 1 << 12 };
 
 // Neighbouring words get neighbouring keys, and so slots, which keeps a warp's accesses in few cache lines.
-static uint64_t key_of(const Run *run, const View *view, uint64_t print) {
+static uint64_t key_of(const Run *run, const View *view, uint64_t fingerprint) {
     // Each block has its own shared memory.
     const uint64_t storage = 2 * (uint64_t)view->region->id + (view->is_shared && run->block_number);
-    return print_mix(print / 64, storage) * 16 + print % 64 / 4;
+    return hash_mix(fingerprint / 64, storage) * 16 + fingerprint % 64 / 4;
 }
 
 static uint32_t *slot_of(const Run *run, uint64_t key) {
@@ -24,9 +24,9 @@ static void grow_index(Run *run) {
     for (guint i = 0; i < run->words->len; i++) *slot_of(run, g_array_index(run->words, Word, i).key) = i + 1;
 }
 
-Word *run_word(Run *run, const View *view, uint64_t print, bool create) {
+Word *run_word(Run *run, const View *view, uint64_t fingerprint, bool create) {
     if (2 * run->words->len >= run->word_room) grow_index(run);
-    const uint64_t key = key_of(run, view, print);
+    const uint64_t key = key_of(run, view, fingerprint);
     uint32_t *slot = slot_of(run, key);
     if (!*slot && create) {
         *slot = g_array_set_size(run->words, run->words->len + 1)->len;

@@ -49,8 +49,8 @@ static bool deserves_second_look(const Run *run, const Question *question) {
 static bool decide(Machine *machine, Scalar condition, const Question *question) {
     Run *run = machine->context;
     bool truth = false;
-    if (decision_find(run->host->decisions, condition.print, &truth) ||
-        decision_find(run->decisions, condition.print, &truth))
+    if (decision_find(run->host->decisions, condition.fingerprint, &truth) ||
+        decision_find(run->decisions, condition.fingerprint, &truth))
         return truth;
     truth = question->has_preference ? question->preferred : run->block_number == 0;
     if (deserves_second_look(run, question)) {
@@ -58,14 +58,14 @@ static bool decide(Machine *machine, Scalar condition, const Question *question)
         run->wants_last_block = true;
     }
     const Comparison last = machine->comparison;
-    if (last.print == condition.print || last.print == 1 - condition.print) {
-        const bool flipped = last.print != condition.print;
+    if (last.fingerprint == condition.fingerprint || last.fingerprint == 1 - condition.fingerprint) {
+        const bool flipped = last.fingerprint != condition.fingerprint;
         if (!is_possible(run, as_decided(last, truth != flipped))) truth = !truth;
         const Comparison decided = as_decided(last, truth != flipped);
         g_array_append_val(run->comparisons, decided);
         machine->steps += run->comparisons->len;
     }
-    decision_note(run->decisions, condition.print, truth);
+    decision_note(run->decisions, condition.fingerprint, truth);
     return truth;
 }
 
@@ -73,7 +73,7 @@ static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const Ir
                     const Region *region) {
     if (!region || !region->is_uniform) return machine_opaque(machine);
     if (type->kind != TYPE_POINTER)
-        return value_uniform(scalar_unknown(print_mix(++machine->memory->clock, 0),
+        return value_uniform(scalar_unknown(hash_mix(++machine->memory->clock, 0),
                                             type->kind == TYPE_BOOL ? MARK_EQUALITY : 0));
     Scalar pointer = scalar_pointer(memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown())->id);
     pointer.marks = MARK_MAYBE_NULL;
@@ -142,5 +142,5 @@ static void suspicion_used(Machine *machine, const Suspicion *suspicion, const I
     hazard->use = use;
 }
 
-const World DEVICE_WORLD = {decide, run_load,    run_store,   run_touch,      run_overrun, invent,
-                            global, run_perform, skip_rounds, suspicion_used, skip_branch};
+const World DEVICE_WORLD = {ON_DEVICE, decide, run_load,    run_store,   run_touch,      run_overrun,
+                            invent,    global, run_perform, skip_rounds, suspicion_used, skip_branch};

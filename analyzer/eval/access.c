@@ -10,7 +10,7 @@ static Region *take(Machine *machine, Region *region) {
 }
 
 static MemorySpace own_space(const Machine *machine) {
-    return machine->symbols ? SPACE_PAGEABLE : SPACE_LOCAL;
+    return machine_is_host(machine) ? SPACE_PAGEABLE : SPACE_LOCAL;
 }
 
 Region *machine_own(Machine *machine, Scalar size) {
@@ -21,7 +21,7 @@ Region *machine_local(Machine *machine, const IrVariable *variable) {
     Region **slot = &machine->frame->slots[variable->slot];
     if (!*slot) {
         const Scalar size = variable->type->size ? scalar_exact(variable->type->size) : size_unknown();
-        *slot = machine->symbols && variable->is_exposed
+        *slot = machine_is_host(machine) && variable->is_exposed
                     ? take(machine, memory_allocate(machine->memory, own_space(machine), size))
                     : machine_own(machine, size);
         (*slot)->provenance.name = variable->name;
@@ -45,18 +45,18 @@ typedef struct {
 static bool may_alias(const Cell *cell, const void *context) {
     const Alias *alias = context;
     return cell->size == alias->size && (cell->value.one.region != 0) == alias->is_pointer &&
-           !print_is_constant((uint64_t)cell->key - (uint64_t)alias->key);
+           !fingerprint_is_constant((uint64_t)cell->key - (uint64_t)alias->key);
 }
 
 Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar offset, const IrType *type) {
-    const Cell *cell = region_find(region, (int64_t)offset.print, (uint32_t)type->size);
+    const Cell *cell = region_find(region, (int64_t)offset.fingerprint, (uint32_t)type->size);
     if (cell && cell->is_real == (type->kind == TYPE_REAL)) return cell->value;
     if (!cell && region->is_zeroed && (offset.certainty == EXACT || !region->cell_count))
         return value_uniform(scalar_exact(0));
     const Value value = machine->world->invent(machine, node, type, region);
     // Reading it again must give the same unknown.
-    if (!cell && !value.lanes && (machine->symbols || region->is_uniform) && type->size) {
-        Cell *kept = region_insert(region, (int64_t)offset.print, (uint32_t)type->size);
+    if (!cell && !value.lanes && (machine_is_host(machine) || region->is_uniform) && type->size) {
+        Cell *kept = region_insert(region, (int64_t)offset.fingerprint, (uint32_t)type->size);
         kept->value = value;
         kept->is_real = type->kind == TYPE_REAL;
     }
@@ -65,11 +65,12 @@ Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar 
 
 static Cell *cell_to_write(Machine *machine, const IrNode *node, Region *region, Scalar offset,
                            const IrType *type, bool is_pointer) {
-    const Alias alias = {(int64_t)offset.print, (uint32_t)type->size, is_pointer};
+    const Alias alias = {(int64_t)offset.fingerprint, (uint32_t)type->size, is_pointer};
     const bool has_unknown_keys =
-        region->cell_count && (!print_is_constant((uint64_t)region->cells[0].key) ||
-                               !print_is_constant((uint64_t)region->cells[region->cell_count - 1].key));
-    if (!print_is_constant(offset.print) || has_unknown_keys) region_forget_if(region, may_alias, &alias);
+        region->cell_count && (!fingerprint_is_constant((uint64_t)region->cells[0].key) ||
+                               !fingerprint_is_constant((uint64_t)region->cells[region->cell_count - 1].key));
+    if (!fingerprint_is_constant(offset.fingerprint) || has_unknown_keys)
+        region_forget_if(region, may_alias, &alias);
     if (is_array_element(node)) {
         region->indexed_at = machine->memory->clock;
         region->indexed_size = alias.size;
@@ -148,7 +149,8 @@ Value machine_load(Machine *machine, const IrNode *node, Value address, const Ir
     const Value result = machine_opaque(machine);
     FOR_EACH_LANE(machine, lane) {
         const Scalar *at = &address.lanes[lane];
-        const Cell *cell = region_find(owned_region(machine, at), (int64_t)at->print, (uint32_t)type->size);
+        const Cell *cell =
+            region_find(owned_region(machine, at), (int64_t)at->fingerprint, (uint32_t)type->size);
         if (is_inside(machine, node, lane, at, type, false) && cell &&
             cell->is_real == (type->kind == TYPE_REAL))
             result.lanes[lane] = *value_at(&cell->value, lane);
@@ -192,7 +194,7 @@ static Region *overwrite(Machine *machine, const IrNode *node, Value address, in
     const Scalar first = machine_first(machine, address);
     Region *region = memory_region(machine->memory, first.region);
     if (!owned_region(machine, &first)) machine->world->touch(machine, node, address, bytes, true);
-    if (!region || (region->owner != machine && !machine->symbols)) return NULL;
+    if (!region || (region->owner != machine && !machine_is_host(machine))) return NULL;
     const bool is_placed = first.certainty == EXACT && machine_is_uniform(machine, &address);
     region_forget(region, is_placed ? first.number : INT64_MIN, is_placed ? bytes : -1);
     return is_placed ? region : NULL;
@@ -221,7 +223,8 @@ void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, co
         return;
     Region *target = overwrite(machine, node, to, type->size);
     if (target && source && start.certainty == EXACT && machine_is_uniform(machine, &from) &&
-        (machine->symbols || source->owner == machine) && lanes_within(&target->holders, &machine->active))
+        (machine_is_host(machine) || source->owner == machine) &&
+        lanes_within(&target->holders, &machine->active))
         region_copy(machine->memory, target, machine_first(machine, to).number, source, start.number,
                     type->size);
 }

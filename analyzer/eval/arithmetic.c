@@ -7,9 +7,10 @@ static void remember_comparison(Machine *machine, IrOperator op, const Scalar *l
                                           OP_LESS_EQUAL, OP_EQUAL,         OP_NOT_EQUAL};
     if (left->region || right->region) return;
     if (right->certainty == EXACT)
-        machine->comparison = (Comparison){result->print, left->print, op, right->number};
+        machine->comparison = (Comparison){result->fingerprint, left->fingerprint, op, right->number};
     if (left->certainty == EXACT)
-        machine->comparison = (Comparison){result->print, right->print, MIRRORED[op - OP_LESS], left->number};
+        machine->comparison =
+            (Comparison){result->fingerprint, right->fingerprint, MIRRORED[op - OP_LESS], left->number};
 }
 
 // Most of a kernel's work is on small exact indices, for which every integer type agrees.
@@ -27,7 +28,7 @@ static inline bool apply_plainly(IrOperator op, const Scalar *a, const Scalar *b
     default: return false;
     }
     *result = (Scalar){
-        .number = number, .print = (uint64_t)number, .region = a->region, .marks = a->marks | b->marks};
+        .number = number, .fingerprint = (uint64_t)number, .region = a->region, .marks = a->marks | b->marks};
     return number <= INT32_MAX;
 }
 
@@ -36,7 +37,7 @@ Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value 
         const Scalar *a = value_at(&left, machine->ids[0]);
         const Scalar *b = value_at(&right, machine->ids[0]);
         Scalar result = scalar_binary(op, type, a, b);
-        if (machine->symbols) symbols_derive(machine->symbols, &result, op, type, type, a, b);
+        if (machine_is_host(machine)) symbols_derive(machine->symbols, &result, op, type, type, a, b);
         if (result.certainty == UNKNOWN && ir_is_comparison(op) && type->kind == TYPE_INTEGER)
             remember_comparison(machine, op, a, b, &result);
         return value_uniform(result);
@@ -59,7 +60,7 @@ Value machine_unary(Machine *machine, IrOperator op, const IrType *from, const I
     if (!operand.lanes || machine->count <= 1) {
         const Scalar *a = value_at(&operand, machine->ids[0]);
         Scalar result = scalar_unary(op, from, to, a);
-        if (machine->symbols) symbols_derive(machine->symbols, &result, op, from, to, a, NULL);
+        if (machine_is_host(machine)) symbols_derive(machine->symbols, &result, op, from, to, a, NULL);
         return value_uniform(result);
     }
     const Value result = machine_temporary(machine);

@@ -10,7 +10,7 @@ static void blur_cell(Machine *machine, Region *region, Cell *cell) {
     FOR_EACH_LANE(machine, lane) {
         Scalar *scalar = &scalars[is_whole ? 0 : lane];
         const uint16_t suspicion = scalar->suspicion < FIRST_RANGE_SUSPICION ? scalar->suspicion : 0;
-        *scalar = scalar_unknown(print_mix(scalar->print + scalar->region, salt),
+        *scalar = scalar_unknown(hash_mix(scalar->fingerprint + scalar->region, salt),
                                  MARK_OPAQUE | (scalar->marks & MARK_DATA));
         scalar->suspicion = suspicion;
         if (is_whole) break;
@@ -33,7 +33,7 @@ static bool is_stale(const Cell *cell, const void *context) {
                             is_pointer == region->indexed_pointer;
     const bool is_changed = cell->changed_at > stale->since;
     const bool is_lost = is_element ? !(is_pointer && is_changed && region->cell_count > 1)
-                                    : is_changed && stale->machine->symbols;
+                                    : is_changed && machine_is_host(stale->machine);
     if (is_lost && is_pointer) memory_region(stale->machine->memory, cell->value.one.region)->escaped = true;
     return is_lost;
 }
@@ -44,6 +44,6 @@ void machine_blur_region(Machine *machine, Region *region, uint64_t since) {
     if (is_scalar) region->indexed_at = 0;
     region_forget_if(region, is_stale, &(Staleness){machine, region, since});
     region->is_uniform = false;
-    for (uint32_t i = 0; !machine->symbols && i < region->cell_count; i++)
+    for (uint32_t i = 0; !machine_is_host(machine) && i < region->cell_count; i++)
         if (region->cells[i].changed_at > since) blur_cell(machine, region, &region->cells[i]);
 }

@@ -43,7 +43,7 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
     doubt->on_option |= !varies && !(marks & (MARK_BLOCK | MARK_DATA)) && question->branch->kind != IR_LOOP &&
                         !question->insists && !split->condition.lanes &&
                         split->condition.one.certainty != EXACT;
-    doubt->selective |= varies && !guards_grid && (split->has_fork || split->sizes);
+    doubt->may_be_few |= varies && !guards_grid && (split->has_fork || split->sizes);
     if (split->has_fork && marks & MARK_OWN_DATA && !(marks & MARK_OPAQUE)) {
         doubt->data_branch = question->branch;
         if (split->forks_in_warp) doubt->warp_branch = question->branch;
@@ -55,7 +55,7 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
 }
 
 Split split_lanes(Machine *machine, Value condition, const Question *question) {
-    if (machine->symbols) condition.one = symbols_settle(machine->symbols, condition.one);
+    if (machine_is_host(machine)) condition.one = symbols_settle(machine->symbols, condition.one);
     Split split = {.condition = condition};
     const Scalar *unknown = NULL;
     const Scalar *inexact = NULL;
@@ -65,14 +65,14 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
         const Scalar *scalar = value_at(&condition, lane);
         LaneSet *side = scalar->number || scalar->region ? &split.yes : &split.no;
         if (scalar->certainty == UNKNOWN) {
-            split.has_fork |= unknown && unknown->print != scalar->print;
+            split.has_fork |= unknown && unknown->fingerprint != scalar->fingerprint;
             split.forks_in_warp |=
-                lane % WARP_LANES && unknown == scalar - 1 && unknown->print != scalar->print;
+                lane % WARP_LANES && unknown == scalar - 1 && unknown->fingerprint != scalar->fingerprint;
             unknown = scalar;
             side = &split.forked;
         }
         if (scalar->certainty != EXACT) {
-            varies |= inexact && inexact->print != scalar->print;
+            varies |= inexact && inexact->fingerprint != scalar->fingerprint;
             inexact = scalar;
         }
         split.sizes |= scalar->sizes;
@@ -169,13 +169,14 @@ static Value choose(Machine *machine, const Split *split, Value yes, Value no, b
     FOR_EACH_LANE(machine, lane) {
         const Scalar *condition = value_at(&split->condition, lane);
         Scalar *scalar = &result.lanes[lane];
-        *scalar =
-            lanes_have(&split->forked, lane)
-                ? scalar_either(value_at(&yes, lane), value_at(&no, lane), condition->print, condition->marks)
-                : *value_at(lanes_have(&split->yes, lane) ? &yes : &no, lane);
+        *scalar = lanes_have(&split->forked, lane)
+                      ? scalar_either(value_at(&yes, lane), value_at(&no, lane), condition->fingerprint,
+                                      condition->marks)
+                      : *value_at(lanes_have(&split->yes, lane) ? &yes : &no, lane);
         inherit(scalar, split, lane);
         // The outer branch should see that the test differs between lanes, whichever operand does.
-        if (is_test && scalar->certainty == TRIED) scalar->print = print_mix(scalar->print, condition->print);
+        if (is_test && scalar->certainty == TRIED)
+            scalar->fingerprint = hash_mix(scalar->fingerprint, condition->fingerprint);
     }
     return result;
 }

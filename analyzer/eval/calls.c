@@ -89,7 +89,7 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
 }
 
 static bool can_enter(const Machine *machine, IrFunction *function) {
-    if (!function || function->is_kernel || (machine->symbols && function->is_device_body) ||
+    if (!function || function->is_kernel || (machine_is_host(machine) && function->is_device_body) ||
         !ir_body(machine->program, function))
         return false;
     int recursion = 0;

@@ -13,7 +13,7 @@ static Value address_of_constant(Machine *machine, const IrNode *node) {
     Region *region = g_hash_table_lookup(machine->code, key);
     if (!region) {
         // Device code has its own copy of each string.
-        const MemorySpace text_space = machine->symbols ? SPACE_PAGEABLE : SPACE_UNKNOWN;
+        const MemorySpace text_space = machine_is_host(machine) ? SPACE_PAGEABLE : SPACE_UNKNOWN;
         region = memory_allocate(machine->memory, is_code ? SPACE_CODE : text_space,
                                  is_code ? size_unknown() : scalar_exact(node->string.bytes));
         region->function = is_code ? node->function : NULL;

@@ -51,7 +51,7 @@ static void take_sample(Loop *loop) {
     const Value low = evaluate(machine, bound->children[falls]);
     sample->gap =
         machine_binary(machine, OP_SUBTRACT, &IR_LONG, evaluate(machine, bound->children[!falls]), low);
-    if (machine->symbols) sample->gap.one = symbols_settle(machine->symbols, sample->gap.one);
+    if (machine_is_host(machine)) sample->gap.one = symbols_settle(machine->symbols, sample->gap.one);
     for (uint32_t i = 0; i < loop->counter_count; i++)
         sample->counters[i] = machine_keep(machine, machine_read(machine, NULL, counter_region(loop, i),
                                                                  scalar_exact(0), counter_type(loop, i)));
@@ -62,7 +62,7 @@ static int64_t rounds_left(const Loop *loop, uint32_t lane) {
     const Scalar *gaps[WATCHED_ROUNDS + 1];
     for (int i = 0; i <= WATCHED_ROUNDS; i++) {
         gaps[i] = value_at(&loop->samples[i].gap, lane);
-        if (gaps[i]->certainty == UNKNOWN || !print_is_constant((uint64_t)gaps[i]->number)) return -1;
+        if (gaps[i]->certainty == UNKNOWN || !fingerprint_is_constant((uint64_t)gaps[i]->number)) return -1;
     }
     const IrOperator op = loop->node->loop->bound->op;
     const int64_t sign = op == OP_NOT_EQUAL && gaps[0]->number < 0 ? -1 : 1;
@@ -131,8 +131,8 @@ static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
         moved = narrow_counter(loop, i, moved);
         FOR_EACH_LANE(machine, lane) {
             if (scalar_same(value_at(&step, lane), value_at(&earlier, lane))) continue;
-            moved = machine->symbols ? machine->world->invent(machine, NULL, type, NULL)
-                                     : machine_opaque(machine);
+            moved = machine_is_host(machine) ? machine->world->invent(machine, NULL, type, NULL)
+                                             : machine_opaque(machine);
             break;
         }
         machine_write(machine, NULL, counter_region(loop, i), scalar_exact(0), type, moved);
@@ -150,14 +150,14 @@ static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
     }
     loop->enclosing.round += fewest;
     machine->doubt.guessed |= loop->may_have_left;
-    machine->doubt.selective |= loop->may_have_left;
+    machine->doubt.may_be_few |= loop->may_have_left;
     machine->world->skip_rounds(machine, loop->node, loop->started_at, false);
 }
 
 static Scalar skipped_count(const Scalar *gap, int64_t count) {
     Scalar scalar = *gap;
     scalar.number = count;
-    scalar.print = gap->certainty == EXACT ? (uint64_t)count : print_mix((uint64_t)count, gap->sizes);
+    scalar.fingerprint = gap->certainty == EXACT ? (uint64_t)count : hash_mix((uint64_t)count, gap->sizes);
     return scalar;
 }
 
@@ -166,7 +166,7 @@ static bool skip_to_unknown_end(Loop *loop) {
     Machine *machine = loop->machine;
     const Scalar gap = loop->samples[2].gap.one;
     const IrOperator op = loop->node->loop->bound->op;
-    if (!gap.term || loop->samples[1].gap.one.print - gap.print != 1 || op == OP_NOT_EQUAL ||
+    if (!gap.term || loop->samples[1].gap.one.fingerprint - gap.fingerprint != 1 || op == OP_NOT_EQUAL ||
         loop->may_have_left || loop->node->traits & (TRAIT_CUDA | TRAIT_CALLS))
         return false;
     skip_rounds(loop,
@@ -186,7 +186,7 @@ static void plan(Loop *loop) {
         most = MAX(most, left);
         if (!loop->samples[0].gap.lanes && !loop->samples[2].gap.lanes) break;
     }
-    loop->is_counted = fewest >= 0 || (machine->symbols && skip_to_unknown_end(loop));
+    loop->is_counted = fewest >= 0 || (machine_is_host(machine) && skip_to_unknown_end(loop));
     if (!loop->is_counted) return;
     loop->round_limit = loop->rounds_run + ROUNDS_AFTER_SKIP;
     const int64_t round_steps = (machine->steps - loop->started_steps) / loop->rounds_run;
@@ -210,8 +210,8 @@ static void plan(Loop *loop) {
 
 static bool has_unknown(const Machine *machine, const Value *condition) {
     FOR_EACH_LANE(machine, lane) {
-        const Scalar scalar =
-            machine->symbols ? symbols_settle(machine->symbols, condition->one) : *value_at(condition, lane);
+        const Scalar scalar = machine_is_host(machine) ? symbols_settle(machine->symbols, condition->one)
+                                                       : *value_at(condition, lane);
         if (scalar.certainty == UNKNOWN) return true;
         if (!condition->lanes) break;
     }
@@ -249,7 +249,7 @@ static bool test(Loop *loop) {
         machine->world->skip_branch(machine, node);
     if (!machine->count || loop->rounds_run < loop->round_limit) return true;
     // What the host would do after a loop that only a `break` can end is unknown from here.
-    if (machine->symbols && node->children[0]->kind == IR_INTEGER) machine_stop(machine);
+    if (machine_is_host(machine) && node->children[0]->kind == IR_INTEGER) machine_stop(machine);
     cut_short(loop, !loop->is_counted && machine->guesses != loop->started_guesses);
     return false;
 }
@@ -287,7 +287,7 @@ static void run_rounds(Loop *loop) {
     Machine *machine = loop->machine;
     take_sample(loop);
     // Buffers and streams that take turns are used again only after a few rounds.
-    if (machine->symbols && loop->node->traits & TRAIT_CUDA && loop->node->loop->bound &&
+    if (machine_is_host(machine) && loop->node->traits & TRAIT_CUDA && loop->node->loop->bound &&
         loop->samples[0].gap.one.certainty == EXACT && machine->steps < STEPS_FOR_TURNS)
         loop->unwatched = ROUNDS_FOR_TURNS;
     while (machine->count) {
@@ -340,5 +340,5 @@ void evaluate_loop(Machine *machine, const IrNode *node) {
     machine->doubt.control_sizes = inside.control_sizes;
     machine->doubt.forked = inside.forked;
     machine->doubt.guessed = inside.guessed;
-    machine->doubt.selective = inside.selective;
+    machine->doubt.may_be_few = inside.may_be_few;
 }

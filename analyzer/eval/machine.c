@@ -64,9 +64,9 @@ Value machine_keep(Machine *machine, Value value) {
 
 Value machine_opaque(Machine *machine) {
     const uint64_t salt = ++machine->memory->clock;
-    if (machine->count <= 1) return value_uniform(scalar_unknown(print_mix(salt, 0), MARK_OPAQUE));
+    if (machine->count <= 1) return value_uniform(scalar_unknown(hash_mix(salt, 0), MARK_OPAQUE));
     const Value value = machine_temporary(machine);
-    FOR_EACH_LANE(machine, lane) value.lanes[lane] = scalar_unknown(print_mix(salt, lane), MARK_OPAQUE);
+    FOR_EACH_LANE(machine, lane) value.lanes[lane] = scalar_unknown(hash_mix(salt, lane), MARK_OPAQUE);
     return value;
 }
 

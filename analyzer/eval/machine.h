@@ -11,7 +11,7 @@ typedef struct {
     uint32_t limiting_sizes; // Those that may be what keeps an index small: `threadIdx.x < n`, `k < n`.
     bool forked;             // Some lanes are on both sides of a condition that is unknown.
     bool guessed;            // A side was picked for all lanes, where the data or an unknown size decides.
-    bool selective;          // An unknown condition may let only a few lanes through.
+    bool may_be_few;         // An unknown condition may let only a few lanes through.
     bool on_data;
     bool on_option;          // Some condition is settled, for the whole grid, by an argument that is unknown.
     const IrNode *parted_at; // The last branch that the lanes didn't all take alike.
@@ -47,7 +47,12 @@ typedef struct {
     bool is_reported;
 } Suspicion;
 
+// The host has one lane, keeps how each unknown follows from the run-time sizes, and follows the contents of
+// all memory. The device has a block's lanes, and leaves memory that isn't theirs to the world.
+typedef enum { ON_HOST, ON_DEVICE } Side;
+
 typedef struct {
+    Side side;
     // Picks a side for a condition that is unknown, but the same in every lane.
     bool (*decide)(Machine *machine, Scalar condition, const Question *question);
     // For memory that the machine doesn't own.
@@ -102,7 +107,7 @@ typedef struct Frame {
 
 // The last unknown comparison of a value with a constant, which World.decide may be asked about next.
 typedef struct {
-    uint64_t print, subject;
+    uint64_t fingerprint, subject;
     IrOperator op;
     int64_t constant;
 } Comparison;
@@ -112,7 +117,7 @@ struct Machine {
     void *context;
     IrProgram *program;
     Memory *memory;
-    Symbols *symbols; // NULL on the device.
+    Symbols *symbols; // The host's.
 
     uint32_t width, count;
     LaneSet active;
@@ -156,6 +161,9 @@ Place machine_place(const Machine *machine, const IrNode *node);
 int64_t machine_round(const Machine *machine); // Of the innermost loop, in any frame; 0 outside loops.
 const Enclosing *machine_loop(const Machine *machine);
 bool machine_is_uniform(const Machine *machine, const Value *value);
+static inline bool machine_is_host(const Machine *machine) {
+    return machine->world->side == ON_HOST;
+}
 static inline Scalar machine_first(const Machine *machine, Value value) {
     return *value_at(&value, machine->ids[0]);
 }

@@ -153,7 +153,7 @@ Cell *region_insert(Region *region, int64_t key, uint32_t size) {
     memmove(&region->cells[at + 1], &region->cells[at], (region->cell_count++ - at) * sizeof(Cell));
     region->cells[at] = (Cell){
         key, size,
-        .value = value_uniform(scalar_unknown(print_mix(region->created_at, (uint64_t)key), MARK_OPAQUE))};
+        .value = value_uniform(scalar_unknown(hash_mix(region->created_at, (uint64_t)key), MARK_OPAQUE))};
     return &region->cells[at];
 }
 

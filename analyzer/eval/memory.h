@@ -113,5 +113,5 @@ void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const vo
 
 // A size that nothing is known about.
 static inline Scalar size_unknown(void) {
-    return scalar_unknown(print_mix(0, 0), MARK_OPAQUE);
+    return scalar_unknown(hash_mix(0, 0), MARK_OPAQUE);
 }

@@ -50,7 +50,7 @@ static Scalar combined(const Scalar *a, const Scalar *b) {
 
 static Scalar with_number(Scalar result, int64_t number) {
     result.number = number;
-    if (result.certainty == EXACT) result.print = (uint64_t)number;
+    if (result.certainty == EXACT) result.fingerprint = (uint64_t)number;
     return result;
 }
 
@@ -68,10 +68,10 @@ static Scalar made_unknown(Scalar result) {
 }
 
 static uint64_t uninterpreted(IrOperator op, const Scalar *a, const Scalar *b) {
-    const uint64_t left = print_mix(a->print, a->region);
-    const uint64_t right = print_mix(b->print, b->region);
+    const uint64_t left = hash_mix(a->fingerprint, a->region);
+    const uint64_t right = hash_mix(b->fingerprint, b->region);
     const bool commutes = op == OP_ADD || op == OP_MULTIPLY || (op >= OP_AND && op <= OP_MAXIMUM);
-    return commutes ? print_mix(op, left + right) : print_mix(left + op, right);
+    return commutes ? hash_mix(op, left + right) : hash_mix(left + op, right);
 }
 
 static bool holds(IrOperator op, int order) {
@@ -93,14 +93,14 @@ static int order_of(const IrType *type, const Scalar *a, const Scalar *b) {
 }
 
 // A test and its negation have fingerprints that add up to 1, however each is spelled.
-static uint64_t test_print(IrOperator op, uint64_t difference) {
+static uint64_t test_fingerprint(IrOperator op, uint64_t difference) {
     switch (op) {
-    case OP_LESS: return print_mix(OP_LESS, difference);
-    case OP_GREATER: return print_mix(OP_LESS, -difference);
-    case OP_GREATER_EQUAL: return 1 - test_print(OP_LESS, difference);
-    case OP_LESS_EQUAL: return 1 - test_print(OP_GREATER, difference);
-    case OP_EQUAL: return print_mix(OP_EQUAL, MIN(difference, -difference));
-    default: return 1 - test_print(OP_EQUAL, difference);
+    case OP_LESS: return hash_mix(OP_LESS, difference);
+    case OP_GREATER: return hash_mix(OP_LESS, -difference);
+    case OP_GREATER_EQUAL: return 1 - test_fingerprint(OP_LESS, difference);
+    case OP_LESS_EQUAL: return 1 - test_fingerprint(OP_GREATER, difference);
+    case OP_EQUAL: return hash_mix(OP_EQUAL, MIN(difference, -difference));
+    default: return 1 - test_fingerprint(OP_EQUAL, difference);
     }
 }
 
@@ -108,17 +108,18 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
     Scalar result = combined(a, b);
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
     const bool tests_equality = op >= OP_EQUAL;
-    uint64_t difference = a->print - b->print;
+    uint64_t difference = a->fingerprint - b->fingerprint;
     if (a->region != b->region) {
         const bool both_known = (a->region || scalar_is(*a, 0)) && (b->region || scalar_is(*b, 0));
         if (tests_equality && both_known && !((a->marks | b->marks) & MARK_MAYBE_NULL))
             return made_exact(result, op == OP_NOT_EQUAL);
         result = made_unknown(result);
-        difference =
-            print_mix(a->region, a->region ? 0 : a->print) - print_mix(b->region, b->region ? 0 : b->print);
+        difference = hash_mix(a->region, a->region ? 0 : a->fingerprint) -
+                     hash_mix(b->region, b->region ? 0 : b->fingerprint);
     } else if (result.certainty == EXACT) {
         return with_number(result, holds(op, order_of(type, a, b)));
-    } else if (type->kind != TYPE_REAL && !print_is_constant(a->print) && print_is_constant(difference)) {
+    } else if (type->kind != TYPE_REAL && !fingerprint_is_constant(a->fingerprint) &&
+               fingerprint_is_constant(difference)) {
         return made_exact(result, holds(op, ((int64_t)difference > 0) - ((int64_t)difference < 0)));
     } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) &&
                (op == OP_LESS || op == OP_GREATER_EQUAL)) {
@@ -126,10 +127,10 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
     }
     result.number = result.certainty == TRIED && holds(op, order_of(type, a, b));
     if (type->kind == TYPE_BOOL && tests_equality && b->certainty == EXACT) {
-        result.print = (op == OP_EQUAL) == (b->number != 0) ? a->print : 1 - a->print;
+        result.fingerprint = (op == OP_EQUAL) == (b->number != 0) ? a->fingerprint : 1 - a->fingerprint;
         return result;
     }
-    result.print = test_print(op, difference);
+    result.fingerprint = test_fingerprint(op, difference);
     if (tests_equality && result.certainty == UNKNOWN) result.marks |= MARK_EQUALITY;
     return result;
 }
@@ -137,7 +138,7 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
 static Scalar real_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
     // Sums get equal fingerprints in any order, so a butterfly reduction is seen to agree in every lane.
-    result.print = op == OP_ADD ? a->print + b->print : uninterpreted(op, a, b);
+    result.fingerprint = op == OP_ADD ? a->fingerprint + b->fingerprint : uninterpreted(op, a, b);
     if (result.certainty == UNKNOWN || type->library) return made_unknown(result);
     const double left = scalar_as_real(*a);
     const double right = scalar_as_real(*b);
@@ -175,10 +176,11 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
         result.marks |= overflows ? MARK_WRAPPED : 0;
         return with_number(result, wrap(intended, type));
     }
-    result.print = ring(op, a->certainty == EXACT ? (uint64_t)left : a->print,
-                        b->certainty == EXACT ? (uint64_t)right : b->print);
-    if (print_is_constant(result.print) && !(print_is_constant(a->print) && print_is_constant(b->print)))
-        return made_exact(result, wrap(result.print, type));
+    result.fingerprint = ring(op, a->certainty == EXACT ? (uint64_t)left : a->fingerprint,
+                              b->certainty == EXACT ? (uint64_t)right : b->fingerprint);
+    if (fingerprint_is_constant(result.fingerprint) &&
+        !(fingerprint_is_constant(a->fingerprint) && fingerprint_is_constant(b->fingerprint)))
+        return made_exact(result, wrap(result.fingerprint, type));
     // A value that was only tried proves nothing by overflowing.
     return overflows ? made_unknown(result) : with_number(result, wrap(intended, type));
 }
@@ -226,14 +228,15 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
     if ((op == OP_REMAINDER && scalar_is(*b, 1)) || (op <= OP_AND && scalar_is(*a, 0)) ||
         (op == OP_AND && scalar_is(*b, 0)))
         return made_exact(result, 0);
-    result.print = uninterpreted(op, a, b);
+    result.fingerprint = uninterpreted(op, a, b);
     if (!computed) return made_unknown(result);
     // A thread's index is below any size that was tried, and keeps its fingerprint through `% n` and `min`.
     if (op == OP_MINIMUM || op == OP_MAXIMUM || (op == OP_REMAINDER && (int64_t)number == a->number))
-        result.print = (int64_t)number == a->number ? a->print : b->print;
+        result.fingerprint = (int64_t)number == a->number ? a->fingerprint : b->fingerprint;
     // One size divided by another is seldom 0 or 1 in earnest, though it is when both are given one value.
-    if (op == OP_DIVIDE && number <= 1 && !print_is_constant(a->print) && !print_is_constant(b->print) &&
-        !(a->marks & MARK_BLOCK) && a->print != b->print && (a->sizes & ~b->sizes))
+    if (op == OP_DIVIDE && number <= 1 && !fingerprint_is_constant(a->fingerprint) &&
+        !fingerprint_is_constant(b->fingerprint) && !(a->marks & MARK_BLOCK) &&
+        a->fingerprint != b->fingerprint && (a->sizes & ~b->sizes))
         return made_unknown(result);
     return with_number(result, wrap(number, type));
 }
@@ -302,7 +305,7 @@ Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const S
     result.term = result.region = 0;
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
     if (op != OP_CONVERT || from_real != (to->kind == TYPE_REAL))
-        result.print = print_mix(operand->print, op);
+        result.fingerprint = hash_mix(operand->fingerprint, op);
     if (result.certainty == UNKNOWN || operand->region) return made_unknown(result);
     if (op != OP_CONVERT && !from_real)
         return with_number(result, wrap((uint64_t)compute_integer(op, operand->number), to));
@@ -319,7 +322,7 @@ Scalar scalar_either(const Scalar *a, const Scalar *b, uint64_t salt, unsigned m
     Scalar result = combined(a, b);
     const bool agree = result.certainty == TRIED && a->number == b->number && a->region == b->region;
     result = agree ? with_number(result, a->number) : made_unknown(result);
-    result.print = print_mix(print_mix(a->print + a->region, b->print + b->region), salt);
+    result.fingerprint = hash_mix(hash_mix(a->fingerprint + a->region, b->fingerprint + b->region), salt);
     result.region = a->region == b->region ? a->region : 0;
     result.marks |= agree ? 0 : marks;
     return result;

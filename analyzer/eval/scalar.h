@@ -26,43 +26,43 @@ typedef enum {
 } ScalarMark;
 
 typedef struct {
-    int64_t number;     // For a pointer the offset in bytes; for a real the bits of a double.
-    uint64_t print;     // The fingerprint; the number itself when that is exact.
-    uint32_t region;    // What a pointer points into; 0 for none or unknown.
-    uint32_t term;      // On the host, how an unknown follows from run-time sizes; 0 if it doesn't.
-    uint32_t sizes;     // A bit for each run-time size that a tried number depends on.
-    uint16_t suspicion; // What is wrong with the value, should it be used; 0 for nothing.
+    int64_t number;       // For a pointer the offset in bytes; for a real the bits of a double.
+    uint64_t fingerprint; // The fingerprint; the number itself when that is exact.
+    uint32_t region;      // What a pointer points into; 0 for none or unknown.
+    uint32_t term;        // On the host, how an unknown follows from run-time sizes; 0 if it doesn't.
+    uint32_t sizes;       // A bit for each run-time size that a tried number depends on.
+    uint16_t suspicion;   // What is wrong with the value, should it be used; 0 for nothing.
     uint8_t certainty, marks;
 } Scalar;
 
 // Suspicions from here up concern the size of an index, and lapse when it is hashed or cut down.
 enum { FIRST_RANGE_SUSPICION = 0x8000 };
 
-static inline uint64_t print_mix(uint64_t a, uint64_t b) {
+static inline uint64_t hash_mix(uint64_t a, uint64_t b) {
     uint64_t mixed = (a ^ 0x9e3779b97f4a7c15U) * 0xbf58476d1ce4e5b9U;
     mixed = ((mixed ^ (mixed >> 29)) + b) * 0x94d049bb133111ebU;
     return mixed ^ (mixed >> 32);
 }
 
 // A fingerprint this small can't be chance: the unknowns in it have cancelled.
-static inline bool print_is_constant(uint64_t print) {
-    return print + ((uint64_t)1 << 40) < (uint64_t)1 << 41;
+static inline bool fingerprint_is_constant(uint64_t fingerprint) {
+    return fingerprint + ((uint64_t)1 << 40) < (uint64_t)1 << 41;
 }
 
 static inline Scalar scalar_exact(int64_t number) {
-    return (Scalar){.number = number, .print = (uint64_t)number};
+    return (Scalar){.number = number, .fingerprint = (uint64_t)number};
 }
 static inline Scalar scalar_pointer(uint32_t region) {
     return (Scalar){.region = region};
 }
-static inline Scalar scalar_unknown(uint64_t print, unsigned marks) {
-    return (Scalar){.print = print, .certainty = UNKNOWN, .marks = (uint8_t)marks};
+static inline Scalar scalar_unknown(uint64_t fingerprint, unsigned marks) {
+    return (Scalar){.fingerprint = fingerprint, .certainty = UNKNOWN, .marks = (uint8_t)marks};
 }
 static inline bool scalar_is(Scalar scalar, int64_t number) {
     return scalar.certainty == EXACT && !scalar.region && scalar.number == number;
 }
 static inline bool scalar_same(const Scalar *a, const Scalar *b) {
-    return a->print == b->print && a->region == b->region && a->number == b->number;
+    return a->fingerprint == b->fingerprint && a->region == b->region && a->number == b->number;
 }
 
 Scalar scalar_real(double real);

@@ -59,7 +59,7 @@ static void suspect_all(Machine *machine, Suspicion suspicion, Value *value) {
 // `size_t n = atoi(text)` fits in 32 bits whatever its type says.
 static bool has_wide_origin(const Machine *machine, Scalar scalar) {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    if (machine->symbols) symbols_in(machine->symbols, scalar, found);
+    if (machine_is_host(machine)) symbols_in(machine->symbols, scalar, found);
     return found->len != 1 || ((const Symbol *)found->pdata[0])->type->size == 8;
 }
 
@@ -67,7 +67,7 @@ static bool has_wide_origin(const Machine *machine, Scalar scalar) {
 static void suspect_narrowing(Machine *machine, const IrNode *node, Value *result) {
     const IrNode *inner = node->children[0];
     if (node->is_implicit && inner->type->kind == TYPE_INTEGER && inner->type->size == 8 &&
-        (inner->kind == IR_LOAD || (inner->kind == IR_CALL && machine->symbols)) &&
+        (inner->kind == IR_LOAD || (inner->kind == IR_CALL && machine_is_host(machine))) &&
         is_unknown_size(machine, result) && has_wide_origin(machine, result->one))
         suspect_all(machine,
                     (Suspicion){.kind = SUSPECT_NARROWED,

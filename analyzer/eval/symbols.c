@@ -70,12 +70,12 @@ static uint32_t add_term(Symbols *symbols, Term term) {
 }
 
 Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks) {
-    symbol.print = print_mix(symbols->all->len, USUAL_SIZE) | 1;
+    symbol.fingerprint = hash_mix(symbols->all->len, USUAL_SIZE) | 1;
     symbol.value = USUAL_SIZE;
     while (!type_holds(symbol.type, symbol.value)) symbol.value /= 4;
     Symbol *kept = g_memdup2(&symbol, sizeof symbol);
     g_ptr_array_add(symbols->all, kept);
-    Scalar scalar = scalar_unknown(symbol.print, marks);
+    Scalar scalar = scalar_unknown(symbol.fingerprint, marks);
     scalar.term = add_term(symbols, (Term){.symbol = kept});
     return scalar;
 }
@@ -101,13 +101,16 @@ void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrTyp
 static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
     if (symbol->is_fixed || symbols->is_searching) return scalar_exact(symbol->value);
     // A negative size gets a path through a branch, but is nothing to blame the code for.
-    if (symbol->is_size ? symbol->value < 0 : !symbol->conditions) return scalar_unknown(symbol->print, 0);
+    if (symbol->is_size ? symbol->value < 0 : !symbol->conditions)
+        return scalar_unknown(symbol->fingerprint, 0);
     if (!symbol->bit) {
         symbol->bit = 1U << MIN(symbols->with_bits->len, 31);
         g_ptr_array_add(symbols->with_bits, symbol);
     }
-    return (Scalar){
-        .number = symbol->value, .print = symbol->print, .sizes = symbol->bit, .certainty = TRIED};
+    return (Scalar){.number = symbol->value,
+                    .fingerprint = symbol->fingerprint,
+                    .sizes = symbol->bit,
+                    .certainty = TRIED};
 }
 
 Scalar symbols_value(Symbols *symbols, Scalar scalar) {

@@ -10,7 +10,7 @@ typedef struct {
     const IrNode *origin; // Where its value is first read, or NULL for a parameter.
     const char *name;
     const IrType *type;
-    uint64_t print;
+    uint64_t fingerprint;
     int64_t value;
     uint32_t bit;  // In Scalar.sizes; 0 until it is needed.
     bool is_size;  // Otherwise a flag, an enum or data, which is tried only where the path constrains it.

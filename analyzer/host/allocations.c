@@ -73,7 +73,7 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
             path_new_stream(path, flags.certainty == EXACT ? kind : STREAM_UNKNOWN);
     }
     if (!out) return pointer;
-    home_note_store(path, out, operands[model->out - 1].one, pointer);
+    holder_note_store(path, out, operands[model->out - 1].one, pointer);
     machine_store(path->machine, node, operands[model->out - 1], &IR_ADDRESS, value_uniform(pointer));
     return scalar_exact(0);
 }
@@ -90,12 +90,12 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
     // A pointer found to be null releases nothing.
     const Scalar is_null = path_null_test(path, pointer);
     bool truth = false;
-    if (is_null.certainty == UNKNOWN && decision_find(path->decisions, is_null.print, &truth) && truth)
+    if (is_null.certainty == UNKNOWN && decision_find(path->decisions, is_null.fingerprint, &truth) && truth)
         return;
     BufferUse use = path_describe_use(path, actor, pointer, scalar_exact(0), true);
     use.family = family;
     path_record_use(path, &use);
-    home_note_release(path, argument, region, &use);
+    holder_note_release(path, argument, region, &use);
     // A pointer into the middle releases nothing.
     if (region->provenance.released.node || pointer.certainty != EXACT || pointer.number != 0 ||
         region->provenance.variable)

@@ -105,21 +105,21 @@ static void explore_entries(Analysis *analysis) {
     g_autoptr(GPtrArray) again = g_ptr_array_new();
     for (guint i = 0; i < entries->len; i++) {
         IrFunction *entry = entries->pdata[i];
-        analysis->wanted_home = false;
+        analysis->wanted_holder = false;
         // With no arguments a program uses its default sizes, which are the surest to be meant.
         const bool has_defaults = is_main(entry) && entry->parameter_count;
         if (has_defaults) explore(analysis, entry, &(Value){.one = scalar_exact(1)});
         if (!has_defaults || analysis->facts->steps < HOST_STEP_BUDGET) explore(analysis, entry, NULL);
-        if (analysis->wanted_home && !is_main(entry)) g_ptr_array_add(again, entry);
+        if (analysis->wanted_holder && !is_main(entry)) g_ptr_array_add(again, entry);
     }
     // What launches a kernel, though only through a pointer or a branch that wasn't followed, shows its
     // shape.
     const GPtrArray *functions = analysis->facts->program->functions;
     for (guint i = 0; i < functions->len; i++)
         if (is_missed_launcher(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i], NULL);
-    homes_compare(analysis);
-    analysis->trusts_homes = true;
-    for (guint i = 0; g_hash_table_size(analysis->homes) && i < again->len; i++)
+    holders_compare(analysis);
+    analysis->trusts_holders = true;
+    for (guint i = 0; g_hash_table_size(analysis->holders) && i < again->len; i++)
         explore(analysis, again->pdata[i], NULL);
 }
 
@@ -231,7 +231,7 @@ void facts_free(Facts *facts) {
 Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     Facts *facts = facts_new(program, options);
     g_autoptr(GHashTable) recorded = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) homes = homes_new();
+    g_autoptr(GHashTable) holders = holders_new();
     g_autoptr(GHashTable) reaches_cuda = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) opted_in = g_hash_table_new(NULL, NULL);
     Analysis analysis = {.facts = facts,
@@ -239,7 +239,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
                          .device = device_new(program, &facts->kernels),
                          .explorer = explorer_new(),
                          .recorded = recorded,
-                         .homes = homes,
+                         .holders = holders,
                          .reaches_cuda = reaches_cuda,
                          .opted_in = opted_in};
     explore_entries(&analysis);

@@ -155,7 +155,7 @@ static void append(const Container *container) {
         if (!may_own(element)) return;
         // What was moved from no longer owns anything.
         Region *source = path_region(path, container->operands[1].one);
-        if (source) region_forget(source, (int64_t)container->operands[1].one.print, element->size);
+        if (source) region_forget(source, (int64_t)container->operands[1].one.fingerprint, element->size);
         region->escaped = true;
         return;
     }

@@ -181,12 +181,12 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
     Path *path = machine->context;
     Explorer *explorer = path->analysis->explorer;
     bool truth = false;
-    if (decision_find(path->decisions, condition.print, &truth)) return truth;
+    if (decision_find(path->decisions, condition.fingerprint, &truth)) return truth;
     machine->steps += DECISION_STEPS;
     const bool is_major = !question->insists && node_reaches_cuda(path->analysis, question->branch);
     const uint64_t where =
-        print_mix((uintptr_t)question->test, is_major ? (uintptr_t)machine->frame->call : 0);
-    void *const sides[2] = {GSIZE_TO_POINTER(print_mix(where, 0)), GSIZE_TO_POINTER(print_mix(where, 1))};
+        hash_mix((uintptr_t)question->test, is_major ? (uintptr_t)machine->frame->call : 0);
+    void *const sides[2] = {GSIZE_TO_POINTER(hash_mix(where, 0)), GSIZE_TO_POINTER(hash_mix(where, 1))};
     const guint position = explorer->taken->len;
     const bool is_planned = position < explorer->planned->len;
     const bool starts_detour = position + 1 == explorer->planned->len;
@@ -211,6 +211,6 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
     }
     g_byte_array_append(explorer->taken, &(guint8){truth}, 1);
     set_state(explorer, sides[truth], state_of(explorer, sides[truth]) | SIDE_TAKEN);
-    decision_note(path->decisions, condition.print, truth);
+    decision_note(path->decisions, condition.fingerprint, truth);
     return truth;
 }

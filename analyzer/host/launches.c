@@ -37,7 +37,7 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
         handover.ordering = ORDER_HOST_WAIT;
     else if (!path->has_events)
         handover.ordering = ORDER_LEGACY_STREAM;
-    if (path_is_news(path, print_mix(SPACE_DEVICE_HEAP, handover.ordering), use->actor.place))
+    if (path_is_news(path, hash_mix(SPACE_DEVICE_HEAP, handover.ordering), use->actor.place))
         g_array_append_val(path->analysis->facts->handovers, handover);
 }
 
@@ -174,7 +174,7 @@ static void record_allowance(const Issue *issue) {
         allowance.opt_in = opt_in->bytes;
         allowance.opt_in_call = opt_in->call;
     }
-    if (path_is_news(path, print_mix((uintptr_t)allowance.launch, allowance.has_opt_in), issue->actor.place))
+    if (path_is_news(path, hash_mix((uintptr_t)allowance.launch, allowance.has_opt_in), issue->actor.place))
         g_array_append_val(path->analysis->facts->allowances, allowance);
 }
 

@@ -15,8 +15,8 @@ static Scalar answer(Path *path, const IrNode *node, const Value *operands) {
     unsigned marks = 0;
     for (uint32_t i = 0; i < node->count; i++) {
         const Region *region = path_region(path, operands[i].one);
-        question = print_mix(print_mix(question, operands[i].one.print),
-                             region ? region->id + (region->changed_at << 20) : 0);
+        question = hash_mix(hash_mix(question, operands[i].one.fingerprint),
+                            region ? region->id + (region->changed_at << 20) : 0);
         marks |= operands[i].one.marks & MARK_DATA;
     }
     const Scalar *known =

@@ -36,9 +36,9 @@ typedef struct Usage {
     Clock *event; // When an event was last recorded.
     uint64_t
         built_at; // For an object that its constructor set up, which other methods may since have changed.
-    const void *home; // The field or global that an unknown pointer was read from.
-    Scalar device;    // The current one when the runtime allocated it.
-    bool is_full;     // A vector's elements, with no room for more.
+    const void *holder; // The field or global that an unknown pointer was read from.
+    Scalar device;      // The current one when the runtime allocated it.
+    bool is_full;       // A vector's elements, with no room for more.
     bool in_device_variable;
     bool is_stream_ordered;
     bool is_filled; // The GPU has written to it.
@@ -49,7 +49,7 @@ typedef struct {
     GArray *allocations; // Of Buffer.
     GArray *releases;    // Of BufferUse.
     bool holds_others;   // Pointers of unknown origin too.
-} Home;
+} PointerHolder;
 
 typedef struct Explorer Explorer;
 
@@ -60,11 +60,11 @@ typedef struct {
     Device *device;
     Explorer *explorer;
     GHashTable *recorded;     // Hashes of the facts so far.
-    GHashTable *homes;        // Of Home.
+    GHashTable *holders;      // Of PointerHolder.
     GHashTable *reaches_cuda; // By function or node.
     GHashTable *opted_in;     // The patterns of kernels that some path opts in for.
-    bool trusts_homes, registers_memory;
-    bool wanted_home; // An entry read a pointer whose home may know more.
+    bool trusts_holders, registers_memory;
+    bool wanted_holder; // An entry read a pointer whose holder may know more.
 } Analysis;
 
 typedef struct {
@@ -156,12 +156,12 @@ void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar 
 void path_reset_device(Path *path, const IrNode *node);
 void path_find_leaks(Path *path, Scalar result);
 
-// homes.c
-GHashTable *homes_new(void);
-void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer);
-void home_note_release(Path *path, const IrNode *argument, const Region *region, const BufferUse *use);
-void home_apply(Path *path, const IrNode *address, Region *region);
-void homes_compare(Analysis *analysis);
+// holders.c
+GHashTable *holders_new(void);
+void holder_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer);
+void holder_note_release(Path *path, const IrNode *argument, const Region *region, const BufferUse *use);
+void holder_apply(Path *path, const IrNode *address, Region *region);
+void holders_compare(Analysis *analysis);
 
 // transfers.c
 void path_copy(Path *path, const IrNode *node, const Value *operands);

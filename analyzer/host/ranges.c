@@ -10,8 +10,8 @@ Scalar path_string_length(Path *path, Scalar string) {
     const IrNode *origin = region ? region->provenance.allocated.node : NULL;
     if (origin && origin->kind == IR_STRING && string.certainty == EXACT)
         return scalar_exact(region->size.number - 1 - string.number);
-    void *key = GSIZE_TO_POINTER(
-        print_mix(string.print, region ? region->id + (region->changed_at << 20) : ++path->memory->clock));
+    void *key = GSIZE_TO_POINTER(hash_mix(string.fingerprint, region ? region->id + (region->changed_at << 20)
+                                                                     : ++path->memory->clock));
     if (!g_hash_table_contains(path->answers, key)) {
         const Scalar length = path_invent(path, NULL, "the string's length", &IR_SIZE, 0);
         g_hash_table_insert(path->answers, key, g_memdup2(&length, sizeof length));

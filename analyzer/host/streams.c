@@ -81,7 +81,7 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
             continue;
         // Each device has its own copy of a __device__ or __constant__ variable.
         if (use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
-            pending->stream->device.print != path->device.print)
+            pending->stream->device.fingerprint != path->device.fingerprint)
             continue;
         Clash clash = {pending->use, *use};
         clash.earlier.writes = pending->span.kind != ACCESS_READ;
@@ -97,7 +97,7 @@ void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
     // The runtime stages pageable memory, and captured work doesn't run yet.
     if (!region || region->space == SPACE_PAGEABLE || path->captures || span.bytes <= 0) return;
     Pending added = {*use, stream, stream->clock.done[stream->index], span};
-    if (print_is_constant(span.start)) added.use.offset = (Amount){(int64_t)span.start, EXACT, 0};
+    if (fingerprint_is_constant(span.start)) added.use.offset = (Amount){(int64_t)span.start, EXACT, 0};
     if (use->actor.kind == ACTOR_KERNEL) added.use.bytes = (Amount){span.bytes, EXACT, 0};
     check_pending(path, &stream->clock, &added.use, span);
     Usage *usage = path_usage(path, region);

@@ -83,9 +83,9 @@ static Buffer use_side(const Transfer *transfer, Scalar address, bool writes) {
     path_record_use(path, &use);
     // Of a length that is unknown, only the first byte is sure.
     const Scalar row = symbols_settle(path->symbols, transfer->row_bytes);
-    stream_touch(
-        path, transfer->stream, &use,
-        (Span){address.print, row.certainty == EXACT ? row.number : 1, writes ? ACCESS_WRITE : ACCESS_READ});
+    stream_touch(path, transfer->stream, &use,
+                 (Span){address.fingerprint, row.certainty == EXACT ? row.number : 1,
+                        writes ? ACCESS_WRITE : ACCESS_READ});
     return use.buffer;
 }
 
@@ -98,9 +98,10 @@ static void overwrite(const Transfer *transfer, Scalar to, Scalar from) {
     if (bytes.certainty != EXACT || to.certainty != EXACT || transfer->model->rows) region_forget_all(target);
     if (bytes.certainty == UNKNOWN || bytes.number <= 0) return;
     if (source && !transfer->model->rows)
-        region_copy(path->memory, target, (int64_t)to.print, source, (int64_t)from.print, bytes.number);
+        region_copy(path->memory, target, (int64_t)to.fingerprint, source, (int64_t)from.fingerprint,
+                    bytes.number);
     else
-        region_forget(target, (int64_t)to.print, bytes.number);
+        region_forget(target, (int64_t)to.fingerprint, bytes.number);
 }
 
 // Where the documentation says only that a copy may wait, it is taken to.
@@ -147,7 +148,7 @@ void path_copy(Path *path, const IrNode *node, const Value *operands) {
     copy.kind = kind.certainty == EXACT && kind.number >= 0 && kind.number < COPY_INFERRED
                     ? (CopyKind)kind.number
                     : COPY_INFERRED;
-    if (path_is_news(path, print_mix(copy.kind, copy.target.space * 16U + copy.source.space),
+    if (path_is_news(path, hash_mix(copy.kind, copy.target.space * 16U + copy.source.space),
                      copy.actor.place))
         g_array_append_val(path->analysis->facts->copies, copy);
     if (model->spans_devices || copy_waits(&transfer, copy.kind, &copy.target, &copy.source))
@@ -173,7 +174,7 @@ static void record_fill(const Transfer *transfer) {
                        is_real ? scalar_as_real(value) : (double)value.number,
                        pointee_of(transfer->node->children[0]),
                        amount_of(symbols_value(path->symbols, transfer->row_bytes))};
-    if (value.certainty == EXACT && path_is_news(path, value.print, fill.actor.place))
+    if (value.certainty == EXACT && path_is_news(path, value.fingerprint, fill.actor.place))
         g_array_append_val(path->analysis->facts->fills, fill);
 }
 

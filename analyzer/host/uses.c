@@ -41,7 +41,7 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
         return;
     const Scalar end = path_binary(path, OP_ADD, address, bytes);
     const bool is_symbolic = end.term && region->size.term;
-    if (is_symbolic && end.print == region->size.print) return;
+    if (is_symbolic && end.fingerprint == region->size.fingerprint) return;
     const GPtrArray *tried = is_symbolic ? symbols_reset_bits(path->symbols) : NULL;
     // A product of several sizes overflows unless each is small.
     if (is_symbolic && symbols_value(path->symbols, end).certainty == UNKNOWN) {
@@ -71,10 +71,10 @@ BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar byte
 void path_record_use(Path *path, const BufferUse *use) {
     const Provenance *provenance = &use->buffer.provenance;
     if (use->buffer.space == SPACE_UNKNOWN && !provenance->released.node) return;
-    uint64_t hash = print_mix((uintptr_t)provenance->allocated.node + (uintptr_t)provenance->variable,
-                              (uintptr_t)provenance->released.node);
-    hash = print_mix(hash, use->buffer.space * 32U + use->is_dereferenced * 16U + use->overruns * 8U +
-                               use->writes * 4U + use->is_symbol_pointer * 2U + provenance->is_lent);
+    uint64_t hash = hash_mix((uintptr_t)provenance->allocated.node + (uintptr_t)provenance->variable,
+                             (uintptr_t)provenance->released.node);
+    hash = hash_mix(hash, use->buffer.space * 32U + use->is_dereferenced * 16U + use->overruns * 8U +
+                              use->writes * 4U + use->is_symbol_pointer * 2U + provenance->is_lent);
     if (path_is_news(path, hash, use->actor.place)) g_array_append_val(path->analysis->facts->uses, *use);
 }
 
@@ -98,7 +98,7 @@ void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, con
     const IrType *pointer = node->count ? node->children[0]->type : &IR_VOID;
     if (!space_is_device(region->space) && !(pointer->kind == TYPE_POINTER && pointer->element->is_volatile))
         check_pending(path, &path->clock, &use,
-                      (Span){address.print, bytes.certainty == EXACT ? bytes.number : 1,
+                      (Span){address.fingerprint, bytes.certainty == EXACT ? bytes.number : 1,
                              writes ? ACCESS_WRITE : ACCESS_READ});
 }
 

@@ -14,7 +14,7 @@ Usage *path_usage(Path *path, Region *region) {
 }
 
 bool path_is_news(Path *path, uint64_t hash, Place place) {
-    hash = print_mix(print_mix(hash, (uintptr_t)place.node), (uintptr_t)place.callers[0]);
+    hash = hash_mix(hash_mix(hash, (uintptr_t)place.node), (uintptr_t)place.callers[0]);
     return g_hash_table_add(path->analysis->recorded, GSIZE_TO_POINTER(hash));
 }
 
@@ -27,7 +27,7 @@ Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrT
                                .is_size = !is_choice && type->size > 1 && !(marks & MARK_DATA)};
         return symbols_add(path->symbols, symbol, marks | (is_choice ? MARK_EQUALITY : 0));
     }
-    if (type->kind != TYPE_POINTER) return scalar_unknown(print_mix(++path->memory->clock, 0), marks);
+    if (type->kind != TYPE_POINTER) return scalar_unknown(hash_mix(++path->memory->clock, 0), marks);
     Region *region = memory_allocate(path->memory, SPACE_UNKNOWN, size_unknown());
     region->provenance.name = name;
     region->escaped = true;
@@ -75,14 +75,14 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
     path->asked_about_pageable_access |=
         node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;
     if (scalar.region && node && node->kind == IR_LOAD)
-        home_apply(path, node->children[0], path_region(path, scalar));
+        holder_apply(path, node->children[0], path_region(path, scalar));
     return value_uniform(scalar);
 }
 
 // What a constructor stored still holds only if nothing else may have changed it.
 static void forget_if_stale(Region *region, const IrNode *node, Scalar address, const IrType *type) {
     if (!region->usage || !region->usage->built_at) return;
-    const Cell *cell = region_find(region, (int64_t)address.print, (uint32_t)type->size);
+    const Cell *cell = region_find(region, (int64_t)address.fingerprint, (uint32_t)type->size);
     if (!cell || !cell->changed_at || cell->changed_at > region->usage->built_at) return;
     const IrNode *part = node->count ? node->children[node->kind == IR_COPY] : node;
     bool is_stale = part->kind != IR_FIELD && part->kind != IR_INDEX;
@@ -97,9 +97,10 @@ static void forget_if_stale(Region *region, const IrNode *node, Scalar address, 
 // Code that follows a pointer takes it not to be null, so a path on which it is null isn't one that runs.
 static void assume_not_null(Path *path, Scalar pointer) {
     if (pointer.marks & MARK_MAYBE_NULL) {
-        const uint64_t print = path_null_test(path, pointer).print;
+        const uint64_t fingerprint = path_null_test(path, pointer).fingerprint;
         bool is_null = false;
-        if (!decision_find(path->decisions, print, &is_null)) decision_note(path->decisions, print, false);
+        if (!decision_find(path->decisions, fingerprint, &is_null))
+            decision_note(path->decisions, fingerprint, false);
         if (is_null) machine_stop(path->machine);
     }
 }
@@ -126,7 +127,7 @@ static void store(Machine *machine, const IrNode *node, Value address, const IrT
     path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
                      true);
     if (node->kind == IR_STORE && type->kind == TYPE_POINTER)
-        home_note_store(path, node->children[0], address.one, value.one);
+        holder_note_store(path, node->children[0], address.one, value.one);
     machine_write(machine, node, region, address.one, type, value);
 }
 
@@ -179,8 +180,8 @@ static void suspicion_used(Machine *machine, const Suspicion *suspicion, const I
     g_ptr_array_add(facts->hazards, hazard);
 }
 
-static const World HOST_WORLD = {explorer_decide, load,         store,       touch,          overrun, invent,
-                                 global,          path_perform, skip_rounds, suspicion_used, NULL};
+static const World HOST_WORLD = {ON_HOST, explorer_decide, load,         store,       touch,          overrun,
+                                 invent,  global,          path_perform, skip_rounds, suspicion_used, NULL};
 
 static void usage_free(void *data) {
     Usage *usage = data;

@@ -7,7 +7,7 @@ static Scalar apply(IrOperator op, const IrType *type, Scalar left, Scalar right
 }
 
 static Scalar unknown(uint64_t seed) {
-    return scalar_unknown(print_mix(seed, 0), 0);
+    return scalar_unknown(hash_mix(seed, 0), 0);
 }
 
 static void equal_polynomials_have_equal_fingerprints(G_GNUC_UNUSED void **state) {
@@ -16,8 +16,8 @@ static void equal_polynomials_have_equal_fingerprints(G_GNUC_UNUSED void **state
     const Scalar factored = apply(OP_MULTIPLY, &IR_INT, four, apply(OP_ADD, &IR_INT, n, scalar_exact(1)));
     const Scalar expanded = apply(OP_ADD, &IR_INT, apply(OP_SHIFT_LEFT, &IR_INT, n, scalar_exact(2)), four);
     assert_int_equal(factored.certainty, UNKNOWN);
-    assert_true(factored.print == expanded.print);
-    assert_false(factored.print == apply(OP_MULTIPLY, &IR_INT, four, n).print);
+    assert_true(factored.fingerprint == expanded.fingerprint);
+    assert_false(factored.fingerprint == apply(OP_MULTIPLY, &IR_INT, four, n).fingerprint);
 }
 
 static void unknowns_that_cancel_leave_an_exact_number(G_GNUC_UNUSED void **state) {
@@ -30,8 +30,8 @@ static void unknowns_that_cancel_leave_an_exact_number(G_GNUC_UNUSED void **stat
 
 static void a_test_and_its_negation_are_recognised(G_GNUC_UNUSED void **state) {
     const Scalar less = apply(OP_LESS, &IR_INT, unknown(1), unknown(2));
-    assert_true(less.print == apply(OP_GREATER, &IR_INT, unknown(2), unknown(1)).print);
-    assert_true(less.print + apply(OP_GREATER_EQUAL, &IR_INT, unknown(1), unknown(2)).print == 1);
+    assert_true(less.fingerprint == apply(OP_GREATER, &IR_INT, unknown(2), unknown(1)).fingerprint);
+    assert_true(less.fingerprint + apply(OP_GREATER_EQUAL, &IR_INT, unknown(1), unknown(2)).fingerprint == 1);
 }
 
 static void overflow_is_marked_but_going_below_zero_is_not(G_GNUC_UNUSED void **state) {

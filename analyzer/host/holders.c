@@ -4,15 +4,15 @@
 
 #include "analyzer/ir/query.h"
 
-static void home_free(void *data) {
-    Home *home = data;
-    g_array_unref(home->allocations);
-    g_array_unref(home->releases);
-    g_free(home);
+static void holder_free(void *data) {
+    PointerHolder *holder = data;
+    g_array_unref(holder->allocations);
+    g_array_unref(holder->releases);
+    g_free(holder);
 }
 
-GHashTable *homes_new(void) {
-    return g_hash_table_new_full(NULL, NULL, NULL, home_free);
+GHashTable *holders_new(void) {
+    return g_hash_table_new_full(NULL, NULL, NULL, holder_free);
 }
 
 static const void *key_of(const IrNode *address) {
@@ -22,15 +22,15 @@ static const void *key_of(const IrNode *address) {
                                                                                       : NULL;
 }
 
-static Home *home_at(const Path *path, const void *key) {
-    Home *home = g_hash_table_lookup(path->analysis->homes, key);
-    if (!home) {
-        home = g_new(Home, 1);
-        *home = (Home){g_array_new(false, false, sizeof(Buffer)),
-                       g_array_new(false, false, sizeof(BufferUse)), false};
-        g_hash_table_insert(path->analysis->homes, (void *)key, home);
+static PointerHolder *holder_at(const Path *path, const void *key) {
+    PointerHolder *holder = g_hash_table_lookup(path->analysis->holders, key);
+    if (!holder) {
+        holder = g_new(PointerHolder, 1);
+        *holder = (PointerHolder){g_array_new(false, false, sizeof(Buffer)),
+                                  g_array_new(false, false, sizeof(BufferUse)), false};
+        g_hash_table_insert(path->analysis->holders, (void *)key, holder);
     }
-    return home;
+    return holder;
 }
 
 typedef struct {
@@ -50,35 +50,35 @@ static void find_other_kind(const IrNode *node, void *context) {
         other->is_found |= (allocates ? model->space : SPACE_PAGEABLE) != other->space;
 }
 
-// A class with several kinds of memory keeps a tag beside the pointer, which a home knows nothing of.
+// A class with several kinds of memory keeps a tag beside the pointer, which a holder knows nothing of.
 static bool may_store_other_kind(const Path *path, const void *key, MemorySpace space) {
     OtherKind other = {key, space, false};
     ir_walk(path->machine->frame->function->body, find_other_kind, &other);
     return other.is_found;
 }
 
-void home_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer) {
+void holder_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer) {
     const void *key = key_of(address);
-    const Region *holder = path_region(path, at);
-    if (!key || !holder || holder->owner || scalar_is(pointer, 0) || path->is_main) return;
-    Home *home = home_at(path, key);
+    const Region *object = path_region(path, at);
+    if (!key || !object || object->owner || scalar_is(pointer, 0) || path->is_main) return;
+    PointerHolder *holder = holder_at(path, key);
     const Region *region = path_region(path, pointer);
     if (!region || !region->provenance.family || !region->provenance.allocated.node ||
         region->provenance.family == FAMILY_HANDLE) {
-        home->holds_others |= !region || !region->usage || region->usage->home != key;
+        holder->holds_others |= !region || !region->usage || region->usage->holder != key;
     } else if (path_is_news(path, (uintptr_t)key, region->provenance.allocated)) {
         const Buffer buffer = buffer_of(path->symbols, region);
-        g_array_append_val(home->allocations, buffer);
-        home->holds_others |= may_store_other_kind(path, key, region->space);
+        g_array_append_val(holder->allocations, buffer);
+        holder->holds_others |= may_store_other_kind(path, key, region->space);
     }
 }
 
-void home_note_release(Path *path, const IrNode *argument, const Region *region, const BufferUse *use) {
+void holder_note_release(Path *path, const IrNode *argument, const Region *region, const BufferUse *use) {
     argument = ir_without_conversions(argument);
-    const void *key = region->usage ? region->usage->home : NULL;
+    const void *key = region->usage ? region->usage->holder : NULL;
     if (!key && argument->kind == IR_LOAD) key = key_of(argument->children[0]);
     if (key && path_is_news(path, (uintptr_t)key + region->space, use->actor.place))
-        g_array_append_val(home_at(path, key)->releases, *use);
+        g_array_append_val(holder_at(path, key)->releases, *use);
 }
 
 // Whether only this file's functions can store there.
@@ -89,17 +89,18 @@ static bool is_closed(const IrNode *address) {
            (object->kind == IR_LOAD && g_strcmp0(ir_name_of(object), "this") == 0);
 }
 
-void home_apply(Path *path, const IrNode *address, Region *region) {
+void holder_apply(Path *path, const IrNode *address, Region *region) {
     const void *key = key_of(address);
     if (!key) return;
-    path_usage(path, region)->home = key;
+    path_usage(path, region)->holder = key;
     if (!is_closed(ir_without_conversions(address))) return;
-    path->analysis->wanted_home = true;
-    const Home *home = g_hash_table_lookup(path->analysis->homes, key);
-    if (!path->analysis->trusts_homes || !home || home->holds_others || !home->allocations->len) return;
-    const Buffer *first = &g_array_index(home->allocations, Buffer, 0);
-    for (guint i = 1; i < home->allocations->len; i++)
-        if (g_array_index(home->allocations, Buffer, i).space != first->space) return;
+    path->analysis->wanted_holder = true;
+    const PointerHolder *holder = g_hash_table_lookup(path->analysis->holders, key);
+    if (!path->analysis->trusts_holders || !holder || holder->holds_others || !holder->allocations->len)
+        return;
+    const Buffer *first = &g_array_index(holder->allocations, Buffer, 0);
+    for (guint i = 1; i < holder->allocations->len; i++)
+        if (g_array_index(holder->allocations, Buffer, i).space != first->space) return;
     region->space = first->space;
     region->provenance = first->provenance;
     // It may have been registered by another function.
@@ -107,23 +108,23 @@ void home_apply(Path *path, const IrNode *address, Region *region) {
     region->provenance.family = FAMILY_NONE;
 }
 
-static const BufferUse *only_wrong_release(const Home *home, AllocatorFamily family) {
+static const BufferUse *only_wrong_release(const PointerHolder *holder, AllocatorFamily family) {
     const BufferUse *wrong = NULL;
-    for (guint i = 0; i < home->releases->len; i++) {
-        const BufferUse *release = &g_array_index(home->releases, BufferUse, i);
+    for (guint i = 0; i < holder->releases->len; i++) {
+        const BufferUse *release = &g_array_index(holder->releases, BufferUse, i);
         if (release->family == family) return NULL;
         if (release->buffer.space == SPACE_UNKNOWN && !wrong) wrong = release;
     }
     return wrong;
 }
 
-void homes_compare(Analysis *analysis) {
-    GHashTableIter homes;
-    g_hash_table_iter_init(&homes, analysis->homes);
-    for (Home *home = NULL; g_hash_table_iter_next(&homes, NULL, (void **)&home);) {
-        for (guint i = 0; i < home->allocations->len; i++) {
-            const Buffer *allocation = &g_array_index(home->allocations, Buffer, i);
-            const BufferUse *release = only_wrong_release(home, allocation->provenance.family);
+void holders_compare(Analysis *analysis) {
+    GHashTableIter holders;
+    g_hash_table_iter_init(&holders, analysis->holders);
+    for (PointerHolder *holder = NULL; g_hash_table_iter_next(&holders, NULL, (void **)&holder);) {
+        for (guint i = 0; i < holder->allocations->len; i++) {
+            const Buffer *allocation = &g_array_index(holder->allocations, Buffer, i);
+            const BufferUse *release = only_wrong_release(holder, allocation->provenance.family);
             if (!release) continue;
             BufferUse use = *release;
             use.buffer = *allocation;
