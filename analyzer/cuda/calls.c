@@ -1,4 +1,4 @@
-// The table of library functions. Positions follow cuda_runtime_api.h and cuda_runtime.h.
+// The table of library functions. Positions follow cuda_runtime_api.h, cuda_runtime.h and cuda.h.
 #include "analyzer/cuda/calls.h"
 
 #include <string.h>
@@ -84,6 +84,12 @@ static const CallModel MODELS[] = {
     RUNTIME("cudaDeviceSetLimit", CALL_SET_LIMIT, .kind = 1, .value = 2),
     RUNTIME("cudaThreadSetLimit", CALL_SET_LIMIT, .kind = 1, .value = 2),
     RUNTIME("cudaFuncSetAttribute", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
+    RUNTIME("cudaKernelSetAttributeForDevice", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
+    RUNTIME("cuFuncSetAttribute", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
+    RUNTIME("cuKernelSetAttribute", CALL_SET_ATTRIBUTE, .kind = 1, .value = 2, .target = 3),
+    RUNTIME("cudaGetKernel", CALL_KERNEL_HANDLE, .out = 1, .source = 2),
+    RUNTIME("cudaGetFuncBySymbol", CALL_KERNEL_HANDLE, .out = 1, .source = 2),
+    RUNTIME("cuKernelGetFunction", CALL_KERNEL_HANDLE, .out = 1, .source = 2),
     RUNTIME("cudaGetLastError", .effect = CALL_LAST_ERROR),
     RUNTIME("cudaPeekAtLastError", .effect = CALL_LAST_ERROR),
     RUNTIME("cudaEventElapsedTime", CALL_QUERY, .source = 2, .event = 3),
@@ -190,8 +196,8 @@ static const CallModel MODELS[] = {
     {"max", CALL_OPERATOR, .op = OP_MAXIMUM},
     {"umax", CALL_OPERATOR, .op = OP_MAXIMUM},
     {"fmax*", CALL_OPERATOR, .op = OP_MAXIMUM},
-    {"__mul24", CALL_OPERATOR, .op = OP_MULTIPLY},
-    {"__umul24", CALL_OPERATOR, .op = OP_MULTIPLY},
+    {"__mul24", .effect = CALL_MULTIPLY_24},
+    {"__umul24", .effect = CALL_MULTIPLY_24},
     {"pow", CALL_OPERATOR, .op = OP_POWER},
     {"powf", CALL_OPERATOR, .op = OP_POWER},
     {"ceil", CALL_OPERATOR, .op = OP_CEILING},

@@ -38,7 +38,9 @@ typedef enum { COPY_HOST_TO_HOST, COPY_TO_DEVICE, COPY_TO_HOST, COPY_ON_DEVICE, 
 typedef enum {
     // Replaced while lowering.
     CALL_OPERATOR,
+    CALL_MULTIPLY_24,
     CALL_IDENTITY,
+    CALL_KERNEL_HANDLE, // A handle stands for the kernel's address.
     CALL_ADDRESS_OF,
     CALL_LOAD,
     CALL_STORE,
@@ -136,7 +138,7 @@ struct CallModel {
     uint8_t value, kind, stream, event, flags;
     bool is_async;
     bool spans_devices;
-    bool is_runtime; // Returns a cudaError_t.
+    bool is_runtime; // Returns a cudaError_t or a CUresult.
 };
 
 // NULL for a function that isn't modelled. `name` is qualified, without inline namespaces or template

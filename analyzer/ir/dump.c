@@ -20,6 +20,19 @@ const char *ir_operator_text(IrOperator op) {
     return TEXTS[op];
 }
 
+const char *ir_loss_text(IrLoss loss) {
+    static const char *const TEXTS[] = {
+        [LOSS_NONE] = "nothing",
+        [LOSS_UNPARSED] = "code that did not parse",
+        [LOSS_CONSTRUCT] = "a construct that is not modelled",
+        [LOSS_HANDLER] = "a 'catch' handler",
+        [LOSS_JUMP] = "a computed jump, or a jump into a nested statement",
+        [LOSS_ADDRESS] = "an access whose address is not worked out",
+        [LOSS_IMPLICIT_CALL] = "an implicit call of a constructor, a destructor or an iterator",
+    };
+    return TEXTS[loss];
+}
+
 static void dump_detail(const IrNode *node, GString *out) {
     switch (node->kind) {
     case IR_INTEGER:
@@ -49,6 +62,7 @@ static void dump_at(const IrNode *node, int depth, GString *out) {
     g_string_append_printf(out, "%*s%s", 2 * depth, "", KIND_NAMES[node->kind]);
     dump_detail(node, out);
     if (node->type->kind != TYPE_VOID) g_string_append_printf(out, " : %s", node->type->name);
+    if (node->loss) g_string_append_printf(out, " (lost: %s)", ir_loss_text(node->loss));
     g_string_append_c(out, '\n');
     for (uint32_t i = 0; i < node->count; i++) dump_at(node->children[i], depth + 1, out);
 }

@@ -13,6 +13,7 @@ static void release_function(void *data) {
     IrFunction *function = data;
     g_ptr_array_unref(function->callees);
     g_array_unref(function->host_uses);
+    g_array_unref(function->folded);
 }
 
 IrProgram *ir_program_new(const char *file, const IrFrontEnd *front_end, void *state) {
@@ -24,6 +25,8 @@ IrProgram *ir_program_new(const char *file, const IrFrontEnd *front_end, void *s
         .roots = g_ptr_array_new(),
         .kernels = g_ptr_array_new(),
         .skipped_templates = g_ptr_array_new(),
+        .omissions = g_array_new(false, false, sizeof(IrOmission)),
+        .inactive = g_array_new(false, false, sizeof(SourceRange)),
         .front_end = front_end,
         .front_end_state = state,
     };
@@ -36,6 +39,8 @@ void ir_program_free(IrProgram *program) {
     g_ptr_array_unref(program->roots);
     g_ptr_array_unref(program->kernels);
     g_ptr_array_unref(program->skipped_templates);
+    g_array_unref(program->omissions);
+    g_array_unref(program->inactive);
     arena_free(program->arena);
     g_free(program);
 }
@@ -47,6 +52,7 @@ IrFunction *ir_function_new(IrProgram *program, const char *name) {
     function->pattern = function;
     function->callees = g_ptr_array_new();
     function->host_uses = g_array_new(false, false, sizeof(IrHostUse));
+    function->folded = g_array_new(false, false, sizeof(SourceRange));
     g_ptr_array_add(program->functions, function);
     return function;
 }

@@ -12,6 +12,7 @@ typedef struct IrNode IrNode;
 typedef struct IrFunction IrFunction;
 typedef struct IrProgram IrProgram;
 typedef struct CallModel CallModel;
+typedef struct PtxInstruction PtxInstruction;
 
 typedef enum {
     TYPE_VOID,
@@ -196,9 +197,23 @@ typedef struct {
 
 typedef struct {
     const char *text;
-    uint32_t input_count;
+    uint32_t input_count, output_count;
     const IrType **output_types;
+    const PtxInstruction *instructions;
+    uint32_t instruction_count;
 } IrAssembly;
+
+// How a node says less than its source, so that an access, a barrier, a call or a jump may be hidden.
+// A value that is merely unknown is no loss.
+typedef enum {
+    LOSS_NONE,
+    LOSS_UNPARSED,
+    LOSS_CONSTRUCT,
+    LOSS_HANDLER,
+    LOSS_JUMP,
+    LOSS_ADDRESS,
+    LOSS_IMPLICIT_CALL,
+} IrLoss;
 
 typedef struct {
     const char *spelling; // With its quotes and escapes.
@@ -218,8 +233,12 @@ struct IrNode {
     bool in_macro;     // Set on calls, launches and their arguments.
     bool is_number;    // A launch's grid or block that was written as one number.
     bool is_unparsed;  // An IR_OPAQUE that stands for code with an error in it.
+    IrLoss loss;
     const IrType *type;
     SourceRange range;
+    // Set on the node that a written statement became, but for a block: all its text, or the condition of
+    // an `if`, a `switch` or a loop. `range` may be a part of it.
+    const SourceRange *statement;
     uint32_t count;
     IrNode **children;
     union {
@@ -251,6 +270,7 @@ struct IrFunction {
     const char *full_name; // With them; set for kernels.
     const char *link_name; // The same in every file; set for kernels.
     SourceRange range;
+    SourceRange body_range; // The whole definition, if it is written.
     const CallModel *model; // For a library function that is understood.
     const IrType *result;
     const IrType *owner; // A method's class.
@@ -275,8 +295,25 @@ struct IrFunction {
     uint32_t parameter_count, slot_count;
     GPtrArray *callees; // Every function that it calls, launches or takes the address of.
     GArray *host_uses;  // Of IrHostUse.
-    void *origin;       // The front end's handle.
+    GArray *folded; // Of SourceRange: statements that a constant condition rules out, and that have no IR.
+    void *origin;   // The front end's handle.
 };
+
+typedef enum {
+    OMISSION_INACTIVE,        // Dropped by the preprocessor. The detail is the directive.
+    OMISSION_INACTIVE_KERNEL, // A kernel wholly inside the OMISSION_INACTIVE before it.
+    OMISSION_HOST_BRANCH,     // Dropped by a test of __CUDA_ARCH__ in a function that runs on the host.
+    OMISSION_UNINSTANTIATED,  // A kernel template.
+    OMISSION_UNPARSED,        // The place of an error. The detail is clang's message.
+} IrOmissionKind;
+
+// Code in the user's files that has no IR.
+typedef struct {
+    IrOmissionKind kind;
+    SourceRange range;
+    const char *function; // That it is, or lies in; otherwise NULL.
+    const char *detail;
+} IrOmission;
 
 typedef struct {
     void (*lower)(IrProgram *program, IrFunction *function);
@@ -292,6 +329,8 @@ struct IrProgram {
     GPtrArray *roots;             // Host and device functions that other files may call, in source order.
     GPtrArray *kernels;           // Defined in the user's code, each instantiation once.
     GPtrArray *skipped_templates; // Names of template kernels in the file itself that nothing instantiates.
+    GArray *omissions;            // Of IrOmission.
+    GArray *inactive; // Of SourceRange, with the directives: all that neither side's preprocessor keeps.
     const IrFrontEnd *front_end;
     void *front_end_state;
 };
@@ -314,6 +353,9 @@ IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode 
 void ir_dump(const IrNode *node, GString *out);
 
 const char *ir_operator_text(IrOperator op);
+
+// What was lost, as a noun phrase.
+const char *ir_loss_text(IrLoss loss);
 
 static inline bool ir_is_aggregate(const IrType *type) {
     return type->kind >= TYPE_ARRAY;

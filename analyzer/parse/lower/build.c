@@ -19,6 +19,17 @@ IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor) {
     return node;
 }
 
+IrNode *with_loss(IrNode *node, IrLoss loss) {
+    node->loss = loss;
+    return node;
+}
+
+IrNode *build_loss(Lowering *lowering, IrLoss loss, SourceRange range) {
+    IrNode *node = with_loss(build_leaf(lowering, IR_OPAQUE, &IR_VOID), loss);
+    node->range = range;
+    return node;
+}
+
 static IrNode *placed_as(IrNode *node, const IrNode *other) {
     node->range = other->range;
     return node;
@@ -103,7 +114,8 @@ IrNode *build_index(Lowering *lowering, IrNode *address, IrNode *index, const Ir
     IrNode *node = NODE(lowering, IR_INDEX, pointer_to(lowering, element), address, index);
     node->number = element->kind == TYPE_VOID ? 1 : element->size;
     // The rows of a variable-length array have no size here.
-    return node->number ? node : NODE(lowering, IR_OPAQUE, node->type, address, index);
+    return node->number ? node
+                        : with_loss(NODE(lowering, IR_OPAQUE, node->type, address, index), LOSS_ADDRESS);
 }
 
 IrNode *build_offset(Lowering *lowering, IrNode *address, int64_t offset, const IrType *type) {
@@ -120,7 +132,7 @@ IrNode *build_field(Lowering *lowering, IrNode *address, IrField *field) {
     IrNode *node =
         NODE(lowering, field->offset < 0 ? IR_OPAQUE : IR_FIELD, pointer_to(lowering, field->type), address);
     node->field = field;
-    return node;
+    return with_loss(node, field->offset < 0 ? LOSS_ADDRESS : LOSS_NONE);
 }
 
 // The usual arithmetic conversions, for a compound assignment.

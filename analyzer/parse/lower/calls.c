@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-static bool is_function(CXCursor cursor) {
-    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
-           cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
-           cursor.kind == CXCursor_ConversionFunction;
-}
-
 static Call describe_call(Lowering *lowering, CXCursor expression, IrNode *into) {
     Call call = {.cursor = expression,
                  .callee = clang_getCursorReferenced(expression),

@@ -138,6 +138,15 @@ SourceRange range_of(Lowering *lowering, CXCursor cursor) {
     return range;
 }
 
+SourceRange whole_range_of(Lowering *lowering, CXCursor cursor) {
+    const CXSourceRange extent = clang_getCursorExtent(cursor);
+    return range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent));
+}
+
+SourceRange range_over(SourceRange first, SourceRange last) {
+    return (SourceRange){first.file, first.line, first.column, last.end_line, last.end_column};
+}
+
 static unsigned offset_at(CXTranslationUnit translation, CXFile file, unsigned line, unsigned column) {
     unsigned offset = 0;
     clang_getFileLocation(clang_getLocation(translation, file, line, column), NULL, NULL, NULL, &offset);
@@ -193,4 +202,15 @@ const char *annotation_starting(CXCursor declaration, const char *prefix) {
 
 bool has_attribute(CXCursor declaration, enum CXCursorKind kind) {
     return find_attribute(declaration, (AttributeSearch){kind, "", NULL}) != NULL;
+}
+
+// A definition needn't repeat what its declaration says.
+bool is_declared(CXCursor cursor, enum CXCursorKind attribute) {
+    return has_attribute(cursor, attribute) || has_attribute(clang_getCanonicalCursor(cursor), attribute);
+}
+
+bool is_function(CXCursor cursor) {
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||
+           cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
+           cursor.kind == CXCursor_ConversionFunction;
 }

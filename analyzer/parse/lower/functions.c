@@ -59,10 +59,8 @@ static void describe_kernel(Lowering *lowering, IrFunction *function, CXCursor c
 }
 
 // Clang keeps no trace of these directives, so they are looked for in the text.
-static void note_directives(Lowering *lowering, IrFunction *function, CXCursor definition) {
-    const CXSourceRange extent = clang_getCursorExtent(definition);
-    g_autofree char *text = ir_text(
-        lowering->program, range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent)));
+static void note_directives(Lowering *lowering, IrFunction *function) {
+    g_autofree char *text = ir_text(lowering->program, function->body_range);
     if (!text) return;
     function->is_device_body = function->on_device && strstr(text, "__CUDA_ARCH__");
     function->is_offloaded = strstr(text, "pragma acc ") || strstr(text, "pragma omp target");
@@ -84,23 +82,19 @@ static void set_origin(Lowering *lowering, IrFunction *function, Origin origin) 
     function->origin = arena_copy(lowering->program->arena, &origin, sizeof origin);
 }
 
-// A definition needn't repeat what its declaration says.
-static bool is_declared(CXCursor cursor, enum CXCursorKind attribute) {
-    return has_attribute(cursor, attribute) || has_attribute(clang_getCanonicalCursor(cursor), attribute);
-}
-
 static void describe_user_function(Lowering *lowering, IrFunction *function, CXCursor cursor) {
     const CXCursor definition = clang_getCursorDefinition(cursor);
     function->has_body = !clang_Cursor_isNull(definition) && !clang_CXXMethod_isDefaulted(definition);
     if (function->has_body) cursor = definition;
     set_origin(lowering, function, (Origin){.kind = ORIGIN_DEFINITION, .cursor = cursor});
     function->range = range_of(lowering, cursor);
+    if (function->has_body) function->body_range = whole_range_of(lowering, cursor);
     function->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External;
     function->is_instantiation = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
     function->is_kernel = is_declared(cursor, CXCursor_CUDAGlobalAttr);
     function->on_device = function->is_kernel || is_declared(cursor, CXCursor_CUDADeviceAttr);
     function->on_host = !function->on_device || is_declared(cursor, CXCursor_CUDAHostAttr);
-    if (function->on_host) note_directives(lowering, function, cursor);
+    if (function->on_host) note_directives(lowering, function);
     if (function->is_kernel) describe_kernel(lowering, function, cursor);
 }
 

@@ -27,6 +27,47 @@ static Lowered lower_operator(Lowering *lowering, const Call *call, IrOperator o
     return (Lowered){node, false};
 }
 
+enum { LOW_24_BITS = 0xffffff, SIGN_OF_24_BITS = 0x800000 };
+
+// Of the built-in sizes and indices, only a grid's along x can need more than 16 bits.
+static bool fits_23_bits(const IrNode *value) {
+    if (value->kind == IR_UNARY && value->op == OP_CONVERT && value->type->size >= IR_INT.size)
+        return fits_23_bits(value->children[0]);
+    if (value->kind == IR_INTEGER) return value->number >= 0 && value->number < SIGN_OF_24_BITS;
+    if (value->kind == IR_BUILTIN)
+        return value->number != 3 * (int64_t)BUILTIN_BLOCK_INDEX &&
+               value->number != 3 * (int64_t)BUILTIN_GRID_SIZE;
+    return value->type->kind == TYPE_INTEGER && !value->type->is_signed && value->type->size <= 2;
+}
+
+// The sign is extended by a bias, so that the mask changes no value that fits.
+static IrNode *low_24_bits(Lowering *lowering, IrNode *value) {
+    if (fits_23_bits(value)) return value;
+    const IrType *type = value->type;
+    IrNode *mask = build_integer(lowering, type, LOW_24_BITS);
+    if (!type->is_signed) return build_binary(lowering, OP_AND, value, mask);
+    IrNode *bias = build_integer(lowering, &IR_LONG, SIGN_OF_24_BITS);
+    IrNode *biased = build_binary(lowering, OP_ADD, build_convert(lowering, value, &IR_LONG), bias);
+    return build_convert(
+        lowering, build_binary(lowering, OP_SUBTRACT, build_binary(lowering, OP_AND, biased, mask), bias),
+        type);
+}
+
+static Lowered lower_multiply_24(Lowering *lowering, const Call *call) {
+    if (call->arguments.count != 2) return KEEP_CALL;
+    IrNode *left = low_24_bits(lowering, lower_value(lowering, call->arguments.at[0]));
+    IrNode *right = low_24_bits(lowering, lower_value(lowering, call->arguments.at[1]));
+    return (Lowered){build_binary(lowering, OP_MULTIPLY, left, right), false};
+}
+
+static Lowered lower_kernel_handle(Lowering *lowering, const Call *call) {
+    if (call->arguments.count != 2) return KEEP_CALL;
+    IrNode *handle = lower_value(lowering, call->arguments.at[0]);
+    IrNode *store = build_store(lowering, handle, lower_value(lowering, call->arguments.at[1]));
+    const IrType *status = call->function->result;
+    return (Lowered){NODE(lowering, IR_SEQUENCE, status, store, build_integer(lowering, status, 0)), false};
+}
+
 // Stores the call's arguments side by side, as dim3's constructor and make_int2 do.
 static Lowered lower_components(Lowering *lowering, const Call *call, const IrType *type) {
     if (!call->into || type->leaf_count != call->arguments.count) return KEEP_CALL;
@@ -132,6 +173,8 @@ static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallMo
     const IrType *type = type_of(lowering, call->cursor);
     switch (model->effect) {
     case CALL_OPERATOR: return lower_operator(lowering, call, model->op);
+    case CALL_MULTIPLY_24: return lower_multiply_24(lowering, call);
+    case CALL_KERNEL_HANDLE: return lower_kernel_handle(lowering, call);
     case CALL_IDENTITY:
         if (call->into || (arguments.count != 1 && !g_str_has_prefix(model->name, "__builtin")))
             return KEEP_CALL;

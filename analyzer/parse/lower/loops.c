@@ -7,7 +7,7 @@ static bool is_plain_assignment(CXCursor cursor) {
 }
 
 // libclang leaves out the missing parts of `for (a; b; c)`. The condition is the part of type bool.
-static IrNode *lower_for(Lowering *lowering, Cursors children) {
+static IrNode *lower_for(Lowering *lowering, CXCursor statement, Cursors children) {
     const unsigned parts = children.count - 1;
     unsigned test = parts == 3 && clang_isExpression(children.at[1].kind) ? 1 : 0;
     while (parts != 3 && test < parts &&
@@ -29,8 +29,10 @@ static IrNode *lower_for(Lowering *lowering, Cursors children) {
     IrNode *step = starts + has_test < parts ? lower_statement(lowering, children.at[parts - 1])
                                              : build_nothing(lowering);
     IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[parts]), step);
-    loop->range = condition->range;
-    g_ptr_array_add(list, loop);
+    const SourceRange head = has_test ? condition->range
+                                      : range_between(lowering, clang_getCursorLocation(statement),
+                                                      clang_getCursorLocation(statement));
+    g_ptr_array_add(list, as_statement(lowering, loop, head));
     return build_list(lowering, IR_BLOCK, &IR_VOID, list);
 }
 
@@ -41,8 +43,7 @@ static IrNode *lower_while(Lowering *lowering, Cursors children) {
     if (declare) condition = NODE(lowering, IR_SEQUENCE, &IR_BOOL, declare, condition);
     IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[children.count - 1]),
                               build_nothing(lowering));
-    loop->range = range;
-    return loop;
+    return as_statement(lowering, loop, range);
 }
 
 static IrNode *lower_do(Lowering *lowering, Cursors children) {
@@ -51,7 +52,7 @@ static IrNode *lower_do(Lowering *lowering, Cursors children) {
     IrNode *loop = build_loop(lowering, condition, body, build_nothing(lowering));
     loop->loop->tests_first = false;
     loop->loop->runs_once = condition->kind == IR_INTEGER && condition->number == 0;
-    loop->range = condition->range;
+    as_statement(lowering, loop, condition->range);
     if (loop->loop->runs_once && !(body->traits & (TRAIT_BREAKS | TRAIT_CONTINUES)))
         loop->exits = body->exits;
     return loop;
@@ -119,7 +120,7 @@ static IrNode *lower_range_for(Lowering *lowering, Cursors children) {
         lowering, IR_BLOCK, &IR_VOID, hold,
         build_store(lowering, build_variable(lowering, limit), elements.count),
         build_store(lowering, build_variable(lowering, counter), build_integer(lowering, &IR_SIZE, 0)),
-        located(lowering, build_loop(lowering, condition, body, step), range));
+        as_statement(lowering, build_loop(lowering, condition, body, step), range_of(lowering, range)));
 }
 
 IrNode *lower_loop(Lowering *lowering, CXCursor statement) {
@@ -127,7 +128,7 @@ IrNode *lower_loop(Lowering *lowering, CXCursor statement) {
     if (children.count < (statement.kind == CXCursor_ForStmt ? 1 : 2))
         return lower_opaque(lowering, statement).node;
     switch (statement.kind) {
-    case CXCursor_ForStmt: return lower_for(lowering, children);
+    case CXCursor_ForStmt: return lower_for(lowering, statement, children);
     case CXCursor_WhileStmt: return lower_while(lowering, children);
     case CXCursor_DoStmt: return lower_do(lowering, children);
     default: return lower_range_for(lowering, children);

@@ -46,6 +46,8 @@ typedef struct {
     GHashTable *constants;   // The cursor of each top-level variable, by name.
     GHashTable *host_locals; // An IrVariable of each name.
     GHashTable *file_names;
+    GArray *skipped; // Of CXSourceRange: what the preprocessor dropped from the user's files.
+    bool has_errors;
     Body body;
 } Lowering;
 
@@ -74,10 +76,30 @@ char *text_of(CXString string);
 char *printed_declaration(CXCursor declaration); // Without its body.
 SourceRange range_of(Lowering *lowering, CXCursor cursor);
 SourceRange range_between(Lowering *lowering, CXSourceLocation start, CXSourceLocation end);
+SourceRange whole_range_of(Lowering *lowering, CXCursor cursor); // For a declaration, not only its name.
+SourceRange range_over(SourceRange first, SourceRange last);
 char *source_text(IrProgram *program, SourceRange range);
 bool comes_from_macro(CXCursor cursor);
 bool has_attribute(CXCursor declaration, enum CXCursorKind kind);
 const char *annotation_starting(CXCursor declaration, const char *prefix); // NULL if it has none.
+
+bool is_declared(CXCursor cursor, enum CXCursorKind attribute);
+bool is_function(CXCursor cursor);
+
+// words.c
+typedef struct {
+    const char *text; // Interned.
+    SourceRange range;
+} Word;
+
+GArray *skipped_ranges_of(const ParsedUnit *unit);
+GArray *words_in(Lowering *lowering, CXSourceRange range); // Of Word, without comments and directives.
+GArray *live_words_between(Lowering *lowering, CXSourceLocation start, CXSourceLocation end);
+char *directive_at(Lowering *lowering, CXSourceLocation location); // An `#else` comes with its `#if`.
+
+// omissions.c
+void note_omissions(Lowering *lowering);
+void note_uninstantiated(Lowering *lowering, CXCursor kernel);
 
 // types.c
 const void *type_key(CXType type);
@@ -120,6 +142,8 @@ IrNode *build_builtin(Lowering *lowering, IrBuiltin builtin, int64_t axis);
 IrNode *build_builtin_vector(Lowering *lowering, IrBuiltin builtin, IrNode *address);
 IrVariable *new_local(Lowering *lowering, const char *name, const IrType *type);
 IrNode *with_temporary(Lowering *lowering, IrVariable *temporary, IrNode *fill); // Gives its address.
+IrNode *with_loss(IrNode *node, IrLoss loss);
+IrNode *build_loss(Lowering *lowering, IrLoss loss, SourceRange range);
 IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor);
 
 // functions.c
@@ -142,7 +166,9 @@ bool is_builtin_vector(Lowering *lowering, CXCursor declaration, IrBuiltin *buil
 IrVariable *declare_local(Lowering *lowering, CXCursor declaration, CXType type);
 void note_address_taken(Lowering *lowering, CXCursor expression);
 
-// statements.c, loops.c
+// statements.c, loops.c, assembly.c
+IrNode *lower_assembly(Lowering *lowering, CXCursor statement);
+IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range);
 IrNode *lower_statement(Lowering *lowering, CXCursor statement);
 IrNode *lower_condition(Lowering *lowering, CXCursor expression);
 IrNode *lower_loop(Lowering *lowering, CXCursor statement);

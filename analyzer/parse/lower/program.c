@@ -49,8 +49,7 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
             note_definition(discovery, cursor);
         break;
     case CXCursor_FunctionTemplate:
-        if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr) &&
-            in_main_file(discovery->lowering, cursor))
+        if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr))
             g_array_append_val(discovery->kernel_templates, cursor);
         break;
     case CXCursor_VarDecl:
@@ -71,6 +70,7 @@ static void release_lowering(IrProgram *program) {
                             lowering->constructors, lowering->destructors,   lowering->captures,
                             lowering->constants,    lowering->host_locals,   lowering->file_names};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
+    g_array_unref(lowering->skipped);
     g_free(lowering);
 }
 
@@ -80,6 +80,7 @@ static Lowering *lowering_new(ParsedUnit *unit, const char *path) {
     *lowering = (Lowering){
         .program = ir_program_new(path, &FRONT_END, lowering),
         .unit = unit,
+        .skipped = skipped_ranges_of(unit),
         .types = g_hash_table_new(NULL, NULL),
         .pointer_types = g_hash_table_new(NULL, NULL),
         .fields = g_hash_table_new(NULL, NULL),
@@ -121,9 +122,12 @@ IrProgram *lower_program(ParsedUnit *unit, const char *path) {
     g_ptr_array_sort(lowering->program->roots, compare_places);
     for (guint i = 0; i < templates->len; i++) {
         const CXCursor cursor = g_array_index(templates, CXCursor, i);
-        if (!g_hash_table_contains(lowering->patterns, cursor_key(cursor)))
+        if (g_hash_table_contains(lowering->patterns, cursor_key(cursor))) continue;
+        note_uninstantiated(lowering, cursor);
+        if (in_main_file(lowering, cursor))
             g_ptr_array_add(lowering->program->skipped_templates, (void *)qualified_name_of(cursor));
     }
+    note_omissions(lowering);
     note_undeclared_names(lowering);
     return lowering->program;
 }

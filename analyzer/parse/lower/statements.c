@@ -11,6 +11,13 @@ IrNode *lower_condition(Lowering *lowering, CXCursor expression) {
                    expression);
 }
 
+IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range) {
+    if (!range.file) return node;
+    node->statement = arena_copy(lowering->program->arena, &range, sizeof range);
+    if (!node->range.file) node->range = range;
+    return node;
+}
+
 static IrNode *lower_label(Lowering *lowering, CXCursor statement, Cursors children) {
     if (statement.kind == CXCursor_DefaultStmt) return build_leaf(lowering, IR_CASE, &IR_VOID);
     if (statement.kind == CXCursor_CaseStmt) {
@@ -40,6 +47,43 @@ static IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements) 
     return build_list(lowering, kind, &IR_VOID, list);
 }
 
+// Clang drops a statement with an error in it, and some that name a declaration with one. What is left is
+// text between the others. A macro that stands for nothing is such text too, but ends no statement.
+static void append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceLocation end, guint opening,
+                           GPtrArray *list) {
+    g_autoptr(GArray) words = live_words_between(lowering, start, end);
+    guint first = opening;
+    while (first < words->len && strchr(";)", *g_array_index(words, Word, first).text)) first++;
+    guint last = words->len;
+    while (last > first && !strchr(";}", *g_array_index(words, Word, last - 1).text)) last--;
+    if (last <= first) return;
+    const SourceRange range =
+        range_over(g_array_index(words, Word, first).range, g_array_index(words, Word, last - 1).range);
+    g_ptr_array_add(list, as_statement(lowering, build_loss(lowering, LOSS_UNPARSED, range), range));
+}
+
+static CXSourceLocation before(Lowering *lowering, CXSourceLocation location) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    return clang_getLocationForOffset(unit_translation(lowering->unit), file, offset - 1);
+}
+
+static IrNode *lower_compound(Lowering *lowering, CXCursor block, Cursors statements) {
+    if (!lowering->has_errors || comes_from_macro(block)) return lower_block(lowering, IR_BLOCK, statements);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    const CXSourceRange whole = clang_getCursorExtent(block);
+    CXSourceLocation start = clang_getRangeStart(whole);
+    for (unsigned i = 0; i < statements.count; i++) {
+        const CXSourceRange extent = clang_getCursorExtent(statements.at[i]);
+        append_dropped(lowering, start, clang_getRangeStart(extent), i == 0, list);
+        append_statement(lowering, statements.at[i], list);
+        start = clang_getRangeEnd(extent);
+    }
+    append_dropped(lowering, start, before(lowering, clang_getRangeEnd(whole)), !statements.count, list);
+    return build_list(lowering, IR_BLOCK, &IR_VOID, list);
+}
+
 // Runs `main` after the declarations and the init-statement of an `if` or a `switch`.
 static IrNode *after_prelude(Lowering *lowering, IrNode *prelude, IrNode *main) {
     return prelude->count ? NODE(lowering, IR_BLOCK, &IR_VOID, prelude, main) : main;
@@ -58,6 +102,10 @@ static IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children
     IrNode *sides[2];
     for (unsigned side = 0; side < 2; side++) {
         const bool is_dead = condition->kind == IR_INTEGER && (condition->number != 0) == side;
+        if (is_dead && test + 1 + side < children.count) {
+            const SourceRange range = range_of(lowering, children.at[test + 1 + side]);
+            if (range.file) g_array_append_val(lowering->body.function->folded, range);
+        }
         sides[side] = is_dead || test + 1 + side >= children.count
                           ? build_nothing(lowering)
                           : lower_statement(lowering, children.at[test + 1 + side]);
@@ -65,7 +113,8 @@ static IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children
     if (condition->kind == IR_INTEGER) return after_prelude(lowering, prelude, sides[condition->number == 0]);
     IrNode *node = NODE(lowering, IR_IF, &IR_VOID, condition, sides[0], sides[1]);
     node->range = condition->range;
-    return after_prelude(lowering, prelude, node);
+    return after_prelude(lowering, prelude,
+                         as_statement(lowering, node, range_of(lowering, children.at[test])));
 }
 
 static IrNode *lower_switch(Lowering *lowering, CXCursor statement, Cursors children) {
@@ -78,7 +127,8 @@ static IrNode *lower_switch(Lowering *lowering, CXCursor statement, Cursors chil
         lower_block(lowering, IR_BLOCK,
                     body->kind == CXCursor_CompoundStmt ? children_of(lowering, *body) : (Cursors){body, 1});
     return after_prelude(lowering, prelude,
-                         located(lowering, NODE(lowering, IR_SWITCH, &IR_VOID, value, cases), subject));
+                         as_statement(lowering, NODE(lowering, IR_SWITCH, &IR_VOID, value, cases),
+                                      range_of(lowering, subject)));
 }
 
 // The local that `return local;` builds in place, or NULL.
@@ -110,40 +160,22 @@ static IrNode *lower_returned(Lowering *lowering, CXCursor expression) {
                 build_copy(lowering, result, build_variable(lowering, local), local->type), release);
 }
 
-static IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
-    Arena *arena = lowering->program->arena;
-    g_autofree char *text = text_of(clang_Cursor_getGCCAssemblyTemplate(statement));
-    const unsigned outputs = clang_Cursor_getGCCAssemblyNumOutputs(statement);
-    IrAssembly *assembly = ARENA_NEW(arena, IrAssembly);
-    *assembly = (IrAssembly){arena_text(arena, text), clang_Cursor_getGCCAssemblyNumInputs(statement),
-                             ARENA_ARRAY(arena, const IrType *, outputs)};
-    g_autoptr(GPtrArray) operands = g_ptr_array_new();
-    for (unsigned i = 0; i < assembly->input_count + outputs; i++) {
-        CXString constraint;
-        CXCursor operand;
-        if (i < assembly->input_count) {
-            clang_Cursor_getGCCAssemblyInput(statement, i, &constraint, &operand);
-            g_ptr_array_add(operands, lower_value(lowering, operand));
-        } else {
-            clang_Cursor_getGCCAssemblyOutput(statement, i - assembly->input_count, &constraint, &operand);
-            assembly->output_types[i - assembly->input_count] = type_of(lowering, operand);
-            g_ptr_array_add(operands, lower_address(lowering, operand));
-        }
-        clang_disposeString(constraint);
-    }
-    IrNode *node = build_list(lowering, IR_ASSEMBLY, &IR_VOID, operands);
-    node->assembly = assembly;
-    if (strstr(text, "bar")) node->traits |= TRAIT_BARRIER;
-    return located(lowering, node, statement);
-}
-
 static IrNode *lower_discarded(Lowering *lowering, CXCursor expression) {
     IrNode *node = lower_expression(lowering, expression).node;
     node->is_discarded = without_wrappers(lowering, expression).kind == CXCursor_CallExpr;
     return node;
 }
 
-IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
+// A `throw` ends its path, so no handler runs.
+static IrNode *lower_try(Lowering *lowering, Cursors children) {
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (unsigned i = 1; i < children.count; i++)
+        g_ptr_array_add(list, build_loss(lowering, LOSS_HANDLER, range_of(lowering, children.at[i])));
+    if (children.count) append_statement(lowering, children.at[0], list);
+    return build_list(lowering, IR_BLOCK, &IR_VOID, list);
+}
+
+static IrNode *lower_statement_kind(Lowering *lowering, CXCursor statement) {
     if (clang_isExpression(statement.kind)) return lower_discarded(lowering, statement);
     if (clang_isDeclaration(statement.kind)) return lower_declaration(lowering, statement);
     if (statement.kind == CXCursor_GCCAsmStmt) return lower_assembly(lowering, statement);
@@ -168,9 +200,9 @@ IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
         jump->label = children.count ? spelling_of(children.at[0]) : "";
         return jump;
     }
-    // A `throw` ends its path, so no handler runs.
-    case CXCursor_CXXTryStmt:
-        return lower_block(lowering, IR_BLOCK, (Cursors){children.at, MIN(children.count, 1)});
+    case CXCursor_IndirectGotoStmt: return with_loss(lower_block(lowering, IR_SEQUENCE, children), LOSS_JUMP);
+    case CXCursor_CXXTryStmt: return lower_try(lowering, children);
+    case CXCursor_CompoundStmt: return lower_compound(lowering, statement, children);
     case CXCursor_CaseStmt:
     case CXCursor_DefaultStmt:
     case CXCursor_LabelStmt: return lower_block(lowering, IR_BLOCK, (Cursors){&statement, 1});
@@ -178,4 +210,15 @@ IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
         return clang_isStatement(statement.kind) ? lower_block(lowering, IR_BLOCK, children)
                                                  : build_nothing(lowering);
     }
+}
+
+static bool is_simple(CXCursor statement) {
+    return clang_isExpression(statement.kind) || statement.kind == CXCursor_DeclStmt ||
+           statement.kind == CXCursor_GCCAsmStmt ||
+           (statement.kind >= CXCursor_GotoStmt && statement.kind <= CXCursor_ReturnStmt);
+}
+
+IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
+    IrNode *node = lower_statement_kind(lowering, statement);
+    return is_simple(statement) ? as_statement(lowering, node, range_of(lowering, statement)) : node;
 }

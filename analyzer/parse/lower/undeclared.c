@@ -20,13 +20,11 @@ static bool position_in_launch(const char *text, unsigned offset, IrLaunchChild 
     return true;
 }
 
-static IrFunction *device_function_around(Lowering *lowering, const GPtrArray *functions, SourceRange place) {
+static IrFunction *device_function_around(const GPtrArray *functions, SourceRange place) {
     for (guint i = 0; i < functions->len; i++) {
         IrFunction *function = functions->pdata[i];
         if (function->on_host || function->range.file != place.file) continue;
-        const CXSourceRange extent = clang_getCursorExtent(((const Origin *)function->origin)->cursor);
-        const SourceRange whole =
-            range_between(lowering, clang_getRangeStart(extent), clang_getRangeEnd(extent));
+        const SourceRange whole = function->body_range;
         if (whole.line <= place.line && place.line <= whole.end_line) return function;
     }
     return NULL;
@@ -48,8 +46,8 @@ static void note_undeclared(Lowering *lowering, CXSourceLocation location, const
                      .is_undeclared = true,
                      .in_launch = true};
     if (!text || !position_in_launch(text, offset, &use.position)) return;
-    IrFunction *function = device_function_around(lowering, lowering->program->kernels, use.range);
-    if (!function) function = device_function_around(lowering, lowering->program->roots, use.range);
+    IrFunction *function = device_function_around(lowering->program->kernels, use.range);
+    if (!function) function = device_function_around(lowering->program->roots, use.range);
     if (!function) return;
     use.range.end_column += (uint32_t)strlen(name);
     use.variable = host_local_named(lowering, name);

@@ -1,0 +1,81 @@
+// Inline PTX, parsed into instructions that say what they do to memory and to the order of threads.
+#pragma once
+
+#include "analyzer/ir/ir.h"
+
+typedef enum {
+    PTX_UNKNOWN,
+    PTX_PURE, // Changes at most its first operand, and orders nothing.
+    // A block's barrier; see `barrier` and `threads`.
+    PTX_BARRIER_SYNC,
+    PTX_BARRIER_ARRIVE,
+    PTX_BARRIER_REDUCE,
+    PTX_WARP_SYNC,       // bar.warp.sync, which orders the warp's accesses too.
+    PTX_WARP_COLLECTIVE, // The lanes meet, and exchange only registers.
+    PTX_CLUSTER_ARRIVE,
+    PTX_CLUSTER_WAIT,
+    // `address` is the mbarrier's.
+    PTX_MBARRIER_INIT,
+    PTX_MBARRIER_ARRIVE,
+    PTX_MBARRIER_WAIT,
+    PTX_MBARRIER_UPDATE, // Changes its state without arriving.
+    PTX_FENCE,
+    // These access `bytes` at `address`.
+    PTX_LOAD,
+    PTX_STORE,
+    PTX_ATOMIC,
+    PTX_ASYNC_COPY, // From `source` to `address`.
+    PTX_ASYNC_COMMIT,
+    PTX_ASYNC_WAIT,
+    PTX_BRANCH,
+    PTX_EXIT,
+    PTX_TRAP,
+} PtxEffect;
+
+typedef enum {
+    PTX_SPACE_GENERIC,
+    PTX_SPACE_GLOBAL,
+    PTX_SPACE_SHARED,
+    PTX_SPACE_CLUSTER, // The shared memory of any block of the cluster.
+    PTX_SPACE_LOCAL,
+    PTX_SPACE_CONSTANT,
+    PTX_SPACE_PARAMETER,
+} PtxSpace;
+
+typedef enum {
+    PTX_OPERAND_OTHER, // A register, a label or a list: only `text` tells.
+    PTX_OPERAND_CHILD, // `%N`
+    PTX_OPERAND_NUMBER,
+} PtxOperandKind;
+
+typedef struct {
+    PtxOperandKind kind;
+    const char *text;
+    uint32_t child;  // Of the IR_ASSEMBLY. From `input_count` on it is an output's address.
+    int64_t number;  // The number itself, or the offset in `[%1 + 16]`.
+    bool is_address; // Written in brackets.
+} PtxOperand;
+
+struct PtxInstruction {
+    PtxEffect effect;
+    const char *opcode;           // "ld" in `ld.global.f32`.
+    const char *const *modifiers; // The rest, without dots; ends with NULL.
+    const PtxOperand *operands;
+    uint32_t operand_count;
+    bool is_predicated;
+    bool is_ordered;   // Volatile, relaxed, acquire or release: meant to be seen by another thread.
+    bool is_warp_wide; // The warp's lanes run it together, as they do ldmatrix.
+    PtxSpace space, source_space;
+    uint32_t bytes; // For each thread; 0 if the text doesn't say.
+    // Each is one of `operands`, or NULL.
+    const PtxOperand *address, *source;
+    const PtxOperand *barrier, *threads; // Without `threads`, the whole block takes part.
+};
+
+// Sets the instructions of `assembly` from its text and its numbers of operands.
+void ptx_parse(Arena *arena, IrAssembly *assembly);
+
+bool ptx_has_modifier(const PtxInstruction *instruction, const char *modifier);
+
+// Whether threads of different warps may wait for each other at it.
+bool ptx_may_be_barrier(const PtxInstruction *instruction);

@@ -1,0 +1,53 @@
+// Lowers `asm` statements.
+#include "analyzer/cuda/ptx.h"
+#include "analyzer/parse/lower/lowering.h"
+
+#include <string.h>
+
+// libclang gives the text in LLVM's spelling, with `$0` for `%0` and `$(` for a brace.
+static const char *template_of(Arena *arena, CXCursor statement) {
+    static const char ESCAPED[] = "()|$";
+    static const char PLAIN[] = "{}|$";
+    g_autofree char *text = text_of(clang_Cursor_getGCCAssemblyTemplate(statement));
+    char *end = text;
+    for (const char *at = text; *at; at++) {
+        const char *escape = at[0] == '$' && at[1] ? strchr(ESCAPED, at[1]) : NULL;
+        if (escape)
+            *end++ = PLAIN[escape - ESCAPED];
+        else
+            *end++ = (char)(at[0] == '$' && g_ascii_isdigit(at[1]) ? '%' : *at);
+        at += escape != NULL;
+    }
+    *end = '\0';
+    return arena_text(arena, text);
+}
+
+IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
+    Arena *arena = lowering->program->arena;
+    IrAssembly *assembly = ARENA_NEW(arena, IrAssembly);
+    assembly->text = template_of(arena, statement);
+    assembly->input_count = clang_Cursor_getGCCAssemblyNumInputs(statement);
+    assembly->output_count = clang_Cursor_getGCCAssemblyNumOutputs(statement);
+    assembly->output_types = ARENA_ARRAY(arena, const IrType *, assembly->output_count);
+    ptx_parse(arena, assembly);
+    g_autoptr(GPtrArray) operands = g_ptr_array_new();
+    for (unsigned i = 0; i < assembly->input_count + assembly->output_count; i++) {
+        CXString constraint;
+        CXCursor operand;
+        if (i < assembly->input_count) {
+            clang_Cursor_getGCCAssemblyInput(statement, i, &constraint, &operand);
+            g_ptr_array_add(operands, lower_value(lowering, operand));
+        } else {
+            clang_Cursor_getGCCAssemblyOutput(statement, i - assembly->input_count, &constraint, &operand);
+            assembly->output_types[i - assembly->input_count] = type_of(lowering, operand);
+            g_ptr_array_add(operands, lower_address(lowering, operand));
+        }
+        clang_disposeString(constraint);
+    }
+    IrNode *node = build_list(lowering, IR_ASSEMBLY, &IR_VOID, operands);
+    node->assembly = assembly;
+    for (uint32_t i = 0; i < assembly->instruction_count; i++)
+        if (ptx_may_be_barrier(&assembly->instructions[i])) node->traits |= TRAIT_BARRIER;
+    if (clang_Cursor_isGCCAssemblyHasGoto(statement)) node->loss = LOSS_JUMP;
+    return located(lowering, node, statement);
+}
