@@ -85,6 +85,8 @@ CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const Pars
     if (request->for_cache)
         flags |= CXTranslationUnit_ForSerialization | CXTranslationUnit_Incomplete |
                  CXTranslationUnit_SkipFunctionBodies;
+    else // For the ranges that conditionals skip.
+        flags |= CXTranslationUnit_DetailedPreprocessingRecord;
     CXTranslationUnit translation = NULL;
     clang_parseTranslationUnit2(index, request->path, (const char *const *)arguments->pdata,
                                 (int)arguments->len, &g_array_index(files, struct CXUnsavedFile, 0),

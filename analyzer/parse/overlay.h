@@ -4,11 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// An overlay is a GHashTable from an absolute path to its GBytes, or NULL for none. Between processes it is a
-// GVariant of this type, with each path and text as a byte string.
-#define OVERLAY_TYPE "a(ayay)"
-
-GHashTable *overlay_deserialize(GBytes *serialized);
+// An overlay is a GHashTable from an absolute path to its GBytes, or NULL for none.
 
 // NULL if the file is to be read from disk. The overlay owns the text.
 GBytes *overlay_text(GHashTable *overlay, const char *path);

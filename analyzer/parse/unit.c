@@ -20,7 +20,8 @@ struct ParsedUnit {
 static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent, CXClientData data) {
     (void)parent;
     ParsedUnit *unit = data;
-    if (unit_is_user_code(unit, cursor)) g_array_append_val(unit->user_declarations, cursor);
+    if (!clang_isPreprocessing(cursor.kind) && unit_is_user_code(unit, cursor))
+        g_array_append_val(unit->user_declarations, cursor);
     return CXChildVisit_Continue;
 }
 

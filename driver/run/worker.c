@@ -1,7 +1,7 @@
 #include "driver/run/worker.h"
 
-#include "analyzer/parse/overlay.h"
 #include "driver/error.h"
+#include "driver/run/overlay.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -11,6 +11,7 @@
 #include "analyzer/parse/lower/lower.h"
 #include "analyzer/parse/overlay.h"
 #include "analyzer/parse/parse.h"
+#include "driver/run/overlay.h"
 #include "rules/check.h"
 #include "rules/finding.h"
 
@@ -54,7 +55,17 @@ static GHashTable *read_overlay(GError **error) {
     g_autoptr(GMappedFile) input = g_mapped_file_new_from_fd(STDIN_FILENO, false, error);
     if (!input) return NULL;
     g_autoptr(GBytes) serialized = g_mapped_file_get_bytes(input);
-    return overlay_deserialize(serialized);
+    GHashTable *overlay =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GVariant) files =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(OVERLAY_TYPE), serialized, false));
+    for (size_t i = 0; i < g_variant_n_children(files); i++) {
+        char *path = NULL;
+        g_autoptr(GVariant) text = NULL;
+        g_variant_get_child(files, i, "(^ay@ay)", &path, &text);
+        g_hash_table_insert(overlay, path, g_variant_get_data_as_bytes(text));
+    }
+    return overlay;
 }
 
 static GBytes *read_source(const char *path, GHashTable *overlay, GError **error) {
