@@ -6,7 +6,6 @@
 #include <stdint.h>
 
 typedef struct {
-    int architecture;          // Such as 90; 0 if the user named none.
     const int *architectures;  // The GPUs that the build is for, such as 86 and 90, in rising order.
     size_t architecture_count; // 0 if it names none.
     bool per_thread_stream;

@@ -109,8 +109,7 @@ static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
     const size_t target_count = job->targets ? g_strv_length(job->targets) : 0;
     g_autofree int *targets = g_new(int, target_count);
     for (size_t i = 0; i < target_count; i++) targets[i] = (int)g_ascii_strtoll(job->targets[i], NULL, 10);
-    const AnalysisOptions options = {.architecture = job->arch,
-                                     .architectures = targets,
+    const AnalysisOptions options = {.architectures = targets,
                                      .architecture_count = target_count,
                                      .per_thread_stream = job->per_thread_stream,
                                      .is_thorough = job->is_thorough,
