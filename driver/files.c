@@ -3,10 +3,14 @@
 #include "driver/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <linux/limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 bool is_cuda_source(const char *path) {
@@ -101,26 +105,100 @@ json_t *read_json(const char *path, GError **error) {
     return json;
 }
 
-bool write_atomically(const char *path, const char *text, size_t length, bool durable, GError **error) {
-    const char *target = path_identity(path);
-    struct stat old;
-    bool exists = stat(target, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) return fail(error, "it is not a regular file");
+// Where a write to `path` lands, even if the last link leads to no file yet.
+static char *behind_links(const char *path) {
+    enum { MOST_LINKS = 40 }; // As in Linux, which then reports the loop.
+    char *end = g_strdup(path);
+    for (int links = 0; links < MOST_LINKS; links++) {
+        g_autofree char *target = g_file_read_link(end, NULL);
+        if (!target) break;
+        g_autofree char *folder = g_path_get_dirname(end);
+        g_free(end);
+        end = path_absolute(folder, target);
+    }
+    return end;
+}
 
+static bool may_replace(const char *path, const struct stat *old, GError **error) {
+    if (!S_ISREG(old->st_mode)) return fail(error, "it is not a regular file");
+    if (!(old->st_mode & S_IWUSR)) return fail(error, "it is read-only");
+    if (access(path, W_OK) != 0) return fail(error, "%s", g_strerror(errno));
+    // Only a write in place keeps them, and that can be cut short.
+    if (old->st_nlink > 1) return fail(error, "it has other hard links, which would keep the old text");
+    return true;
+}
+
+// An access list is one of the extended attributes.
+static bool copy_attributes(const char *path, int fd, GError **error) {
+    g_autofree char *names = g_malloc(XATTR_LIST_MAX);
+    g_autofree char *value = g_malloc(XATTR_SIZE_MAX), *present = g_malloc(XATTR_SIZE_MAX);
+    const ssize_t length = listxattr(path, names, XATTR_LIST_MAX);
+    if (length < 0)
+        return errno == ENOTSUP || fail(error, "its attributes can't be read: %s", g_strerror(errno));
+    // A new file inherits its folder's default list, which the old one may not have.
+    if (fremovexattr(fd, "system.posix_acl_access") != 0 && errno != ENODATA && errno != ENOTSUP)
+        return fail(error, "its access list can't be kept: %s", g_strerror(errno));
+    for (const char *name = names; name < names + length; name += strlen(name) + 1) {
+        const ssize_t size = getxattr(path, name, value, XATTR_SIZE_MAX);
+        // A security label is usually right already, and may be closed to change.
+        if (size >= 0 && fgetxattr(fd, name, present, XATTR_SIZE_MAX) == size &&
+            memcmp(value, present, (size_t)size) == 0)
+            continue;
+        if (size < 0 || fsetxattr(fd, name, value, (size_t)size, 0) != 0)
+            return fail(error, "its attribute %s can't be kept: %s", name, g_strerror(errno));
+    }
+    return true;
+}
+
+// The mode comes last, since each of the other steps may change it.
+static bool copy_metadata(const char *path, const struct stat *old, int fd, GError **error) {
+    if (fchown(fd, old->st_uid, old->st_gid) != 0)
+        return fail(error, "its owner and group can't be kept: %s", g_strerror(errno));
+    if (!copy_attributes(path, fd, error)) return false;
+    struct stat copy;
+    if (fchmod(fd, old->st_mode & ALLPERMS) != 0 || fstat(fd, &copy) != 0 || copy.st_mode != old->st_mode)
+        return fail(error, "its mode can't be kept");
+    return true;
+}
+
+// `old` is NULL for a new file. The rename is the only step that touches `path`.
+static bool replace_by_copy(const char *path, const struct stat *old, const char *text, size_t length,
+                            GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *copy = g_build_filename(folder, ".cudalint-XXXXXX", NULL);
+    const int fd = g_mkstemp_full(copy, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
+    if (fd < 0) return fail(error, "no file can be made in its folder: %s", g_strerror(errno));
+    FILE *stream = fdopen(fd, "w");
+    bool done = (stream && fwrite(text, 1, length, stream) == length && fflush(stream) == 0) ||
+                fail(error, "%s", g_strerror(errno));
+    done = done && (!old || copy_metadata(path, old, fd, error));
+    done = done && ((fsync(fd) == 0 && rename(copy, path) == 0) || fail(error, "%s", g_strerror(errno)));
+    if (!done) unlink(copy);
+    if (stream) fclose(stream);
+    return done;
+}
+
+bool write_user_file(const char *path, const char *text, size_t length, GError **error) {
+    g_autofree char *target = behind_links(path);
+    struct stat old;
+    const bool exists = stat(target, &old) == 0;
+    if (!exists && errno != ENOENT) return fail(error, "%s", g_strerror(errno));
+    if (exists && !may_replace(target, &old, error)) return false;
+
+    // Ctrl-C waits, so that it leaves no copy behind.
     sigset_t all, before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
-    GFileSetContentsFlags flags = G_FILE_SET_CONTENTS_CONSISTENT;
-    flags |= durable ? G_FILE_SET_CONTENTS_DURABLE : G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    bool written = g_file_set_contents_full(target, text, (gssize)length, flags, exists ? 0600 : 0666, error);
-    if (written && exists) {
-        // Only root may give a file away; anyone else's copy is their own, as with any editor.
-        bool owned = chown(target, old.st_uid, old.st_gid) == 0 || errno == EPERM;
-        if (!owned || chmod(target, old.st_mode & ALLPERMS) != 0)
-            written = fail(error, "its permissions were not kept: %s", g_strerror(errno));
-    }
+    const bool written = replace_by_copy(target, exists ? &old : NULL, text, length, error);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return written;
+}
+
+bool write_atomically(const char *path, const char *text, size_t length, bool durable, GError **error) {
+    if (durable) return write_user_file(path, text, length, error);
+    return g_file_set_contents_full(path, text, (gssize)length,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
+                                    error);
 }
 
 gint64 file_changed_at(const char *path) {

@@ -41,8 +41,11 @@ const char *skip_byte_order_mark(const char *text);
 // The error names the file, and the line if its text is at fault.
 json_t *read_json(const char *path, GError **error);
 
-// Writes all of `text` or none of it, even on Ctrl-C. A file that exists keeps its mode and owner, and a
-// link stays a link. `durable` also waits for the disk.
+// Writes all of `text` or none of it, even when killed. The file keeps its mode, owner, group, access list,
+// extended attributes and links; where it can't, it is left alone and the error says why.
+bool write_user_file(const char *path, const char *text, size_t length, GError **error);
+
+// The same if `durable`; otherwise for a file of the cache, which only its owner may read.
 bool write_atomically(const char *path, const char *text, size_t length, bool durable, GError **error);
 
 // Some file systems keep times no finer than this.
