@@ -21,7 +21,26 @@ static bool is_mismatch(const BufferUse *use) {
     return use->family >= FAMILY_DEVICE && use->buffer.space == SPACE_PAGEABLE;
 }
 
+static void fix_releaser(Written *written, Finding *finding, const BufferUse *use, const char *right) {
+    const IrNode *call = use->actor.place.node;
+    const AllocatorFamily family = use->buffer.provenance.family;
+    if (use->actor.launch || call->kind != IR_CALL || call->count != 1 ||
+        (family != FAMILY_DEVICE && family != FAMILY_PINNED && family != FAMILY_MALLOC))
+        return;
+    const Token *name = written_span(written, call->range).first;
+    if (!name || !token_is(name, call->function->name) ||
+        !memory_kind_is_settled(written, call, 0, &use->buffer))
+        return;
+    // free() gives no result, and the others do. A macro that drops it in this build may check it in another.
+    const bool keeps_result_type = family != FAMILY_MALLOC && use->family != FAMILY_MALLOC;
+    if (keeps_result_type || (call->is_discarded && !token_is(name - 1, "( ,")))
+        finding_fix(finding,
+                    (SourceRange){call->range.file, name->line, name->column, name->line, name->end_column},
+                    "%s", right);
+}
+
 void check_allocator_mismatch(Report *report) {
+    g_autoptr(Written) written = written_new(report->facts->program);
     FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
         if (!is_mismatch(use)) continue;
         const Provenance *provenance = &use->buffer.provenance;
@@ -37,15 +56,14 @@ void check_allocator_mismatch(Report *report) {
         if (use->actor.launch) relate_launch(report, finding, use->actor.launch);
         if (call->kind == IR_CALL && call->function->owner)
             finding_help(finding, "give the smart pointer a deleter that calls %s", right);
+        else if (right && use->actor.place.callers[0] && !use->actor.launch)
+            finding_help(finding, "release it with %s; other callers may bring other kinds of memory here",
+                         right);
         else if (right)
             finding_help(finding, "release it with %s%s", right, use->actor.launch ? ", on the host" : "");
         else
             finding_help(finding, "remove this call");
-        // A helper may serve other buffers too, and free() gives no result for a check to take.
-        const bool fits = provenance->family == FAMILY_DEVICE || provenance->family == FAMILY_PINNED ||
-                          (provenance->family == FAMILY_MALLOC && call->is_discarded);
-        if (fits && !use->actor.launch && !use->actor.place.callers[0] && call->count == 1)
-            fix_call_name(report, finding, call, right);
+        fix_releaser(written, finding, use, right);
         witness_set_text(finding, "allocator", provenance->allocator);
         witness_set_text(finding, "releaser", use->actor.call);
         witness_set_text(finding, "right_releaser", right);

@@ -55,7 +55,7 @@ void finding_free(Finding *finding) {
 void finding_relate(Finding *finding, SourceRange range, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    RelatedPlace place = {range, g_strdup_vprintf(format, values)};
+    RelatedPlace place = {.range = range, .message = g_strdup_vprintf(format, values)};
     va_end(values);
     g_array_append_val(finding->related, place);
 }
@@ -113,7 +113,9 @@ json_t *finding_to_json(const Finding *finding) {
     json_t *related = json_array();
     for (guint i = 0; i < finding->related->len; i++) {
         const RelatedPlace *place = &g_array_index(finding->related, RelatedPlace, i);
-        json_array_append_new(related, place_to_json(place->range, "message", place->message));
+        json_t *entry = place_to_json(place->range, "message", place->message);
+        if (place->is_launch) json_object_set_new(entry, "launch", json_true());
+        json_array_append_new(related, entry);
     }
     json_object_set_new(json, "related", related);
     if (finding->help) json_object_set_new(json, "help", json_from_text(finding->help));
@@ -152,9 +154,14 @@ Finding *finding_from_json(const json_t *json) {
     Finding *finding = finding_new(rule, severity, range, g_strdup(message));
     finding->help = g_strdup(json_string_value(json_object_get(json, "help")));
     json_object_update(finding->witness, witness);
-    if (read_places(json_object_get(json, "related"), "message", finding, finding_relate) &&
-        read_places(json_object_get(json, "fix"), "text", finding, finding_fix))
-        return finding;
-    finding_free(finding);
-    return NULL;
+    const json_t *related = json_object_get(json, "related");
+    if (!read_places(related, "message", finding, finding_relate) ||
+        !read_places(json_object_get(json, "fix"), "text", finding, finding_fix)) {
+        finding_free(finding);
+        return NULL;
+    }
+    for (guint i = 0; i < finding->related->len; i++)
+        g_array_index(finding->related, RelatedPlace, i).is_launch =
+            json_is_true(json_object_get(json_array_get(related, i), "launch"));
+    return finding;
 }

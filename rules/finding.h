@@ -20,6 +20,7 @@ typedef enum {
 typedef struct {
     SourceRange range;
     char *message;
+    bool is_launch; // The launch under which a kernel goes wrong.
 } RelatedPlace;
 
 // Replaces the text of `range`, which is empty for an insertion. It never lies in a macro's definition.
@@ -35,7 +36,7 @@ typedef struct {
     char *message;
     char *help;      // What to write instead.
     GArray *related; // Of RelatedPlace.
-    GArray *fix;     // Of FixEdit, applied together; empty unless the fix is certain.
+    GArray *fix;     // Of FixEdit, applied together; empty unless right for every build and caller.
     json_t *witness; // An object; docs/witnesses.md lists each rule's fields.
 } Finding;
 

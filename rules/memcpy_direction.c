@@ -1,5 +1,5 @@
 // A copy's kind contradicts its two pointers.
-#include "rules/support/report.h"
+#include "rules/support/families.h"
 
 static bool contradicts(const Buffer *buffer, bool on_device) {
     return on_device ? space_is_host(buffer->space) : space_is_device(buffer->space);
@@ -31,7 +31,23 @@ static bool is_wrong(const Copy *copy, const Buffer *side, bool on_device) {
     return contradicts(side, on_device) && !(on_device && may_be_mapped);
 }
 
+static void advise(Written *written, Finding *finding, const Copy *copy, CopyKind right) {
+    const IrNode *call = copy->actor.place.node;
+    const CallModel *model = copy->actor.model;
+    const bool is_settled = memory_kind_is_settled(written, call, model->target - 1, &copy->target) &&
+                            memory_kind_is_settled(written, call, model->source - 1, &copy->source);
+    const bool may_serve_others = !is_settled && right != COPY_INFERRED && copy->actor.place.callers[0];
+    finding_help(finding, "write %s%s; or, if the pointers are in the wrong order, put the destination first",
+                 copy_kind_name(right),
+                 may_serve_others ? ", or cudaMemcpyDefault if other callers copy another way" : "");
+    const SourceRange kind = call->children[model->kind - 1]->range;
+    if (is_settled && right != COPY_INFERRED && !copy->may_be_swapped &&
+        written_token(written, kind, copy_kind_name(copy->kind)))
+        finding_fix(finding, kind, "%s", copy_kind_name(right));
+}
+
 void check_memcpy_direction(Report *report) {
+    g_autoptr(Written) written = written_new(report->facts->program);
     FOR_EACH_FACT(Copy, copy, report->facts->copies) {
         const bool target_is_wrong = is_wrong(copy, &copy->target, writes_device(copy->kind));
         if (copy->kind == COPY_INFERRED ||
@@ -48,13 +64,7 @@ void check_memcpy_direction(Report *report) {
                       target_is_wrong ? "destination" : "source", say_memory(wrong->space));
         relate_origin(report, finding, wrong);
         relate_callers(finding, copy->actor.place);
-        finding_help(finding,
-                     "write %s; or, if the pointers are in the wrong order, put the destination first",
-                     copy_kind_name(right));
-        const IrNode *kind = copy->actor.place.node->children[copy->actor.model->kind - 1];
-        if (right != COPY_INFERRED && g_strcmp0(say_source(report, kind), copy_kind_name(copy->kind)) == 0 &&
-            !copy->may_be_swapped)
-            finding_fix(finding, kind->range, "%s", copy_kind_name(right));
+        advise(written, finding, copy, right);
         witness_set_text(finding, "call", copy->actor.call);
         witness_set_text(finding, "kind", copy_kind_name(copy->kind));
         witness_set_text(finding, "right_kind", copy_kind_name(right));

@@ -1,11 +1,17 @@
 // Host code treats a __device__ or __constant__ variable as its own.
 #include "rules/support/families.h"
 
-static void remove_ampersand(Report *report, Finding *finding, const BufferUse *use) {
+static void advise_naming(Report *report, Finding *finding, const BufferUse *use) {
     const IrNode *argument = use->actor.place.node->children[use->actor.model->symbol - 1];
     const char *name = use->buffer.provenance.name;
-    if (g_strcmp0(say_source(report, argument), say(report, "&%s", name)) == 0)
+    if (g_strcmp0(say_source(report, argument), say(report, "&%s", name)) == 0) {
+        finding_help(finding, "write '%s' with no '&'", name);
         finding_fix(finding, argument->range, "%s", name);
+    } else {
+        finding_help(finding,
+                     "name '%s' itself in this call, with no '&' or cast; a helper must take it by reference",
+                     name);
+    }
 }
 
 static void report_no_symbol(Report *report, const BufferUse *use) {
@@ -36,8 +42,7 @@ void check_symbol_misuse(Report *report) {
             finding = report_at(report, SEVERITY_ERROR, range,
                                 "%s is given a pointer to '%s', but takes the variable itself",
                                 use->actor.call, name);
-            finding_help(finding, "write '%s' with no '&'", name);
-            remove_ampersand(report, finding, use);
+            advise_naming(report, finding, use);
         } else if (is_on_host) {
             finding = report_at(report, SEVERITY_ERROR, range, "the host %s '%s', which lives on the device",
                                 use->writes ? "writes" : "reads", name);

@@ -1,8 +1,6 @@
 // Overruns, which several rules share out between them by their likeliest cause.
 #include "rules/support/families.h"
 
-#include <string.h>
-
 void describe_dynamic_overrun(Report *report, Finding *finding, const Hazard *hazard) {
     const Access *access = &hazard->first;
     finding_relate(finding, place_range(access->place), "%s %s %s here",
@@ -13,28 +11,6 @@ void describe_dynamic_overrun(Report *report, Finding *finding, const Hazard *ha
     witness_set_hazard(report, finding, hazard);
     witness_set(finding, "access", access_json(access, &hazard->buffer));
     witness_set_number(finding, "needed_bytes", MAX(hazard->needed_bytes, access->bytes));
-}
-
-const char *say_needed_bytes(Report *report, const Hazard *hazard, bool *is_certain) {
-    const LaunchFact *launch = hazard->launch;
-    const IrNode *block = launch->place.node->children[LAUNCH_BLOCK];
-    const IrType *type = hazard->first.type;
-    const bool is_whole = type->size && hazard->needed_bytes % type->size == 0;
-    const int64_t count = is_whole ? hazard->needed_bytes / type->size : hazard->needed_bytes;
-    const char *unit = is_whole ? say(report, " * sizeof(%s)", type->name) : "";
-    const char *threads =
-        count == amounts_product(launch->block) && block->is_number ? say_source(report, block) : NULL;
-    const bool is_simple = threads && !threads[strspn(threads, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_")];
-    // In a helper or a loop, the launch may be reached again with other sizes or types.
-    *is_certain = hazard->needed_is_exact &&
-                  hazard->needed_bytes <= DEFAULT_SHARED_BYTES - launch->static_shared_bytes &&
-                  !launch->place.node->in_macro &&
-                  !(launch->kernel->is_instantiation && launch->place.callers[0]) && !strchr(unit, ':') &&
-                  (is_simple || (!launch->place.callers[0] && !launch->is_repeated && !hazard->sizes &&
-                                 !launch->assumptions.count));
-    if (is_simple) return say(report, "%s%s", threads, unit);
-    return is_whole && count == 1 ? say(report, "sizeof(%s)", type->name)
-                                  : say(report, "%" PRId64 "%s", count, unit);
 }
 
 bool blames_allocation(const Hazard *hazard) {

@@ -1,0 +1,104 @@
+#include "driver/fix/edits.h"
+
+#include <string.h>
+
+static void file_fix_free(void *data) {
+    g_array_unref(((FileFix *)data)->splices);
+    g_free(data);
+}
+
+bool edits_locate(const SourceText *text, uint32_t line, uint32_t column, size_t *offset) {
+    SourceLine whole = source_text_line(text, line);
+    if (!whole.start || column == 0 || column - 1 > whole.length) return false;
+    *offset = (size_t)(whole.start - text->bytes) + column - 1;
+    return true;
+}
+
+static bool to_splice(const FixEdit *edit, const SourceText *text, Splice *splice) {
+    splice->text = edit->text;
+    return edits_locate(text, edit->range.line, edit->range.column, &splice->start) &&
+           edits_locate(text, edit->range.end_line, edit->range.end_column, &splice->end) &&
+           splice->start <= splice->end;
+}
+
+static bool is_free(const FileFix *file, Splice splice) {
+    for (guint i = 0; i < file->splices->len; i++) {
+        const Splice *taken = &g_array_index(file->splices, Splice, i);
+        if (splice.start == taken->start || (splice.start < taken->end && taken->start < splice.end))
+            return false;
+    }
+    return true;
+}
+
+static FileFix *file_fix(GPtrArray *files, const char *name, Sources *sources) {
+    for (guint i = files->len; i-- > 0;)
+        if (((FileFix *)files->pdata[i])->name == name) return files->pdata[i];
+    FileFix *file = g_new(FileFix, 1);
+    *file = (FileFix){name, sources_text(sources, name, NULL), g_array_new(false, false, sizeof(Splice)), 0};
+    g_ptr_array_add(files, file);
+    return file;
+}
+
+// A fix that spans files could be left half done, so it is not taken.
+static void take_fix(GPtrArray *files, const Diagnostic *diagnostic, Sources *sources) {
+    const GArray *edits = diagnostic->finding->fix;
+    const char *name = edits->len > 0 ? g_array_index(edits, FixEdit, 0).range.file : NULL;
+    if (!name) return;
+    FileFix *file = file_fix(files, name, sources);
+    guint before = file->splices->len;
+    for (guint i = 0; i < edits->len; i++) {
+        const FixEdit *edit = &g_array_index(edits, FixEdit, i);
+        Splice splice;
+        if (edit->range.file != name || !to_splice(edit, file->text, &splice) || !is_free(file, splice)) {
+            g_array_set_size(file->splices, before);
+            return;
+        }
+        g_array_append_val(file->splices, splice);
+    }
+    file->findings++;
+}
+
+static int compare_splices(const void *left, const void *right) {
+    const Splice *a = left, *b = right;
+    return (a->start > b->start) - (a->start < b->start);
+}
+
+GPtrArray *edits_collect(const GPtrArray *diagnostics, Sources *sources) {
+    GPtrArray *files = g_ptr_array_new_with_free_func(file_fix_free);
+    for (guint i = 0; i < diagnostics->len; i++) take_fix(files, diagnostics->pdata[i], sources);
+    for (guint i = files->len; i-- > 0;) {
+        FileFix *file = files->pdata[i];
+        g_array_sort(file->splices, compare_splices);
+        if (file->findings == 0) g_ptr_array_remove_index(files, i);
+    }
+    return files;
+}
+
+GString *edits_spliced(const FileFix *file, size_t start, size_t end, guint first, guint last) {
+    const char *bytes = file->text->bytes, *line_end = bytes + strcspn(bytes, "\r\n");
+    const char *newline = *line_end == '\r' ? "\r" : "\n";
+    if (g_str_has_prefix(line_end, "\r\n")) newline = "\r\n";
+    GString *result = g_string_new(NULL);
+    for (guint i = first; i < last; i++) {
+        const Splice *splice = &g_array_index(file->splices, Splice, i);
+        g_string_append_len(result, bytes + start, (gssize)(splice->start - start));
+        g_autoptr(GString) text = g_string_new(splice->text);
+        g_string_replace(text, "\n", newline, 0);
+        g_string_append(result, text->str);
+        start = splice->end;
+    }
+    return g_string_append_len(result, bytes + start, (gssize)(end - start));
+}
+
+GString *edits_mended_text(const FileFix *file) {
+    return edits_spliced(file, 0, file->text->length, 0, file->splices->len);
+}
+
+size_t edits_moved(const FileFix *file, size_t offset) {
+    guint before = 0;
+    while (before < file->splices->len && g_array_index(file->splices, Splice, before).end <= offset)
+        before++;
+    if (before < file->splices->len) offset = MIN(offset, g_array_index(file->splices, Splice, before).start);
+    g_autoptr(GString) start = edits_spliced(file, 0, offset, 0, before);
+    return start->len;
+}
