@@ -7,7 +7,7 @@
 
 // Takes its fix away from each diagnostic, saying why, if it edits a file outside the project, or if the
 // mended text still has the finding, has a new one or parses less well. `jobs` are those that gave
-// `diagnostics`. Fails only as pool_run does.
+// `diagnostics`. Fails, leaving no fix, if the mended text can't be linted at all.
 bool fixes_vet(GPtrArray *diagnostics, Plan *plan, const GPtrArray *jobs, const Options *options,
                GError **error);
 

@@ -14,8 +14,17 @@ bool edits_locate(const SourceText *text, uint32_t line, uint32_t column, size_t
     return true;
 }
 
+static const char *line_end_of(const SourceText *text) {
+    const char *end = text->bytes + strcspn(text->bytes, "\r\n");
+    if (g_str_has_prefix(end, "\r\n")) return "\r\n";
+    return *end == '\r' ? "\r" : "\n";
+}
+
 static bool to_splice(const FixEdit *edit, const SourceText *text, Splice *splice) {
-    splice->text = edit->text;
+    if (!text) return false;
+    g_autoptr(GString) replacement = g_string_new(edit->text);
+    g_string_replace(replacement, "\n", line_end_of(text), 0);
+    *splice = (Splice){.text = g_intern_string(replacement->str), .length = replacement->len};
     return edits_locate(text, edit->range.line, edit->range.column, &splice->start) &&
            edits_locate(text, edit->range.end_line, edit->range.end_column, &splice->end) &&
            splice->start <= splice->end;
@@ -75,16 +84,12 @@ GPtrArray *edits_collect(const GPtrArray *diagnostics, Sources *sources) {
 }
 
 GString *edits_spliced(const FileFix *file, size_t start, size_t end, guint first, guint last) {
-    const char *bytes = file->text->bytes, *line_end = bytes + strcspn(bytes, "\r\n");
-    const char *newline = *line_end == '\r' ? "\r" : "\n";
-    if (g_str_has_prefix(line_end, "\r\n")) newline = "\r\n";
+    const char *bytes = file->text->bytes;
     GString *result = g_string_new(NULL);
     for (guint i = first; i < last; i++) {
         const Splice *splice = &g_array_index(file->splices, Splice, i);
         g_string_append_len(result, bytes + start, (gssize)(splice->start - start));
-        g_autoptr(GString) text = g_string_new(splice->text);
-        g_string_replace(text, "\n", newline, 0);
-        g_string_append(result, text->str);
+        g_string_append(result, splice->text);
         start = splice->end;
     }
     return g_string_append_len(result, bytes + start, (gssize)(end - start));
@@ -95,10 +100,12 @@ GString *edits_mended_text(const FileFix *file) {
 }
 
 size_t edits_moved(const FileFix *file, size_t offset) {
-    guint before = 0;
-    while (before < file->splices->len && g_array_index(file->splices, Splice, before).end <= offset)
-        before++;
-    if (before < file->splices->len) offset = MIN(offset, g_array_index(file->splices, Splice, before).start);
-    g_autoptr(GString) start = edits_spliced(file, 0, offset, 0, before);
-    return start->len;
+    size_t added = 0, removed = 0;
+    for (guint i = 0; i < file->splices->len; i++) {
+        const Splice *splice = &g_array_index(file->splices, Splice, i);
+        if (offset < splice->end) return MIN(offset, splice->start) + added - removed;
+        added += splice->length;
+        removed += splice->end - splice->start;
+    }
+    return offset + added - removed;
 }

@@ -6,7 +6,8 @@
 
 typedef struct {
     size_t start, end;
-    const char *text;
+    const char *text; // Interned, with the file's own line ends.
+    size_t length;
 } Splice;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "driver/fix/trial.h"
 
+#include "driver/error.h"
 #include "driver/files.h"
 #include "driver/fix/edits.h"
 #include "driver/fix/reach.h"
@@ -100,7 +101,12 @@ bool trial_run(const GPtrArray *diagnostics, const GPtrArray *jobs, Sources *sou
     }
     if (!pool_run(trials, options, error)) return false;
     *objection = NULL;
-    for (guint i = 0; i < trials->len && !*objection; i++)
-        *objection = objection_to(&mending, mended, originals->pdata[i], trials->pdata[i], sources);
+    for (guint i = 0; i < trials->len && !*objection; i++) {
+        const Job *original = originals->pdata[i], *trial = trials->pdata[i];
+        if (job_status(trial) == STATUS_FAILED)
+            return fail(error, "%s was not fixed, as its mended text could not be linted: %s", original->name,
+                        job_reason(trial));
+        *objection = objection_to(&mending, mended, original, trial, sources);
+    }
     return true;
 }

@@ -74,6 +74,10 @@ bool fixes_vet(GPtrArray *diagnostics, Plan *plan, const GPtrArray *jobs, const 
     g_autoptr(GPtrArray) others = other_includers(plan, jobs, proposed), all = g_ptr_array_new();
     g_ptr_array_extend(all, (GPtrArray *)jobs, NULL, NULL);
     g_ptr_array_extend(all, others, NULL, NULL);
-    return pool_run(others, options, error) &&
-           accept_among(&(Vetting){plan->sources, options, all, proposed, accepted}, 0, proposed->len, error);
+    if (pool_run(others, options, error) &&
+        accept_among(&(Vetting){plan->sources, options, all, proposed, accepted}, 0, proposed->len, error))
+        return true;
+    for (guint i = 0; i < proposed->len; i++)
+        g_array_set_size(((Diagnostic *)proposed->pdata[i])->finding->fix, 0);
+    return false;
 }

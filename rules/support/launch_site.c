@@ -4,7 +4,10 @@
 
 #include <string.h>
 
-static const char TYPE_WORDS[] = "bool char short int long signed unsigned float double";
+// These mean the same everywhere.
+static const char TYPE_WORDS[] =
+    "bool char short int long signed unsigned float double size_t int32_t uint32_t "
+    "int64_t uint64_t __half float2 float3 float4 double2 int2 int4";
 
 static const char *intern_format(const char *format, const char *text) {
     g_autofree char *whole = g_strdup_printf(format, text);
@@ -48,6 +51,7 @@ static Contents contents_of(const IrNode *node) {
 
 static Formula formula_of(LaunchSite *site, Span span, Contents contents, int64_t value, bool is_positive) {
     int64_t number = 0;
+    if (!span_length(span)) return (Formula){0};
     if (span_length(span) == 1 && token_number(span.first, &number)) return formula_number((double)number);
     if (!can_be_repeated(span) || contents.has_effects) return (Formula){0};
     const bool is_enclosed = token_is(span.first, "(") && token_closing(span.first) == span.end - 1;

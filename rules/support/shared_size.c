@@ -136,6 +136,7 @@ static int64_t accessed_bytes(const IrNode *node, uint32_t *count) {
 }
 
 static void visit(Extent *extent, Knowledge *knowledge, const IrNode *node) {
+    extent->is_lost |= node->loss != LOSS_NONE;
     if (extent->is_lost) return;
     switch (node->kind) {
     case IR_VARIABLE:
@@ -149,7 +150,7 @@ static void visit(Extent *extent, Knowledge *knowledge, const IrNode *node) {
     case IR_GOTO:
     case IR_INDIRECT:
     case IR_ASSEMBLY: extent->is_lost = true; return;
-    default: extent->is_lost = node->is_unparsed; break;
+    default: break;
     }
     uint32_t addresses = 0;
     const int64_t bytes = accessed_bytes(node, &addresses);
@@ -192,8 +193,8 @@ static bool is_always_the_same(IrProgram *program, const WrittenFunction *kernel
         own.branches -= token_is(at, "if ? && ||");
         if (*at->text == '#' && !token_is(at, "#pragma")) return false;
         if (token_is_name(at) && token_is(at + 1, "(") && !token_is(at, NO_MACROS) &&
-            !token_is(at - 1, ". -> ::") && !g_hash_table_contains(callable, at->text) &&
-            !call_model_find(at->text))
+            !token_is(at - 1, ". -> ::") && !g_hash_table_contains(kernel->declared, at->text) &&
+            !g_hash_table_contains(callable, at->text) && !call_model_find(at->text))
             return false;
     }
     // A function that it calls can declare the same memory for itself.

@@ -103,7 +103,8 @@ static void note_setter(WrittenFunction *function, const IrNode *user, uint32_t 
     if (!ir_is_local(address) || user->kind == IR_LOAD || user != ir_without_conversions(user)) return;
     const bool stores = user->kind == IR_STORE && position == 0;
     const IrNode *setter = stores ? ir_without_conversions(user->children[1]) : user;
-    if (setter->kind == IR_INTEGER && setter->number == 0) return;
+    if (address->variable->type->kind == TYPE_POINTER && setter->kind == IR_INTEGER && setter->number == 0)
+        return;
     const bool is_first = !g_hash_table_contains(function->setters, address->variable);
     g_hash_table_insert(function->setters, address->variable, is_first ? (IrNode *)setter : NULL);
 }
@@ -119,23 +120,20 @@ static void note_node(const IrNode *node, void *context) {
         g_hash_table_add(survey->function->declared, (char *)g_intern_string(variable->name));
 }
 
-// It errs towards yes.
-static bool may_be_declared_at(const Token *name) {
-    if (!token_is(name + 1, "= ; , > { }")) return false;
-    if (token_is_name(name - 1)) return !token_is(name - 1, "return else case const volatile");
-    return token_is(name + 1, "= ; , }") && token_is(token_statement_start(name) - 1, "{") &&
-           token_is(token_statement_start(token_statement_start(name) - 1), "enum");
+// It errs towards yes. `in_list` is for a typedef or an enum, where a name may follow anything.
+static bool may_be_declared_at(const Token *name, bool in_list) {
+    return token_is(name + 1, "= ; , > { }") &&
+           (in_list || (token_is_name(name - 1) && !token_is(name - 1, "return else case const volatile")));
 }
 
 static void note_names(WrittenFunction *function, GHashTable *seen) {
     const Token *unevaluated_until = NULL;
-    bool in_typedef = false;
+    bool in_list = false;
     for (const Token *at = function->head.first; at < function->body.end; at++) {
-        if (token_is(at, "typedef ;")) in_typedef = token_is(at, "typedef");
+        if (token_is(at, "typedef enum ;")) in_list = !token_is(at, ";");
         if (token_is(at, "sizeof") && token_is(at + 1, "(")) unevaluated_until = token_closing(at + 1);
         if (!token_is_name(at)) continue;
-        if ((in_typedef && token_is(at + 1, ";")) || may_be_declared_at(at))
-            g_hash_table_add(function->declared, (char *)at->text);
+        if (may_be_declared_at(at, in_list)) g_hash_table_add(function->declared, (char *)at->text);
         const bool declares_array = token_is(at + 1, "[") && token_is(at + 2, "]");
         if (at >= function->body.first && !(unevaluated_until && at < unevaluated_until) && !declares_array &&
             !token_is(at - 1, ". ->") && !g_hash_table_contains(seen, at))

@@ -62,6 +62,11 @@ SIZES = {
                    ", 64 * sizeof(U)"),
     "elements for bytes": (kernel(EACH) + THREADS.replace("threads>>>", "threads, threads>>>"),
                            "threads * sizeof(int)"),
+    "elements in a local": (kernel(EACH) + host("int n = 64; size_t size = n; k<<<1, n, size>>>(d)"), "size * sizeof(int)"),
+    "declared first": ("__global__ void k(int *d);\n" + RUN + kernel(EACH), ", 64 * sizeof(int)"),
+    "in a lambda": (kernel(EACH) + host("auto go = [&] { k<<<1, 64>>>(d); }; go()"), ", 64 * sizeof(int)"),
+    "among literals and comments": ('const char *text = R"(")";  /* { */\n#define LONG \\\n  {\n' + kernel("// s #if\n" + EACH)
+                                    + RUN, ", 64 * sizeof(int)"),
     "cudaLaunchKernel": (kernel(EACH) + host("void *a[] = {&d}; cudaLaunchKernel((void *)k, 1, 64, a, 0, 0)"),
                          "64 * sizeof(int)"),
 
@@ -96,6 +101,9 @@ SIZES = {
     "size that the build sets": ("#define BYTES 0\n" + kernel(EACH) + host("k<<<1, 64, BYTES>>>(d)"), None),
     "kernel by pointer": (kernel(EACH) + host("f<<<1, 64>>>(d)", "int *d, void (*f)(int *)")
                           + "void call(int *d) { run(d, k); }\n", None),
+    "count that changes": (kernel(EACH) + host("int n = 64; size_t size = n; if (m) n = 128; k<<<1, n, size>>>(d)", "int *d, int m")
+                           + "void call(int *d) { run(d, 0); }\n", None),
+    "kernel's own enum": (kernel("enum { R = 3 }; " + HALO) + RUN, None),
     "over the limit": (kernel("s[threadIdx.x * 256] = 1;") + RUN, None),
 }
 
