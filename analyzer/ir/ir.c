@@ -113,9 +113,15 @@ static unsigned exits_of(const IrNode *node) {
         return node->children[1]->exits && node->children[2]->exits
                    ? node->children[1]->exits | node->children[2]->exits
                    : 0;
-    for (uint32_t i = 0; (node->kind == IR_BLOCK || node->kind == IR_SEQUENCE) && i < node->count; i++)
-        if (node->children[i]->exits) return node->children[i]->exits;
-    return 0;
+    unsigned exits = 0;
+    for (uint32_t i = 0; (node->kind == IR_BLOCK || node->kind == IR_SEQUENCE) && i < node->count; i++) {
+        const IrNode *child = node->children[i];
+        if (child->kind == IR_LABEL)
+            exits = 0;
+        else if (!exits)
+            exits = child->exits;
+    }
+    return exits;
 }
 
 IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode *const *children,

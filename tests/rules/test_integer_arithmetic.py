@@ -1,4 +1,4 @@
-"""The evaluator agrees with a C compiler on random integer expressions, in host and in device code.
+"""The evaluator agrees with a C compiler on random integer expressions and statements, in host and in device code.
 
 Each value is spread over the shape of a faulty launch, and read back from that finding's witness.
 """
@@ -10,8 +10,10 @@ import subprocess
 import pytest
 from batch_lint import lint_texts
 from integer_expressions import statements
+from integer_statements import MACROS, control_flow
 
 SEEDS, CASES_PER_SEED = 4, 50
+FIRST_LINE = MACROS.count("\n") + 1
 SHAPE = "dim3((value & 0x3fffffff) + 1, (value >> 30 & 0x7fff) + 1, (value >> 45 & 0x7fff) + 1), (value >> 60) + 1"
 
 
@@ -21,8 +23,9 @@ def value_of(launch):
 
 
 def values_from_c(cases, folder):
-    blocks = "\n".join(f'{{ {case} printf("%llu\\n", value); }}' for case in cases)
-    source = f"#include <stdbool.h>\n#include <stdio.h>\nint main(void) {{\n{blocks}\n}}\n"
+    functions = "\n".join(f'void run{i}(void) {{ {case} printf("%llu\\n", value); }}' for i, case in enumerate(cases))
+    calls = " ".join(f"run{i}();" for i in range(len(cases)))
+    source = f"#include <stdbool.h>\n#include <stdio.h>\n{MACROS}{functions}\nint main(void) {{ {calls} }}\n"
     program = folder / "reference"
     command = [os.environ.get("CC", "cc"), "-w", "-x", "c", "-", "-o", program]
     subprocess.run(command, input=source, text=True, check=True)
@@ -30,8 +33,8 @@ def values_from_c(cases, folder):
 
 
 def cuda_source(cases, on_device):
-    """Case i is on line i + 1."""
-    lines = []
+    """Each case is on one line, from FIRST_LINE on."""
+    lines = [MACROS]
     for i, case in enumerate(cases):
         body = f"{{ {case} probe{i}<<<{SHAPE}>>>(); }}"
         caller = f"__global__ void parent{i}() {body} void run{i}() {{ parent{i}<<<1, 1>>>(); }}"
@@ -42,12 +45,13 @@ def cuda_source(cases, on_device):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 @pytest.mark.parametrize("side", ["host", "device"])
-def test_evaluator_agrees_with_c(cudalint, tmp_path, side, seed):
+@pytest.mark.parametrize("generate", [statements, control_flow])
+def test_evaluator_agrees_with_c(cudalint, tmp_path, generate, side, seed):
     rng = random.Random(f"{side} {seed}")
-    cases = [statements(rng) for _ in range(CASES_PER_SEED)]
+    cases = [generate(rng) for _ in range(CASES_PER_SEED)]
 
     result = lint_texts(cudalint, tmp_path, {"cases.cu": cuda_source(cases, side == "device")})["cases.cu"]
 
     launches = {f["line"]: f["witness"]["launch"] for f in result.findings if f["rule"] == "dynamic-shared-missing"}
-    evaluated = {cases[line - 1]: value_of(launch) for line, launch in launches.items()}
+    evaluated = {cases[line - FIRST_LINE]: value_of(launch) for line, launch in launches.items()}
     assert evaluated == dict(zip(cases, values_from_c(cases, tmp_path)))

@@ -48,10 +48,9 @@ __device__ const int warpSize = 32;
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
-// libclang doesn't expose an attribute's arguments, but it does expose an annotation's text.
+// Of all attributes, libclang shows only an annotation's arguments.
 #undef __launch_bounds__
-#define __cudalint_text(...) #__VA_ARGS__
-#define __launch_bounds__(...) __attribute__((annotate("launch_bounds(" __cudalint_text(__VA_ARGS__) ")")))
+#define __launch_bounds__(...) __attribute__((annotate("launch_bounds", __VA_ARGS__)))
 
 // A keyword to clang. CUDA 12's macro breaks the C++ library's __attribute__((__noinline__)).
 #undef __noinline__

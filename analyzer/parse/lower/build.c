@@ -76,6 +76,8 @@ IrNode *build_zero(Lowering *lowering, IrNode *address, const IrType *type) {
 IrNode *build_convert(Lowering *lowering, IrNode *value, const IrType *type) {
     const IrType *from = value->type;
     if (from == type || type->kind == TYPE_VOID || ir_is_aggregate(type)) return value;
+    if (is_too_wide(type) && !is_too_wide(from))
+        return placed_as(NODE(lowering, IR_OPAQUE, type, value), value);
     if (type->kind == TYPE_BOOL && from->kind != TYPE_BOOL)
         return placed_as(build_binary(lowering, OP_NOT_EQUAL, value, build_integer(lowering, from, 0)),
                          value);
@@ -205,4 +207,22 @@ IrNode *with_temporary(Lowering *lowering, IrVariable *temporary, IrNode *fill) 
     IrNode *address = build_variable(lowering, temporary);
     return NODE(lowering, IR_SEQUENCE, address->type, build_declare(lowering, temporary, NULL), fill,
                 address);
+}
+
+static bool is_fixed(const IrNode *value) {
+    return value->kind == IR_FIELD || value->kind == IR_UNARY ? is_fixed(value->children[0])
+                                                              : value->kind <= IR_BUILTIN;
+}
+
+IrNode *repeatable(Lowering *lowering, IrNode *value, GPtrArray *steps) {
+    if (is_fixed(value)) return value;
+    IrVariable *held = new_local(lowering, NULL, value->type);
+    g_ptr_array_add(steps, build_store(lowering, build_variable(lowering, held), value));
+    return placed_as(build_load(lowering, build_variable(lowering, held), value->type), value);
+}
+
+IrNode *after_steps(Lowering *lowering, GPtrArray *steps, IrNode *node) {
+    if (!steps->len) return node;
+    g_ptr_array_add(steps, node);
+    return build_list(lowering, IR_SEQUENCE, node->type, steps);
 }

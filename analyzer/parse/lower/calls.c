@@ -56,7 +56,7 @@ static bool is_default_argument(Lowering *lowering, CXCursor argument) {
 }
 
 // A temporary lives to the end of its statement, which is the end of the call only if the call gives nothing.
-static void destroy_after_call(Lowering *lowering, const Call *call, CXCursor argument, const IrNode *address,
+static void destroy_after_call(Lowering *lowering, const Call *call, CXCursor argument, IrNode *address,
                                GPtrArray *cleanups) {
     if (!cleanups || !call->function || call->function->is_constructor ||
         call->function->result->kind != TYPE_VOID || address->kind != IR_SEQUENCE || !address->count)
@@ -66,7 +66,9 @@ static void destroy_after_call(Lowering *lowering, const Call *call, CXCursor ar
     IrNode *destroy =
         lower_destruction(lowering, located(lowering, build_variable(lowering, last->variable), argument),
                           *(const CXType *)last->variable->type->origin);
-    if (destroy) g_ptr_array_add(cleanups, destroy);
+    if (!destroy) return;
+    g_ptr_array_add(cleanups, destroy);
+    address->loss = LOSS_NONE;
 }
 
 static IrNode *bind_argument(Lowering *lowering, const Call *call, CXCursor argument, CXType parameter,
@@ -176,14 +178,21 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     if (constructs && !call->into) node->type = type_of(lowering, call->cursor);
     located(lowering, node, call->cursor)->in_macro =
         call->function && call->function->model && comes_from_macro(call->cursor);
-    return (Lowered){with_cleanups(lowering, node, cleanups), is_reference(result)};
+    node = with_cleanups(lowering, node, cleanups);
+    if (call->function && clang_CXXMethod_isStatic(call->callee)) {
+        const CXCursor name = without_wrappers(lowering, operands_of(lowering, call->cursor).at[0]);
+        if (name.kind == CXCursor_MemberRefExpr)
+            node = after_effects_of(lowering, operands_of(lowering, name), node);
+    }
+    return (Lowered){node, is_reference(result)};
 }
 
 static Lowered lower_described_call(Lowering *lowering, const Call *call) {
     Lowered lowered = {lower_launch(lowering, call), false};
     if (lowered.node) return lowered;
     if (!call->function) return lower_plain_call(lowering, call);
-    if (call->function->never_returns) return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
+    if (call->function->never_returns)
+        return (Lowered){lower_trap(lowering, call->cursor, call->arguments), false};
     if (call->function->is_library) lowered = lower_class_operation(lowering, call);
     if (!lowered.node && clang_CXXMethod_isDefaulted(call->callee) && call->function->owner &&
         call->function->owner->library <= LIBRARY_LIST)
@@ -205,7 +214,7 @@ static bool is_unresolved_operator(Lowering *lowering, const Call *call) {
 }
 
 Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
-    IrNode *constant = lower_constant(lowering, expression);
+    IrNode *constant = lower_whole_constant(lowering, expression);
     if (constant) return (Lowered){constant, false};
     Call call = describe_call(lowering, expression, into);
     if (!call.function && !operands_of(lowering, expression).count) {
@@ -224,5 +233,7 @@ Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
     if (into) return lower_described_call(lowering, &call);
     IrVariable *temporary = new_local(lowering, NULL, type);
     call.into = build_variable(lowering, temporary);
-    return (Lowered){with_temporary(lowering, temporary, lower_described_call(lowering, &call).node), true};
+    IrNode *address = with_temporary(lowering, temporary, lower_described_call(lowering, &call).node);
+    return (Lowered){with_loss(address, loss_of_unseen_lifetime(lowering, clang_getCursorType(expression))),
+                     true};
 }

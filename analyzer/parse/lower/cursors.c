@@ -176,32 +176,36 @@ bool comes_from_macro(CXCursor cursor) {
 
 typedef struct {
     enum CXCursorKind kind;
-    const char *prefix; // Of an annotation.
-    const char *found;
+    const char *name; // Of an annotation.
+    CXCursor found;
 } AttributeSearch;
 
 static enum CXChildVisitResult match_attribute(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
                                                CXClientData data) {
     AttributeSearch *search = data;
-
-    if (cursor.kind == search->kind && g_str_has_prefix(spelling_of(cursor), search->prefix))
-        search->found = spelling_of(cursor);
+    if (cursor.kind == search->kind && (!search->name || strcmp(spelling_of(cursor), search->name) == 0))
+        search->found = cursor;
     return CXChildVisit_Continue;
 }
 
-static const char *find_attribute(CXCursor declaration, AttributeSearch search) {
+static CXCursor find_attribute(CXCursor declaration, enum CXCursorKind kind, const char *name) {
+    AttributeSearch search = {kind, name, clang_getNullCursor()};
     // A template's attributes belong to the function inside it, but are visited all the same.
     if (declaration.kind == CXCursor_FunctionTemplate || clang_Cursor_hasAttrs(declaration))
         clang_visitChildren(declaration, match_attribute, &search);
     return search.found;
 }
 
-const char *annotation_starting(CXCursor declaration, const char *prefix) {
-    return find_attribute(declaration, (AttributeSearch){CXCursor_AnnotateAttr, prefix, NULL});
+CXCursor annotation_named(CXCursor declaration, const char *name) {
+    return find_attribute(declaration, CXCursor_AnnotateAttr, name);
+}
+
+bool has_annotation(CXCursor declaration, const char *name) {
+    return !clang_Cursor_isNull(annotation_named(declaration, name));
 }
 
 bool has_attribute(CXCursor declaration, enum CXCursorKind kind) {
-    return find_attribute(declaration, (AttributeSearch){kind, "", NULL}) != NULL;
+    return !clang_Cursor_isNull(find_attribute(declaration, kind, NULL));
 }
 
 // A definition needn't repeat what its declaration says.

@@ -4,25 +4,6 @@
 
 enum { MAX_LOCATED_DEPTH = 128 };
 
-IrNode *lower_constant(Lowering *lowering, CXCursor cursor) {
-    const IrType *type = type_of(lowering, cursor);
-    if (type->library || type->kind < TYPE_BOOL || type->kind > TYPE_REAL) return NULL;
-    CXEvalResult result = clang_Cursor_Evaluate(cursor);
-    if (!result) return NULL;
-    IrNode *node = NULL;
-    if (clang_EvalResult_getKind(result) == CXEval_Int && type->kind != TYPE_REAL) {
-        node = build_integer(lowering, type,
-                             clang_EvalResult_isUnsignedInt(result)
-                                 ? (int64_t)clang_EvalResult_getAsUnsigned(result)
-                                 : clang_EvalResult_getAsLongLong(result));
-    } else if (clang_EvalResult_getKind(result) == CXEval_Float) {
-        node = build_leaf(lowering, IR_REAL, type);
-        node->real = clang_EvalResult_getAsDouble(result);
-    }
-    clang_EvalResult_dispose(result);
-    return node;
-}
-
 static Lowered in_temporary(Lowering *lowering, CXCursor expression, bool is_understood) {
     IrVariable *temporary = new_local(lowering, NULL, type_of(lowering, expression));
     IrNode *fill = is_understood ? lower_into(lowering, expression, build_variable(lowering, temporary),
@@ -68,8 +49,18 @@ IrNode *lower_value(Lowering *lowering, CXCursor expression) {
     return value_of(lowering, lower_expression(lowering, expression), type_of(lowering, expression));
 }
 
+// An assignment and a prefix increment give their target, as in `++x *= 2`.
+static IrNode *target_after(Lowering *lowering, IrNode *assignment) {
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    assignment->children[0] = repeatable(lowering, assignment->children[0], steps);
+    g_ptr_array_add(steps, assignment);
+    return after_steps(lowering, steps, assignment->children[0]);
+}
+
 static IrNode *address_of(Lowering *lowering, Lowered lowered) {
     if (lowered.is_address || lowered.node->type->kind == TYPE_VOID) return lowered.node;
+    if (lowered.node->kind == IR_STORE || (lowered.node->kind == IR_UPDATE && !lowered.node->postfix))
+        return target_after(lowering, lowered.node);
     IrVariable *temporary = new_local(lowering, NULL, lowered.node->type);
     return with_temporary(lowering, temporary,
                           build_store(lowering, build_variable(lowering, temporary), lowered.node));
@@ -119,12 +110,28 @@ static Lowered lower_cast(Lowering *lowering, CXCursor cast, CXCursor operand) {
     return (Lowered){value, false};
 }
 
+// `a ?: b`, whose first three operands are all `a`.
+static bool is_short_conditional(Cursors operands) {
+    return operands.count == 4 &&
+           clang_equalRanges(clang_getCursorExtent(operands.at[0]), clang_getCursorExtent(operands.at[2]));
+}
+
+static IrNode *lower_short_conditional(Lowering *lowering, Cursors operands, const IrType *type) {
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    IrNode *first = repeatable(lowering, lower_value(lowering, operands.at[0]), steps);
+    return after_steps(lowering, steps,
+                       NODE(lowering, IR_IF, type, build_convert(lowering, first, &IR_BOOL),
+                            build_convert(lowering, first, type), lower_value(lowering, operands.at[3])));
+}
+
 static Lowered lower_unexposed(Lowering *lowering, CXCursor expression) {
     const Cursors operands = operands_of(lowering, expression);
     const IrType *type = type_of(lowering, expression);
     if (operands.count == 1 && type->library == LIBRARY_LIST &&
         type_of(lowering, operands.at[0])->kind == TYPE_ARRAY)
         return in_temporary(lowering, expression, true);
+    if (is_short_conditional(operands) && type->kind != TYPE_VOID && !ir_is_aggregate(type))
+        return (Lowered){lower_short_conditional(lowering, operands, type), false};
     // An expression that didn't parse has no type to go by.
     if (operands.count == 1 && plain_type_of(expression).kind != CXType_Dependent)
         return lower_cast(lowering, expression, operands.at[0]);
@@ -152,9 +159,13 @@ static Lowered lower_reference(Lowering *lowering, CXCursor expression, CXCursor
 
 static Lowered lower_member(Lowering *lowering, CXCursor expression) {
     const CXCursor declaration = clang_getCursorReferenced(expression);
-    if (declaration.kind != CXCursor_FieldDecl) return lower_reference(lowering, expression, declaration);
-    IrField *field = lower_field(lowering, declaration);
     const Cursors operands = operands_of(lowering, expression);
+    if (declaration.kind != CXCursor_FieldDecl) {
+        const Lowered member = lower_reference(lowering, expression, declaration);
+        return (Lowered){member.node->loss ? member.node : after_effects_of(lowering, operands, member.node),
+                         member.is_address};
+    }
+    IrField *field = lower_field(lowering, declaration);
     IrNode *object = NULL;
     if (operands.count) {
         const CXCursor inner = without_wrappers(lowering, operands.at[0]);
@@ -184,8 +195,13 @@ static Lowered lower_subscript(Lowering *lowering, CXCursor expression, Cursors 
 
 static Lowered lower_conditional(Lowering *lowering, CXCursor expression, Cursors operands) {
     IrNode *condition = lower_condition(lowering, operands.at[0]);
-    if (condition->kind == IR_INTEGER)
-        return lower_expression(lowering, operands.at[condition->number ? 1 : 2]);
+    const IrNode *outcome = known_outcome(condition);
+    if (outcome) {
+        Lowered chosen = lower_expression(lowering, operands.at[outcome->number ? 1 : 2]);
+        if (outcome != condition)
+            chosen.node = NODE(lowering, IR_SEQUENCE, chosen.node->type, condition, chosen.node);
+        return chosen;
+    }
     const IrType *type = type_of(lowering, expression);
     const Lowered yes = lower_expression(lowering, operands.at[1]);
     const Lowered no = lower_expression(lowering, operands.at[2]);
@@ -228,6 +244,11 @@ static Lowered lower_with_operands(Lowering *lowering, CXCursor expression) {
     }
 }
 
+IrNode *lower_trap(Lowering *lowering, CXCursor expression, Cursors operands) {
+    return after_effects_of(lowering, operands,
+                            located(lowering, build_leaf(lowering, IR_TRAP, &IR_VOID), expression));
+}
+
 static Lowered lower_kind(Lowering *lowering, CXCursor expression) {
     switch (expression.kind) {
     case CXCursor_UnexposedExpr: return lower_unexposed(lowering, expression);
@@ -253,20 +274,14 @@ static Lowered lower_kind(Lowering *lowering, CXCursor expression) {
     case CXCursor_CXXThisExpr: return (Lowered){lower_this(lowering), false};
     case CXCursor_CXXNewExpr: return (Lowered){lower_new(lowering, expression), false};
     case CXCursor_CXXDeleteExpr: return (Lowered){lower_delete(lowering, expression), false};
-    case CXCursor_CXXThrowExpr: return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
+    case CXCursor_CXXThrowExpr:
+        return (Lowered){lower_trap(lowering, expression, operands_of(lowering, expression)), false};
     case CXCursor_CXXNullPtrLiteralExpr: return (Lowered){build_integer(lowering, &IR_ADDRESS, 0), false};
     case CXCursor_GNUNullExpr: return (Lowered){build_integer(lowering, &IR_LONG, 0), false};
-    case CXCursor_StmtExpr: {
-        IrNode *block = lower_statement(lowering, children_of(lowering, expression).at[0]);
-        const IrType *type = type_of(lowering, expression);
-        IrNode *result = build_leaf(lowering, IR_OPAQUE, ir_is_aggregate(type) ? &IR_ADDRESS : type);
-        return (Lowered){type->kind == TYPE_VOID ? block
-                                                 : NODE(lowering, IR_SEQUENCE, result->type, block, result),
-                         ir_is_aggregate(type)};
-    }
+    case CXCursor_StmtExpr: return lower_statement_expression(lowering, expression);
     default: {
         IrNode *constant =
-            names_invalid_type(lowering, expression) ? NULL : lower_constant(lowering, expression);
+            names_invalid_type(lowering, expression) ? NULL : lower_whole_constant(lowering, expression);
         return constant ? (Lowered){constant, false} : lower_opaque(lowering, expression);
     }
     }

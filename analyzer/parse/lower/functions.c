@@ -43,6 +43,13 @@ static const char *full_name_of(Lowering *lowering, const IrFunction *function, 
     return arena_text(lowering->program->arena, name->str);
 }
 
+// The prelude makes an annotation of __launch_bounds__.
+static int64_t launch_bound_of(Lowering *lowering, CXCursor kernel) {
+    const Cursors arguments = operands_of(lowering, annotation_named(kernel, "launch_bounds"));
+    const IrNode *threads = arguments.count ? lower_constant(lowering, arguments.at[0]) : NULL;
+    return threads && threads->kind == IR_INTEGER ? MAX(threads->number, 0) : 0;
+}
+
 static void describe_kernel(Lowering *lowering, IrFunction *function, CXCursor cursor) {
     g_autofree char *link_name = text_of(clang_Cursor_getMangling(cursor));
     function->link_name = arena_text(lowering->program->arena, link_name);
@@ -219,4 +226,6 @@ void lower_function(IrProgram *program, IrFunction *function) {
     case ORIGIN_DESTRUCTOR: function->body = lower_member_destructors(lowering, origin->type); break;
     case ORIGIN_INITIALIZER: function->body = lower_global_initializer(lowering, origin->cursor); break;
     }
+    if (function->body && lowering->body.has_labels) mark_nested_jumps(function->body);
+    g_clear_pointer(&lowering->body.clauses, g_hash_table_unref);
 }

@@ -23,7 +23,9 @@ static IrNode *copy_into(Lowering *lowering, IrNode *field, Lowered source, CXTy
                                  : build_nothing(lowering);
     if (!ir_is_aggregate(lowered)) return build_store(lowering, field, value_of(lowering, source, lowered));
     // A class that owns something has its own way to copy, which isn't shown.
-    if (needs_destruction(lowering, type)) return NODE(lowering, IR_OPAQUE, &IR_VOID, field, source.node);
+    if (needs_destruction(lowering, type))
+        return with_loss(NODE(lowering, IR_OPAQUE, &IR_VOID, field, source.node),
+                         loss_of_unseen_lifetime(lowering, type));
     return build_copy(lowering, field, source.node, lowered);
 }
 

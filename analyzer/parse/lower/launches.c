@@ -70,7 +70,8 @@ static IrNode *lower_packed_launch(Lowering *lowering, const Call *call) {
 // cudaLaunchKernelEx(config, kernel, arguments...), or cudaLaunchKernelExC(config, kernel, array)
 static IrNode *lower_configured_launch(Lowering *lowering, const Call *call) {
     if (call->arguments.count < 2) return NULL;
-    IrNode *config = lower_value(lowering, call->arguments.at[0]);
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    IrNode *config = repeatable(lowering, lower_value(lowering, call->arguments.at[0]), steps);
     g_autoptr(GPtrArray) children = g_ptr_array_new();
     g_ptr_array_add(children, lower_value(lowering, call->arguments.at[1]));
     g_ptr_array_add(children, config);
@@ -86,7 +87,7 @@ static IrNode *lower_configured_launch(Lowering *lowering, const Call *call) {
     IrNode *node = build_list(lowering, IR_LAUNCH, call->function->result, children);
     node->packed = g_str_has_suffix(call->function->name, "ExC");
     node->in_macro = true; // Its settings are not written at the call, so no fix belongs there.
-    return node;
+    return after_steps(lowering, steps, located(lowering, node, call->cursor));
 }
 
 IrNode *lower_launch(Lowering *lowering, const Call *call) {

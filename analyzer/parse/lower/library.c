@@ -82,14 +82,22 @@ static Lowered lower_components(Lowering *lowering, const Call *call, const IrTy
     return (Lowered){build_list(lowering, IR_SEQUENCE, &IR_VOID, stores), false};
 }
 
+// In `swap(i, a[i])` the first store must not move the second address.
+static IrNode *fixed_address(Lowering *lowering, CXCursor argument, GPtrArray *steps) {
+    IrNode *address = lower_address(lowering, argument);
+    note_reassigned(lowering, address);
+    return repeatable(lowering, address, steps);
+}
+
 // Gives `address` a new value, and the old one as the result.
 static Lowered lower_exchange(Lowering *lowering, const Call *call, bool swaps) {
     if (call->arguments.count != 2) return KEEP_CALL;
     const IrType *type = type_of(lowering, call->arguments.at[0]);
     if (ir_is_aggregate(type) && !swaps) return KEEP_CALL;
     IrVariable *held = new_local(lowering, NULL, type);
-    IrNode *first = lower_address(lowering, call->arguments.at[0]);
-    IrNode *second = swaps ? lower_address(lowering, call->arguments.at[1]) : NULL;
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    IrNode *first = fixed_address(lowering, call->arguments.at[0], steps);
+    IrNode *second = swaps ? fixed_address(lowering, call->arguments.at[1], steps) : NULL;
     IrNode *old = value_of(lowering, (Lowered){build_variable(lowering, held), true}, type);
     IrNode *hold = lower_assignment(lowering, build_variable(lowering, held),
                                     value_of(lowering, (Lowered){first, true}, type), type)
@@ -100,9 +108,10 @@ static Lowered lower_exchange(Lowering *lowering, const Call *call, bool swaps) 
                                        type)
                           .node;
     IrNode *last = swaps ? lower_assignment(lowering, second, old, type).node : old;
-    return (Lowered){
-        NODE(lowering, IR_SEQUENCE, last->type, build_declare(lowering, held, NULL), hold, replace, last),
-        false};
+    return (Lowered){after_steps(lowering, steps,
+                                 NODE(lowering, IR_SEQUENCE, last->type, build_declare(lowering, held, NULL),
+                                      hold, replace, last)),
+                     false};
 }
 
 // The constructor that forwarded arguments reach, if only one of the user's takes so many and all are plain.
@@ -165,7 +174,7 @@ static Lowered lower_make_smart_pointer(Lowering *lowering, const Call *call) {
 
 static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallModel *model) {
     const Cursors arguments = call->arguments;
-    if (model->effect == CALL_TRAP) return (Lowered){build_leaf(lowering, IR_TRAP, &IR_VOID), false};
+    if (model->effect == CALL_TRAP) return (Lowered){lower_trap(lowering, call->cursor, arguments), false};
     if (model->effect == CALL_BUILTIN && call->into && strstr(call->function->name, "::thread_block::"))
         return (Lowered){build_builtin_vector(lowering, model->builtin, call->into), false};
     if (model->effect == CALL_MAKE_SMART_POINTER) return lower_make_smart_pointer(lowering, call);

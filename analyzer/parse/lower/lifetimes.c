@@ -43,7 +43,10 @@ static IrNode *for_each_element(Lowering *lowering, IrNode *address, CXType arra
         if (!node) return NULL;
         g_ptr_array_add(list, node);
     }
-    return build_list(lowering, IR_SEQUENCE, &IR_VOID, list);
+    IrNode *all = build_list(lowering, IR_SEQUENCE, &IR_VOID, list);
+    all->range = address->range;
+    const bool skips_calls = clang_getArraySize(array) > MAX_ARRAY_OBJECTS && all->traits & TRAIT_CALLS;
+    return with_loss(all, skips_calls ? LOSS_IMPLICIT_CALL : LOSS_NONE);
 }
 
 static IrNode *call_synthetic(Lowering *lowering, GHashTable *table, OriginKind kind, IrNode *address,
@@ -153,6 +156,25 @@ bool needs_destruction(Lowering *lowering, CXType type) {
            has_member_to_destroy(lowering, type);
 }
 
+static bool has_written_destructor(Lowering *lowering, CXType type) {
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_ConstantArray)
+        return has_written_destructor(lowering, clang_getArrayElementType(type));
+    if (!is_user_class(lowering, type) || clang_isPODType(type)) return false;
+    const Cursors members[] = {fields_of(lowering, type), bases_of(lowering, type)};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(members); kind++)
+        for (unsigned i = 0; i < members[kind].count; i++)
+            if (has_written_destructor(lowering, clang_getCursorType(members[kind].at[i]))) return true;
+    const CXCursor destructor = written_method(lowering, type, CXCursor_Destructor);
+    if (clang_Cursor_isNull(destructor)) return false;
+    const Cursors parts = children_of(lowering, clang_getCursorDefinition(destructor));
+    return !parts.count || children_of(lowering, parts.at[parts.count - 1]).count;
+}
+
+IrLoss loss_of_unseen_lifetime(Lowering *lowering, CXType type) {
+    return has_written_destructor(lowering, type) ? LOSS_IMPLICIT_CALL : LOSS_NONE;
+}
+
 static IrNode *destroy_container(Lowering *lowering, IrNode *address, CXType type) {
     const IrType *lowered = lower_type(lowering, type);
     const CXType deleter = clang_Type_getTemplateArgumentAsType(type, 1);
@@ -215,6 +237,7 @@ IrNode *lower_member_destructors(Lowering *lowering, CXType type) {
 // Members with destructors have their own ways to copy and move, so a flat copy would share what they own.
 IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type) {
     if (!clang_isPODType(type) && has_member_to_destroy(lowering, type))
-        return NODE(lowering, IR_OPAQUE, to->type, to, from);
+        return with_loss(NODE(lowering, IR_OPAQUE, to->type, to, from),
+                         loss_of_unseen_lifetime(lowering, type));
     return build_copy(lowering, to, from, lower_type(lowering, type));
 }

@@ -1,49 +1,53 @@
 // Lowers the four kinds of loop to one.
 #include "analyzer/parse/lower/lowering.h"
 
-static bool is_plain_assignment(CXCursor cursor) {
-    return cursor.kind == CXCursor_BinaryOperator &&
-           clang_getCursorBinaryOperatorKind(cursor) == CXBinaryOperator_Assign;
+// The condition's variable is declared anew in each round.
+static IrNode *lower_loop_condition(Lowering *lowering, Cursors parts) {
+    IrNode *declare = parts.count > 1 ? lower_statement(lowering, parts.at[0]) : NULL;
+    IrNode *condition = lower_condition(lowering, parts.at[parts.count - 1]);
+    if (!declare) return condition;
+    IrNode *both = NODE(lowering, IR_SEQUENCE, &IR_BOOL, declare, condition);
+    both->range = condition->range;
+    return both;
 }
 
-// libclang leaves out the missing parts of `for (a; b; c)`. The condition is the part of type bool.
-static IrNode *lower_for(Lowering *lowering, CXCursor statement, Cursors children) {
-    const unsigned parts = children.count - 1;
-    unsigned test = parts == 3 && clang_isExpression(children.at[1].kind) ? 1 : 0;
-    while (parts != 3 && test < parts &&
-           (!clang_isExpression(children.at[test].kind) ||
-            plain_type_of(children.at[test]).kind != CXType_Bool || is_plain_assignment(children.at[test])))
-        test++;
-    if (parts == 3 && test == 0) test = 2; // The condition declares a variable.
-    const bool has_test = test < parts;
-    unsigned starts = test;
-    if (!has_test)
-        starts =
-            parts == 2 ||
-            (parts == 1 && (children.at[0].kind == CXCursor_DeclStmt || is_plain_assignment(children.at[0])));
+// Which of the first and the last clause are among the `parts`, where those alone settle it.
+static unsigned evident_clauses(Cursors parts) {
+    const bool declares = parts.count && parts.at[0].kind == CXCursor_DeclStmt;
+    for (unsigned i = 0; i < parts.count; i++)
+        if (is_variable(parts.at[i]))
+            return CLAUSES_KNOWN | (i > 0 ? CLAUSE_INITIAL : 0) | (i + 2 < parts.count ? CLAUSE_LAST : 0);
+    if (parts.count == 3) return CLAUSES_KNOWN | CLAUSE_INITIAL | CLAUSE_LAST;
+    return parts.count == declares ? CLAUSES_KNOWN | (declares ? CLAUSE_INITIAL : 0) : 0;
+}
 
-    g_autoptr(GPtrArray) list = g_ptr_array_new();
-    for (unsigned i = 0; i < starts; i++) g_ptr_array_add(list, lower_statement(lowering, children.at[i]));
+static IrNode *lower_for(Lowering *lowering, CXCursor statement, Cursors children) {
+    const Cursors parts = {children.at, children.count - 1};
+    unsigned clauses = evident_clauses(parts);
+    if (!clauses) clauses = clauses_of(lowering, statement);
+    const unsigned starts = (clauses & CLAUSE_INITIAL) != 0;
+    const unsigned steps = (clauses & CLAUSE_LAST) != 0;
+    if (!clauses || starts + steps > parts.count) {
+        IrNode *loss = build_loss(lowering, LOSS_CONSTRUCT, range_of(lowering, statement));
+        return as_statement(lowering, loss, loss->range);
+    }
+    IrNode *start = starts ? lower_statement(lowering, parts.at[0]) : NULL;
+    const Cursors tests = {parts.at + starts, parts.count - starts - steps};
     IrNode *condition =
-        has_test ? lower_condition(lowering, children.at[test]) : build_integer(lowering, &IR_BOOL, 1);
-    IrNode *step = starts + has_test < parts ? lower_statement(lowering, children.at[parts - 1])
-                                             : build_nothing(lowering);
-    IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[parts]), step);
-    const SourceRange head = has_test ? condition->range
-                                      : range_between(lowering, clang_getCursorLocation(statement),
-                                                      clang_getCursorLocation(statement));
-    g_ptr_array_add(list, as_statement(lowering, loop, head));
-    return build_list(lowering, IR_BLOCK, &IR_VOID, list);
+        tests.count ? lower_loop_condition(lowering, tests) : build_integer(lowering, &IR_BOOL, 1);
+    IrNode *step = steps ? lower_statement(lowering, parts.at[parts.count - 1]) : build_nothing(lowering);
+    IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[parts.count]), step);
+    const CXSourceLocation keyword = clang_getCursorLocation(statement);
+    as_statement(lowering, loop, tests.count ? condition->range : range_between(lowering, keyword, keyword));
+    return starts ? NODE(lowering, IR_BLOCK, &IR_VOID, start, loop)
+                  : NODE(lowering, IR_BLOCK, &IR_VOID, loop);
 }
 
 static IrNode *lower_while(Lowering *lowering, Cursors children) {
-    IrNode *declare = children.count > 2 ? lower_statement(lowering, children.at[0]) : NULL;
-    IrNode *condition = lower_condition(lowering, children.at[children.count - 2]);
-    const SourceRange range = condition->range;
-    if (declare) condition = NODE(lowering, IR_SEQUENCE, &IR_BOOL, declare, condition);
+    IrNode *condition = lower_loop_condition(lowering, (Cursors){children.at, children.count - 1});
     IrNode *loop = build_loop(lowering, condition, lower_statement(lowering, children.at[children.count - 1]),
                               build_nothing(lowering));
-    return as_statement(lowering, loop, range);
+    return as_statement(lowering, loop, condition->range);
 }
 
 static IrNode *lower_do(Lowering *lowering, Cursors children) {
@@ -69,7 +73,7 @@ static Elements elements_of(Lowering *lowering, IrNode *range, const IrType *typ
         return (Elements){
             build_load(lowering, range, pointer_to(lowering, type->element)),
             build_load(lowering, build_offset(lowering, range, IR_ADDRESS.size, &IR_SIZE), &IR_SIZE)};
-    return (Elements){NULL, NODE(lowering, IR_OPAQUE, &IR_SIZE, range)};
+    return (Elements){NULL, with_loss(NODE(lowering, IR_OPAQUE, &IR_SIZE, range), LOSS_IMPLICIT_CALL)};
 }
 
 // Starts a round by giving the loop's variable its element.
@@ -118,7 +122,7 @@ static IrNode *lower_range_for(Lowering *lowering, Cursors children) {
                                 build_integer(lowering, &IR_SIZE, 1));
     return NODE(
         lowering, IR_BLOCK, &IR_VOID, hold,
-        build_store(lowering, build_variable(lowering, limit), elements.count),
+        build_store(lowering, build_variable(lowering, limit), located(lowering, elements.count, range)),
         build_store(lowering, build_variable(lowering, counter), build_integer(lowering, &IR_SIZE, 0)),
         as_statement(lowering, build_loop(lowering, condition, body, step), range_of(lowering, range)));
 }
@@ -131,6 +135,7 @@ IrNode *lower_loop(Lowering *lowering, CXCursor statement) {
     case CXCursor_ForStmt: return lower_for(lowering, statement, children);
     case CXCursor_WhileStmt: return lower_while(lowering, children);
     case CXCursor_DoStmt: return lower_do(lowering, children);
-    default: return lower_range_for(lowering, children);
+    default:
+        return after_hidden_clause(lowering, statement, children.at[0], lower_range_for(lowering, children));
     }
 }

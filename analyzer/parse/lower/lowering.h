@@ -33,6 +33,8 @@ typedef struct {
     GHashTable *locals;
     const GArray *captures; // Of Capture, in a lambda.
     unsigned depth;         // Of the expression being lowered.
+    GHashTable *clauses;    // Read when first needed.
+    bool has_labels;
     bool in_launch;
     IrLaunchChild launch_position;
 } Body;
@@ -43,7 +45,7 @@ typedef struct {
     ParsedUnit *unit;
     GHashTable *types, *pointer_types, *fields, *globals, *functions, *patterns;
     GHashTable *constructors, *destructors, *captures;
-    GHashTable *constants;   // The cursor of each top-level variable, by name.
+    GHashTable *purities;    // Whether an IrFunction changes only its own locals.
     GHashTable *host_locals; // An IrVariable of each name.
     GHashTable *file_names;
     GArray *skipped; // Of CXSourceRange: what the preprocessor dropped from the user's files.
@@ -81,7 +83,8 @@ SourceRange range_over(SourceRange first, SourceRange last);
 char *source_text(IrProgram *program, SourceRange range);
 bool comes_from_macro(CXCursor cursor);
 bool has_attribute(CXCursor declaration, enum CXCursorKind kind);
-const char *annotation_starting(CXCursor declaration, const char *prefix); // NULL if it has none.
+CXCursor annotation_named(CXCursor declaration, const char *name); // Null if it has none.
+bool has_annotation(CXCursor declaration, const char *name);
 
 bool is_declared(CXCursor cursor, enum CXCursorKind attribute);
 bool is_function(CXCursor cursor);
@@ -111,6 +114,10 @@ bool same_class(CXType a, CXType b);
 const IrType *lower_type(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
 const IrType *pointer_to(Lowering *lowering, const IrType *type);
+// The IR's numbers have 64 bits, so wider ones are left unknown.
+static inline bool is_too_wide(const IrType *type) {
+    return type->kind == TYPE_INTEGER && type->size > IR_LONG.size;
+}
 IrField *lower_field(Lowering *lowering, CXCursor cursor);
 CXType class_of_member(CXCursor member);
 bool find_base_offset(Lowering *lowering, CXType derived, CXType base, int64_t *offset);
@@ -142,6 +149,9 @@ IrNode *build_builtin(Lowering *lowering, IrBuiltin builtin, int64_t axis);
 IrNode *build_builtin_vector(Lowering *lowering, IrBuiltin builtin, IrNode *address);
 IrVariable *new_local(Lowering *lowering, const char *name, const IrType *type);
 IrNode *with_temporary(Lowering *lowering, IrVariable *temporary, IrNode *fill); // Gives its address.
+// `value`, in a form that may be evaluated again. What must run once, before that, is added to `steps`.
+IrNode *repeatable(Lowering *lowering, IrNode *value, GPtrArray *steps);
+IrNode *after_steps(Lowering *lowering, GPtrArray *steps, IrNode *node);
 IrNode *with_loss(IrNode *node, IrLoss loss);
 IrNode *build_loss(Lowering *lowering, IrLoss loss, SourceRange range);
 IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor);
@@ -154,9 +164,6 @@ void lower_function(IrProgram *program, IrFunction *function);
 // overrides.c
 IrFunction *find_override(IrProgram *program, const IrType *type, IrFunction *method);
 
-// launch_bounds.c
-int64_t launch_bound_of(Lowering *lowering, CXCursor kernel);
-
 // variables.c
 Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaration);
 IrNode *lower_declaration(Lowering *lowering, CXCursor declaration);
@@ -166,20 +173,49 @@ bool is_builtin_vector(Lowering *lowering, CXCursor declaration, IrBuiltin *buil
 IrVariable *declare_local(Lowering *lowering, CXCursor declaration, CXType type);
 void note_address_taken(Lowering *lowering, CXCursor expression);
 
-// statements.c, loops.c, assembly.c
-IrNode *lower_assembly(Lowering *lowering, CXCursor statement);
-IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range);
-IrNode *lower_statement(Lowering *lowering, CXCursor statement);
+// constants.c
+IrNode *lower_constant(Lowering *lowering, CXCursor cursor);           // NULL unless clang can evaluate it.
+IrNode *lower_whole_constant(Lowering *lowering, CXCursor expression); // NULL too if it does anything else.
 IrNode *lower_condition(Lowering *lowering, CXCursor expression);
+const IrNode *known_outcome(const IrNode *condition); // An IR_INTEGER, or NULL.
+// Whether an expression whose value is unused may still access memory, synchronise or call what does.
+bool may_matter(Lowering *lowering, CXCursor expression);
+IrNode *after_effects_of(Lowering *lowering, Cursors unused, IrNode *node);
+
+// clauses.c
+enum { CLAUSES_KNOWN = 1 << 0, CLAUSE_INITIAL = 1 << 1, CLAUSE_LAST = 1 << 2 };
+unsigned clauses_of(Lowering *lowering, CXCursor statement);
+// Marks the init-statement of a `switch` or a range's `for`, which libclang doesn't show.
+IrNode *after_hidden_clause(Lowering *lowering, CXCursor statement, CXCursor first_child, IrNode *node);
+
+// statements.c, branches.c, loops.c, assembly.c
+IrNode *lower_statement(Lowering *lowering, CXCursor statement);
+IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements);
+IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range);
+Lowered lower_statement_expression(Lowering *lowering, CXCursor expression);
+void append_label(Lowering *lowering, CXCursor statement, Cursors children, GPtrArray *list);
+IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children);
+IrNode *lower_switch(Lowering *lowering, CXCursor statement, Cursors children);
+void mark_nested_jumps(IrNode *body);
 IrNode *lower_loop(Lowering *lowering, CXCursor statement);
+IrNode *lower_assembly(Lowering *lowering, CXCursor statement);
+static inline bool is_label(CXCursor cursor) {
+    return cursor.kind == CXCursor_CaseStmt || cursor.kind == CXCursor_DefaultStmt ||
+           cursor.kind == CXCursor_LabelStmt;
+}
+// Clang converts every condition to bool, unless it didn't parse.
+static inline bool is_test(CXCursor cursor) {
+    return clang_isExpression(cursor.kind) &&
+           (plain_type_of(cursor).kind == CXType_Bool || plain_type_of(cursor).kind == CXType_Dependent);
+}
 
 // expressions.c, operators.c
 Lowered lower_expression(Lowering *lowering, CXCursor expression);
 IrNode *lower_value(Lowering *lowering, CXCursor expression); // An aggregate's is its address.
 IrNode *lower_address(Lowering *lowering, CXCursor expression);
 IrNode *value_of(Lowering *lowering, Lowered lowered, const IrType *type);
-IrNode *lower_constant(Lowering *lowering, CXCursor cursor); // NULL unless clang can evaluate it.
 Lowered lower_opaque(Lowering *lowering, CXCursor expression);
+IrNode *lower_trap(Lowering *lowering, CXCursor expression, Cursors operands);
 Lowered lower_unary_operator(Lowering *lowering, CXCursor expression);
 Lowered lower_binary_operator(Lowering *lowering, CXCursor expression);
 IrNode *lower_arithmetic(Lowering *lowering, IrOperator op, IrNode *left, IrNode *right);
@@ -225,6 +261,8 @@ IrNode *lower_destruction(Lowering *lowering, IrNode *address,
                           CXType type); // NULL if there is nothing to do.
 IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type);
 IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address);
+IrLoss loss_of_unseen_lifetime(Lowering *lowering,
+                               CXType type); // For an object that is made or ended out of sight.
 bool needs_destruction(Lowering *lowering, CXType type);
 bool has_own_allocator(Lowering *lowering, CXType type);
 

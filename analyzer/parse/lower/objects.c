@@ -30,11 +30,16 @@ static void fill_member(Lowering *lowering, ListReader *reader, IrNode *address,
     } else {
         // A constructor converts the item, and the written list doesn't show which. dim3's is known.
         IrNode *value = lower_value(lowering, item);
+        const bool is_users =
+            unit_is_user_code(lowering->unit, clang_getTypeDeclaration(clang_getCanonicalType(type)));
+        const IrLoss loss = is_users ? LOSS_IMPLICIT_CALL : LOSS_NONE;
         g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
-        g_ptr_array_add(reader->stores,
-                        strcmp(lowered->name, "dim3") == 0 && !ir_is_aggregate(type_of(lowering, item))
-                            ? build_store(lowering, address, build_convert(lowering, value, &IR_UNSIGNED))
-                            : NODE(lowering, IR_OPAQUE, &IR_VOID, address, value));
+        g_ptr_array_add(
+            reader->stores,
+            strcmp(lowered->name, "dim3") == 0 && !ir_is_aggregate(type_of(lowering, item))
+                ? build_store(lowering, address, build_convert(lowering, value, &IR_UNSIGNED))
+                : with_loss(located(lowering, NODE(lowering, IR_OPAQUE, &IR_VOID, address, value), item),
+                            loss));
         reader->next++;
     }
 }
@@ -93,9 +98,10 @@ static IrNode *lower_braces(Lowering *lowering, CXCursor list, IrNode *address, 
     if (reader.next < reader.items.count)
         g_ptr_array_add(stores, NODE(lowering, IR_OPAQUE, &IR_VOID, address));
     // What wasn't understood is still evaluated, and given away.
-    for (unsigned i = reader.next; i < reader.items.count && reader.items.count <= MAX_LISTED_ELEMENTS; i++)
-        g_ptr_array_add(stores,
-                        NODE(lowering, IR_OPAQUE, &IR_VOID, lower_value(lowering, reader.items.at[i])));
+    for (unsigned i = reader.next; i < reader.items.count; i++)
+        if (reader.items.count <= MAX_LISTED_ELEMENTS || may_matter(lowering, reader.items.at[i]))
+            g_ptr_array_add(stores,
+                            NODE(lowering, IR_OPAQUE, &IR_VOID, lower_value(lowering, reader.items.at[i])));
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
 }
 
@@ -165,6 +171,7 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
     IrNode *count = NULL;
     IrNode *place = NULL;
     const CXCursor *initializer = NULL;
+    IrLoss loss = LOSS_NONE;
     for (unsigned i = 0; i < operands.count; i++) {
         const IrType *operand = type_of(lowering, operands.at[i]);
         if (same_class(plain_type_of(operands.at[i]), type) &&
@@ -174,6 +181,8 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
             count = build_convert(lowering, lower_value(lowering, operands.at[i]), &IR_SIZE);
         else if (operand->kind == TYPE_POINTER)
             place = lower_value(lowering, operands.at[i]);
+        else if (may_matter(lowering, operands.at[i]))
+            loss = operands.at[i].kind == CXCursor_CallExpr ? LOSS_IMPLICIT_CALL : LOSS_CONSTRUCT;
     }
     IrNode *node = place;
     if (!place) {
@@ -184,6 +193,7 @@ IrNode *lower_new(Lowering *lowering, CXCursor expression) {
         node->is_array = count != NULL;
         located(lowering, node, expression);
     }
+    if (loss) node->loss = loss;
     if (!initializer || count) return node;
     IrVariable *pointer = new_local(lowering, NULL, node->type);
     IrNode *address = build_load(lowering, build_variable(lowering, pointer), node->type);
@@ -205,6 +215,7 @@ IrNode *lower_delete(Lowering *lowering, CXCursor expression) {
                 NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_DELETE, &IR_VOID, address),
                 expression);
     release->is_array = has_brackets(lowering, expression);
+    if (release->is_array) release->loss = loss_of_unseen_lifetime(lowering, type);
     IrNode *destroy = lower_destruction(lowering, address, type);
     IrNode *both = destroy ? NODE(lowering, IR_SEQUENCE, &IR_VOID, destroy, release) : release;
     return NODE(lowering, IR_SEQUENCE, &IR_VOID, build_declare(lowering, pointer, NULL),

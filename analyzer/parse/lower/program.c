@@ -52,12 +52,6 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
         if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr))
             g_array_append_val(discovery->kernel_templates, cursor);
         break;
-    case CXCursor_VarDecl:
-    case CXCursor_EnumConstantDecl:
-        g_hash_table_insert(discovery->lowering->constants, (void *)spelling_of(cursor),
-                            arena_copy(discovery->lowering->program->arena, &cursor, sizeof cursor));
-        break;
-    case CXCursor_EnumDecl: return CXChildVisit_Recurse;
     default: break;
     }
     return CXChildVisit_Continue;
@@ -68,7 +62,7 @@ static void release_lowering(IrProgram *program) {
     GHashTable *tables[] = {lowering->types,        lowering->pointer_types, lowering->fields,
                             lowering->globals,      lowering->functions,     lowering->patterns,
                             lowering->constructors, lowering->destructors,   lowering->captures,
-                            lowering->constants,    lowering->host_locals,   lowering->file_names};
+                            lowering->purities,     lowering->host_locals,   lowering->file_names};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
     g_array_unref(lowering->skipped);
     g_free(lowering);
@@ -90,7 +84,7 @@ static Lowering *lowering_new(ParsedUnit *unit, const char *path) {
         .constructors = g_hash_table_new(NULL, NULL),
         .destructors = g_hash_table_new(NULL, NULL),
         .captures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref),
-        .constants = g_hash_table_new(g_str_hash, g_str_equal),
+        .purities = g_hash_table_new(NULL, NULL),
         .host_locals = g_hash_table_new(g_str_hash, g_str_equal),
         .file_names = g_hash_table_new(NULL, NULL),
     };

@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-IrNode *lower_condition(Lowering *lowering, CXCursor expression) {
-    IrNode *constant = lower_constant(lowering, expression);
-    return located(lowering,
-                   build_convert(lowering, constant ? constant : lower_value(lowering, expression), &IR_BOOL),
-                   expression);
-}
-
 IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range) {
     if (!range.file) return node;
     node->statement = arena_copy(lowering->program->arena, &range, sizeof range);
@@ -18,30 +11,18 @@ IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range) {
     return node;
 }
 
-static IrNode *lower_label(Lowering *lowering, CXCursor statement, Cursors children) {
-    if (statement.kind == CXCursor_DefaultStmt) return build_leaf(lowering, IR_CASE, &IR_VOID);
-    if (statement.kind == CXCursor_CaseStmt) {
-        IrNode *value = lower_constant(lowering, children.at[0]);
-        return NODE(lowering, IR_CASE, &IR_VOID, value ? value : lower_value(lowering, children.at[0]));
-    }
-    IrNode *label = build_leaf(lowering, IR_LABEL, &IR_VOID);
-    label->label = spelling_of(statement);
-    return label;
-}
-
 // A label holds the statement that follows it; in the IR it stands before that statement.
 static void append_statement(Lowering *lowering, CXCursor statement, GPtrArray *list) {
-    while (statement.kind == CXCursor_CaseStmt || statement.kind == CXCursor_DefaultStmt ||
-           statement.kind == CXCursor_LabelStmt) {
+    while (is_label(statement)) {
         const Cursors children = children_of(lowering, statement);
         if (!children.count) return;
-        g_ptr_array_add(list, lower_label(lowering, statement, children));
+        append_label(lowering, statement, children, list);
         statement = children.at[children.count - 1];
     }
     g_ptr_array_add(list, lower_statement(lowering, statement));
 }
 
-static IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements) {
+IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements) {
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     for (unsigned i = 0; i < statements.count; i++) append_statement(lowering, statements.at[i], list);
     return build_list(lowering, kind, &IR_VOID, list);
@@ -82,53 +63,6 @@ static IrNode *lower_compound(Lowering *lowering, CXCursor block, Cursors statem
     }
     append_dropped(lowering, start, before(lowering, clang_getRangeEnd(whole)), !statements.count, list);
     return build_list(lowering, IR_BLOCK, &IR_VOID, list);
-}
-
-// Runs `main` after the declarations and the init-statement of an `if` or a `switch`.
-static IrNode *after_prelude(Lowering *lowering, IrNode *prelude, IrNode *main) {
-    return prelude->count ? NODE(lowering, IR_BLOCK, &IR_VOID, prelude, main) : main;
-}
-
-static IrNode *lower_if(Lowering *lowering, CXCursor statement, Cursors children) {
-    unsigned test = 0;
-    while (test + 2 < children.count &&
-           (!clang_isExpression(children.at[test].kind) || (children.count - test > 3) ||
-            (plain_type_of(children.at[test]).kind != CXType_Bool &&
-             plain_type_of(children.at[test + 1]).kind == CXType_Bool)))
-        test++;
-    if (test + 1 >= children.count) return lower_opaque(lowering, statement).node;
-    IrNode *prelude = lower_block(lowering, IR_SEQUENCE, (Cursors){children.at, test});
-    IrNode *condition = lower_condition(lowering, children.at[test]);
-    IrNode *sides[2];
-    for (unsigned side = 0; side < 2; side++) {
-        const bool is_dead = condition->kind == IR_INTEGER && (condition->number != 0) == side;
-        if (is_dead && test + 1 + side < children.count) {
-            const SourceRange range = range_of(lowering, children.at[test + 1 + side]);
-            if (range.file) g_array_append_val(lowering->body.function->folded, range);
-        }
-        sides[side] = is_dead || test + 1 + side >= children.count
-                          ? build_nothing(lowering)
-                          : lower_statement(lowering, children.at[test + 1 + side]);
-    }
-    if (condition->kind == IR_INTEGER) return after_prelude(lowering, prelude, sides[condition->number == 0]);
-    IrNode *node = NODE(lowering, IR_IF, &IR_VOID, condition, sides[0], sides[1]);
-    node->range = condition->range;
-    return after_prelude(lowering, prelude,
-                         as_statement(lowering, node, range_of(lowering, children.at[test])));
-}
-
-static IrNode *lower_switch(Lowering *lowering, CXCursor statement, Cursors children) {
-    if (children.count < 2) return lower_opaque(lowering, statement).node;
-    IrNode *prelude = lower_block(lowering, IR_SEQUENCE, (Cursors){children.at, children.count - 2});
-    const CXCursor subject = children.at[children.count - 2];
-    const CXCursor *body = &children.at[children.count - 1];
-    IrNode *value = lower_value(lowering, subject);
-    IrNode *cases =
-        lower_block(lowering, IR_BLOCK,
-                    body->kind == CXCursor_CompoundStmt ? children_of(lowering, *body) : (Cursors){body, 1});
-    return after_prelude(lowering, prelude,
-                         as_statement(lowering, NODE(lowering, IR_SWITCH, &IR_VOID, value, cases),
-                                      range_of(lowering, subject)));
 }
 
 // The local that `return local;` builds in place, or NULL.
@@ -198,6 +132,7 @@ static IrNode *lower_statement_kind(Lowering *lowering, CXCursor statement) {
     case CXCursor_GotoStmt: {
         IrNode *jump = build_leaf(lowering, IR_GOTO, &IR_VOID);
         jump->label = children.count ? spelling_of(children.at[0]) : "";
+        lowering->body.has_labels = true;
         return jump;
     }
     case CXCursor_IndirectGotoStmt: return with_loss(lower_block(lowering, IR_SEQUENCE, children), LOSS_JUMP);
@@ -221,4 +156,24 @@ static bool is_simple(CXCursor statement) {
 IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
     IrNode *node = lower_statement_kind(lowering, statement);
     return is_simple(statement) ? as_statement(lowering, node, range_of(lowering, statement)) : node;
+}
+
+// `({ ...; value; })`
+Lowered lower_statement_expression(Lowering *lowering, CXCursor expression) {
+    const CXCursor block = children_of(lowering, expression).at[0];
+    const IrType *type = type_of(lowering, expression);
+    if (type->kind == TYPE_VOID) return (Lowered){lower_statement(lowering, block), false};
+    const Cursors statements = children_of(lowering, block);
+    const CXCursor last = statements.at[statements.count - 1];
+    if (!clang_isExpression(last.kind))
+        return (Lowered){NODE(lowering, IR_SEQUENCE, type, lower_statement(lowering, block),
+                              lower_opaque(lowering, expression).node),
+                         ir_is_aggregate(type)};
+    IrVariable *result = new_local(lowering, NULL, type);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (unsigned i = 0; i + 1 < statements.count; i++) append_statement(lowering, statements.at[i], list);
+    g_ptr_array_add(list, lower_initializer(lowering, last, build_variable(lowering, result),
+                                            clang_getCursorType(expression)));
+    IrNode *address = with_temporary(lowering, result, build_list(lowering, IR_BLOCK, &IR_VOID, list));
+    return (Lowered){value_of(lowering, (Lowered){address, true}, type), ir_is_aggregate(type)};
 }

@@ -5,9 +5,9 @@
 #include <string.h>
 
 static IrStorage storage_of(CXCursor declaration) {
-    if (has_attribute(declaration, CXCursor_CUDASharedAttr) || annotation_starting(declaration, "shared"))
+    if (has_attribute(declaration, CXCursor_CUDASharedAttr) || has_annotation(declaration, "shared"))
         return clang_Cursor_hasVarDeclExternalStorage(declaration) ? STORAGE_DYNAMIC_SHARED : STORAGE_SHARED;
-    if (annotation_starting(declaration, "managed")) return STORAGE_MANAGED;
+    if (has_annotation(declaration, "managed")) return STORAGE_MANAGED;
     if (has_attribute(declaration, CXCursor_CUDAConstantAttr)) return STORAGE_CONSTANT;
     if (has_attribute(declaration, CXCursor_CUDADeviceAttr)) return STORAGE_DEVICE;
     return declaration.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(declaration)
@@ -81,8 +81,11 @@ IrNode *lower_declaration(Lowering *lowering, CXCursor declaration) {
     address->range = variable->range;
     const CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
     IrNode *declare = build_declare(lowering, variable, lower_destruction(lowering, address, type));
+    if (clang_isInvalidDeclaration(declaration))
+        with_loss(located(lowering, declare, declaration), LOSS_UNPARSED);
     if (clang_Cursor_isNull(initializer)) return declare;
-    IrNode *constant = is_constant_number(variable->type) ? lower_constant(lowering, initializer) : NULL;
+    IrNode *constant =
+        is_constant_number(variable->type) ? lower_whole_constant(lowering, initializer) : NULL;
     IrNode *fill = constant
                        ? build_store(lowering, address, build_convert(lowering, constant, variable->type))
                        : lower_initializer(lowering, initializer, address, type);
@@ -138,7 +141,8 @@ IrNode *lower_this(Lowering *lowering) {
     const Body *body = &lowering->body;
     IrNode *outer = captured(lowering, NULL);
     if (outer) return outer;
-    if (!body->self || body->captures) return build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS);
+    if (!body->self || body->captures)
+        return with_loss(build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS), LOSS_ADDRESS);
     return build_load(lowering, build_variable(lowering, body->self), body->self->type);
 }
 
@@ -185,7 +189,7 @@ Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaratio
         }
         if (node) return (Lowered){node, true};
         if (storage_of(declaration) == STORAGE_LOCAL)
-            return (Lowered){build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS), true};
+            return (Lowered){with_loss(build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS), LOSS_ADDRESS), true};
         variable = global_of(lowering, declaration);
         note_host_use(lowering, use, declaration, false);
     }
