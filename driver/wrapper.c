@@ -1,5 +1,6 @@
 #include "driver/wrapper.h"
 
+#include "driver/cache/snapshot.h"
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/lint.h"
@@ -83,13 +84,25 @@ static int die_of(int signal_number) {
     return 128 + signal_number;
 }
 
-// Without this the next `make` would find the object up to date, and pass.
-static void remove_outputs(const CompileCommand *command, gint64 started_at) {
-    g_auto(GStrv) outputs = command_outputs(command, path_identity("."));
+// Of guint64, one for each of `outputs`.
+static GArray *stamp_outputs(GStrv outputs) {
+    GArray *stamps = g_array_new(false, false, sizeof(guint64));
     for (char **output = outputs; *output; output++) {
-        bool is_fresh = file_changed_at(*output) >= started_at - FILE_TIME_GRAIN_MICROSECONDS;
-        if (is_fresh && g_file_test(*output, G_FILE_TEST_IS_REGULAR) && !g_str_has_prefix(*output, "/dev/"))
-            unlink(*output);
+        const guint64 stamp = file_stamp(*output);
+        g_array_append_val(stamps, stamp);
+    }
+    return stamps;
+}
+
+// Without this the next `make` would find the object up to date, and pass. Only what the compiler has written
+// goes: behind a link that is the file, not the link, and behind /dev/stdout it is the caller's.
+static void remove_outputs(GStrv outputs, const GArray *stamps_before) {
+    for (guint i = 0; outputs[i]; i++) {
+        const char *output = outputs[i];
+        const bool is_stream = g_regex_match_simple("^/(dev/(std|fd/)|proc/)", output, G_REGEX_RAW, 0);
+        const bool is_written = file_stamp(output) != g_array_index(stamps_before, guint64, i);
+        if (is_written && !is_stream && g_file_test(output, G_FILE_TEST_IS_REGULAR))
+            unlink(path_identity(output));
     }
 }
 
@@ -104,16 +117,24 @@ static bool linter_fails_build(pid_t linter, int outcome_pipe, CompileOutcome ou
 }
 
 int wrapper_run(const Options *options) {
-    gint64 started_at = g_get_real_time();
     g_autoptr(CompileCommand) command = command_new();
-    int outcome_pipe[2];
-    if (!command_add_invocation(command, (const char *const *)options->compiler, path_identity("."), NULL) ||
-        command->compiles_nothing || command->sources->len == 0 || pipe2(outcome_pipe, O_CLOEXEC) != 0)
+    g_autoptr(GError) error = NULL;
+    if (!command_add_invocation(command, (const char *const *)options->compiler, path_identity("."), &error))
+        tell("warning", "nothing was linted: %s", error->message);
+    if (command->compiles_stdin && !command->compiles_nothing)
+        tell("warning", "standard input is not linted, since the compiler reads it");
+    if (error || command->compiles_nothing || command->sources->len == 0)
         return become_compiler(options->compiler);
 
+    g_auto(GStrv) outputs = command_outputs(command, path_identity("."));
+    g_autoptr(GArray) stamps = stamp_outputs(outputs);
     signal(SIGCHLD, SIG_DFL);
-    pid_t linter = fork_tied();
-    if (linter < 0) return become_compiler(options->compiler);
+    int outcome_pipe[2];
+    pid_t linter = pipe2(outcome_pipe, O_CLOEXEC) == 0 ? fork_tied() : -1;
+    if (linter < 0) {
+        tell("warning", "nothing was linted: %s", g_strerror(errno));
+        return become_compiler(options->compiler);
+    }
     close(outcome_pipe[linter == 0 ? 1 : 0]);
     if (linter == 0) return run_linter(options, outcome_pipe[0]);
 
@@ -123,7 +144,7 @@ int wrapper_run(const Options *options) {
     if (!linter_fails_build(linter, outcome_pipe[1], compiled ? COMPILE_SUCCEEDED : COMPILE_FAILED) ||
         !compiled)
         return WEXITSTATUS(status);
-    remove_outputs(command, started_at);
+    remove_outputs(outputs, stamps);
     tell("error", "failing the build for these findings, as fail-on asks");
     return EXIT_FINDINGS;
 }

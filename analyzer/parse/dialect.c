@@ -3,6 +3,7 @@
 #include "analyzer/parse/dialect.h"
 
 #include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/search_path.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -21,7 +22,8 @@ static const char *const fixed_arguments[] = {
     // At the limit clang would stop instantiating. -Wno-everything covers the warnings that are errors by
     // default, such as narrowing in braces, which nvcc allows.
     "-ferror-limit=0", "-Wno-everything", "-fno-spell-checking", "-fbracket-depth=10000",
-    "-fconstexpr-steps=10000000", "-U__CUDA__", "-U__CLANG_RDC__", "-D__CUDACC__", "-D__NVCC__"};
+    "-fconstexpr-steps=10000000", "-U__CUDA__", "-U__CLANG_RDC__", "-D__CUDACC__", "-D__NVCC__",
+    "-D__NVCC_DIAG_PRAGMA_SUPPORT__", "-DCUDA_DOUBLE_MATH_FUNCTIONS"};
 
 // nvcc --extended-lambda includes <functional>, and the C++ libraries of MSVC and of older GCCs include more
 // of themselves than today's.
@@ -53,16 +55,6 @@ static char *resource_dir(void) {
     return g_strdup(LIBCLANG_RESOURCE_DIR);
 }
 
-// The toolkit's headers that clang will find: those in a folder that the user's flags name come first.
-// NULL for the built-in ones.
-static const char *toolkit_headers(const GPtrArray *user_arguments, const Toolkit *toolkit) {
-    for (guint i = 0; i + 1 < user_arguments->len; i++)
-        if (strcmp(user_arguments->pdata[i], "-isystem") == 0 &&
-            toolkit_headers_version(user_arguments->pdata[i + 1]))
-            return user_arguments->pdata[i + 1];
-    return toolkit ? toolkit->include_dir : NULL;
-}
-
 static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, const char *headers) {
     int arch = options->arch ? options->arch : DEFAULT_ARCH;
     int version = headers ? toolkit_headers_version(headers) : BUILT_IN_VERSION;
@@ -71,92 +63,55 @@ static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, c
     define(arguments, "__CUDACC_VER_MAJOR__", version / 1000);
     define(arguments, "__CUDACC_VER_MINOR__", version % 1000 / 10);
     define(arguments, "__CUDACC_VER_BUILD__", 0);
+    define(arguments, "__CUDA_API_VER_MAJOR__", version / 1000);
+    define(arguments, "__CUDA_API_VER_MINOR__", version % 1000 / 10);
     if (options->per_thread_stream) define(arguments, "CUDA_API_PER_THREAD_DEFAULT_STREAM", 1);
 }
 
-static void add_system_folder(GPtrArray *arguments, const char *folder) {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    // Moving this one forward would break the C++ library's #include_next.
-    if (strcmp(absolute, "/usr/include") != 0) add_pair(arguments, "-isystem", absolute);
+static void add_standard(GPtrArray *arguments, const char *flag) {
+    const char *year = strrchr(flag, '+') ? strrchr(flag, '+') + 1 : "";
+    // The prelude needs C++11, and nvcc accepts GNU extensions such as typeof whatever the standard.
+    const bool is_before_cxx11 = g_str_equal(year, "03") || g_str_equal(year, "98");
+    g_ptr_array_add(arguments, g_strconcat("-std=gnu++", is_before_cxx11 ? "11" : year, NULL));
+    if (is_before_cxx11) add(arguments, "-D__cplusplus=199711L");
+    if (g_str_has_prefix(flag, "-std=c++")) add_pair(arguments, "-Ulinux", "-Uunix");
 }
 
-static void add_system_folders(GPtrArray *arguments, const char *headers) {
-    add_system_folder(arguments, headers ? headers : EMBEDDED_ROOT "/toolkit");
-    g_autofree char *cccl = headers ? g_build_filename(headers, "cccl", NULL) : NULL;
-    if (cccl) add_system_folder(arguments, cccl);
-    // -nobuiltininc leaves out the CUDA wrappers, and these with them.
+// Takes the flags that name a path, joined or as the next argument, out of the rest.
+static void sort_user_flags(const char *const *flags, SearchPath *search, GPtrArray *forced,
+                            GPtrArray *others) {
+    const struct {
+        const char *flag;
+        GPtrArray *paths;
+    } lists[] = {{"-I", search->angled},
+                 {"-iquote", search->quoted},
+                 {"-isystem", search->system},
+                 {"-idirafter", search->after},
+                 {"-include", forced}};
+    const char *standard = NULL;
+    for (const char *const *argument = flags; argument && *argument; argument++) {
+        size_t i = 0;
+        while (i < G_N_ELEMENTS(lists) && !g_str_has_prefix(*argument, lists[i].flag)) i++;
+        if (i < G_N_ELEMENTS(lists)) {
+            const char *path = *argument + strlen(lists[i].flag);
+            add(lists[i].paths, !*path && argument[1] ? *++argument : path);
+        } else if (g_str_has_prefix(*argument, "-std=")) {
+            standard = *argument;
+        } else {
+            add(others, *argument);
+        }
+    }
+    if (standard) add_standard(others, standard);
+}
+
+// -nobuiltininc leaves out the CUDA wrappers, and clang's other headers with them.
+static void add_last_folders(GPtrArray *arguments) {
     g_autofree char *resources = resource_dir();
     g_autofree char *resource_headers = g_build_filename(resources, "include", NULL);
     add_pair(arguments, "-resource-dir", resources);
     add_pair(arguments, "-idirafter", resource_headers);
     add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/fallback");
     add_pair(arguments, "-idirafter", EMBEDDED_ROOT "/stand-in");
-}
-
-// Builds name installed libraries with -I too: a toolkit, the system's, or a Python package such as PyTorch.
-static bool is_installed_library(const char *folder, const char *linted_path) {
-    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *linted = g_canonicalize_filename(linted_path, NULL);
-    if (toolkit_headers_version(absolute)) return true;
-    static const char *const marks[] = {"/site-packages/", "/dist-packages/",     "/include/python3",
-                                        "/usr/include/",   "/usr/local/include/", "/usr/local/cuda"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (strstr(absolute, marks[i]) && !strstr(linted, marks[i])) return true;
-    return false;
-}
-
-static void add_include_folder(Dialect *dialect, const char *folder, const char *linted_path) {
-    if (is_installed_library(folder, linted_path))
-        add_system_folder(dialect->language, folder);
-    else
-        add_pair(dialect->project, "-I", folder);
-}
-
-// Clang reads these variables itself. Spelling them out tells the header cache of them.
-static void add_environment_folders(Dialect *dialect, const char *linted_path) {
-    static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
-    for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
-        const char *value = g_getenv(variables[i]);
-        g_auto(GStrv) folders = g_strsplit(value ? value : "", ":", -1);
-        for (char **folder = folders; *folder; folder++)
-            add_include_folder(dialect, **folder ? *folder : ".", linted_path);
-    }
-}
-
-static void add_path_flag(Dialect *dialect, const char *flag, const char *path, const char *linted_path) {
-    if (strcmp(flag, "-I") == 0)
-        add_include_folder(dialect, path, linted_path);
-    else if (strcmp(flag, "-iquote") == 0)
-        add_pair(dialect->project, flag, path);
-    else if (strcmp(flag, "-isystem") == 0)
-        add_system_folder(dialect->language, path);
-    else
-        add(dialect->forced, path);
-}
-
-// Which of the flags that take a path, joined or as the next argument, this is; NULL for any other.
-static const char *path_flag_of(const char *argument) {
-    static const char *const flags[] = {"-I", "-iquote", "-isystem", "-include"};
-    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
-        if (g_str_has_prefix(argument, flags[i])) return flags[i];
-    return NULL;
-}
-
-static void add_user_flags(Dialect *dialect, const ParseOptions *options) {
-    for (const char *const *argument = options->flags; argument && *argument; argument++) {
-        const char *path_flag = path_flag_of(*argument);
-        if (path_flag) {
-            const char *path = *argument + strlen(path_flag);
-            if (!*path && argument[1]) path = *++argument;
-            add_path_flag(dialect, path_flag, path, options->path);
-        } else if (g_str_has_prefix(*argument, "-std=c++")) {
-            // nvcc accepts GNU extensions such as typeof whatever the standard.
-            const char *year = *argument + strlen("-std=c++");
-            g_ptr_array_add(dialect->language, g_strconcat("-std=gnu++", year, NULL));
-        } else {
-            add(dialect->language, *argument);
-        }
-    }
 }
 
 static GPtrArray *new_arguments(void) {
@@ -171,14 +126,23 @@ static void add_concessions(Dialect *dialect, unsigned concessions) {
 }
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
-    Dialect dialect = {new_arguments(), new_arguments(), new_arguments(), new_arguments(), options->overlay};
+    Dialect dialect = {
+        .language = new_arguments(),
+        .project = new_arguments(),
+        .forced = new_arguments(),
+        .last = new_arguments(),
+        .forwarders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+        .overlay = options->overlay};
     for (size_t i = 0; i < G_N_ELEMENTS(fixed_arguments); i++) add(dialect.language, fixed_arguments[i]);
     add_concessions(&dialect, concessions);
-    add_user_flags(&dialect, options);
-    add_environment_folders(&dialect, options->path);
-    const char *headers = toolkit_headers(dialect.language, options->toolkit);
+    g_auto(SearchPath) search = search_path_new();
+    GPtrArray *user_flags = new_arguments();
+    sort_user_flags(options->flags, &search, dialect.forced, user_flags);
+    const char *headers = search_path_complete(&search, options->toolkit);
     add_nvcc_macros(dialect.language, options, headers);
-    add_system_folders(dialect.language, headers);
+    g_ptr_array_extend_and_steal(dialect.language, user_flags);
+    search_path_spell(&search, options->path, &dialect);
+    add_last_folders(dialect.language);
     return dialect;
 }
 
@@ -187,6 +151,7 @@ void dialect_clear(Dialect *dialect) {
     g_ptr_array_unref(dialect->project);
     g_ptr_array_unref(dialect->forced);
     g_ptr_array_unref(dialect->last);
+    g_hash_table_unref(dialect->forwarders);
 }
 
 bool dialect_is_system_path(const Dialect *dialect, const char *path) {

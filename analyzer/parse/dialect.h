@@ -12,11 +12,12 @@ typedef enum {
 
 // Arrays of arguments, apart because a precompiled header depends on only some of them.
 typedef struct {
-    GPtrArray *language; // The language, macros and system folders.
-    GPtrArray *project;  // The project's -I and -iquote, as pairs of a flag and a folder.
-    GPtrArray *forced;   // The files that -include names.
-    GPtrArray *last;     // Arguments that don't bear on system headers.
-    GHashTable *overlay; // Borrowed from the options.
+    GPtrArray *language;    // The language, macros and system folders.
+    GPtrArray *project;     // The project's -I and -iquote, as pairs of a flag and a folder.
+    GPtrArray *forced;      // The files that -include names.
+    GPtrArray *last;        // Arguments that don't bear on system headers.
+    GHashTable *forwarders; // Path to GBytes: headers that exist only in memory; see search_path.c.
+    GHashTable *overlay;    // Borrowed from the options.
 } Dialect;
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions);

@@ -77,6 +77,7 @@ CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const Pars
     g_array_append_vals(files, embedded_headers, embedded_header_count);
     if (dialect->overlay && !request->for_cache)
         g_hash_table_foreach(dialect->overlay, add_overlaid_file, files);
+    if (request->with_project) g_hash_table_foreach(dialect->forwarders, add_overlaid_file, files);
     g_array_append_val(files, source);
     // Of two entries for a file, clang takes the later.
     if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);

@@ -5,6 +5,7 @@
 
 #include "analyzer/parse/directives.h"
 #include "analyzer/parse/overlay.h"
+#include "analyzer/parse/search_path.h"
 
 #include <string.h>
 
@@ -132,7 +133,8 @@ static char *find_by_flag(const GPtrArray *arguments, const char *flag, const ch
 static char *find_project_header(const Prefix *prefix, const char *name, const char *beside) {
     char *found = beside ? find_in_folder(beside, name) : NULL;
     if (!found && beside) found = find_by_flag(prefix->dialect->project, "-iquote", name);
-    return found ? found : find_by_flag(prefix->dialect->project, "-I", name);
+    if (found || search_path_forwards(prefix->dialect, name)) return found;
+    return find_by_flag(prefix->dialect->project, "-I", name);
 }
 
 static void copy_system_include(Prefix *prefix, const char *name) {

@@ -2,6 +2,9 @@
 // The wrapper, the flags after `--`, the settings and the compile database all come through here.
 #pragma once
 
+#include "driver/flags/architectures.h"
+#include "driver/flags/compilers.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -10,18 +13,21 @@ typedef enum { DIALECT_NVCC, DIALECT_CLANG } Dialect;
 
 typedef struct {
     // Of char *, each a whole clang flag with any path made absolute and attached: -I/x, -isystem/x,
-    // -iquote/x, -idirafter/x, -include/x.h, -imacros/x.h, -DX=1, -UX, -std=c++17, -funsigned-char.
+    // -iquote/x, -idirafter/x, -include/x.h, -imacros/x.h, -DX=1, -UX, -std=c++17.
     GPtrArray *flags;
+    guint host_flag_count;      // How many of `flags`, the first ones, came through -Xcompiler.
+    GPtrArray *host_switches;   // Of char *: clang's flags for the likes of -O2, -fopenmp and -mavx2.
     GPtrArray *include_folders; // Of char *: those that `flags` names.
     GPtrArray *sources;         // Of char *: the CUDA files compiled, absolute.
     char *output;               // -o, absolute; or NULL.
     char *output_folder;        // -odir, absolute; or NULL.
     const char *output_suffix;  // What replaces a source's suffix without -o; NULL when linking.
+    const char *linked_name;    // What is linked without -o; NULL for a.out.
     char *cuda_path;            // The toolkit that the command uses, or NULL.
-    unsigned arch;              // Such as 90; 0 when none is named.
-    GArray *targets;            // Of unsigned, rising: the GPUs that it builds for.
-    bool per_thread_stream;
-    bool makes_archive;
+    Architectures *architectures;
+    bool asks_per_thread_stream; // By its option; see command_has_per_thread_stream.
+    bool compiles_stdin;         // As CUDA.
+    bool writes_nothing;
     bool compiles_nothing; // It only preprocesses, or prints a version or help.
 } CompileCommand;
 
@@ -38,8 +44,12 @@ bool command_add_flags(CompileCommand *command, const char *const *arguments, Di
 bool command_add_invocation(CompileCommand *command, const char *const *argv, const char *directory,
                             GError **error);
 
-// Whether `program` is, by its name, a compiler or a launcher of one.
-bool is_compiler_or_launcher(const char *program);
+// The same for the flags in one of nvcc's environment variables. command_add_invocation reads them itself.
+bool command_add_variable(CompileCommand *command, const char *variable, const char *directory,
+                          GError **error);
+
+// By the option or by the macro.
+bool command_has_per_thread_stream(const CompileCommand *command);
 
 // The files that the command writes, as absolute paths.
 GStrv command_outputs(const CompileCommand *command, const char *directory);

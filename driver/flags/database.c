@@ -3,6 +3,7 @@
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/flags/command.h"
+#include "driver/flags/words.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -27,8 +28,7 @@ static GStrv read_argv(const json_t *json) {
     const json_t *arguments = json_object_get(json, "arguments");
     if (!json_is_array(arguments)) {
         const char *line = json_string_value(json_object_get(json, "command"));
-        GStrv argv = NULL;
-        return line && g_shell_parse_argv(line, NULL, &argv, NULL) ? argv : NULL;
+        return line ? split_database_command(line) : NULL;
     }
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     for (size_t i = 0; i < json_array_size(arguments); i++) {
@@ -42,12 +42,15 @@ static GStrv read_argv(const json_t *json) {
 // Most entries of a large project are C++, so only those that could say `-x cu` are translated.
 static bool is_cuda_entry(const char *file, const char *const *argv, const char *directory) {
     if (is_cuda_source(file)) return true;
-    for (const char *const *at = argv; *at; at++) {
-        if (!g_str_has_suffix(*at, "cu") && !g_str_has_suffix(*at, "cuda")) continue;
-        g_autoptr(CompileCommand) command = command_new();
-        return command_add_invocation(command, argv, directory, NULL) && command->sources->len > 0;
-    }
-    return false;
+    const char *compiler = *skip_launchers(argv);
+    const bool is_for_nvcc = compiler && is_nvcc(compiler);
+    bool may_be_cuda = is_for_nvcc;
+    for (const char *const *at = argv; *at && !may_be_cuda; at++)
+        may_be_cuda = **at == '@' || g_str_has_suffix(*at, "cu") || g_str_has_suffix(*at, "cuda");
+    if (!may_be_cuda) return false;
+    g_autoptr(CompileCommand) command = command_new();
+    // An entry of nvcc's that can't be read is kept, so that its job fails with the cause.
+    return command_add_invocation(command, argv, directory, NULL) ? command->sources->len > 0 : is_for_nvcc;
 }
 
 static bool add_entry(Database *database, const json_t *json, const char *base) {
@@ -65,11 +68,17 @@ static bool add_entry(Database *database, const json_t *json, const char *base) 
     *entry = (DatabaseEntry){path_in_real_folder(path), identity, g_steal_pointer(&directory),
                              g_steal_pointer(&argv)};
     g_ptr_array_add(database->entries, entry);
+    database->has_other_suffixes |= !is_cuda_source(path);
     g_hash_table_insert(database->by_identity, (char *)identity, entry);
     return true;
 }
 
 static bool read_entries(Database *database, GError **error) {
+    if (!g_file_test(database->path, G_FILE_TEST_EXISTS))
+        return fail(error,
+                    "there is no %s; CMake writes it under -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, "
+                    "and 'bear -- make' for other builds",
+                    database->path);
     json_auto_t *entries = read_json(database->path, error);
     if (!entries) return false;
     if (!json_is_array(entries))

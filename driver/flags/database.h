@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
     char *path;           // Absolute.
@@ -14,6 +15,7 @@ typedef struct {
     char *path;
     GPtrArray *entries; // Of DatabaseEntry *, in the file's order; the first for each source.
     GHashTable *by_identity;
+    bool has_other_suffixes; // Than .cu.
 } Database;
 
 // `path` is the file or the folder that holds it.

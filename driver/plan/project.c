@@ -94,12 +94,17 @@ static bool add_flags(Project *project, Job *job, const char *folder, GError **e
     bool has_directory = entry && g_file_test(entry->directory, G_FILE_TEST_IS_DIR);
     job->directory = g_strdup(has_directory ? entry->directory : project->current_folder);
 
-    return (!argv || command_add_invocation(job->command, (const char *const *)argv,
-                                            entry ? entry->directory : job->directory, error)) &&
-           command_add_flags(job->command, (const char *const *)job->settings->flags->pdata, DIALECT_NVCC,
+    // With no compiler's command, the other flags are nvcc's whole command line.
+    const char *here = project->current_folder;
+    CompileCommand *command = job->command;
+    return (argv ? command_add_invocation(command, (const char *const *)argv, entry ? entry->directory : here,
+                                          error)
+                 : command_add_variable(command, "NVCC_PREPEND_FLAGS", here, error)) &&
+           command_add_flags(command, (const char *const *)job->settings->flags->pdata, DIALECT_NVCC,
                              job->settings->folder, error) &&
-           command_add_flags(job->command, (const char *const *)project->options->flags, DIALECT_NVCC,
-                             project->current_folder, error);
+           command_add_flags(command, (const char *const *)project->options->flags, DIALECT_NVCC, here,
+                             error) &&
+           (argv || command_add_variable(command, "NVCC_APPEND_FLAGS", here, error));
 }
 
 Job *project_job(Project *project, const char *path, GError **error) {
@@ -135,9 +140,17 @@ static bool holds_no_sources(const char *folder, const char *name) {
     return g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
 }
 
+static bool is_cuda_file(const char *path, const Database *database) {
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    return is_cuda_source(lower) || is_cuda_header(lower) ||
+           (database && database->has_other_suffixes &&
+            g_hash_table_contains(database->by_identity, path_identity(path)));
+}
+
 bool project_walk(Project *project, const char *folder, GPtrArray *paths, GError **error) {
     const Settings *settings = project_settings(project, folder, error);
     if (!settings) return false;
+    const Database *database = project_database(project, folder);
     g_autoptr(GPtrArray) names = list_folder(folder, NULL);
     if (!names)
         g_ptr_array_add(paths, g_strdup(folder)); // Reading it fails, with the cause, as a file's would.
@@ -147,7 +160,7 @@ bool project_walk(Project *project, const char *folder, GPtrArray *paths, GError
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (!holds_no_sources(path, names->pdata[i]) && !project_walk(project, path, paths, error))
                 return false;
-        } else if ((is_cuda_source(path) || is_cuda_header(path)) && *(char *)names->pdata[i] != '.') {
+        } else if (*(char *)names->pdata[i] != '.' && is_cuda_file(path, database)) {
             g_ptr_array_add(paths, g_steal_pointer(&path));
         }
     }

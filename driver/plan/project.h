@@ -22,6 +22,7 @@ const Database *project_database(Project *project, const char *folder);
 // the settings, then the command line. If they can't be read, the job has failed already.
 Job *project_job(Project *project, const char *path, GError **error);
 
-// Appends the .cu and .cuh files below `folder` to `paths`, in order. Leaves out what is excluded, hidden
-// folders, links to folders, build trees and Python environments.
+// Appends the .cu and .cuh files below `folder`, and others that the database compiles as CUDA, to `paths`,
+// in order. Leaves out what is excluded, hidden folders, links to folders, build trees and Python
+// environments.
 bool project_walk(Project *project, const char *folder, GPtrArray *paths, GError **error);

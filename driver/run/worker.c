@@ -50,10 +50,12 @@ GStrv worker_arguments(const Job *job) {
     const CompileCommand *command = job->command;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     g_strv_builder_add_many(arguments, "--cuda-path", job->toolkit, NULL);
-    if (command->arch) add_number(arguments, "--arch", command->arch);
-    for (guint i = 0; i < command->targets->len; i++)
-        add_number(arguments, "--target", g_array_index(command->targets, unsigned, i));
-    if (command->per_thread_stream) g_strv_builder_add(arguments, "--per-thread-stream");
+    const unsigned arch = architectures_parsed(command->architectures);
+    if (arch) add_number(arguments, "--arch", arch);
+    g_autoptr(GArray) targets = architectures_targets(command->architectures);
+    for (guint i = 0; i < targets->len; i++)
+        add_number(arguments, "--target", g_array_index(targets, unsigned, i));
+    if (command_has_per_thread_stream(command)) g_strv_builder_add(arguments, "--per-thread-stream");
     if (sends_overlay(job)) g_strv_builder_add(arguments, "--overlay");
     if (job->is_thorough) g_strv_builder_add(arguments, "--thorough");
     if (job->why_file) {
@@ -61,6 +63,9 @@ GStrv worker_arguments(const Job *job) {
         add_number(arguments, "--why-line", job->why_line);
     }
     g_strv_builder_add_many(arguments, job->path, "--", NULL);
+    architectures_define_macros(command->architectures, arguments);
+    for (guint i = 0; i < command->host_switches->len; i++)
+        g_strv_builder_add(arguments, command->host_switches->pdata[i]);
     for (guint i = 0; i < command->flags->len; i++) g_strv_builder_add(arguments, command->flags->pdata[i]);
     return g_strv_builder_end(arguments);
 }

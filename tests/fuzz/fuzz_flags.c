@@ -12,9 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool translated = command_add_invocation(command, (const char *const *)argv, "/nonexistent", &error);
     g_assert_true(translated == !error);
     for (guint i = 0; i < command->flags->len; i++)
-        g_assert_true(
-            g_regex_match_simple("^-([IDU].|i(system|quote|dirafter|nclude|macros).|std=|f(un)?signed-char$)",
-                                 command->flags->pdata[i], G_REGEX_RAW | G_REGEX_DOTALL, 0));
+        g_assert_true(g_regex_match_simple("^-([IDU].|i(system|quote|dirafter|nclude|macros).|std=)",
+                                           command->flags->pdata[i], G_REGEX_RAW | G_REGEX_DOTALL, 0));
     g_strfreev(command_outputs(command, "/nonexistent"));
     return 0;
 }

@@ -2,6 +2,7 @@
 #include "tests/unit/unit.h"
 
 #include "driver/flags/command.h"
+#include "driver/flags/words.h"
 
 #include <glib/gstdio.h>
 
@@ -52,6 +53,8 @@ TEST(sources_are_told_from_values) {
         {"nvcc a.cu /b.cu c.cpp d.o -o e.cu -MT f.cu", "/b/a.cu|/b.cu"},
         {"nvcc -Werror all-warnings a.cpp -x cu -ccbin g++ lib.a", "/b/a.cpp"},
         {"clang++ -xcuda a.cc", "/b/a.cc"},
+        {"clang++ a.cc -x cuda b.cc -x none c.cc d.cu", "/b/b.cc|/b/d.cu"},
+        {"env A=1 /opt/nvcc a.cc -x cu -Xcompiler -xHost,b.cu", "/b/a.cc"},
         {"nvcc -x c++ a.cu", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -75,7 +78,39 @@ TEST(architectures) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(CompileCommand) command = translate(cases[i].line);
-        assert_int_equal(command->arch, cases[i].arch);
+        assert_int_equal(architectures_parsed(command->architectures), cases[i].arch);
+    }
+}
+
+TEST(targets_are_the_real_architectures) {
+    static const char *const cases[][2] = {
+        {"nvcc", ""},
+        {"nvcc -arch=sm_80 -arch=sm_86", " 86"},
+        {"nvcc -arch=compute_75 -code=sm_86,sm_80 -code compute_75", " 80 86"},
+        {"nvcc -arch=sm_80 -gencode code=[sm_89,compute_86],arch=compute_86", " 80 89"},
+        {"nvcc -gencode arch=compute_90,code=compute_90 -gencode arch=compute_75,code=sm_75", " 75 90"},
+        {"clang++ --offload-arch=sm_90a,sm_75 --cuda-gpu-arch=sm_75", " 75 90"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(CompileCommand) command = translate(cases[i][0]);
+        g_autoptr(GArray) targets = architectures_targets(command->architectures);
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (guint j = 0; j < targets->len; j++)
+            g_string_append_printf(text, " %u", g_array_index(targets, unsigned, j));
+        assert_string_equal(text->str, cases[i][1]);
+    }
+}
+
+TEST(commands_in_a_database) {
+    static const char *const cases[][2] = {
+        {"cc -I/o'neil/a -I/o'neil/b -DA=it's #", "cc|-I/o'neil/a|-I/o'neil/b|-DA=it's|#"},
+        {"cc '-DA=(1 - 1)' -DB='x y' -I'a b' 'lone", "cc|-DA=(1 - 1)|-DB=x y|-Ia b|'lone"},
+        {"cc -DA=\\\"x\\\" \"a 'b\" c\\ d", "cc|-DA=\"x\"|a 'b|c d"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(GStrv) words = split_database_command(cases[i][0]);
+        g_autofree char *joined = g_strjoinv("|", words);
+        assert_string_equal(joined, cases[i][1]);
     }
 }
 
@@ -83,7 +118,8 @@ TEST(default_stream) {
     g_autoptr(CompileCommand) by_flag = translate("nvcc --default-stream per-thread");
     g_autoptr(CompileCommand) by_macro = translate("nvcc -DCUDA_API_PER_THREAD_DEFAULT_STREAM=1");
     g_autoptr(CompileCommand) legacy = translate("nvcc -default-stream=legacy");
-    assert_true(by_flag->per_thread_stream && by_macro->per_thread_stream && !legacy->per_thread_stream);
+    assert_true(command_has_per_thread_stream(by_flag) && command_has_per_thread_stream(by_macro) &&
+                !command_has_per_thread_stream(legacy));
 }
 
 TEST(options_files) {
@@ -108,6 +144,8 @@ int main(void) {
         cmocka_unit_test(flags_that_matter_to_the_parse),
         cmocka_unit_test(sources_are_told_from_values),
         cmocka_unit_test(architectures),
+        cmocka_unit_test(targets_are_the_real_architectures),
+        cmocka_unit_test(commands_in_a_database),
         cmocka_unit_test(default_stream),
         cmocka_unit_test(options_files),
     };

@@ -5,6 +5,12 @@
 // With every function on both sides, neither does clang. The attributes as written stay in the tree.
 #pragma clang force_cuda_host_device begin
 
+// Under -O the C library would swap memcpy and printf for checked forms with other names.
+#pragma push_macro("_FORTIFY_SOURCE")
+#undef _FORTIFY_SOURCE
+#include <features.h>
+#pragma pop_macro("_FORTIFY_SOURCE")
+
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 
@@ -96,3 +102,17 @@ __NV_ATOMIC(fetch_or)
 __NV_ATOMIC(fetch_xor)
 void __nv_atomic_thread_fence(int order, int scope = 0);
 template <class... Arguments> void __nv_tex_surf_handler(const char *, Arguments...);
+#if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
+#define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1
+#endif
+
+// nvcc preprocesses with GCC, whose version is that of its C++ library. Clang calls itself GCC 4.2, and the C
+// library must go on believing so, or it would use what clang lacks.
+#ifdef _GLIBCXX_RELEASE
+#undef __GNUC__
+#undef __GNUG__
+#undef __GNUC_PREREQ
+#define __GNUC__ _GLIBCXX_RELEASE
+#define __GNUG__ _GLIBCXX_RELEASE
+#define __GNUC_PREREQ(major, minor) ((major) * 100 + (minor) <= 402)
+#endif
