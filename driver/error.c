@@ -45,12 +45,33 @@ bool fail_unknown(GError **error, const char *kind, const char *name, const char
     return fail(error, "unknown %s '%s'; the choices are %s", kind, name, all);
 }
 
+// Unicode's Bidi_Control characters, and its separators of lines and paragraphs.
+static bool steers_layout(gunichar character) {
+    return character == 0x061C || character == 0x200E || character == 0x200F ||
+           (character >= 0x2028 && character <= 0x202E) || (character >= 0x2066 && character <= 0x2069);
+}
+
 void append_printable(GString *out, const char *text, size_t length) {
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)length);
+    const char *plain = valid;
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        if (g_ascii_isprint(*at)) continue;
         gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(out, g_unichar_iscntrl(character) ? ' ' : character);
+        if (!g_unichar_iscntrl(character) && !steers_layout(character)) continue;
+        g_string_append_len(out, plain, at - plain);
+        g_string_append_printf(out, "<U+%04X>", character);
+        plain = g_utf8_next_char(at);
     }
+    g_string_append(out, plain);
+}
+
+void append_printable_line(GString *out, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *line = g_strdup_vprintf(format, values);
+    va_end(values);
+    append_printable(out, line, strlen(line));
+    g_string_append_c(out, '\n');
 }
 
 void tell(const char *level, const char *format, ...) {
@@ -58,7 +79,7 @@ void tell(const char *level, const char *format, ...) {
     va_start(values, format);
     g_autofree char *message = g_strdup_vprintf(format, values);
     va_end(values);
-    g_autoptr(GString) printable = g_string_new(NULL);
-    append_printable(printable, message, strlen(message));
-    fprintf(stderr, "cudalint: %s: %s\n", level, printable->str);
+    g_autoptr(GString) line = g_string_new(NULL);
+    append_printable_line(line, "cudalint: %s: %s", level, message);
+    fputs(line->str, stderr);
 }

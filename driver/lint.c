@@ -1,5 +1,6 @@
 #include "driver/lint.h"
 
+#include "driver/error.h"
 #include "driver/filter/baseline.h"
 #include "driver/filter/gather.h"
 #include "driver/filter/suppress.h"
@@ -12,9 +13,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-// One fix can uncover another, or have been put off for overlapping it.
-enum { MOST_FIX_ROUNDS = 5 };
-
 struct Lint {
     const Options *options;
     gint64 started_at;
@@ -22,11 +20,17 @@ struct Lint {
     GPtrArray *jobs;        // Of Job *: those in use.
     GPtrArray *diagnostics; // Of Diagnostic *.
     GPtrArray *findings;    // Of Finding *: those of `diagnostics`.
+    GPtrArray *remarks;     // Of char *: on the baselines.
+    Coverage *coverage;
+    Why *why; // NULL without --why.
     unsigned suppressed, in_baseline, fixed;
     bool fix_failed;
 };
 
 static void forget_results(Lint *lint) {
+    g_clear_pointer(&lint->remarks, g_ptr_array_unref);
+    g_clear_pointer(&lint->coverage, coverage_free);
+    g_clear_pointer(&lint->why, why_free);
     g_clear_pointer(&lint->findings, g_ptr_array_unref);
     g_clear_pointer(&lint->diagnostics, g_ptr_array_unref);
     g_clear_pointer(&lint->jobs, g_ptr_array_unref);
@@ -42,40 +46,59 @@ void lint_free(Lint *lint) {
 static bool run_jobs_in_use(Lint *lint, GError **error) {
     g_clear_pointer(&lint->jobs, g_ptr_array_unref);
     lint->jobs = plan_jobs_in_use(lint->plan);
+    for (guint i = 0; i < lint->jobs->len; i++) {
+        Job *job = lint->jobs->pdata[i];
+        job->is_thorough = job->settings->is_thorough;
+        why_ask(lint->why, lint->plan->sources, job);
+    }
     return pool_run(lint->jobs, lint->options, error);
 }
 
-static bool apply_baseline(Lint *lint, GError **error) {
-    if (lint->options->write_baseline && !baseline_write(lint->diagnostics, lint->plan, lint->jobs, error))
-        return false;
+static bool hide_accepted(Lint *lint, GError **error) {
+    lint->suppressed =
+        apply_suppressions(lint->diagnostics, lint->plan, lint->options->report_unused_suppressions);
+    why_note_hidden(lint->why, lint->diagnostics, "an ignore comment");
+
     unsigned before = lint->diagnostics->len;
-    bool applied = baseline_apply(lint->diagnostics, lint->jobs, error);
+    lint->remarks = g_ptr_array_new_with_free_func(g_free);
+    if (!baseline_apply(lint->diagnostics, lint->plan, lint->jobs, lint->options, lint->remarks, error))
+        return false;
     lint->in_baseline = before - lint->diagnostics->len;
-    return applied;
+    why_note_hidden(lint->why, lint->diagnostics, "the baseline");
+    return true;
 }
 
 static bool find_all(Lint *lint, GError **error) {
     lint->plan = plan_new(lint->options, error);
-    if (!lint->plan || !run_jobs_in_use(lint, error)) return false;
+    if (!lint->plan) return false;
+    Sources *sources = lint->plan->sources;
+    if (lint->options->why_file) {
+        lint->why = why_new(lint->options, sources, error);
+        if (!lint->why) return false;
+    }
+    if (!run_jobs_in_use(lint, error)) return false;
     headers_drop_false_includers(lint->plan);
     if (!run_jobs_in_use(lint, error)) return false;
     lint->diagnostics = gather_diagnostics(lint->plan, lint->jobs);
-    lint->suppressed =
-        apply_suppressions(lint->diagnostics, lint->plan, lint->options->report_unused_suppressions);
-    return apply_baseline(lint, error);
+    lint->coverage = coverage_of_inputs(sources, lint->plan->inputs);
+    why_collect(lint->why, sources, lint->jobs, lint->diagnostics);
+    return hide_accepted(lint, error);
 }
 
-// Lints again after each round of fixes, so that what is reported is true of the files as they end up.
+// Lints again after the fixes, so that what is reported is true of the files as they end up.
 static bool find_and_fix(Lint *lint, GError **error) {
-    for (int round = 0;; round++) {
-        gint64 analysed_at = g_get_real_time();
-        if (!find_all(lint, error)) return false;
-        if (!lint->options->fix || lint->fix_failed || round == MOST_FIX_ROUNDS) return true;
-        unsigned before = lint->fixed;
-        lint->fix_failed = !fixes_apply(lint->diagnostics, lint->plan->sources, analysed_at, &lint->fixed);
-        if (lint->fixed == before) return true;
-        forget_results(lint);
-    }
+    const Options *options = lint->options;
+    gint64 analysed_at = g_get_real_time();
+    if (!find_all(lint, error)) return false;
+    if (!options->fix && !options->diff) return true;
+    g_autoptr(GError) problem = NULL;
+    lint->fix_failed = !fixes_vet(lint->diagnostics, lint->plan, lint->jobs, options, &problem);
+    if (problem) tell("error", "%s", problem->message);
+    if (lint->fix_failed || options->diff) return true;
+    lint->fix_failed = !fixes_apply(lint->diagnostics, lint->plan->sources, analysed_at, &lint->fixed);
+    if (lint->fixed == 0) return true;
+    forget_results(lint);
+    return find_all(lint, error);
 }
 
 Lint *lint_run(const Options *options, GError **error) {
@@ -130,11 +153,14 @@ static Report report_of(const Lint *lint, int fd) {
         .plan = lint->plan,
         .jobs = lint->jobs,
         .diagnostics = lint->diagnostics,
+        .coverage = lint->coverage,
+        .why = lint->why,
         .suppressed = lint->suppressed,
         .in_baseline = lint->in_baseline,
         .fixed = lint->fixed,
         .microseconds = g_get_monotonic_time() - lint->started_at,
         .color = terminal_wants_color(fd, lint->options->color),
+        .lists_coverage = lint->options->coverage,
     };
 }
 
@@ -153,21 +179,37 @@ bool lint_print_findings(const Lint *lint) {
     return terminal_write(fd, out);
 }
 
+static bool is_text(Format format) {
+    return format == FORMAT_TEXT || format == FORMAT_CONCISE;
+}
+
+// They follow the findings, unless a program is to read those.
+static bool print_coverage_and_why(const Report *report, const Options *options) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    if (options->coverage) report_coverage(report, out);
+    if (report->why) report_why(report, out);
+    bool follows = is_text(options->format) && !options->diff && !options->compiler;
+    return terminal_write(follows ? STDOUT_FILENO : STDERR_FILENO, out);
+}
+
 ExitStatus lint_finish(const Lint *lint) {
     const Options *options = lint->options;
-    bool troubled = !lint_print_findings(lint) || lint->fix_failed;
     Report report = report_of(lint, STDERR_FILENO);
+    bool troubled =
+        !lint_print_findings(lint) || !print_coverage_and_why(&report, options) || lint->fix_failed;
+    bool is_talkative = !options->quiet && !options->compiler;
     report_incomplete_files(&report);
+    for (guint i = 0; i < lint->remarks->len && is_talkative; i++)
+        tell("note", "%s", (const char *)lint->remarks->pdata[i]);
     if (options->stats) {
         g_autoptr(GString) stats = g_string_new(NULL);
         report_stats(&report, stats);
         terminal_write(STDERR_FILENO, stats);
     }
-    bool for_people =
-        options->format == FORMAT_TEXT || options->format == FORMAT_CONCISE || lint->jobs->len == 0;
-    if (for_people && !options->quiet && !options->compiler) report_summary(&report, options);
+    bool falls_short = !options->compiler && report_unmet_requirement(&report);
+    if (is_talkative && (is_text(options->format) || lint->jobs->len == 0)) report_summary(&report, options);
 
     for (guint i = 0; i < lint->jobs->len; i++) troubled |= job_status(lint->jobs->pdata[i]) == STATUS_FAILED;
     if (troubled) return EXIT_TROUBLE;
-    return lint_has_failing_findings(lint) ? EXIT_FINDINGS : EXIT_CLEAN;
+    return falls_short || lint_has_failing_findings(lint) ? EXIT_FINDINGS : EXIT_CLEAN;
 }

@@ -19,12 +19,12 @@ static const char summary[] = "Finds bugs in CUDA code that compiles cleanly.\n"
                               "  cudalint clean                         Empty the cache";
 
 static const char epilogue[] =
-    "Exit status: 0 with no error or warning, 1 with some, 2 for a wrong call or a file\n"
-    "that could not be linted.";
+    "Exit status: 0 with no error or warning, 1 with some or if --require is not met, 2 for a\n"
+    "wrong call or a file that could not be linted.";
 
 // Values that are checked once the whole line is read.
 typedef struct {
-    char *format, *color, *fail_on;
+    char *format, *color, *fail_on, *require, *why;
 } Choices;
 
 static bool choose(const char *text, const char *kind, const char *const *names, int *choice,
@@ -44,16 +44,64 @@ bool fail_on_parse(const char *text, const char *origin, FailOn *fail_on, GError
     return true;
 }
 
+bool requirement_parse(const char *text, const char *origin, Requirement *requirement, GError **error) {
+    static const char *const names[] = {"none", "checked", NULL};
+    if (g_strcmp0(text, "proved") == 0)
+        return fail(error, "%s: this cudalint proves nothing; 'checked' is the most that it can require",
+                    origin);
+    g_autofree char *kind = g_strdup_printf("%s level", origin);
+    int choice = 0;
+    if (!choose(text, kind, names, &choice, error)) return false;
+    if (text) *requirement = REQUIRE_NONE + choice;
+    return true;
+}
+
+const char *typographic_slip_in(const char *flag) {
+    enum { MINUS_SIGN = 0x2212 };
+    const char *name = flag + strspn(flag, "-");
+    gunichar first = g_utf8_get_char_validated(name, -1);
+    if (first == MINUS_SIGN || g_unichar_type(first) == G_UNICODE_DASH_PUNCTUATION)
+        return "its dash is not the plain '-'";
+    if (g_unichar_type(first) == G_UNICODE_INITIAL_PUNCTUATION) return "its quote is not a plain one";
+    return strstr(flag, "\u00A0-") || g_str_has_prefix(flag, "\u00A0") ? "it holds a no-break space" : NULL;
+}
+
+static bool read_why(Options *options, const char *text, GError **error) {
+    if (!text) return true;
+    const char *colon = strrchr(text, ':');
+    guint64 line = 0;
+    if (!colon || colon == text || !g_ascii_string_to_unsigned(colon + 1, 10, 1, INT32_MAX, &line, NULL))
+        return fail(error, "--why takes FILE:LINE, as in 'scan.cu:40', not '%s'", text);
+    options->why_file = g_strndup(text, (size_t)(colon - text));
+    options->why_line = (uint32_t)line;
+    if (!options->paths[0] && !options->database && !options->stdin_filename) {
+        g_strfreev(options->paths);
+        options->paths = g_strdupv((char *[]){options->why_file, NULL});
+    }
+    return true;
+}
+
+// A slip in the environment must not stop a build.
+static bool read_environment(Options *options, GError **error) {
+    const char *variable = g_getenv("CUDALINT_FAIL_ON");
+    g_autoptr(GError) problem = NULL;
+    if (!variable || !*variable ||
+        fail_on_parse(variable, "CUDALINT_FAIL_ON", &options->fail_on, options->compiler ? &problem : error))
+        return true;
+    if (problem) tell("warning", "%s", problem->message);
+    return options->compiler != NULL;
+}
+
 static bool apply_choices(Options *options, const Choices *choices, GError **error) {
     static const char *const formats[] = {"text", "concise", "json", "sarif", "github", NULL};
     static const char *const colors[] = {"auto", "always", "never", NULL};
-    const char *variable = g_getenv("CUDALINT_FAIL_ON");
     int format = FORMAT_TEXT, color = COLOR_AUTO;
-    bool valid =
-        choose(choices->format, "format", formats, &format, error) &&
-        choose(choices->color, "--color choice", colors, &color, error) &&
-        (!variable || !*variable || fail_on_parse(variable, "CUDALINT_FAIL_ON", &options->fail_on, error)) &&
-        fail_on_parse(choices->fail_on, "--fail-on", &options->fail_on, error);
+    bool valid = choose(choices->format, "format", formats, &format, error) &&
+                 choose(choices->color, "--color choice", colors, &color, error) &&
+                 read_environment(options, error) &&
+                 fail_on_parse(choices->fail_on, "--fail-on", &options->fail_on, error) &&
+                 requirement_parse(choices->require, "--require", &options->requirement, error) &&
+                 read_why(options, choices->why, error);
     options->format = format;
     options->color = color;
     return valid;
@@ -79,6 +127,12 @@ static GArray *describe_options(Options *options, Choices *choices) {
         {"report-unused-suppressions", 0, 0, none, &options->report_unused_suppressions,
          "Warn of ignore comments that silence nothing", NULL},
         {"fail-on", 0, 0, text, &choices->fail_on, "What fails the run: warning, error or never", "LEVEL"},
+        {"require", 0, 0, text, &choices->require, "With 'checked', any gap in the analysis fails the run",
+         "LEVEL"},
+        {"thorough", 0, 0, none, &options->thorough, "Analyse for longer, to leave fewer gaps", NULL},
+        {"coverage", 0, 0, none, &options->coverage, "List the kernels, and the gaps in their analysis",
+         NULL},
+        {"why", 0, 0, text, &choices->why, "Say what ran at a line, and what was silenced", "FILE:LINE"},
         {"fix", 0, 0, none, &options->fix, "Apply the fixes that are certain", NULL},
         {"diff", 0, 0, none, &options->diff, "Print those fixes as a patch", NULL},
         {"format", 0, 0, text, &choices->format, "text, concise, json, sarif or github", "FORMAT"},
@@ -119,6 +173,22 @@ static bool is_compiler_flag(const char *argument) {
     return false;
 }
 
+static bool is_own_long_option(const GArray *entries, const char *argument) {
+    if (!g_str_has_prefix(argument, "--")) return false;
+    g_autofree char *name = g_strndup(argument + 2, strcspn(argument + 2, "="));
+    for (guint i = 0; i < entries->len; i++)
+        if (g_str_equal(name, g_array_index(entries, GOptionEntry, i).long_name)) return true;
+    return false;
+}
+
+// A folder may be called as a compiler is. It is one to lint unless a compiler's command line can follow.
+static bool opens_compiler_command(char **argv, const GArray *entries) {
+    if (!is_compiler_or_launcher(*argv)) return false;
+    if (!g_file_test(*argv, G_FILE_TEST_IS_DIR)) return true;
+    g_autofree char *program = strchr(*argv, '/') ? NULL : g_find_program_in_path(*argv);
+    return program && argv[1] && !g_str_equal(argv[1], "--") && !is_own_long_option(entries, argv[1]);
+}
+
 // Returns cudalint's own arguments. What follows `--`, or opens with a compiler, goes into `options`.
 static GStrv take_own_arguments(Options *options, char **argv, const GArray *entries, GError **error) {
     g_autoptr(GStrvBuilder) own = g_strv_builder_new();
@@ -129,8 +199,7 @@ static GStrv take_own_arguments(Options *options, char **argv, const GArray *ent
             options->flags = g_strdupv(argv + 1);
             break;
         }
-        if (**argv != '-' && !path_seen && is_compiler_or_launcher(*argv) &&
-            !g_file_test(*argv, G_FILE_TEST_IS_DIR)) {
+        if (**argv != '-' && !path_seen && opens_compiler_command(argv, entries)) {
             options->compiler = g_strdupv(argv);
             break;
         }
@@ -171,6 +240,8 @@ static bool check_combination(Options *options, GError **error) {
     if (options->compiler &&
         (options->fix || options->diff || options->write_baseline || options->stdin_filename))
         return fail(error, "--fix, --diff, --write-baseline and --stdin-filename don't go with a compiler");
+    if (options->compiler && (options->why_file || options->requirement == REQUIRE_CHECKED))
+        return fail(error, "--why and --require don't go with a compiler");
     if (!options->version && !options->compiler && !options->paths[0] && !options->database &&
         !options->stdin_filename)
         return fail(error, "name a file or folder to lint, as in 'cudalint .'; see 'cudalint --help'");
@@ -192,6 +263,9 @@ static bool parse_into(Options *options, Choices *choices, char **argv, const GO
     if (!g_option_context_parse_strv(context, &own, error)) return false;
     options->paths = g_strdupv(own + 1);
     if (!options->flags) options->flags = g_new0(char *, 1);
+    for (char **flag = options->flags; *flag; flag++)
+        if (typographic_slip_in(*flag))
+            tell("warning", "'%s' is not read as a flag: %s", *flag, typographic_slip_in(*flag));
     return apply_choices(options, choices, error) && check_combination(options, error);
 }
 
@@ -213,6 +287,8 @@ Options *options_parse(char **argv, const GOptionEntry *extra, GError **error) {
     g_free(choices.format);
     g_free(choices.color);
     g_free(choices.fail_on);
+    g_free(choices.require);
+    g_free(choices.why);
     return parsed ? g_steal_pointer(&options) : NULL;
 }
 
@@ -226,5 +302,6 @@ void options_free(Options *options) {
     g_free(options->cuda_path);
     g_free(options->stdin_filename);
     g_free(options->baseline);
+    g_free(options->why_file);
     g_free(options);
 }

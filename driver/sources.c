@@ -11,14 +11,17 @@
 
 struct Sources {
     const char *current_folder;
-    GHashTable *names; // From path_identity to the name shown.
-    GHashTable *texts; // From the name shown to SourceText.
+    GHashTable *names;      // From path_identity to the name shown.
+    GHashTable *identities; // The other way.
+    GHashTable *resolved;   // From an absolute path, as a worker spells it, to the name shown.
+    GHashTable *texts;      // From the name shown to SourceText.
 };
 
 SourceText *source_text_new(char *bytes, size_t length) {
     SourceText *text = g_new(SourceText, 1);
     *text = (SourceText){.length = length, .line_starts = g_array_new(false, false, sizeof(size_t))};
     text->bytes = bytes;
+    text->is_ascii = g_str_is_ascii(bytes);
     size_t start = (size_t)(skip_byte_order_mark(bytes) - bytes);
     g_array_append_val(text->line_starts, start);
     while ((start += strcspn(bytes + start, "\r\n")) < length) {
@@ -76,7 +79,11 @@ SourceText *source_text_read(const char *path, GError **error) {
 SourceLine source_text_line(const SourceText *text, uint32_t line) {
     if (!text || line == 0 || line > text->line_starts->len) return (SourceLine){0};
     const char *start = text->bytes + g_array_index(text->line_starts, size_t, line - 1);
-    return (SourceLine){start, strcspn(start, "\r\n")};
+    const char *end =
+        text->bytes +
+        (line < text->line_starts->len ? g_array_index(text->line_starts, size_t, line) : text->length);
+    while (end > start && (end[-1] == '\n' || end[-1] == '\r')) end--;
+    return (SourceLine){start, (size_t)(end - start)};
 }
 
 uint32_t source_text_line_at(const SourceText *text, size_t offset) {
@@ -93,7 +100,7 @@ uint32_t source_text_line_at(const SourceText *text, size_t offset) {
 
 uint32_t source_text_character_column(const SourceText *text, uint32_t line, uint32_t column) {
     SourceLine whole = source_text_line(text, line);
-    if (!whole.start || column == 0 || column - 1 > whole.length) return column;
+    if (!whole.start || text->is_ascii || column == 0 || column - 1 > whole.length) return column;
     g_autofree char *before = g_utf8_make_valid(whole.start, (gssize)column - 1);
     return (uint32_t)g_utf8_strlen(before, -1) + 1;
 }
@@ -103,6 +110,8 @@ Sources *sources_new(void) {
     *sources = (Sources){
         .current_folder = path_identity("."),
         .names = g_hash_table_new(NULL, NULL),
+        .identities = g_hash_table_new(NULL, NULL),
+        .resolved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .texts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_text_free),
     };
     return sources;
@@ -110,20 +119,42 @@ Sources *sources_new(void) {
 
 void sources_free(Sources *sources) {
     g_hash_table_unref(sources->names);
+    g_hash_table_unref(sources->identities);
+    g_hash_table_unref(sources->resolved);
     g_hash_table_unref(sources->texts);
     g_free(sources);
+}
+
+const char *sources_current_folder(const Sources *sources) {
+    return sources->current_folder;
 }
 
 static const char *name_once(Sources *sources, const char *identity, const char *name) {
     if (!g_hash_table_contains(sources->names, identity))
         g_hash_table_insert(sources->names, (char *)identity, (char *)g_intern_string(name));
-    return g_hash_table_lookup(sources->names, identity);
+    char *shown = g_hash_table_lookup(sources->names, identity);
+    if (!g_hash_table_contains(sources->identities, shown))
+        g_hash_table_insert(sources->identities, shown, (char *)identity);
+    return shown;
 }
 
 const char *sources_name(Sources *sources, const char *path) {
     const char *identity = path_identity(path);
     const char *below = path_below(sources->current_folder, identity);
     return name_once(sources, identity, below ? below : identity);
+}
+
+const char *sources_name_from(Sources *sources, const char *directory, const char *path) {
+    g_autofree char *absolute = path_absolute(directory, path);
+    const char *name = g_hash_table_lookup(sources->resolved, absolute);
+    if (name) return name;
+    name = sources_name(sources, absolute);
+    g_hash_table_insert(sources->resolved, g_steal_pointer(&absolute), (char *)name);
+    return name;
+}
+
+const char *sources_identity(const Sources *sources, const char *name) {
+    return g_hash_table_lookup(sources->identities, name);
 }
 
 const char *sources_adopt_name(Sources *sources, const char *spelling) {

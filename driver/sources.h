@@ -10,6 +10,7 @@ enum { SOURCE_LIMIT_MB = 16 };
 typedef struct {
     char *bytes; // Ends in a NUL that `length` doesn't count.
     size_t length;
+    bool is_ascii;
     GArray *line_starts; // Of size_t. A line ends at LF, CRLF or CR; a byte order mark is part of none.
 } SourceText;
 
@@ -40,9 +41,18 @@ typedef struct Sources Sources;
 Sources *sources_new(void);
 void sources_free(Sources *sources);
 
+// Resolved.
+const char *sources_current_folder(const Sources *sources);
+
 // The interned name to show for `path`: as the user spelled it, if they did; else from the current folder
 // when it lies below that; else absolute.
 const char *sources_name(Sources *sources, const char *path);
+
+// As sources_name, for a path that may start from `directory`. Each is resolved only once in a run.
+const char *sources_name_from(Sources *sources, const char *directory, const char *path);
+
+// The path_identity of a name that is shown.
+const char *sources_identity(const Sources *sources, const char *name);
 
 // Records the user's own spelling of a file. The first one wins, and is returned.
 const char *sources_adopt_name(Sources *sources, const char *spelling);

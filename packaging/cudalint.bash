@@ -6,9 +6,9 @@ _cudalint_rules() {
 
 _cudalint() {
   local program=$1 word=$2 previous=$3 choices="" prefix=""
-  local options="--baseline --color --config --cuda-path --database --diff --exclude --extend-select --fail-on
-    --fix --format --help --ignore --jobs --memory-limit --no-cache --quiet --report-unused-suppressions --select
-    --stats --stdin-filename --timeout --version --write-baseline"
+  local options="--baseline --color --config --coverage --cuda-path --database --diff --exclude --extend-select
+    --fail-on --fix --format --help --ignore --jobs --memory-limit --no-cache --quiet --report-unused-suppressions
+    --require --select --stats --stdin-filename --thorough --timeout --version --why --write-baseline"
   [[ ${COMP_WORDS[1]} == confirm ]] && options+=" --emit --nvcc --run-timeout"
   # Bash makes a word of the = in --format=json.
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
@@ -18,6 +18,7 @@ _cudalint() {
   --format) choices="text concise json sarif github" ;;
   --color) choices="auto always never" ;;
   --fail-on) choices="warning error never" ;;
+  --require) choices="checked none" ;;
   --select | --extend-select | --ignore | explain)
     choices=$(_cudalint_rules "${program/#\~/$HOME}")
     prefix=${word%"${word##*,}"}

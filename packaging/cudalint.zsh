@@ -40,6 +40,10 @@ _arguments -s -S $extra \
   '(--fix --diff)--write-baseline[record the findings in the baseline]' \
   '--report-unused-suppressions[warn of ignore comments that silence nothing]' \
   '--fail-on=[what fails the run]:level:(warning error never)' \
+  '--require=[how much must have been analysed]:level:(checked none)' \
+  '--thorough[analyse for longer, to leave fewer gaps]' \
+  '--coverage[list the kernels, and the gaps in their analysis]' \
+  '--why=[say what ran at FILE\:LINE]:place:_files -S \:' \
   '(--diff --write-baseline)--fix[apply the fixes that are certain]' \
   '(--fix --write-baseline)--diff[print those fixes as a patch]' \
   '--format=[form of the output]:format:(text concise json sarif github)' \

@@ -1,5 +1,7 @@
 #include "driver/filter/comments.h"
 
+#include "driver/filter/statements.h"
+
 #include <string.h>
 
 static const char marker[] = "cudalint:";
@@ -8,6 +10,7 @@ enum { LONGEST_RAW_DELIMITER = 16 };
 typedef struct {
     const SourceText *text;
     GArray *suppressions;
+    Statements statements;
 } Scan;
 
 static bool is_word_character(char character) {
@@ -30,6 +33,7 @@ static bool is_comment_or_blank(const char *at) {
 // The lines a comment covers: its own, and if it stands alone, the comment lines below and one more.
 static Suppression place_comment(const Scan *scan, const char *start, const char *end) {
     Suppression place = {.first_line = line_of(scan, start), .last_line = line_of(scan, end)};
+    place.follows_code = scan->statements.last_line == place.first_line;
     if (skip_blanks(source_text_line(scan->text, place.first_line).start) != start ||
         !is_comment_or_blank(end))
         return place;
@@ -37,6 +41,18 @@ static Suppression place_comment(const Scan *scan, const char *start, const char
         const char *next = source_text_line(scan->text, ++place.last_line).start;
         if (!next || !g_str_has_prefix(skip_blanks(next), "//")) return place;
     }
+}
+
+// Whether the marker at `at` opens the comment at `start` or a line of a block comment. After code it may
+// also open a second comment, as in: f(); // why // cudalint: ignore[rule]
+static bool opens_comment(const char *start, const char *at, bool follows_code) {
+    bool is_block = start[1] == '*';
+    const char *body = start + 2;
+    if (*body == start[1] || *body == '!') body += body[1] == '<' ? 2 : 1; // Doxygen's marks.
+    while (at > body && strchr(is_block ? " \t*" : " \t", at[-1])) at--;
+    if (at == body) return true;
+    if (is_block) return at[-1] == '\n' || at[-1] == '\r';
+    return follows_code && at[-1] == '/' && at[-2] == '/';
 }
 
 static void add(Scan *scan, Suppression suppression, const char *glob) {
@@ -72,9 +88,11 @@ static const char *read_comment(Scan *scan, const char *start) {
     const char *close = start[1] == '*' ? strstr(start + 2, "*/") : NULL;
     const char *end = close ? close + 2 : start + strcspn(start, start[1] == '*' ? "" : "\r\n");
     const char *at = memmem(start, (size_t)(end - start), marker, strlen(marker));
-    if (at) {
-        const char *line_end = at + strcspn(at, "\r\n");
-        read_directive(scan, place_comment(scan, start, end), at, MIN(end, line_end));
+    Suppression place = at ? place_comment(scan, start, end) : (Suppression){0};
+    for (; at; at = memmem(at + 1, (size_t)(end - at - 1), marker, strlen(marker))) {
+        SourceLine line = source_text_line(scan->text, line_of(scan, at));
+        place.is_mention = !opens_comment(start, at, place.follows_code);
+        read_directive(scan, place, at, MIN(end, line.start + line.length));
     }
     return end;
 }
@@ -109,17 +127,33 @@ static void clear_suppression(void *suppression) {
     g_free(((Suppression *)suppression)->glob);
 }
 
+static const char *read_token(Scan *scan, const char *at) {
+    statements_read(&scan->statements, at, line_of(scan, at));
+    if (*at == '"' || *at == '\'') return skip_quoted(at);
+    return is_word_character(*at) ? skip_word(at) : at + 1;
+}
+
+// A formatter may wrap a statement, and leave the comment after its last line or above its first.
+static void cover_statement(const Statements *statements, Suppression *suppression) {
+    if (suppression->follows_code)
+        suppression->first_line = statement_first_line(statements, suppression->first_line);
+    else
+        suppression->last_line = statement_last_line(statements, suppression->last_line);
+}
+
 GArray *read_suppressions(const SourceText *text) {
-    Scan scan = {text, g_array_new(false, false, sizeof(Suppression))};
-    g_array_set_clear_func(scan.suppressions, clear_suppression);
-    if (!text || !strstr(text->bytes, marker)) return scan.suppressions;
-    for (const char *at = text->bytes; *at;) {
+    GArray *suppressions = g_array_new(false, false, sizeof(Suppression));
+    g_array_set_clear_func(suppressions, clear_suppression);
+    if (!text || !strstr(text->bytes, marker)) return suppressions;
+    Scan scan = {text, suppressions, statements_begin()};
+    for (const char *at = source_text_line(text, 1).start; *at;) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*'))
             at = read_comment(&scan, at);
-        else if (*at == '"' || *at == '\'')
-            at = skip_quoted(at);
         else
-            at = is_word_character(*at) ? skip_word(at) : at + 1;
+            at = g_ascii_isspace(*at) ? at + 1 : read_token(&scan, at);
     }
-    return scan.suppressions;
+    for (guint i = 0; i < suppressions->len; i++)
+        cover_statement(&scan.statements, &g_array_index(suppressions, Suppression, i));
+    statements_clear(&scan.statements);
+    return suppressions;
 }

@@ -1,36 +1,45 @@
 #include "driver/filter/diagnostic.h"
 
-#include "rules/rule.h"
+#include "rules/repeats.h"
 
 #include <string.h>
 
-enum { FINGERPRINT_LENGTH = 16 };
-
-// Baselines store this, so it must never change within one version of their format.
-static char *fingerprint(const Finding *finding, Sources *sources) {
-    SourceLine line = source_text_line(sources_text(sources, finding->range.file, NULL), finding->range.line);
-    g_autoptr(GString) text = g_string_new(rule_name(finding->rule));
-    g_string_append_c(text, ' ');
-    for (size_t i = 0; i < line.length && !g_str_has_prefix(line.start + i, "//"); i++)
-        if (g_ascii_isgraph(line.start[i])) g_string_append_c(text, line.start[i]);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
-    return g_strndup(digest, FINGERPRINT_LENGTH);
-}
-
-Diagnostic *diagnostic_new(Finding *finding, const Job *origin, Sources *sources) {
+Diagnostic *diagnostic_new(Finding *finding, const Job *origin) {
     Diagnostic *diagnostic = g_new(Diagnostic, 1);
-    *diagnostic =
-        (Diagnostic){.finding = finding, .origin = origin, .fingerprint = fingerprint(finding, sources)};
+    *diagnostic = (Diagnostic){.finding = finding,
+                               .origin = origin,
+                               .repeats = g_ptr_array_new_with_free_func((GDestroyNotify)diagnostic_free)};
     return diagnostic;
 }
 
 void diagnostic_free(Diagnostic *diagnostic) {
     if (!diagnostic) return;
     finding_free(diagnostic->finding);
-    g_free(diagnostic->fingerprint);
+    g_ptr_array_unref(diagnostic->repeats);
     json_decref(diagnostic->confirmation);
     g_free(diagnostic->confirmation_text);
     g_free(diagnostic);
+}
+
+SourceRange diagnostic_via(const Diagnostic *diagnostic) {
+    const Finding *finding = diagnostic->finding;
+    const char *linted = diagnostic->origin->name;
+    const RelatedPlace *launch = finding_launch(finding);
+    if (launch && launch->range.file == linted) return launch->range;
+    for (guint i = 0; i < finding->related->len && finding->range.file != linted; i++) {
+        SourceRange range = g_array_index(finding->related, RelatedPlace, i).range;
+        if (range.file == linted) return range;
+    }
+    return launch ? launch->range : (SourceRange){0};
+}
+
+void diagnostic_show_repeat(Diagnostic *diagnostic, Diagnostic *repeat) {
+    const Diagnostic shown = *diagnostic;
+    diagnostic->finding = repeat->finding;
+    diagnostic->origin = repeat->origin;
+    repeat->finding = shown.finding;
+    repeat->origin = shown.origin;
+    g_array_set_size(diagnostic->finding->fix, 0); // It would also change what the other launches run.
 }
 
 static int compare(const void *left, const void *right) {
@@ -39,8 +48,7 @@ static int compare(const void *left, const void *right) {
     int order = source_compare(a->range, b->range);
     if (order == 0) order = (int)a->rule - (int)b->rule;
     if (order == 0) order = (int)b->severity - (int)a->severity;
-    if (order == 0) order = strcmp(first->origin->path, second->origin->path);
-    return order != 0 ? order : strcmp(a->message, b->message);
+    return order != 0 ? order : strcmp(first->origin->path, second->origin->path);
 }
 
 void diagnostics_sort(GPtrArray *diagnostics) {

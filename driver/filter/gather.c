@@ -1,7 +1,7 @@
 #include "driver/filter/gather.h"
 
-#include "driver/files.h"
 #include "rules/cross_file.h"
+#include "rules/repeats.h"
 
 typedef struct {
     const Plan *plan;
@@ -11,8 +11,7 @@ typedef struct {
 
 static void rename_place(Sources *sources, const Job *job, SourceRange *range) {
     if (!range->file) return;
-    g_autofree char *path = path_absolute(job->directory, range->file);
-    range->file = sources_name(sources, path);
+    range->file = sources_name_from(sources, job->directory, range->file);
 
     // Clang counts a byte order mark in the first line's columns; an editor doesn't.
     const SourceText *text = range->line == 1 ? sources_text(sources, range->file, NULL) : NULL;
@@ -52,9 +51,9 @@ static void add(Gathering *gathering, const Job *job, Finding *finding) {
     rename_places(sources, job, finding);
     RuleChoice choice = job->settings->rules[finding->rule];
     if (choice.overrides_severity) finding->severity = choice.severity;
-    if (choice.enabled && !settings_exclude(job->settings, path_identity(finding->range.file)) &&
+    if (choice.enabled && !settings_exclude(job->settings, sources_identity(sources, finding->range.file)) &&
         was_asked_for(gathering, job, finding))
-        g_ptr_array_add(gathering->diagnostics, diagnostic_new(finding, job, sources));
+        g_ptr_array_add(gathering->diagnostics, diagnostic_new(finding, job));
     else
         finding_free(finding);
 }
@@ -88,25 +87,50 @@ static bool same_fix(const Finding *a, const Finding *b) {
     return true;
 }
 
-// One job may report two things at one place, as in a macro's expansion. From two jobs they are one thing.
-static bool is_no_repeat(Diagnostic *diagnostic, void *last_kept) {
-    Diagnostic **last = last_kept;
-    Finding *earlier = *last ? (*last)->finding : NULL;
-    const Finding *finding = diagnostic->finding;
-    if (earlier && earlier->rule == finding->rule && source_same_start(earlier->range, finding->range) &&
-        ((*last)->origin != diagnostic->origin || g_str_equal(earlier->message, finding->message))) {
-        if (!same_fix(earlier, finding)) g_array_set_size(earlier->fix, 0);
-        return false;
+// One job may report two things at one place, as in a macro's expansion. From two jobs or under two launches
+// they are one thing.
+static bool is_repeat(const Diagnostic *earlier, const Diagnostic *later) {
+    const Finding *a = earlier->finding, *b = later->finding;
+    return a->rule == b->rule && source_same_start(a->range, b->range) &&
+           (earlier->origin != later->origin || finding_launch(a) || finding_launch(b) ||
+            g_str_equal(a->message, b->message));
+}
+
+static bool add_via(GHashTable *vias, const Diagnostic *diagnostic) {
+    SourceRange via = diagnostic_via(diagnostic);
+    return g_hash_table_add(vias,
+                            g_strdup_printf("%u %u %s", via.line, via.column, via.file ? via.file : ""));
+}
+
+// Takes the diagnostics out of `sorted`.
+static GPtrArray *fold_repeats(GPtrArray *sorted) {
+    GPtrArray *folded = g_ptr_array_new_with_free_func((GDestroyNotify)diagnostic_free);
+    g_autoptr(GHashTable) vias = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Diagnostic *shown = NULL;
+    for (guint i = 0; i < sorted->len; i++) {
+        Diagnostic *diagnostic = sorted->pdata[i];
+        if (!shown || !is_repeat(shown, diagnostic)) {
+            shown = diagnostic;
+            g_ptr_array_add(folded, shown);
+            g_hash_table_remove_all(vias);
+            add_via(vias, shown);
+            continue;
+        }
+        if (!same_fix(shown->finding, diagnostic->finding)) g_array_set_size(shown->finding->fix, 0);
+        if (add_via(vias, diagnostic))
+            g_ptr_array_add(shown->repeats, diagnostic);
+        else
+            diagnostic_free(diagnostic);
     }
-    *last = diagnostic;
-    return true;
+    return folded;
 }
 
 GPtrArray *gather_diagnostics(const Plan *plan, const GPtrArray *jobs) {
     g_autoptr(GHashTable) named_jobs = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < plan->inputs->len; i++)
         g_hash_table_add(named_jobs, ((Input *)plan->inputs->pdata[i])->own);
-    Gathering gathering = {plan, named_jobs, g_ptr_array_new_with_free_func((GDestroyNotify)diagnostic_free)};
+    g_autoptr(GPtrArray) diagnostics = g_ptr_array_new();
+    Gathering gathering = {plan, named_jobs, diagnostics};
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         const json_t *findings = json_object_get(job->answer, "findings");
@@ -114,8 +138,6 @@ GPtrArray *gather_diagnostics(const Plan *plan, const GPtrArray *jobs) {
             add(&gathering, job, finding_from_json(json_array_get(findings, j)));
     }
     add_across_files(&gathering, jobs);
-    diagnostics_sort(gathering.diagnostics);
-    Diagnostic *last_kept = NULL;
-    diagnostics_filter(gathering.diagnostics, is_no_repeat, &last_kept);
-    return gathering.diagnostics;
+    diagnostics_sort(diagnostics);
+    return fold_repeats(diagnostics);
 }

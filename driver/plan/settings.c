@@ -2,6 +2,7 @@
 
 #include "driver/error.h"
 #include "driver/files.h"
+#include "driver/flags/command.h"
 #include "driver/plan/exclusion.h"
 #include "driver/sources.h"
 #include "rules/rule.h"
@@ -11,6 +12,8 @@
 
 typedef struct {
     Settings *settings;
+    const char *path;
+    GHashTable *keys_set; // Those that take one value, and have been given it.
     yaml_document_t document;
     size_t line; // Of the node read last, for errors.
 } Reader;
@@ -32,14 +35,35 @@ static const yaml_node_t *node_at(Reader *reader, int index) {
     return node;
 }
 
+// For what is wrong but was never refused, so that a project's settings go on working.
+static void warn(const Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static void warn(const Reader *reader, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    tell("warning", "%s:%zu: %s", reader->path, reader->line, message);
+}
+
 static const char *scalar(const yaml_node_t *node, GError **error) {
     if (node->type == YAML_SCALAR_NODE) return (const char *)node->data.scalar.value;
     fail(error, "expected a single value");
     return NULL;
 }
 
+// libyaml leaves the core schema's nulls to its caller.
 static bool is_blank(const yaml_node_t *node) {
-    return node->type == YAML_SCALAR_NODE && node->data.scalar.length == 0;
+    static const char *const nulls[] = {"~", "null", "Null", "NULL", NULL};
+    if (node->type != YAML_SCALAR_NODE) return false;
+    return node->data.scalar.length == 0 || g_str_equal(node->tag, YAML_NULL_TAG) ||
+           (node->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && g_strv_contains(nulls, scalar(node, NULL)));
+}
+
+// Tools that rewrite YAML turn on and off into true and false.
+static bool read_switch(const char *text, bool *is_on) {
+    *is_on = g_ascii_strcasecmp(text, "on") == 0 || g_ascii_strcasecmp(text, "true") == 0;
+    return *is_on || g_ascii_strcasecmp(text, "off") == 0 || g_ascii_strcasecmp(text, "false") == 0;
 }
 
 typedef bool PairReader(Reader *reader, const char *key, int value, GError **error);
@@ -55,11 +79,11 @@ static bool read_mapping(Reader *reader, const yaml_node_t *node, PairReader *re
     return true;
 }
 
-typedef bool TextReader(Settings *settings, const char *text, GError **error);
+typedef bool TextReader(Reader *reader, const char *text, GError **error);
 
 static bool read_text(Reader *reader, const yaml_node_t *node, TextReader *read_one, GError **error) {
     const char *text = scalar(node, error);
-    return text && (!*text || read_one(reader->settings, text, error));
+    return text && (is_blank(node) || read_one(reader, text, error));
 }
 
 static bool read_list(Reader *reader, const yaml_node_t *node, TextReader *read_one, GError **error) {
@@ -74,55 +98,86 @@ static bool read_rule(Reader *reader, const char *glob, int value, GError **erro
     static const char *const levels[] = {"on", "off", "error", "warning", "note", NULL};
     bool matched[RULE_COUNT];
     if (!rules_matching(glob, matched, error)) return false;
-    const char *level = scalar(node_at(reader, value), error);
+    const yaml_node_t *node = node_at(reader, value);
+    if (is_blank(node)) {
+        warn(reader, "'%s' has no level, so it stays as it was", glob);
+        return true;
+    }
+    const char *level = scalar(node, error);
     if (!level) return false;
-    // Tools that rewrite YAML turn on and off into true and false.
-    RuleChoice choice = {.enabled = !g_str_equal(level, "off") && !g_str_equal(level, "false")};
+    RuleChoice choice = {.enabled = true};
     choice.overrides_severity = severity_from_name(level, &choice.severity);
-    if (choice.enabled && !g_strv_contains(levels, level) && !g_str_equal(level, "true"))
+    if (!choice.overrides_severity && !read_switch(level, &choice.enabled))
         return fail_unknown(error, "level", level, levels);
     for (RuleId rule = 0; rule < RULE_COUNT; rule++)
         if (matched[rule]) reader->settings->rules[rule] = choice;
     return true;
 }
 
-static bool read_version(G_GNUC_UNUSED Settings *settings, const char *text, GError **error) {
+static bool read_version(G_GNUC_UNUSED Reader *reader, const char *text, GError **error) {
     return g_str_equal(text, "1") ||
            fail(error, "this cudalint reads version 1 of the settings, not '%s'", text);
 }
 
-static bool read_exclusion(Settings *settings, const char *text, GError **error) {
+static bool read_exclusion(Reader *reader, const char *text, GError **error) {
     if (*text == '!') return fail(error, "'%s': an exclusion can't be negated", text);
-    g_ptr_array_add(settings->exclusions, exclusion_new(settings->folder, text));
+    g_ptr_array_add(reader->settings->exclusions, exclusion_new(reader->settings->folder, text));
     return true;
 }
 
-static bool read_flags(Settings *settings, const char *text, GError **error) {
+// A word with no dash may be the value of the flag before it, or the compiler's name.
+static void warn_if_no_flag(const Reader *reader, const char *word) {
+    const GPtrArray *flags = reader->settings->flags;
+    bool follows_flag = flags->len > 0 && *(const char *)flags->pdata[flags->len - 1] == '-';
+    const char *slip = typographic_slip_in(word);
+    if (!slip && *word != '-' && *word != '@' && !follows_flag && !is_compiler_or_launcher(word))
+        slip = "it has no '-'";
+    if (slip) warn(reader, "'%s' is not read as a flag: %s", word, slip);
+}
+
+static bool read_flags(Reader *reader, const char *text, GError **error) {
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(text, NULL, &words, error)) return false;
-    for (char **word = words; *word; word++) g_ptr_array_add(settings->flags, g_strdup(*word));
+    for (char **word = words; *word; word++) {
+        warn_if_no_flag(reader, *word);
+        g_ptr_array_add(reader->settings->flags, g_strdup(*word));
+    }
     return true;
 }
 
-static bool read_baseline(Settings *settings, const char *text, G_GNUC_UNUSED GError **error) {
-    g_free(settings->baseline);
-    settings->baseline = path_absolute(settings->folder, text);
+static bool read_baseline(Reader *reader, const char *text, G_GNUC_UNUSED GError **error) {
+    g_free(reader->settings->baseline);
+    reader->settings->baseline = path_absolute(reader->settings->folder, text);
     return true;
 }
 
-static bool read_fail_on(Settings *settings, const char *text, GError **error) {
-    return fail_on_parse(text, "fail-on", &settings->fail_on, error);
+static bool read_fail_on(Reader *reader, const char *text, GError **error) {
+    return fail_on_parse(text, "fail-on", &reader->settings->fail_on, error);
+}
+
+static bool read_requirement(Reader *reader, const char *text, GError **error) {
+    return requirement_parse(text, "require", &reader->settings->requirement, error);
+}
+
+static bool read_thorough(Reader *reader, const char *text, GError **error) {
+    static const char *const values[] = {"true", "false", NULL};
+    return read_switch(text, &reader->settings->is_thorough) || fail_unknown(error, "value", text, values);
 }
 
 static bool read_setting(Reader *reader, const char *key, int value, GError **error) {
-    static const char *const keys[] = {"version", "rules", "exclude", "flags", "baseline", "fail-on", NULL};
+    static const char *const keys[] = {"version", "rules",   "exclude",  "flags", "baseline",
+                                       "fail-on", "require", "thorough", NULL};
     if (!g_strv_contains(keys, key)) return fail_unknown(error, "key", key, keys);
     const yaml_node_t *node = node_at(reader, value);
     if (g_str_equal(key, "version")) return read_text(reader, node, read_version, error);
     if (g_str_equal(key, "rules")) return read_mapping(reader, node, read_rule, error);
     if (g_str_equal(key, "exclude")) return read_list(reader, node, read_exclusion, error);
     if (g_str_equal(key, "flags")) return read_list(reader, node, read_flags, error);
+    if (!is_blank(node) && !g_hash_table_add(reader->keys_set, (char *)key))
+        warn(reader, "'%s' is set again, so its earlier value is not used", key);
     if (g_str_equal(key, "baseline")) return read_text(reader, node, read_baseline, error);
+    if (g_str_equal(key, "require")) return read_text(reader, node, read_requirement, error);
+    if (g_str_equal(key, "thorough")) return read_text(reader, node, read_thorough, error);
     return read_text(reader, node, read_fail_on, error);
 }
 
@@ -131,6 +186,25 @@ static const char *hint_for(const yaml_parser_t *parser, const char *text) {
     if (strstr(parser->problem, "alias") || (parser->context && strstr(parser->context, "alias")))
         return "; quote a glob that opens with '*'";
     return strstr(text, "\n\t") ? "; indent with spaces, not tabs" : "";
+}
+
+static void warn_of_further_documents(Reader *reader, yaml_parser_t *parser) {
+    bool has_more = true, has_text = false;
+    while (has_more && !has_text) {
+        yaml_document_t document;
+        if (!yaml_parser_load(parser, &document)) {
+            reader->line = parser->problem_mark.line + 1;
+            has_text = true;
+            break;
+        }
+        const yaml_node_t *root = yaml_document_get_root_node(&document);
+        has_more = root != NULL;
+        has_text = root && !is_blank(root);
+        reader->line = document.start_mark.line + 1;
+        yaml_document_delete(&document);
+    }
+    if (has_text)
+        warn(reader, "only the first YAML document is read; remove the '---' or '...' that ends it");
 }
 
 static bool read_document(Reader *reader, const char *text, GError **error) {
@@ -142,6 +216,7 @@ static bool read_document(Reader *reader, const char *text, GError **error) {
         const yaml_node_t *root = yaml_document_get_root_node(&reader->document);
         valid = !root || read_mapping(reader, root, read_setting, error);
         yaml_document_delete(&reader->document);
+        if (valid) warn_of_further_documents(reader, &parser);
     } else {
         reader->line = parser.problem_mark.line + 1;
         fail(error, "not valid YAML: %s%s", parser.problem, hint_for(&parser, text));
@@ -157,10 +232,17 @@ static bool read_file(Settings *settings, const char *path, GError **error) {
         return false;
     }
     g_autofree char *valid_text = g_utf8_make_valid(text->bytes, -1); // A comment may be Latin-1.
-    Reader reader = {.settings = settings, .line = 1};
+    g_autoptr(GHashTable) keys_set = g_hash_table_new(g_str_hash, g_str_equal);
+    Reader reader = {.settings = settings, .path = path, .keys_set = keys_set, .line = 1};
     if (read_document(&reader, valid_text, error)) return true;
     g_prefix_error(error, "%s:%zu: ", path, reader.line);
     return false;
+}
+
+static void warn_of_twin(const char *folder, const char *path) {
+    g_autofree char *twin = g_build_filename(folder, ".cudalint.yml", NULL);
+    if (g_file_test(twin, G_FILE_TEST_EXISTS) && path_identity(twin) != path_identity(path))
+        tell("warning", "%s is not read, as .cudalint.yaml is beside it", twin);
 }
 
 static bool switch_rules(Settings *settings, GStrv lists, bool enabled, GError **error) {
@@ -180,6 +262,10 @@ static bool apply_options(Settings *settings, const Options *options, GError **e
     for (char **glob = options->exclude; glob && *glob; glob++)
         if (**glob) g_ptr_array_add(settings->exclusions, exclusion_new(current_folder, *glob));
     if (options->fail_on != FAIL_ON_UNSET) settings->fail_on = options->fail_on;
+    if (options->requirement != REQUIRE_UNSET) settings->requirement = options->requirement;
+    if (options->thorough) settings->is_thorough = true;
+    if (options->select && !options->select[1] && !*options->select[0])
+        return fail(error, "--select is empty, so no rule would be reported");
     if (options->baseline) {
         g_free(settings->baseline);
         settings->baseline = path_absolute(current_folder, options->baseline);
@@ -201,6 +287,7 @@ Settings *settings_load(const char *path, const Options *options, GError **error
     };
     for (RuleId rule = 0; rule < RULE_COUNT; rule++)
         settings->rules[rule].enabled = rule_is_on_by_default(rule);
+    if (path && !options->settings_file) warn_of_twin(folder, path);
     if ((path && !read_file(settings, path, error)) || !apply_options(settings, options, error)) return NULL;
     g_ptr_array_add(settings->flags, NULL);
     return g_steal_pointer(&settings);

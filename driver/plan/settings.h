@@ -17,6 +17,8 @@ typedef struct {
     GPtrArray *flags;      // Of char *, ending in NULL.
     char *baseline;        // Absolute, or NULL.
     FailOn fail_on;
+    Requirement requirement;
+    bool is_thorough;
 } Settings;
 
 // `path` is NULL for the defaults.

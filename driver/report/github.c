@@ -1,18 +1,19 @@
 // GitHub Actions' workflow commands, which put each finding beside its line in a pull request.
 #include "driver/report/report.h"
 
+#include "driver/error.h"
 #include "driver/files.h"
 #include "rules/rule.h"
 
 #include <string.h>
 
 static void append_escaped(GString *out, const char *text, const char *special) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    for (const char *at = valid; *at; at++) {
-        if (strchr(special, *at))
-            g_string_append_printf(out, "%%%02X", *at);
-        else
-            g_string_append_c(out, *at);
+    for (const char *at = text;; at++) {
+        size_t length = strcspn(at, special);
+        append_printable(out, at, length);
+        at += length;
+        if (!*at) return;
+        g_string_append_printf(out, "%%%02X", *at);
     }
 }
 

@@ -1,6 +1,8 @@
 // The JSON format: one object with every finding and the status of every file.
 #include "driver/report/report.h"
 
+#include "driver/filter/fingerprint.h"
+
 enum { JSON_FORMAT_VERSION = 1 };
 
 void append_json(GString *out, json_t *json) {
@@ -9,9 +11,11 @@ void append_json(GString *out, json_t *json) {
     json_decref(json);
 }
 
-static json_t *diagnostic_to_json(const Diagnostic *diagnostic) {
-    json_t *json = finding_to_json(diagnostic->finding);
-    json_object_set_new(json, "fingerprint", json_string(diagnostic->fingerprint));
+static json_t *diagnostic_to_json(const Diagnostic *diagnostic, Fingerprints *fingerprints) {
+    const Finding *finding = diagnostic->finding;
+    json_t *json = finding_to_json(finding);
+    json_object_set_new(json, "fingerprint",
+                        json_string(fingerprint_at(fingerprints, finding->rule, finding->range)));
     if (diagnostic->confirmation) json_object_set(json, "confirmation", diagnostic->confirmation);
     return json;
 }
@@ -23,6 +27,8 @@ static json_t *input_to_json(const Report *report, const Input *input) {
         json_pack("{so ss so sI sI}", "file", json_from_text(input->name), "status",
                   file_status_name(job_status(job)), "reason", json_from_text(reason), "kernels_seen",
                   job_count(job, "kernels_seen"), "kernels_analysed", job_count(job, "kernels_analysed"));
+    g_autoptr(Coverage) coverage = coverage_of_input(report->plan->sources, input);
+    json_object_update_new(json, coverage_to_json(report, coverage));
     if (input->through->len == 0) return json;
     json_t *includers = json_array();
     for (guint i = 0; i < input->through->len; i++)
@@ -31,12 +37,20 @@ static json_t *input_to_json(const Report *report, const Input *input) {
     return json;
 }
 
+static json_t *why_to_json(const Why *why) {
+    json_t *sentences = json_array();
+    for (guint i = 0; i < why->sentences->len; i++)
+        json_array_append_new(sentences, json_from_text(why->sentences->pdata[i]));
+    return sentences;
+}
+
 void report_json(const Report *report, GString *out) {
+    g_autoptr(Fingerprints) fingerprints = fingerprints_new(report->plan->sources);
     json_t *findings = json_array(), *files = json_array();
     for (guint i = 0; i < report->diagnostics->len; i++)
-        json_array_append_new(findings, diagnostic_to_json(report->diagnostics->pdata[i]));
+        json_array_append_new(findings, diagnostic_to_json(report->diagnostics->pdata[i], fingerprints));
     for (guint i = 0; i < report->plan->inputs->len; i++)
         json_array_append_new(files, input_to_json(report, report->plan->inputs->pdata[i]));
-    append_json(
-        out, json_pack("{si so so}", "version", JSON_FORMAT_VERSION, "findings", findings, "files", files));
+    append_json(out, json_pack("{si so so so*}", "version", JSON_FORMAT_VERSION, "findings", findings,
+                               "files", files, "why", report->why ? why_to_json(report->why) : NULL));
 }

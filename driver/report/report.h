@@ -1,16 +1,19 @@
 // What a run has to tell, and the forms it can be told in. Each format appends to `out`.
 #pragma once
 
+#include "driver/coverage.h"
 #include "driver/filter/diagnostic.h"
-#include "driver/plan/plan.h"
+#include "driver/why.h"
 
 typedef struct {
     const Plan *plan;
     const GPtrArray *jobs;        // Of Job *: those in use.
     const GPtrArray *diagnostics; // Of Diagnostic *, sorted.
+    const Coverage *coverage;     // Of the whole run.
+    const Why *why;               // NULL without --why.
     unsigned suppressed, in_baseline, fixed;
     gint64 microseconds;
-    bool color;
+    bool color, lists_coverage;
 } Report;
 
 void report_text(const Report *report, GString *out);
@@ -19,13 +22,32 @@ void report_json(const Report *report, GString *out);
 void report_sarif(const Report *report, GString *out);
 void report_github(const Report *report, GString *out);
 
-// These three are for standard error.
+// --coverage and --why.
+void report_coverage(const Report *report, GString *out);
+void report_why(const Report *report, GString *out);
+
+// These four are for standard error.
 void report_incomplete_files(const Report *report);
 void report_summary(const Report *report, const Options *options);
 void report_stats(const Report *report, GString *out);
+bool report_unmet_requirement(const Report *report); // False if there was none to report.
 
 // Why a job is not complete, with short paths.
 char *report_reason(const Report *report, const Job *job);
+
+// Whether every kernel is checked, and the host code has no gap.
+bool coverage_is_whole(const Coverage *coverage);
+
+// Such as "2 of 3 kernels checked, 1 partial".
+char *coverage_count(const Coverage *coverage);
+
+// An object with `kernels` and `gaps`.
+json_t *coverage_to_json(const Report *report, const Coverage *coverage);
+
+void append_gap(const Report *report, const CoverageGap *gap, GString *out);
+
+// Adds to a list that commas separate, unless `count` is 0.
+void append_count(GString *line, unsigned count, const char *one, const char *many);
 
 // Takes ownership of `json`.
 void append_json(GString *out, json_t *json);

@@ -23,6 +23,14 @@ static void append_job(const Job *job, GString *out) {
     g_string_append_c(out, '\n');
 }
 
+static void append_gaps(const Report *report, const Job *job, GString *out) {
+    g_autoptr(Coverage) coverage = coverage_of_job(report->plan->sources, job);
+    for (guint i = 0; i < coverage->gaps->len; i++) {
+        g_string_append(out, "    ");
+        append_gap(report, coverage->gaps->pdata[i], out);
+    }
+}
+
 static void add_worker_stats(json_t *totals, const Job *job) {
     const char *name = NULL;
     json_t *value = NULL;
@@ -42,6 +50,7 @@ void report_stats(const Report *report, GString *out) {
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         append_job(job, out);
+        append_gaps(report, job, out);
         kernels_skipped += job_count(job, "kernels_seen") - job_count(job, "kernels_analysed");
         cached += job->from_cache;
         if (!job->from_cache) add_worker_stats(totals, job);

@@ -4,7 +4,6 @@
 #include "driver/error.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 char *report_reason(const Report *report, const Job *job) {
     return sources_shorten_paths(report->plan->sources, job_reason(job));
@@ -26,7 +25,7 @@ void report_incomplete_files(const Report *report) {
     }
 }
 
-static void append_count(GString *line, unsigned count, const char *one, const char *many) {
+void append_count(GString *line, unsigned count, const char *one, const char *many) {
     if (count > 0)
         g_string_append_printf(line, "%s%u %s", line->len > 0 ? ", " : "", count, count == 1 ? one : many);
 }
@@ -45,21 +44,28 @@ void report_summary(const Report *report, const Options *options) {
         fixable += finding->fix->len > 0 && !options->fix && !options->stdin_filename;
     }
     for (guint i = 0; i < files; i++) statuses[job_status(input_job(report->plan->inputs->pdata[i]))]++;
-    // A script hears nothing of a clean run.
-    if (report->diagnostics->len == 0 && report->fixed == 0 && !options->write_baseline &&
-        !isatty(STDERR_FILENO))
-        return;
 
     g_autoptr(GString) found = g_string_new(NULL);
     append_count(found, severities[SEVERITY_ERROR], "error", "errors");
     append_count(found, severities[SEVERITY_WARNING], "warning", "warnings");
     append_count(found, severities[SEVERITY_NOTE], "note", "notes");
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, "%s in %u file%s", found->len > 0 ? found->str : "No findings", files,
+                    files == 1 ? "" : "s");
+
+    g_autoptr(GString) reach = g_string_new(NULL);
+    append_count(reach, statuses[STATUS_PARTIAL], "file only partly linted", "files only partly linted");
+    append_count(reach, statuses[STATUS_FAILED], "file not linted", "files not linted");
+    if (reach->len > 0) g_string_append_printf(line, "; %s", reach->str);
+    g_autofree char *kernels = coverage_count(report->coverage);
+    bool has_more = report->coverage->gaps->len > 0 && !report->lists_coverage &&
+                    (!coverage_is_whole(report->coverage) || report->coverage->kernels->len == 0);
+    g_string_append_printf(line, "; %s%s", kernels, has_more ? " (see --coverage)" : "");
+
     g_autoptr(GString) rest = g_string_new(NULL);
-    append_count(rest, statuses[STATUS_PARTIAL], "file only partly linted", "files only partly linted");
-    append_count(rest, statuses[STATUS_FAILED], "file not linted", "files not linted");
+    append_count(rest, report->plan->excluded, "named file excluded", "named files excluded");
     append_count(rest, report->in_baseline, "finding in the baseline", "findings in the baseline");
     append_count(rest, report->fixed, "fixed", "fixed");
     append_count(rest, fixable, "fixable with --fix", "fixable with --fix");
-    fprintf(stderr, "%s in %u file%s%s%s.\n", found->len > 0 ? found->str : "No findings", files,
-            files == 1 ? "" : "s", rest->len > 0 ? "; " : "", rest->str);
+    fprintf(stderr, "%s%s%s.\n", line->str, rest->len > 0 ? "; " : "", rest->str);
 }

@@ -34,12 +34,18 @@ static void print(const Printer *printer, Style style, const char *format, ...) 
     if (styled) g_string_append(printer->out, "\033[0m");
 }
 
+// A sentence may quote code that is wrapped over lines.
+static void print_sentence(const Printer *printer, const char *sentence) {
+    g_autofree char *one_line = g_strdelimit(g_strdup(sentence), "\t\r\n", ' ');
+    print(printer, STYLE_PLAIN, "%s", one_line);
+}
+
 static void print_heading(const Printer *printer, SourceRange range, Severity severity, const char *message) {
     static const Style styles[] = {
         [SEVERITY_NOTE] = STYLE_NOTE, [SEVERITY_WARNING] = STYLE_WARNING, [SEVERITY_ERROR] = STYLE_ERROR};
     if (range.file) print(printer, STYLE_BOLD, "%s:%u:%u: ", range.file, range.line, range.column);
     print(printer, styles[severity], "%s: ", severity_name(severity));
-    print(printer, STYLE_PLAIN, "%s", message);
+    print_sentence(printer, message);
 }
 
 // Appends a piece of a line, and returns how many cells of a terminal it takes.
@@ -95,7 +101,7 @@ static void print_details(const Printer *printer, const Finding *finding) {
     }
     if (!finding->help) return;
     print(printer, STYLE_MARK, "help: ");
-    print(printer, STYLE_PLAIN, "%s", finding->help);
+    print_sentence(printer, finding->help);
     g_string_append_c(printer->out, '\n');
 }
 
@@ -116,4 +122,11 @@ void report_text(const Report *report, GString *out) {
 
 void report_concise(const Report *report, GString *out) {
     print_all(report, false, out);
+}
+
+void report_why(const Report *report, GString *out) {
+    const Why *why = report->why;
+    for (guint i = 0; i < why->sentences->len; i++)
+        append_printable_line(out, "%s:%u: %s", why->place.file, why->place.line,
+                              (const char *)why->sentences->pdata[i]);
 }

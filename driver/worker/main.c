@@ -3,7 +3,7 @@
 //     cudalint-worker [OPTIONS] FILE -- CLANG_FLAGS
 //
 //     {"status": "complete|partial|failed", "reason": "...", "kernels_seen": 0, "kernels_analysed": 0,
-//      "findings": [], "dependencies": [], "summary": {}, "notices": [], "stats": {}}
+//      "findings": [], "dependencies": [], "inactive": [], "summary": {}, "notices": [], "stats": {}}
 //
 // It exits with 0 whenever it printed the object. Precompiled headers go in D/headers, where any file may be
 // deleted at any time.
@@ -95,6 +95,17 @@ static void note_skipped_templates(json_t *report, const IrProgram *program) {
     json_array_append_new(json_object_get(report, "notices"), json_text(notice));
 }
 
+static json_t *inactive_blocks(const IrProgram *program) {
+    json_t *blocks = json_array();
+    for (guint i = 0; i < program->inactive->len; i++) {
+        const SourceRange range = g_array_index(program->inactive, SourceRange, i);
+        json_array_append_new(blocks,
+                              json_pack("{so sI sI}", "file", json_from_text(range.file), "line",
+                                        (json_int_t)range.line, "end_line", (json_int_t)range.end_line));
+    }
+    return blocks;
+}
+
 static void dump_lowered_functions(const IrProgram *program) {
     for (guint i = 0; i < program->functions->len; i++) {
         const IrFunction *function = program->functions->pdata[i];
@@ -121,6 +132,7 @@ static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
         json_array_append_new(json_object_get(report, "findings"),
                               finding_to_json(result.findings->pdata[i]));
     g_ptr_array_unref(result.findings);
+    json_object_set_new(report, "inactive", inactive_blocks(program));
     json_object_set_new(report, "summary", result.summary);
     json_object_update_new(report, result.coverage);
     set_stat(report, "host_paths", result.host_paths);

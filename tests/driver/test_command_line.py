@@ -8,9 +8,11 @@ import pytest
 from workspace import BAD, DOUBTFUL, GOOD, MISSING, ROOT, SIZED
 
 
-def test_a_clean_file_prints_nothing(project):
+def test_a_clean_file_prints_only_the_summary(project):
     project.write("a.cu", GOOD)
     result = project.lint("a.cu")
+    assert result.stdout == "" and re.fullmatch(r"No findings in 1 file; .*kernel.*\.\n", result.stderr)
+    result = project.lint("-q", "a.cu")
     assert (result.stdout, result.stderr) == ("", "")
 
 
@@ -93,6 +95,14 @@ def test_standard_input_stands_in_for_the_file(project):
     (["--fix", "--diff", "a.cu"], "choose one"),
     (["--fix", "-"], "--diff"),
     (["--write-baseline", "a.cu"], "--baseline FILE"),
+    (["--select", "", "a.cu"], "--select is empty"),
+    (["--require", "proved", "a.cu"], "proves nothing"),
+    (["--require", "cheked", "a.cu"], "did you mean 'checked'"),
+    (["--require", "checked", "nvcc", "-c", "a.cu"], "don't go with a compiler"),
+    (["--why", "a.cu"], "FILE:LINE"),
+    (["--why", "a.cu:0"], "FILE:LINE"),
+    (["--why", "a.cu:10"], "a.cu has no line 10"),
+    (["--why", "gone.cu:1", "a.cu"], "cannot read gone.cu: No such file"),
     (["explain"], "usage: cudalint explain RULE"),
     (["explain", "use-after"], "did you mean 'use-after-free'"),
 ])

@@ -1,11 +1,7 @@
-""".cudalint.yaml, the options that override it, suppression comments and baselines."""
-
-import json
+""".cudalint.yaml and the options that override it."""
 
 import pytest
 from workspace import BAD, DOUBTFUL, GOOD, MISSING, SIZED
-
-LAUNCH = "  reverse<<<1, 64>>>(data);"
 
 
 def rules(project, *arguments):
@@ -70,6 +66,8 @@ def test_settings_as_windows_saves_them(project):
     ("exclude: [[a]]", "a single value"),
     ("flags: -D'X", "quote"),
     ("rules:\n\tmemset-value: off", "not tabs"),
+    ("require: proved", "proves nothing"),
+    ("thorough: very", "true, false"),
     ("version: 2", "version 1"),
     ("rules: {", "not valid YAML"),
 ])
@@ -79,66 +77,42 @@ def test_wrong_settings_name_their_cause(project, settings, complaint):
     assert complaint in project.lint("a.cu", status=2).stderr
 
 
-@pytest.mark.parametrize("launch, silenced", [
-    (f"{LAUNCH} // cudalint: ignore[{MISSING}]", True),
-    (f"  // cudalint: ignore[shared-race, dynamic-*] sized by the caller\n{LAUNCH}", True),
-    (f"{LAUNCH}\n// cudalint: ignore-file[{MISSING}]", True),
-    (f"{LAUNCH} // cudalint: ignore[shared-race]", False),
-    (f"  // cudalint: ignore[{MISSING}]\n\n{LAUNCH}", False),
+@pytest.mark.parametrize("settings, warning", [
+    ("version: 1\n---\nflags: -DON", ":2: only the first YAML document"),
+    ("version: 1\n---\n---\nflags: [", "only the first YAML document"),
+    ("flags: \u2013DON", ":1: '\u2013DON' is not read as a flag: its dash"),
+    ("flags: -O3 \u2014std=c++17", "its dash"),
+    ("flags: \u201c-DON\u201d", "its quote"),
+    ("flags: -DA\u00a0-DB", "no-break space"),
+    ("flags: [include]", "'include' is not read as a flag"),
+    ("fail-on: never\nfail-on: error", ":2: 'fail-on' is set again"),
+    ("rules:\n  shared-race:", "'shared-race' has no level"),
 ])
-def test_suppression_comments(project, launch, silenced):
-    project.write("a.cu", BAD.replace(LAUNCH, launch))
-    assert rules(project, "a.cu") == ([] if silenced else [MISSING])
+def test_settings_that_are_not_used_get_a_warning(project, settings, warning):
+    project.write("a.cu", GOOD)
+    project.write(".cudalint.yaml", settings)
+    assert warning in project.lint("a.cu").stderr
 
 
-def test_a_misspelled_suppression_is_pointed_out(project):
-    project.write("a.cu", BAD.replace(LAUNCH, LAUNCH + " // cudalint: ignore[dynamic-shared-mising]"))
-    assert f"a.cu:8: unknown rule 'dynamic-shared-mising'; did you mean '{MISSING}'" in project.lint("a.cu", status=1).stderr
+def test_so_do_a_second_settings_file_and_a_pasted_dash_on_the_command_line(project):
+    project.write("a.cu", GOOD)
+    project.write(".cudalint.yaml", "")
+    project.write(".cudalint.yml", "fail-on: never")
+    stderr = project.lint("a.cu", "--", "\u2013DON").stderr
+    assert ".cudalint.yml is not read" in stderr and "its dash" in stderr
 
 
-def test_unused_suppressions(project):
-    comment = f" // cudalint: ignore[{MISSING}, shared-race, unchecked-call]"
-    project.write("a.cu", BAD.replace(LAUNCH, LAUNCH + comment))
-    assert project.found("a.cu") == []
-    [finding] = project.report("a.cu", "--report-unused-suppressions", status=1)["findings"]
-    assert (finding["rule"], finding["line"]) == ("unused-suppression", 8) and "shared-race" in finding["message"]
+@pytest.mark.parametrize("settings", [
+    "null", "baseline: null\nrules: ~\nfail-on: NULL\nversion: Null\nflags: ~\nrequire: !!null x", "exclude: [~, null]",
+    "---\nflags: nvcc -I é -Xptxas -v -DA=\u2013 -c a.cu\n...\n---\n# nothing", "flags: [-I, include]", "rules: {mem*: False}"])
+def test_settings_that_need_no_remark(project, settings):
+    project.write("null/a.cu", BAD)
+    project.write(".cudalint.yaml", settings)
+    result = project.lint("-q", ".", status=1)
+    assert MISSING in result.stdout and result.stderr == ""
 
 
-def test_a_baseline_hides_old_findings_wherever_they_move(project):
-    project.write("src/a.cu", BAD)
-    assert "--write-baseline" in project.lint("src", "--baseline", "old.json", status=2).stderr
-    project.lint("src", "--baseline", "old.json", "--write-baseline")
-    project.write("src/a.cu", "// moved\n\n" + BAD.replace(LAUNCH, "\treverse <<<1,64>>> (data); // why"))
-    assert project.found("a.cu", "--baseline", "../old.json", cwd="src") == []
-
-    project.write("src/a.cu", BAD + f"void again(int *data) {{\n{LAUNCH}\n}}\n")
-    project.write("src/copy.cu", BAD)
-    project.write(".cudalint.yaml", "baseline: old.json")
-    assert project.found(".") == [("src/a.cu", 11, MISSING), ("src/copy.cu", 8, MISSING)]
-
-
-def test_rewriting_a_baseline_keeps_the_files_not_linted(project):
-    for name in ["kept.cu", "mended.cu", "deleted.cu"]:
-        project.write(name, BAD)
-    project.lint(".", "--baseline", "old.json", "--write-baseline")
-    project.write("mended.cu", GOOD)
-    (project / "deleted.cu").unlink()
-    project.lint("mended.cu", "--baseline", "old.json", "--write-baseline")
-    assert [entry["file"] for entry in json.loads((project / "old.json").read_text())["baseline"]] == ["kept.cu"]
-
-
-def test_rewriting_a_baseline_keeps_other_rules_and_an_includers_own_findings(project):
-    project.write("k.cuh", BAD)
-    project.write("a.cu", '#include "k.cuh"\n' + DOUBTFUL)
-    project.write(".cudalint.yaml", "baseline: old.json")
-    project.lint(".", "--write-baseline")
-    before = (project / "old.json").read_text()
-    for arguments in [["k.cuh"], [".", "--select", MISSING], [".", "--select", "memset-value"]]:
-        project.lint(*arguments, "--write-baseline")
-        assert (project / "old.json").read_text() == before
-
-
-def test_another_file_is_never_overwritten_as_a_baseline(project):
-    project.write("a.cu", BAD)
-    assert "not valid JSON" in project.lint(".", "--write-baseline", "--baseline", "a.cu", status=2).stderr
-    assert (project / "a.cu").read_text() == BAD
+def test_a_quoted_null_is_text(project):
+    project.write("null/a.cu", BAD)
+    project.write(".cudalint.yaml", "exclude: 'null'")
+    assert project.files(".") == []

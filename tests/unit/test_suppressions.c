@@ -10,6 +10,7 @@ static void assert_reads_as(const char *source, const char *expected) {
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < suppressions->len; i++) {
         const Suppression *one = &g_array_index(suppressions, Suppression, i);
+        if (one->is_mention) continue;
         g_string_append(found, one->glob ? one->glob : "?");
         if (one->whole_file)
             g_string_append(found, " file;");
@@ -45,11 +46,41 @@ TEST(strings_are_not_comments) {
     assert_reads_as("#error don't\nx; // cudalint: ignore[a]", "a 2-2;");
 }
 
+TEST(a_wrapped_statement_is_covered_whole) {
+    assert_reads_as("x;\nf(a,\n  b); // cudalint: ignore[a]\ny;", "a 2-3;");
+    assert_reads_as("a[i] =\n  b\n  + c; // cudalint: ignore[a]", "a 1-3;");
+    assert_reads_as("k\n  <<<1, 2>>>(d); // cudalint: ignore[a]", "a 1-2;");
+    assert_reads_as("// cudalint: ignore[a]\nf(a,\n  // why\n  b);\ny;", "a 1-4;");
+    assert_reads_as("f(a,\n  // cudalint: ignore[a]\n  b,\n  c);", "a 2-3;");
+}
+
+TEST(a_neighbour_is_not) {
+    assert_reads_as("if (a[i])\n  *p = 1; // cudalint: ignore[a]", "a 2-2;");
+    assert_reads_as("// cudalint: ignore[a]\nfor (;;)\n  ++x;", "a 1-2;");
+    assert_reads_as("MACRO(x)\nf(); // cudalint: ignore[a]", "a 2-2;");
+    assert_reads_as("#include <x>\nf(); // cudalint: ignore[a]", "a 2-2;");
+    assert_reads_as("// cudalint: ignore[a]\nf([] {\n  x;\n});", "a 1-2;");
+}
+
+TEST(the_marker_opens_its_comment) {
+    assert_reads_as("/// cudalint: ignore-file[a]\n/** cudalint: ignore-file[b] */", "a file;b file;");
+    assert_reads_as("/* Licence\n * cudalint: ignore-file[a]\n */", "a file;");
+    assert_reads_as("x; // why // cudalint: ignore[a]", "a 1-1;");
+    assert_reads_as("// Never write cudalint: ignore\nx;", "");
+    assert_reads_as("x; // no need for cudalint: ignore[a]", "");
+    assert_reads_as("// old(); // cudalint: ignore[a]\nx;", "");
+    assert_reads_as("// // cudalint: ignore[a]\n//// cudalint: ignore[b]\nx;", "");
+    assert_reads_as("/*\n// cudalint: ignore[a]\nold(); // cudalint: ignore[b]\n*/\nx;", "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_covered),
         cmocka_unit_test(only_a_bare_ignore_silences_everything),
         cmocka_unit_test(strings_are_not_comments),
+        cmocka_unit_test(a_wrapped_statement_is_covered_whole),
+        cmocka_unit_test(a_neighbour_is_not),
+        cmocka_unit_test(the_marker_opens_its_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
