@@ -132,7 +132,11 @@ IrNode *ir_node_new(IrProgram *program, IrKind kind, const IrType *type, IrNode 
     node->count = count;
     node->children = arena_copy(program->arena, children, count * sizeof(IrNode *));
     node->traits = own_traits(node);
-    for (uint32_t i = 0; i < count; i++) node->traits |= children[i]->traits;
+    node->assigns = ir_assigns_local(node);
+    for (uint32_t i = 0; i < count; i++) {
+        node->traits |= children[i]->traits;
+        node->assigns |= children[i]->assigns;
+    }
     node->exits = exits_of(node);
     if (kind == IR_LOOP) node->traits &= ~(TRAIT_BREAKS | TRAIT_CONTINUES);
     if (kind == IR_SWITCH) node->traits &= ~TRAIT_BREAKS;

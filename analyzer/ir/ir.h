@@ -233,6 +233,7 @@ struct IrNode {
     bool in_macro;     // Set on calls, launches and their arguments.
     bool is_number;    // A launch's grid or block that was written as one number.
     bool is_unparsed;  // An IR_OPAQUE that stands for code with an error in it.
+    bool assigns;      // The tree assigns a local by name.
     IrLoss loss;
     const IrType *type;
     SourceRange range;
@@ -365,4 +366,7 @@ static inline bool ir_is_comparison(IrOperator op) {
 }
 static inline bool ir_is_local(const IrNode *address) {
     return address->kind == IR_VARIABLE && address->variable->storage == STORAGE_LOCAL;
+}
+static inline bool ir_assigns_local(const IrNode *node) {
+    return (node->kind == IR_STORE || node->kind == IR_UPDATE) && ir_is_local(node->children[0]);
 }

@@ -5,12 +5,9 @@ void ir_walk(const IrNode *node, IrVisitor visit, void *context) {
     for (uint32_t i = 0; i < node->count; i++) ir_walk(node->children[i], visit, context);
 }
 
-static bool assigns_local(const IrNode *node) {
-    return (node->kind == IR_STORE || node->kind == IR_UPDATE) && ir_is_local(node->children[0]);
-}
-
 void ir_walk_assigned(const IrNode *node, IrVisitor visit, void *context) {
-    if (assigns_local(node)) visit(node->children[0], context);
+    if (!node->assigns) return;
+    if (ir_assigns_local(node)) visit(node->children[0], context);
     for (uint32_t i = 0; i < node->count; i++) ir_walk_assigned(node->children[i], visit, context);
 }
 
@@ -64,7 +61,7 @@ static bool reads(const IrNode *node, const IrVariable *variable) {
 
 // `x += step`, `x++` or `x = x + step`.
 static bool steps_local(const IrNode *node) {
-    if (!assigns_local(node)) return false;
+    if (!ir_assigns_local(node)) return false;
     const IrVariable *variable = node->children[0]->variable;
     if (variable->type->kind != TYPE_INTEGER && variable->type->kind != TYPE_POINTER) return false;
     const IrNode *sum = node->kind == IR_UPDATE ? node : ir_without_conversions(node->children[1]);
@@ -85,10 +82,6 @@ static void collect_counters(const IrNode *loop, const IrNode *node, GPtrArray *
         collect_counters(loop, node->children[i], counters);
 }
 
-static void count_assignment(G_GNUC_UNUSED const IrNode *node, void *context) {
-    ++*(int *)context;
-}
-
 static const IrNode *find_bound(const IrNode *condition, const GPtrArray *counters) {
     if (condition->kind == IR_IF) {
         const IrNode *first = find_bound(condition->children[0], counters);
@@ -96,9 +89,7 @@ static const IrNode *find_bound(const IrNode *condition, const GPtrArray *counte
     }
     if (condition->kind != IR_BINARY || !ir_is_comparison(condition->op) || condition->op == OP_EQUAL)
         return NULL;
-    int assignments = 0;
-    ir_walk_assigned(condition, count_assignment, &assignments);
-    if (assignments || condition->traits & TRAIT_WRITES) return NULL;
+    if (condition->assigns || condition->traits & TRAIT_WRITES) return NULL;
     for (guint i = 0; i < counters->len; i++) {
         Tally uses = {.variable = ((const IrNode *)counters->pdata[i])->variable};
         ir_walk(condition, tally_variable, &uses);
