@@ -51,6 +51,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
 // `origin` names the flag, variable or setting in the error.
 bool fail_on_parse(const char *text, const char *origin, FailOn *fail_on, GError **error);
 bool requirement_parse(const char *text, const char *origin, Requirement *requirement, GError **error);
-
-// Why a compiler would pass over this word, if it has a word processor's dash, quote or space; else NULL.
-const char *typographic_slip_in(const char *flag);
