@@ -67,11 +67,20 @@ static void mark_exposed(const IrNode *node) {
     }
 }
 
+// A loss in code that nobody wrote lies where the code around it does.
+static void place_losses(IrNode *node, const SourceRange *around) {
+    if (node->range.file) around = &node->range;
+    if (node->loss) node->range = *around;
+    for (uint32_t i = 0; i < node->count; i++) place_losses(node->children[i], around);
+}
+
 const IrNode *ir_body(IrProgram *program, IrFunction *function) {
     if (!function->is_lowered) {
         function->is_lowered = true;
         program->front_end->lower(program, function);
-        if (function->body) mark_exposed(function->body);
+        if (!function->body) return NULL;
+        mark_exposed(function->body);
+        place_losses(function->body, &function->range);
     }
     return function->body;
 }

@@ -108,9 +108,9 @@ TEST(templates_and_errors_are_listed) {
 
 TEST(a_statement_that_clang_drops_leaves_a_loss) {
     assert_described(describe_losses,
-                     "#define UNROLL\n"
+                     "#define NOTHING(code)\n"
                      "__global__ void k(int *d) {\n"
-                     "  UNROLL d[0] = 1;\n"
+                     "  NOTHING(d[0] = 0;) d[0] = 1;\n"
                      "#if 0\n"
                      "  d[1] = 1;\n"
                      "#endif\n"
@@ -118,13 +118,39 @@ TEST(a_statement_that_clang_drops_leaves_a_loss) {
                      "  for (auto x : missing) {\n"
                      "    d[x] = 1;\n"
                      "  }\n"
+                     "  for (; d[0] + ;) {}\n"
                      "}\n",
-                     "unparsed 8-10");
+                     "unparsed 8-10 unparsed 11-11");
 }
 
 TEST(a_handler_is_a_loss) {
     assert_described(describe_losses, "void f(int *d) { try { *d = 1; }\n catch (...) {\n *d = 2; } }",
                      "handler 2-3");
+}
+
+TEST(jumps_into_nested_statements_are_losses) {
+    assert_described(describe_losses,
+                     "__global__ void k(int *d, int n) {\n"
+                     "  if (n) goto inside;\n"
+                     "  if (false) { inside: d[0] = 1; }\n"
+                     "  switch (n) { case 0: do { case 1: d[n] = 1; } while (--n); }\n"
+                     "  switch (n) { case 0: switch (n) { default: goto end; } }\n"
+                     "  end:;\n"
+                     "}\n",
+                     "jump 2-2 jump 4-4");
+}
+
+TEST(hidden_calls_and_addresses_are_losses) {
+    assert_described(describe_losses,
+                     "struct Flags { int low : 4; };\n"
+                     "struct Guard { int n; __device__ ~Guard() { __syncthreads(); } };\n"
+                     "__device__ Guard guard();\n"
+                     "__global__ void k(Flags *f, int *d) {\n"
+                     "  f->low = 1;\n"
+                     "  d[0] = guard().n;\n"
+                     "  switch (d[1] = 1; d[2]) {}\n"
+                     "}\n",
+                     "address 5-5 call 6-6 construct 7-7");
 }
 
 int main(void) {
@@ -134,6 +160,8 @@ int main(void) {
         cmocka_unit_test(templates_and_errors_are_listed),
         cmocka_unit_test(a_statement_that_clang_drops_leaves_a_loss),
         cmocka_unit_test(a_handler_is_a_loss),
+        cmocka_unit_test(jumps_into_nested_statements_are_losses),
+        cmocka_unit_test(hidden_calls_and_addresses_are_losses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,7 +137,10 @@ static Lowered lower_unexposed(Lowering *lowering, CXCursor expression) {
         return lower_cast(lowering, expression, operands.at[0]);
     IrNode *constant = operands.count ? NULL : lower_constant(lowering, expression);
     if (constant) return (Lowered){constant, false};
-    return lower_opaque(lowering, expression);
+    const Lowered opaque = lower_opaque(lowering, expression);
+    // In place of a condition that didn't parse, clang leaves an empty expression of the right type.
+    if (lowering->has_errors && !operands.count && opaque.node->range.file) opaque.node->loss = LOSS_UNPARSED;
+    return opaque;
 }
 
 static Lowered lower_reference(Lowering *lowering, CXCursor expression, CXCursor declaration) {

@@ -1,6 +1,8 @@
 // Lowers the four kinds of loop to one.
 #include "analyzer/parse/lower/lowering.h"
 
+#include <string.h>
+
 // The condition's variable is declared anew in each round.
 static IrNode *lower_loop_condition(Lowering *lowering, Cursors parts) {
     IrNode *declare = parts.count > 1 ? lower_statement(lowering, parts.at[0]) : NULL;
@@ -73,7 +75,11 @@ static Elements elements_of(Lowering *lowering, IrNode *range, const IrType *typ
         return (Elements){
             build_load(lowering, range, pointer_to(lowering, type->element)),
             build_load(lowering, build_offset(lowering, range, IR_ADDRESS.size, &IR_SIZE), &IR_SIZE)};
-    return (Elements){NULL, with_loss(NODE(lowering, IR_OPAQUE, &IR_SIZE, range), LOSS_IMPLICIT_CALL)};
+    // The standard library's other containers own what they hold, which is of no concern on the host.
+    const bool is_plain = !lowering->body.function->on_device && g_str_has_prefix(type->name, "std::") &&
+                          !strstr(type->name, "span<");
+    return (Elements){NULL, with_loss(NODE(lowering, IR_OPAQUE, &IR_SIZE, range),
+                                      is_plain ? LOSS_NONE : LOSS_IMPLICIT_CALL)};
 }
 
 // Starts a round by giving the loop's variable its element.

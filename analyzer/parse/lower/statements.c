@@ -35,8 +35,14 @@ static void append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceL
     g_autoptr(GArray) words = live_words_between(lowering, start, end);
     guint first = opening;
     while (first < words->len && strchr(";)", *g_array_index(words, Word, first).text)) first++;
-    guint last = words->len;
-    while (last > first && !strchr(";}", *g_array_index(words, Word, last - 1).text)) last--;
+    guint last = first;
+    int depth = 0;
+    for (guint i = first; i < words->len; i++) {
+        const char symbol = *g_array_index(words, Word, i).text;
+        depth += (symbol == '(') - (symbol == ')');
+        if (depth <= 0 && (symbol == ';' || symbol == '}')) last = i + 1;
+    }
+    if (depth > 0) last = words->len;
     if (last <= first) return;
     const SourceRange range =
         range_over(g_array_index(words, Word, first).range, g_array_index(words, Word, last - 1).range);
