@@ -31,6 +31,7 @@ void job_free(Job *job) {
     else
         command_free(job->command);
     json_decref(job->answer);
+    json_decref(job->search);
     g_ptr_array_unref(job->dependencies);
     g_free(job);
 }
@@ -55,6 +56,8 @@ bool job_take_answer(Job *job, const char *output, size_t length) {
         if (path && !g_str_equal(path, job->path))
             g_ptr_array_add(job->dependencies, path_absolute(job->directory, path));
     }
+    job->search = json_incref(json_object_get(answer, "search"));
+    json_object_del(answer, "search");
     json_object_del(answer, "dependencies");
     job->answer = json_incref(answer);
     return true;

@@ -24,8 +24,9 @@ typedef struct {
     // From an absolute path to the SourceText that is read in place of that file. NULL but for a trial.
     GHashTable *overlay;
 
-    json_t *answer;          // The worker's, less its dependencies; NULL until the job is done.
+    json_t *answer;          // The worker's, less the next two; NULL until the job is done.
     GPtrArray *dependencies; // Of char *: the other files that were read, absolute.
+    json_t *search;          // Where it looked for headers; NULL if it didn't say.
     bool from_cache;
     gint64 started_at;   // On the clock of g_get_real_time.
     gint64 microseconds; // From the worker's start to its end.

@@ -1,6 +1,6 @@
 #include "driver/wrapper.h"
 
-#include "driver/cache/snapshot.h"
+#include "analyzer/disk/snapshot.h"
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/lint.h"

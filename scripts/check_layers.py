@@ -9,6 +9,7 @@ from pathlib import Path
 LAYERS = [
     "analyzer/ir/",
     "analyzer/cuda/",
+    "analyzer/disk/",
     "analyzer/parse/",
     "analyzer/eval/",
     "analyzer/device/",

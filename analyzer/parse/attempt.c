@@ -7,6 +7,7 @@
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/prefix.h"
 #include "analyzer/parse/repairs.h"
+#include "analyzer/parse/search_path.h"
 
 enum { MOST_REPAIR_ROUNDS = 3 };
 
@@ -20,6 +21,8 @@ void attempt_free(Attempt *attempt) {
     if (!attempt) return;
     g_array_unref(attempt->errors);
     g_ptr_array_unref(attempt->files);
+    g_ptr_array_unref(attempt->sought);
+    g_ptr_array_unref(attempt->folders);
     clang_disposeTranslationUnit(attempt->translation);
     g_free(attempt);
 }
@@ -32,10 +35,15 @@ static ParseRequest request_for_file(const Parser *parser) {
     return request;
 }
 
+static void *copy_text(const void *text, G_GNUC_UNUSED void *unused) {
+    return g_strdup(text);
+}
+
 static void note_precompiled(Attempt *attempt, const Precompiled *header) {
     if (!header) return;
     for (guint i = 0; i < header->inputs->len; i++)
         g_ptr_array_add(attempt->files, g_strdup(header->inputs->pdata[i]));
+    for (char **name = header->sought; *name; name++) g_ptr_array_add(attempt->sought, g_strdup(*name));
     if (header->is_new)
         attempt->stats.headers_built++;
     else
@@ -58,6 +66,9 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
         attempt->translation = translation;
         attempt->errors = errors_collect(translation);
         attempt->files = files_read(translation);
+        attempt->sought = g_ptr_array_new_with_free_func(g_free);
+        attempt->folders = search_path_folders(dialect, true);
+        g_ptr_array_extend(attempt->sought, dialect->forced, copy_text, NULL);
         if (round < MOST_REPAIR_ROUNDS && repairs_apply(parser->repaired, translation, attempt->errors))
             continue;
         note_precompiled(attempt, base);

@@ -7,8 +7,10 @@
 
 typedef struct {
     CXTranslationUnit translation;
-    GArray *errors;   // Of ParseError.
-    GPtrArray *files; // Every path read, those of precompiled and embedded headers too; may repeat.
+    GArray *errors;     // Of ParseError.
+    GPtrArray *files;   // Every path read, those of precompiled and embedded headers too; may repeat.
+    GPtrArray *sought;  // The names of the headers that -include and the precompiled ones look for.
+    GPtrArray *folders; // Where headers were sought.
     ParseStats stats;
 } Attempt;
 

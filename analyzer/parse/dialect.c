@@ -139,6 +139,7 @@ Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
     GPtrArray *user_flags = new_arguments();
     sort_user_flags(options->flags, &search, dialect.forced, user_flags);
     const char *headers = search_path_complete(&search, options->toolkit);
+    dialect.toolkit_headers = g_strdup(headers);
     add_nvcc_macros(dialect.language, options, headers);
     g_ptr_array_extend_and_steal(dialect.language, user_flags);
     search_path_spell(&search, options->path, &dialect);
@@ -151,6 +152,7 @@ void dialect_clear(Dialect *dialect) {
     g_ptr_array_unref(dialect->project);
     g_ptr_array_unref(dialect->forced);
     g_ptr_array_unref(dialect->last);
+    g_free(dialect->toolkit_headers);
     g_hash_table_unref(dialect->forwarders);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     GPtrArray *forced;      // The files that -include names.
     GPtrArray *last;        // Arguments that don't bear on system headers.
     GHashTable *forwarders; // Path to GBytes: headers that exist only in memory; see search_path.c.
+    char *toolkit_headers;  // Their folder; NULL for the built-in ones.
     GHashTable *overlay;    // Borrowed from the options.
 } Dialect;
 

@@ -118,6 +118,22 @@ static bool is_in_pragma(const ParseError *error) {
     return *line == '#' && strncmp(line + 1 + strspn(line + 1, " \t"), "pragma", strlen("pragma")) == 0;
 }
 
+// A precompiled header has no function bodies, so what only they instantiate must not count without one
+// either. The analysis never enters them.
+static bool is_reached_only_by_library(CXDiagnostic diagnostic) {
+    static const char *const requests[] = {"in instantiation of function template specialization *",
+                                           "in instantiation of member function *", NULL};
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+        g_autofree char *message = take_clang_string(clang_getDiagnosticSpelling(note));
+        if (matches_any(requests, message) &&
+            clang_Location_isInSystemHeader(clang_getDiagnosticLocation(note)))
+            return true;
+    }
+    return false;
+}
+
 static void clear_error(void *error) {
     g_free(((ParseError *)error)->message);
 }
@@ -137,7 +153,8 @@ GArray *errors_collect(CXTranslationUnit translation) {
             error.kind = ERROR_MISSING_HEADER;
             error.message = g_strndup(message + 1, (size_t)(strrchr(message, '\'') - message - 1));
         } else {
-            if (clang_Location_isInSystemHeader(error.location)) error.kind = ERROR_IN_SYSTEM_HEADER;
+            if (clang_Location_isInSystemHeader(error.location) || is_reached_only_by_library(diagnostic))
+                error.kind = ERROR_IN_SYSTEM_HEADER;
             error.message = g_steal_pointer(&message);
         }
         g_array_append_val(errors, error);

@@ -1,17 +1,22 @@
 // An entry is a manifest, named by a hash of all that went in, and a precompiled header with a name that is
-// never used twice. The manifest is written last and atomically, with the size and time of the header and of
-// each input. So readers need no lock, and a changed, damaged or deleted file only causes a rebuild.
+// never used twice. The manifest is written last and atomically, with the size and time of the header and a
+// snapshot of its inputs. So readers need no lock, and a changed, damaged or deleted file only causes a
+// rebuild.
 #include "analyzer/parse/header_cache.h"
 
+#include "analyzer/disk/snapshot.h"
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/overlay.h"
+#include "analyzer/parse/search_path.h"
+#include "analyzer/parse/sought.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
@@ -19,9 +24,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// The header's file name, empty when these inputs can't be precompiled; its stamp; each input and its stamp.
-#define MANIFEST_TYPE "(s(xx)a(ay(xx)))"
-#define FORMAT_VERSION "1"
+// The header's file name, empty when these inputs can't be precompiled; its stamp; a snapshot; the embedded
+// inputs; the names sought.
+#define MANIFEST_TYPE "(s(xx)" SNAPSHOT_TYPE "aayaay)"
+#define FORMAT_VERSION "2"
+
+// A file's time comes from a clock that lags by up to a tick.
+enum { CLOCK_TICK_MICROSECONDS = 10000 };
 
 typedef struct {
     const Dialect *dialect;
@@ -36,6 +45,10 @@ static void hash_text(GChecksum *checksum, const char *text) {
     g_checksum_update(checksum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
+static void hash_forwarder(G_GNUC_UNUSED void *path, void *text, void *checksum) {
+    g_checksum_update(checksum, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text));
+}
+
 static char *entry_key(const Entry *entry) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA1);
     g_autofree char *clang_version = take_clang_string(clang_getClangVersion());
@@ -48,9 +61,11 @@ static char *entry_key(const Entry *entry) {
         hash_text(checksum, entry->base->path);
         hash_text(checksum, entry->prefix);
         for (guint i = 1; i < dialect->project->len; i += 2) {
-            g_autofree char *folder = g_canonicalize_filename(dialect->project->pdata[i], NULL);
-            hash_text(checksum, folder);
+            g_autofree char *folder = realpath(dialect->project->pdata[i], NULL);
+            hash_text(checksum, dialect->project->pdata[i - 1]);
+            hash_text(checksum, folder ? folder : dialect->project->pdata[i]);
         }
+        g_hash_table_foreach(dialect->forwarders, hash_forwarder, checksum);
     }
     return g_strdup(g_checksum_get_string(checksum));
 }
@@ -59,7 +74,7 @@ typedef struct {
     gint64 size, nanoseconds;
 } Stamp;
 
-// All zero for a file that isn't on disk, as the embedded headers aren't.
+// All zero for a file that isn't on disk.
 static Stamp stamp_of(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return (Stamp){0};
@@ -76,43 +91,60 @@ static bool is_unchanged(const char *path, Stamp recorded) {
 static EntryState read_manifest(const Entry *entry, Precompiled *header) {
     g_clear_pointer(&header->path, g_free);
     g_ptr_array_set_size(header->inputs, 0);
+    g_clear_pointer(&header->sought, g_strfreev);
     char *bytes = NULL;
     size_t length = 0;
     if (!g_file_get_contents(entry->manifest, &bytes, &length, NULL)) return ENTRY_STALE;
     g_autoptr(GVariant) manifest = g_variant_ref_sink(
         g_variant_new_from_data(G_VARIANT_TYPE(MANIFEST_TYPE), bytes, length, FALSE, g_free, bytes));
 
-    const char *name = NULL, *input = NULL;
+    const char *name = NULL;
     Stamp stamp;
-    g_autoptr(GVariantIter) inputs = NULL;
-    g_variant_get(manifest, "(&s(xx)a(ay(xx)))", &name, &stamp.size, &stamp.nanoseconds, &inputs);
+    g_autoptr(GVariant) snapshot = NULL;
+    g_autofree const char **embedded = NULL;
+    g_variant_get(manifest, "(&s(xx)@" SNAPSHOT_TYPE "^a&ay^aay)", &name, &stamp.size, &stamp.nanoseconds,
+                  &snapshot, &embedded, &header->sought);
     if (*name) {
         if (!g_str_has_prefix(name, entry->key) || strchr(name, '/')) return ENTRY_STALE;
         header->path = g_build_filename(entry->folder, name, NULL);
         if (!stamp.size || !is_unchanged(header->path, stamp)) return ENTRY_STALE;
     }
-    while (g_variant_iter_next(inputs, "(^&ay(xx))", &input, &stamp.size, &stamp.nanoseconds)) {
-        if (!*input || !is_unchanged(input, stamp)) return ENTRY_STALE;
-        g_ptr_array_add(header->inputs, g_strdup(input));
-    }
-    if (!header->inputs->len) return ENTRY_STALE;
+    // Every header starts from an embedded file, so a manifest with none is damaged.
+    if (!*embedded || !g_str_has_prefix(*embedded, EMBEDDED_ROOT) ||
+        !snapshot_holds(snapshot, header->inputs))
+        return ENTRY_STALE;
+    for (const char **path = embedded; *path; path++) g_ptr_array_add(header->inputs, g_strdup(*path));
     return header->path ? ENTRY_READY : ENTRY_UNUSABLE;
 }
 
-static void write_manifest(const Entry *entry, const char *header_path, const GPtrArray *inputs) {
-    GVariantBuilder stamps;
-    g_variant_builder_init(&stamps, G_VARIANT_TYPE("a(ay(xx))"));
-    for (guint i = 0; i < inputs->len; i++) {
-        Stamp stamp = stamp_of(inputs->pdata[i]);
-        g_variant_builder_add(&stamps, "(^ay(xx))", inputs->pdata[i], stamp.size, stamp.nanoseconds);
-    }
+// What a header was built from. The arrays are of char *.
+typedef struct {
+    GPtrArray *inputs, *sought;
+    gint64 started_at;
+} Origin;
+
+static void write_manifest(const Entry *entry, const char *header_path, const Origin *origin) {
+    g_autoptr(GPtrArray) on_disk = g_ptr_array_new();
+    g_autoptr(GPtrArray) embedded = g_ptr_array_new();
+    for (guint i = 0; i < origin->inputs->len; i++)
+        g_ptr_array_add(g_str_has_prefix(origin->inputs->pdata[i], EMBEDDED_ROOT) ? embedded : on_disk,
+                        origin->inputs->pdata[i]);
+    g_autoptr(GPtrArray) folders = search_path_folders(entry->dialect, entry->base != NULL);
+    g_autoptr(GVariant) snapshot = snapshot_take(
+        &(Footprint){on_disk, origin->sought, folders, entry->dialect->toolkit_headers, origin->started_at});
+    if (!snapshot) return;
+    g_autoptr(GHashTable) distinct = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < origin->sought->len; i++) g_hash_table_add(distinct, origin->sought->pdata[i]);
+    g_autofree char **sought = (char **)g_hash_table_get_keys_as_array(distinct, NULL);
+    g_ptr_array_add(embedded, NULL);
     g_autofree char *name = header_path ? g_path_get_basename(header_path) : g_strdup("");
     Stamp stamp = header_path ? stamp_of(header_path) : (Stamp){0};
     g_autoptr(GVariant) manifest =
-        g_variant_ref_sink(g_variant_new(MANIFEST_TYPE, name, stamp.size, stamp.nanoseconds, &stamps));
+        g_variant_ref_sink(g_variant_new("(s(xx)@" SNAPSHOT_TYPE "^aay^aay)", name, stamp.size,
+                                         stamp.nanoseconds, snapshot, embedded->pdata, sought));
     g_file_set_contents_full(entry->manifest, g_variant_get_data(manifest),
                              (gssize)g_variant_get_size(manifest),
-                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, NULL);
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
 }
 
 // A system header may reach into the project's folders, and the project's functions must keep their bodies.
@@ -121,7 +153,7 @@ static bool reads_project_header(const Dialect *dialect, const GPtrArray *inputs
         const char *folder = dialect->project->pdata[i];
         g_autofree char *start = g_strconcat(folder, g_str_has_suffix(folder, "/") ? "" : "/", NULL);
         for (guint j = 0; j < inputs->len; j++)
-            if (g_str_has_prefix(inputs->pdata[j], start) &&
+            if (g_str_has_prefix(inputs->pdata[j], start) && !g_str_has_prefix(start, EMBEDDED_ROOT) &&
                 !dialect_is_system_path(dialect, inputs->pdata[j]))
                 return true;
     }
@@ -147,14 +179,18 @@ static void precompile(const Entry *entry, const char *header_path) {
                                  .precompiled = entry->base->path,
                                  .with_project = true,
                                  .for_cache = true};
+    const gint64 started_at = g_get_real_time() - CLOCK_TICK_MICROSECONDS;
     CXTranslationUnit translation = invoke_clang(entry->dialect, clang_createIndex(1, 0), &request);
     if (!translation) return;
     g_autoptr(GPtrArray) inputs = files_read(translation);
-    if (hides_error(entry, translation) || (entry->base && reads_project_header(entry->dialect, inputs)))
-        write_manifest(entry, NULL, inputs);
+    g_autoptr(GPtrArray) sought = g_ptr_array_new_with_free_func(g_free);
+    const Origin origin = {inputs, sought, started_at};
+    if (!sought_names(translation, sought) || hides_error(entry, translation) ||
+        (entry->base && reads_project_header(entry->dialect, inputs)))
+        write_manifest(entry, NULL, &origin);
     else if (clang_saveTranslationUnit(translation, header_path, CXSaveTranslationUnit_None) ==
              CXSaveError_None)
-        write_manifest(entry, header_path, inputs);
+        write_manifest(entry, header_path, &origin);
 }
 
 // In a child process, since LLVM answers a full disk by ending the process; and its memory goes with it.
@@ -162,6 +198,7 @@ static void precompile_apart(const Entry *entry, const char *header_path) {
     pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        umask(0077);
         int nowhere = open("/dev/null", O_WRONLY);
         if (nowhere < 0 || dup2(nowhere, STDOUT_FILENO) < 0 || dup2(nowhere, STDERR_FILENO) < 0) _exit(1);
         precompile(entry, header_path);
@@ -173,8 +210,8 @@ static void precompile_apart(const Entry *entry, const char *header_path) {
 // The lock only saves work: files that start alike wait for one build.
 static EntryState build_entry(const Entry *entry, Precompiled *header) {
     g_autofree char *lock_path = g_strconcat(entry->manifest, ".lock", NULL);
-    g_mkdir_with_parents(entry->folder, 0777);
-    int lock = open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    g_mkdir_with_parents(entry->folder, 0700);
+    int lock = open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     if (lock < 0) return ENTRY_UNUSABLE;
     flock(lock, LOCK_EX);
     EntryState state = read_manifest(entry, header);
@@ -196,6 +233,35 @@ static void mark_used(const char *path) {
     utimensat(AT_FDCWD, path, (struct timespec[]){{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}}, 0);
 }
 
+static bool was_read(const Precompiled *header, const char *name) {
+    g_autofree char *ending = g_strconcat("/", name, NULL);
+    for (guint i = 0; i < header->inputs->len; i++)
+        if (g_str_has_suffix(header->inputs->pdata[i], ending)) return true;
+    return false;
+}
+
+// The base is built without the project's folders, so that projects share it; but one of them may have its
+// own math.h. Listing each folder is quicker than trying every name in it.
+static bool is_shadowed(const Precompiled *base, const Dialect *dialect) {
+    for (guint i = 1; i < dialect->project->len; i += 2) {
+        const char *folder = dialect->project->pdata[i];
+        g_autoptr(GDir) listing =
+            g_str_equal(dialect->project->pdata[i - 1], "-I") ? g_dir_open(folder, 0, NULL) : NULL;
+        g_autoptr(GHashTable) entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        for (const char *entry; listing && (entry = g_dir_read_name(listing));)
+            g_hash_table_add(entries, g_strdup(entry));
+        for (char **name = base->sought; *name; name++) {
+            g_autofree char *first_part = g_strndup(*name, strcspn(*name, "/"));
+            if (!g_hash_table_contains(entries, first_part)) continue;
+            g_autofree char *path = g_build_filename(folder, *name, NULL);
+            if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && was_read(base, *name) &&
+                !search_path_forwards(dialect, *name))
+                return true;
+        }
+    }
+    return false;
+}
+
 Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, const Precompiled *base,
                               const char *prefix) {
     g_autofree char *root = g_canonicalize_filename(cache_dir, NULL);
@@ -212,6 +278,7 @@ Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, con
     if (state == ENTRY_STALE) state = build_entry(&entry, header);
     mark_used(header->manifest);
     if (state != ENTRY_READY || overlay_covers_any(dialect->overlay, header->inputs)) return NULL;
+    if (!base && is_shadowed(header, dialect)) return NULL;
     mark_used(header->path);
     return g_steal_pointer(&header);
 }
@@ -225,6 +292,7 @@ void precompiled_free(Precompiled *header) {
     if (!header) return;
     g_free(header->path);
     g_free(header->manifest);
+    g_strfreev(header->sought);
     g_ptr_array_unref(header->inputs);
     g_free(header);
 }

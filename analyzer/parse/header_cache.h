@@ -7,6 +7,7 @@ typedef struct {
     char *path;        // For clang's -include-pch.
     char *manifest;    // The path of the record that vouches for it.
     GPtrArray *inputs; // The headers in it, without those of its base.
+    GStrv sought;      // The names of the headers that they look for.
     bool is_new;       // Built by this call.
 } Precompiled;
 

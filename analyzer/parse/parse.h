@@ -34,6 +34,15 @@ char *unit_partial_reason(const ParsedUnit *unit);
 // The path of every file read, sorted. The unit owns the array.
 const GPtrArray *unit_dependencies(const ParsedUnit *unit);
 
+// Where a new header would change the parse. The unit owns it all.
+typedef struct {
+    const GPtrArray *names; // Of char *: the headers looked for; may repeat. NULL if they can't all be told.
+    const GPtrArray *folders; // Of char *: the search path.
+    const char *missing;      // The header that the reason for being partial names, or NULL.
+} HeaderSearch;
+
+HeaderSearch unit_header_search(ParsedUnit *unit);
+
 ParseStats unit_stats(const ParsedUnit *unit);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ParsedUnit, unit_free)

@@ -6,6 +6,7 @@
 #include "analyzer/parse/directives.h"
 #include "analyzer/parse/overlay.h"
 #include "analyzer/parse/search_path.h"
+#include "analyzer/parse/sought.h"
 
 #include <string.h>
 
@@ -13,6 +14,11 @@ enum { DEEPEST_INCLUDE = 200, LONGEST_PREFIX = 8 << 20, MOST_VISITS = 50000 };
 
 // Defined once the prefix meets something that it can't follow. Later headers are left to the real parse.
 #define LOST "__cudalint_lost"
+
+// The real parse skips the prefix's headers, so it would miss what they do to a macro of the project's. Such
+// macros are marked final, and changing one is an error within a header.
+#define REFUSE_MACRO_CHANGES                                                                                 \
+    "#pragma clang diagnostic push\n#pragma clang diagnostic error \"-Wfinal-macro\"\n"
 
 // The prelude has these. Leaving them out lets more files share a prefix.
 static const char *const prelude_headers[] = {"assert.h",
@@ -96,6 +102,8 @@ static void copy_macro_change(Prefix *prefix, const Directive *directive) {
     char *macro = g_strndup(directive->rest, word_length(directive->rest));
     g_ptr_array_add(prefix->changed_macros, macro);
     g_string_append_printf(prefix->text, "#pragma push_macro(\"%s\")\n", macro);
+    g_string_append_printf(prefix->text, "#undef %s\n#define %s\n#pragma clang final(%s)\n#undef %s\n", macro,
+                           macro, macro, macro);
     copy_line(prefix, directive);
 }
 
@@ -139,13 +147,9 @@ static char *find_project_header(const Prefix *prefix, const char *name, const c
 
 static void copy_system_include(Prefix *prefix, const char *name) {
     if (is_repeat(prefix, name)) return;
-    // Where it lies is part of the text, so that installing or shadowing a header gives a new prefix.
-    g_autofree char *place = find_by_flag(prefix->dialect->language, "-isystem", name);
-    if (!place) place = find_in_folder("/usr/local/include", name);
-    if (!place) place = find_in_folder("/usr/include", name);
     g_string_append_printf(prefix->text, "#if !defined(" LOST ") && __has_include(<%s>)\n", name);
-    g_string_append_printf(prefix->text, "#include <%s> // %x\n#endif\n", name,
-                           place ? g_str_hash(place) : 0);
+    g_string_append_printf(
+        prefix->text, REFUSE_MACRO_CHANGES "#include <%s>\n#pragma clang diagnostic pop\n#endif\n", name);
     prefix->at_last_include = (Progress){prefix->text->len, prefix->open_conditionals,
                                          prefix->changed_macros->len, prefix->tested_macros->len};
 }
@@ -221,8 +225,6 @@ static bool has_include_guard(const GArray *directives) {
 }
 
 static void copy_conditional(Prefix *prefix, const Directive *directive) {
-    // The prefix doesn't lie in the file's folder, so it would get another answer.
-    if (strstr(directive->rest, "__has_include") && strchr(directive->rest, '"')) lose_track(prefix);
     if (opens_conditional(directive)) {
         note_tested_macros(prefix, directive->rest);
         prefix->open_conditionals++;
@@ -247,11 +249,19 @@ static void note_later_conditions(Prefix *prefix, const Directive *first, const 
     }
 }
 
+// The prefix doesn't lie in the file's folder, and copies no pragma that bears on later headers.
+static bool is_beyond_a_prefix(const Directive *directive) {
+    return probes_beside_its_file(directive) ||
+           (is_named(directive, "pragma") &&
+            (g_str_has_prefix(directive->rest, "pack") || g_str_has_prefix(directive->rest, "pop_macro")));
+}
+
 static void copy_directives(Prefix *prefix, const char *path, const Directive *first, const Directive *end,
                             bool in_braces) {
     guint outer = prefix->open_conditionals;
     for (const Directive *directive = first; directive < end; directive++) {
         bool continues = g_str_has_prefix(directive->name, "el") || is_named(directive, "endif");
+        if (is_beyond_a_prefix(directive)) lose_track(prefix);
         if (opens_conditional(directive)) note_later_conditions(prefix, directive, end);
         if (opens_conditional(directive) || (continues && prefix->open_conditionals > outer))
             copy_conditional(prefix, directive);

@@ -29,8 +29,11 @@ void search_path_clear(SearchPath *search) {
 
 // ".." may follow a link, so only the file system can resolve it.
 static char *absolute_folder(const char *folder) {
-    char *resolved = strstr(folder, "..") ? realpath(folder, NULL) : NULL;
-    return resolved ? resolved : g_canonicalize_filename(folder, NULL);
+    if (!strstr(folder, "..")) return g_canonicalize_filename(folder, NULL);
+    char *resolved = realpath(folder, NULL);
+    if (resolved) return resolved;
+    g_autofree char *current = g_get_current_dir();
+    return g_build_filename(g_path_is_absolute(folder) ? "/" : current, folder, NULL);
 }
 
 static const char *find_toolkit_headers(const GPtrArray *folders) {
@@ -158,4 +161,22 @@ void search_path_spell(const SearchPath *search, const char *linted_path, Dialec
 bool search_path_forwards(const Dialect *dialect, const char *name) {
     g_autofree char *path = g_build_filename(FORWARDERS, name, NULL);
     return g_hash_table_contains(dialect->forwarders, path);
+}
+
+static void add_spelled_folders(const GPtrArray *arguments, GPtrArray *folders) {
+    static const char *const flags[] = {"-I", "-iquote", "-isystem", "-idirafter", NULL};
+    for (guint i = 1; i < arguments->len; i++)
+        if (g_strv_contains(flags, arguments->pdata[i - 1]) &&
+            !g_str_has_prefix(arguments->pdata[i], EMBEDDED_ROOT))
+            g_ptr_array_add(folders, absolute_folder(arguments->pdata[i]));
+}
+
+GPtrArray *search_path_folders(const Dialect *dialect, bool with_project) {
+    // Clang's own choices. It takes the newest C++ library in the last.
+    static const char *const implicit[] = {"/usr/local/include", "/usr/include", "/usr/include/c++"};
+    GPtrArray *folders = new_list();
+    if (with_project) add_spelled_folders(dialect->project, folders);
+    add_spelled_folders(dialect->language, folders);
+    for (size_t i = 0; i < G_N_ELEMENTS(implicit); i++) g_ptr_array_add(folders, g_strdup(implicit[i]));
+    return folders;
 }

@@ -22,3 +22,6 @@ void search_path_spell(const SearchPath *search, const char *linted_path, Dialec
 
 // Whether a library's header of this name comes before one of the project's.
 bool search_path_forwards(const Dialect *dialect, const char *name);
+
+// Of char *, absolute: every folder on disk that is searched, with or without the project's.
+GPtrArray *search_path_folders(const Dialect *dialect, bool with_project);

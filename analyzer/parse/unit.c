@@ -5,6 +5,7 @@
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/reason.h"
+#include "analyzer/parse/sought.h"
 
 #include <string.h>
 
@@ -99,6 +100,17 @@ char *unit_partial_reason(const ParsedUnit *unit) {
 
 const GPtrArray *unit_dependencies(const ParsedUnit *unit) {
     return unit->dependencies;
+}
+
+HeaderSearch unit_header_search(ParsedUnit *unit) {
+    Attempt *parse = unit->parse;
+    for (guint i = 0; i < parse->errors->len; i++) {
+        const ParseError *error = &g_array_index(parse->errors, ParseError, i);
+        if (error->kind == ERROR_MISSING_HEADER) g_ptr_array_add(parse->sought, g_strdup(error->message));
+    }
+    const ParseError *missing = errors_first(parse->errors, ERROR_MISSING_HEADER);
+    return (HeaderSearch){sought_names(parse->translation, parse->sought) ? parse->sought : NULL,
+                          parse->folders, missing ? missing->message : NULL};
 }
 
 ParseStats unit_stats(const ParsedUnit *unit) {

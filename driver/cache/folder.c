@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // Measuring a large cache would slow each edit down, so it is done at most once in a while.
 enum { FILES_IN_LARGE_CACHE = 500, SECONDS_BETWEEN_LARGE_TRIMS = 60 };
@@ -57,15 +58,6 @@ void cache_folder_free(CacheFolder *cache) {
     g_free(cache);
 }
 
-void cache_folder_create(const CacheFolder *cache) {
-    const char *const folders[] = {cache->results, cache->headers};
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *tag = g_build_filename(folders[i], tag_name, NULL);
-        if (!g_file_test(tag, G_FILE_TEST_EXISTS) && g_mkdir_with_parents(folders[i], 0777) == 0)
-            write_atomically(tag, tag_text, strlen(tag_text), false, NULL);
-    }
-}
-
 static void clear_file(void *file) {
     g_free(((CachedFile *)file)->path);
 }
@@ -98,6 +90,50 @@ static int compare_newest_first(const void *left, const void *right) {
     return (a->used_at < b->used_at) - (a->used_at > b->used_at);
 }
 
+// What an earlier version left open to others is closed too.
+static bool make_private(const CacheFolder *cache, const char *folder) {
+    struct stat status;
+    if (g_mkdir_with_parents(folder, S_IRWXU) != 0 || stat(folder, &status) != 0 ||
+        status.st_uid != geteuid())
+        return false;
+    if ((status.st_mode & (S_IRWXG | S_IRWXO)) == 0) return true;
+    if (chmod(folder, status.st_mode & S_IRWXU) != 0) return false;
+    g_autoptr(GArray) files = list_files(cache, true);
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = g_array_index(files, CachedFile, i).path;
+        if (path_below(folder, path) && stat(path, &status) == 0) chmod(path, status.st_mode & S_IRWXU);
+    }
+    return true;
+}
+
+// The root may be a home folder or /tmp, which stay as they are.
+static void close_root_if_ours(const CacheFolder *cache, guint own_entries) {
+    struct stat status;
+    if (stat(cache->root, &status) != 0 || (status.st_mode & S_ISVTX) ||
+        !(status.st_mode & (S_IRWXG | S_IRWXO)))
+        return;
+    g_autoptr(GPtrArray) entries = list_folder(cache->root, NULL);
+    if (entries && entries->len == own_entries && status.st_uid == geteuid())
+        chmod(cache->root, status.st_mode & S_IRWXU);
+}
+
+bool cache_folder_open(const CacheFolder *cache) {
+    const char *const folders[] = {cache->results, cache->headers};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        if (!make_private(cache, folders[i])) return false;
+        g_autofree char *tag = g_build_filename(folders[i], tag_name, NULL);
+        if (!g_file_test(tag, G_FILE_TEST_EXISTS)) cache_write(tag, tag_text, strlen(tag_text));
+    }
+    close_root_if_ours(cache, G_N_ELEMENTS(folders));
+    return true;
+}
+
+void cache_write(const char *path, const char *bytes, size_t length) {
+    g_file_set_contents_full(path, bytes, (gssize)length,
+                             G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+                             S_IRUSR | S_IWUSR, NULL);
+}
+
 void cache_folder_trim(const CacheFolder *cache) {
     g_autofree char *marker = g_build_filename(cache->results, "last-large-trim", NULL);
     if (ABS(g_get_real_time() - file_changed_at(marker)) <
@@ -115,7 +151,7 @@ void cache_folder_trim(const CacheFolder *cache) {
         else
             (void)remove(file->path);
     }
-    if (files->len > FILES_IN_LARGE_CACHE) write_atomically(marker, "", 0, false, NULL);
+    if (files->len > FILES_IN_LARGE_CACHE) cache_write(marker, "", 0);
 }
 
 bool cache_folder_clean(const CacheFolder *cache, guint64 *freed_bytes, GError **error) {

@@ -1,6 +1,7 @@
 #include "driver/cache/results.h"
 
-#include "driver/cache/snapshot.h"
+#include "analyzer/disk/nearby.h"
+#include "analyzer/disk/snapshot.h"
 #include "driver/files.h"
 #include "driver/plan/includes.h"
 #include "driver/run/worker.h"
@@ -9,9 +10,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// An entry is the MD5 of its body, in hex, and then the body: a GVariant of the snapshot and the answer.
-#define ENTRY_TYPE "(" SNAPSHOT_TYPE "ay)"
-enum { ENTRY_VERSION = 1, CHECKSUM_LENGTH = 32 };
+// An entry is the MD5 of its body, in hex, and then the body: a GVariant of the snapshot, the answer, the
+// header that it misses, if any, and the folder that it suggests for that.
+#define ENTRY_TYPE "(" SNAPSHOT_TYPE "ayayay)"
+enum { ENTRY_VERSION = 2, CHECKSUM_LENGTH = 32 };
 
 static char *entry_path(const CacheFolder *cache, const char *program, const Job *job) {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
@@ -27,14 +29,21 @@ static char *entry_path(const CacheFolder *cache, const char *program, const Job
     return g_build_filename(cache->results, g_checksum_get_string(key), NULL);
 }
 
+// Empty for none.
+static char *suggested_folder(const char *missing, const Job *job) {
+    char *folder = *missing ? find_nearby(missing, job->path) : NULL;
+    return folder ? folder : g_strdup("");
+}
+
 bool results_read_entry(GBytes *body, Job *job) {
     g_autoptr(GVariant) entry =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), body, false));
     g_autoptr(GVariant) snapshot = NULL;
-    const char *answer = NULL;
-    g_variant_get(entry, "(@" SNAPSHOT_TYPE "^&ay)", &snapshot, &answer);
-    job->from_cache =
-        snapshot_holds(snapshot, job->dependencies) && job_take_answer(job, answer, strlen(answer));
+    const char *answer = NULL, *missing = NULL, *suggested = NULL;
+    g_variant_get(entry, "(@" SNAPSHOT_TYPE "^&ay^&ay^&ay)", &snapshot, &answer, &missing, &suggested);
+    g_autofree char *suggested_now = suggested_folder(missing, job);
+    job->from_cache = g_str_equal(suggested, suggested_now) && snapshot_holds(snapshot, job->dependencies) &&
+                      job_take_answer(job, answer, strlen(answer));
     if (!job->from_cache) g_ptr_array_set_size(job->dependencies, 0);
     return job->from_cache;
 }
@@ -60,17 +69,39 @@ static bool was_edited_meanwhile(const Job *job) {
            file_changed_at(job->path) >= job->started_at;
 }
 
+static GPtrArray *texts_in(const json_t *array) {
+    GPtrArray *texts = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_is_string(json_array_get(array, i)))
+            g_ptr_array_add(texts, (char *)json_string_value(json_array_get(array, i)));
+    return texts;
+}
+
+static GVariant *snapshot_of(const Job *job) {
+    g_autoptr(GPtrArray) names = texts_in(json_object_get(job->search, "names"));
+    g_autoptr(GPtrArray) folders = texts_in(json_object_get(job->search, "folders"));
+    g_autofree char *own_folder = g_path_get_dirname(job->path);
+    g_ptr_array_add(folders, own_folder);
+    g_ptr_array_add(folders, job->directory); // Where -include looks first.
+    return snapshot_take(&(Footprint){job->dependencies, names, folders,
+                                      g_path_is_absolute(job->toolkit) ? job->toolkit : NULL,
+                                      job->started_at});
+}
+
 void results_store(const CacheFolder *cache, const char *program, const Job *job) {
-    if (job->overlay || job_status(job) == STATUS_FAILED || was_edited_meanwhile(job)) return;
-    g_autoptr(GVariant) snapshot = snapshot_take(job);
+    if (job->overlay || !job->search || job_status(job) == STATUS_FAILED || was_edited_meanwhile(job)) return;
+    g_autoptr(GVariant) snapshot = snapshot_of(job);
     if (!snapshot) return;
     g_autofree char *answer = json_dumps(job->answer, JSON_COMPACT);
-    g_autoptr(GVariant) entry =
-        g_variant_ref_sink(g_variant_new("(@" SNAPSHOT_TYPE "^ay)", snapshot, answer));
+    const char *missing = json_string_value(json_object_get(job->search, "missing"));
+    if (!missing) missing = "";
+    g_autofree char *suggested = suggested_folder(missing, job);
+    g_autoptr(GVariant) entry = g_variant_ref_sink(
+        g_variant_new("(@" SNAPSHOT_TYPE "^ay^ay^ay)", snapshot, answer, missing, suggested));
     g_autoptr(GBytes) body = g_variant_get_data_as_bytes(entry);
     g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
     g_autoptr(GString) bytes = g_string_new(checksum);
     g_string_append_len(bytes, g_bytes_get_data(body, NULL), (gssize)g_bytes_get_size(body));
     g_autofree char *path = entry_path(cache, program, job);
-    write_atomically(path, bytes->str, bytes->len, false, NULL);
+    cache_write(path, bytes->str, bytes->len);
 }

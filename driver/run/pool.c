@@ -67,6 +67,7 @@ bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
     if (!program) return false;
     g_autoptr(CacheFolder) cache = options->no_cache ? NULL : cache_folder_new(error);
     if (!cache && !options->no_cache) return false;
+    if (cache && !cache_folder_open(cache)) g_clear_pointer(&cache, cache_folder_free);
 
     g_autoptr(GPtrArray) pending = g_ptr_array_new();
     for (guint i = 0; i < jobs->len; i++) {
@@ -78,7 +79,6 @@ bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
     g_autoptr(GPtrArray) running = g_ptr_array_new();
     g_autoptr(GPtrArray) unstored = g_ptr_array_new();
     Pool pool = {options, program, cache, running, unstored};
-    if (cache) cache_folder_create(cache);
     run_workers(&pool, pending, jobs->len);
     if (cache) cache_folder_trim(cache);
     return true;

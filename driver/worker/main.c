@@ -5,6 +5,7 @@
 //     {"status": "complete|partial|failed", "reason": "...", "kernels_seen": 0, "kernels_analysed": 0,
 //      "findings": [], "dependencies": [], "inactive": [], "summary": {}, "notices": [], "stats": {}}
 //
+// With a cache it adds "search": {"names": [], "folders": [], "missing": "..."}, which is a HeaderSearch.
 // It exits with 0 whenever it printed the object. Precompiled headers go in D/headers, where any file may be
 // deleted at any time.
 #include "analyzer/cuda/toolkit.h"
@@ -40,6 +41,12 @@ typedef struct {
 static json_t *json_text(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
+}
+
+static json_t *json_texts(const GPtrArray *texts) {
+    json_t *array = json_array();
+    for (guint i = 0; i < texts->len; i++) json_array_append_new(array, json_text(texts->pdata[i]));
+    return array;
 }
 
 static void set_status(json_t *report, const char *status, const char *reason) {
@@ -79,11 +86,24 @@ static GBytes *read_source(const char *path, GHashTable *overlay, GError **error
 static void describe_parse(json_t *report, const ParsedUnit *unit) {
     g_autofree char *reason = unit_partial_reason(unit);
     set_status(report, reason ? "partial" : "complete", reason);
-    const GPtrArray *dependencies = unit_dependencies(unit);
-    for (guint i = 0; i < dependencies->len; i++)
-        json_array_append_new(json_object_get(report, "dependencies"), json_text(dependencies->pdata[i]));
+    json_object_set_new(report, "dependencies", json_texts(unit_dependencies(unit)));
     set_stat(report, "precompiled_headers_reused", unit_stats(unit).headers_reused);
     set_stat(report, "precompiled_headers_built", unit_stats(unit).headers_built);
+}
+
+static bool is_all_utf8(const GPtrArray *texts) {
+    for (guint i = 0; i < texts->len; i++)
+        if (!g_utf8_validate(texts->pdata[i], -1, NULL)) return false;
+    return true;
+}
+
+// Left out where it would be incomplete or garbled, so that the answer is not cached.
+static void describe_search(json_t *report, ParsedUnit *unit) {
+    const HeaderSearch search = unit_header_search(unit);
+    if (!search.names || !is_all_utf8(search.names) || !is_all_utf8(search.folders)) return;
+    json_object_set_new(report, "search",
+                        json_pack("{so so ss*}", "names", json_texts(search.names), "folders",
+                                  json_texts(search.folders), "missing", search.missing));
 }
 
 static void note_skipped_templates(json_t *report, const IrProgram *program) {
@@ -170,6 +190,7 @@ static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
     set_stat(report, "analysis_ms", (g_get_monotonic_time() - start) / 1000);
 
     describe_parse(report, unit);
+    if (job->cache_dir) describe_search(report, unit);
     return unit;
 }
 

@@ -104,6 +104,113 @@ def test_a_header_that_was_only_asked_about(project):
     project.lint("a.cu", status=1)
 
 
+def both_ways(project, *arguments):
+    """The output with the cache, which must be that without it."""
+    cached, fresh = (project.lint(*options, *arguments, status=None) for options in ([], ["--no-cache"]))
+    assert (cached.returncode, cached.stdout, cached.stderr) == (fresh.returncode, fresh.stdout, fresh.stderr)
+    return cached.stdout + cached.stderr
+
+
+def if_found(condition):
+    return f"#if {condition}\n{ZERO}#else\n{ENOUGH}#endif\n"
+
+
+WRAPPER = "#define MY_HAS_INCLUDE(name) __has_include(name)\n"
+# The file's opening, the headers at first, and one that then appears and makes BYTES 0.
+LATE_HEADERS = {
+    "named by a macro": ("#include NAME\n", {}, "sub/late.h"),
+    "asked about by a macro": (if_found("__has_include(NAME)"), {}, "sub/late.h"),
+    "asked about by a wrapper": (WRAPPER + if_found('MY_HAS_INCLUDE("sub/late.h")'), {}, "sub/late.h"),
+    "asked about by a library": ("#include <lib.h>\n", {"system/lib.h": if_found("__has_include(<sub/late.h>)")}, "own/sub/late.h"),
+    "a library's, asked about by a macro": ("#include <lib.h>\n", {"system/lib.h": if_found("__has_include(NAME)")}, "system/sub/late.h"),
+    "shadowing a library's": ("#include <lib.h>\n", {"system/lib.h": "#pragma once\n#include <late.h>\n", "system/late.h": ENOUGH}, "own/late.h"),
+    "shadowing the prelude's": (f"#ifndef BYTES\n{ENOUGH}#endif\n", {}, "own/features.h"),
+    "after a comment": ('#include /* which */ "sub/late.h"\n', {"own/sub/late.h": ENOUGH}, "sub/late.h"),
+}
+
+
+@pytest.mark.parametrize("name", LATE_HEADERS)
+def test_a_header_that_appears_later(project, name):
+    opening, headers, late = LATE_HEADERS[name]
+    for path, text in {"a.cu": opening + SIZED, "sub/other.h": "", "own/sub/other.h": "", "system/sub/other.h": "", **headers}.items():
+        project.write(path, text)
+    arguments = ["a.cu", "--", '-DNAME="sub/late.h"', "-Iown", "-isystem", "system"]
+    assert MISSING not in both_ways(project, *arguments)
+    project.write(late, ZERO + "#include_next <features.h>\n")
+    assert MISSING in both_ways(project, *arguments)
+
+
+def test_a_link_that_stops_dangling(project):
+    project.write("src/a.cu", if_found('__has_include("linked.h")') + SIZED)
+    (project / "src/linked.h").symlink_to("../made/target.h")
+    project.lint("src/a.cu")
+    project.write("made/target.h", "")
+    project.lint("src/a.cu", status=1)
+
+
+def test_the_folder_suggested_for_a_missing_header(project):
+    project.write("src/a.cu", '#include "size.h"\n')
+    assert "-I DIR" in both_ways(project, "src/a.cu")
+    project.write("lib/include/size.h", "")
+    assert "lib/include" in both_ways(project, "src/a.cu")
+
+
+def test_a_library_replaced_with_its_size_and_time_kept(project):
+    project.write("a.cu", "#include <lib.h>\n" + SIZED)
+    for size, status in [("256", 0), ("  0", 1)]:
+        os.utime(project.write("system/lib.h", f"#pragma once\n#define BYTES {size}\n"), (1, 1))
+        project.lint("a.cu", "--", "-isystem", "system", status=status)
+
+
+@pytest.mark.parametrize("text, library", [
+    (ENOUGH + "#include <lib.h>\n", "#undef BYTES\n" + ZERO), (ENOUGH + "#include <lib.h>\n", ZERO),
+    ("#undef BYTES\n#include <lib.h>\n", ZERO),
+    ('#pragma push_macro("A")\n#define A\n#pragma pop_macro("A")\n#include <lib.h>\n', if_found("!defined(A)")),
+], ids=["undefined", "redefined", "defined", "popped"])
+def test_a_macro_that_both_the_file_and_a_library_change(project, text, library):
+    project.write("a.cu", text + SIZED)
+    project.write("system/lib.h", "#pragma once\n" + library)
+    assert MISSING in both_ways(project, "a.cu", "--", "-isystem", "system")
+
+
+def test_an_error_that_only_a_library_s_code_would_reach(project):
+    project.write("a.cu", "#include <lib.h>\nvoid f() { apply([](auto x) { x.absent(); }); }\n" + BAD)
+    project.write("system/lib.h", "#pragma once\ntemplate <class F> void apply(F f) { f(1); }\n")
+    assert MISSING in both_ways(project, "a.cu", "--", "-isystem", "system")
+
+
+def open_to_others(project):
+    return [path for path in [project.cache, *project.cache.rglob("*")] if path.stat().st_mode & 0o077]
+
+
+def test_only_its_owner_can_read_the_cache(project, workers):
+    project.write("a.cu", "#include <cstdio>\n" + GOOD)
+    project.lint("a.cu", umask=0)
+    assert len(cached_files(project)) == 5 and open_to_others(project) == []
+    for path in [project.cache, *project.cache.rglob("*")]:
+        path.chmod(0o755)
+    project.lint("a.cu")
+    assert open_to_others(project) == [] and workers() == 1
+
+
+def test_a_folder_that_holds_more_than_the_cache_keeps_its_mode(project):
+    project.write("a.cu", GOOD)
+    precious = project.write("../cache/thesis.txt", "mine")
+    for path in [project.cache, precious]:
+        path.chmod(0o755)
+    project.lint("a.cu")
+    assert open_to_others(project) == [project.cache, precious.resolve()]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+def test_another_user_s_cache_is_not_used(project):
+    project.write("a.cu", BAD)
+    (project.cache / "lint-results").mkdir(parents=True)
+    os.chown(project.cache / "lint-results", 1, 1)
+    project.lint("a.cu", status=1)
+    assert cached_files(project) == []
+
+
 def test_the_include_path_in_the_environment(project):
     project.write("a.cu", "#include <size.h>\n" + SIZED)
     project.write("zero/size.h", ZERO)

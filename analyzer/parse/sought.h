@@ -1,0 +1,14 @@
+// The headers that a parse looked for. Clang tells only of those that it found, so the rest are read from the
+// directives of each file, whatever their conditions.
+#pragma once
+
+#include "analyzer/parse/directives.h"
+
+#include <clang-c/Index.h>
+
+// Appends their names, as spelled, to `names`; not those of a precompiled header, nor those found beside
+// their includer. False if the list may lack one, since __has_include is given a macro.
+bool sought_names(CXTranslationUnit translation, GPtrArray *names);
+
+// Whether it has a __has_include whose answer may depend on where its file lies.
+bool probes_beside_its_file(const Directive *directive);
