@@ -194,13 +194,6 @@ bool write_user_file(const char *path, const char *text, size_t length, GError *
     return written;
 }
 
-bool write_atomically(const char *path, const char *text, size_t length, bool durable, GError **error) {
-    if (durable) return write_user_file(path, text, length, error);
-    return g_file_set_contents_full(path, text, (gssize)length,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600,
-                                    error);
-}
-
 gint64 file_changed_at(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return 0;

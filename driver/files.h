@@ -45,11 +45,5 @@ json_t *read_json(const char *path, GError **error);
 // extended attributes and links; where it can't, it is left alone and the error says why.
 bool write_user_file(const char *path, const char *text, size_t length, GError **error);
 
-// The same if `durable`; otherwise for a file of the cache, which only its owner may read.
-bool write_atomically(const char *path, const char *text, size_t length, bool durable, GError **error);
-
-// Some file systems keep times no finer than this.
-enum { FILE_TIME_GRAIN_MICROSECONDS = 2 * G_USEC_PER_SEC };
-
 // When the file or its name last changed, on the clock of g_get_real_time; 0 if it doesn't exist.
 gint64 file_changed_at(const char *path);

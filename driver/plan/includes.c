@@ -10,7 +10,8 @@ struct IncludeGraph {
     GHashTable *identities; // From a path that was tried to its identity, or NULL if no file is there.
 };
 
-GPtrArray *included_names(const char *text) {
+// Of char *: the names in `text` after #include, #include_next and __has_include.
+static GPtrArray *included_names(const char *text) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *at = text; (at = strstr(at, "include"));) {
         at += strlen("include");

@@ -4,9 +4,6 @@
 
 #include <glib.h>
 
-// Of char *: the names in `text` after #include, #include_next and __has_include.
-GPtrArray *included_names(const char *text);
-
 // The folders that the environment adds to the include path, separated by colons.
 char *include_path_variables(void);
 

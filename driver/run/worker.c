@@ -1,6 +1,7 @@
 #include "driver/run/worker.h"
 
 #include "driver/error.h"
+#include "driver/run/expansion.h"
 #include "driver/run/overlay.h"
 
 #include <errno.h>
@@ -21,6 +22,7 @@ struct Worker {
     GPid pid;
     gint64 started_at, checked_at; // On the monotonic clock.
     gint64 time_used;
+    ExpansionWatch expansion;
     int pipes[WORKER_PIPES]; // -1 once closed.
     GString *received[WORKER_PIPES];
 };
@@ -92,6 +94,7 @@ static int open_overlay(const Job *job) {
     g_autoptr(GVariant) overlay = g_variant_ref_sink(g_variant_builder_end(&files));
     const size_t size = g_variant_get_size(overlay);
     int fd = memfd_create("overlay", MFD_CLOEXEC);
+    errno = fd < 0 ? errno : EFBIG; // A short write sets none.
     if (fd < 0 || pwrite(fd, g_variant_get_data(overlay), size, 0) == (ssize_t)size) return fd;
     close(fd);
     return -1;
@@ -152,12 +155,19 @@ static void receive(Worker *worker, int which) {
     worker->pipes[which] = -1;
 }
 
+typedef struct {
+    guint64 resident, own; // The second leaves out mapped files, such as libclang.
+} Megabytes;
+
 // Resident memory is watched, not address space capped: the worker reserves a large stack it seldom uses.
-static guint64 resident_megabytes(GPid pid) {
+static Megabytes memory_of(GPid pid) {
     g_autofree char *path = g_strdup_printf("/proc/%d/statm", pid);
     g_autofree char *numbers = NULL;
-    const char *resident = g_file_get_contents(path, &numbers, NULL, NULL) ? strchr(numbers, ' ') : NULL;
-    return resident ? (g_ascii_strtoull(resident, NULL, 10) * (guint64)getpagesize()) >> 20 : 0;
+    char *at = g_file_get_contents(path, &numbers, NULL, NULL) ? strchr(numbers, ' ') : NULL;
+    if (!at) return (Megabytes){0};
+    const guint64 resident = g_ascii_strtoull(at, &at, 10), shared = g_ascii_strtoull(at, NULL, 10);
+    const guint64 page = (guint64)getpagesize();
+    return (Megabytes){(resident * page) >> 20, ((resident - MIN(shared, resident)) * page) >> 20};
 }
 
 static void enforce_limits(Worker *worker, const Options *options) {
@@ -166,12 +176,15 @@ static void enforce_limits(Worker *worker, const Options *options) {
     // A long gap means that the whole run was suspended, as by Ctrl-Z.
     worker->time_used += MIN(now - worker->checked_at, G_USEC_PER_SEC);
     worker->checked_at = now;
+    const Megabytes memory = memory_of(worker->pid);
     if (worker->time_used > (gint64)options->timeout_seconds * G_USEC_PER_SEC)
         job_fail(worker->job, "it ran past the time limit of %d s; --timeout raises it",
                  options->timeout_seconds);
-    else if (resident_megabytes(worker->pid) > (guint64)options->memory_limit_mb)
+    else if (memory.resident > (guint64)options->memory_limit_mb)
         job_fail(worker->job, "it ran past the memory limit of %d MB; --memory-limit raises it",
                  options->memory_limit_mb);
+    else if (worker->received[OUTPUT_PIPE]->len == 0) // It prints a blank when its parse is done.
+        expansion_check(&worker->expansion, worker->job, worker->pid, memory.own, options);
 }
 
 static void conclude(Worker *worker, int status) {

@@ -183,6 +183,8 @@ static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
                             .per_thread_stream = job->per_thread_stream};
     ParsedUnit *unit = parse_file(&options, error);
     if (!unit) return NULL;
+    // Tells the driver that the limits on the parse are lifted.
+    if (putchar(' ') == EOF || fflush(stdout) != 0) _exit(2);
     set_stat(report, "parse_ms", (g_get_monotonic_time() - start) / 1000);
 
     start = g_get_monotonic_time();
