@@ -34,7 +34,8 @@ static GPtrArray *search_folders(const Job *job, const Toolkit *toolkit) {
 static bool is_cheap(const char *path, const char *text) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (toolkit_headers_version(folder) || strstr(path, "/include/crt/") || strstr(path, "/nv/")) return true;
-    return path_below("/usr/include", path) && !strstr(text, "template");
+    return g_str_equal(folder, "/usr/include") ||
+           (path_below("/usr/include", path) && !strstr(text, "template"));
 }
 
 // A header that a macro names may be of any size.

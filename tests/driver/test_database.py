@@ -27,6 +27,22 @@ def test_with_no_files_every_cuda_entry_is_linted(project):
     assert project.found("-p", "out") == [("a.cu", 8, MISSING), ("c.cpp", 8, MISSING)]
 
 
+def test_whatever_is_compiled_as_cuda_is_linted_also_through_its_folder(project):
+    for name in ["a.hip", "b.cpp", "host.cpp", "UPPER.CU"]:
+        project.write(name, BAD)
+    project.write("cuda.rsp", "-x cu")
+    project.database("compile_commands.json", {
+        "a.hip": ["nvcc", "-x", "cu"], "b.cpp": ["nvcc", "-optf", "cuda.rsp"], "host.cpp": ["nvcc", "-c"]})
+    assert project.files("-p", ".") == ["a.hip", "b.cpp"]
+    assert sorted(project.files(".")) == ["UPPER.CU", "a.hip", "b.cpp"]
+    (project / "cuda.rsp").unlink()
+    assert "cuda.rsp" in project.lint("-p", ".", status=2).stderr
+
+
+def test_a_missing_database_names_the_remedy(project):
+    assert "CMAKE_EXPORT_COMPILE_COMMANDS" in project.lint("-p", ".", status=2).stderr
+
+
 @pytest.mark.parametrize("place", ["compile_commands.json", "build/compile_commands.json"])
 def test_the_database_is_found_from_the_file(project, place):
     project.write("src/deep/a.cu", SIZED)

@@ -56,6 +56,40 @@ def test_fail_on_removes_the_object(project, text, options, environment, setting
     assert (project / "a.o").exists() != fails
 
 
+def test_only_what_this_call_wrote_is_removed(project):
+    project.write("a.cu", BAD)
+    old = project.write("a.o", "from a call just before")
+    project.script("nvcc", "")
+    project.lint("--fail-on", "error", "./nvcc", "-c", "a.cu", status=1)
+    assert old.exists()
+
+    (project / "link.o").symlink_to("a.o")
+    project.script("nvcc", "echo object > link.o")
+    project.lint("--fail-on", "error", "./nvcc", "-c", "a.cu", "-o", "link.o", status=1)
+    assert (project / "link.o").is_symlink() and not old.exists()
+
+    project.script("nvcc", "echo text")
+    with (project / "log").open("w") as log:
+        project.lint("--fail-on", "error", "./nvcc", "-ptx", "a.cu", "-o", "/dev/stdout", stdout=log, status=1)
+    assert (project / "log").read_text() == "text\n"
+
+
+@pytest.mark.parametrize("arguments, remark", [(["-x", "cu", "-c", "-"], "standard input"),
+                                               (["-optf", "gone.rsp"], "gone.rsp")])
+def test_what_cannot_be_linted_is_named_and_still_compiled(project, arguments, remark):
+    project.script("nvcc", WRITES_OBJECT)
+    assert remark in project.lint("./nvcc", *arguments).stderr and (project / "a.o").exists()
+
+
+def test_a_wrong_variable_or_a_folder_of_its_name_does_not_stop_the_compiler(project):
+    project.write("a.cu", BAD)
+    project.script("bin/nvcc", WRITES_OBJECT)
+    (project / "nvcc").mkdir()
+    environment = {"CUDALINT_FAIL_ON": "errors", "PATH": f"{project / 'bin'}:{os.environ['PATH']}"}
+    assert "CUDALINT_FAIL_ON" in project.lint("nvcc", "-c", "a.cu", env=environment).stderr
+    assert (project / "a.o").exists()
+
+
 def test_a_finding_is_shown_when_the_compile_fails(project):
     project.write("a.cu", BAD + "int broken = ;\n")
     project.script("nvcc", "exit 3")

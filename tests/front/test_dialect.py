@@ -237,3 +237,11 @@ def test_nvcc_s_macros(project, cache, toolkit):
 def test_hostile_text_gets_a_tree(project, cache, text):
     project.write("a.cu", text)
     assert parse(project, "a.cu", cache=cache)["status"] in ("complete", "partial")
+
+
+@with_each_toolkit
+@pytest.mark.parametrize("flags", [["-std=c++03"], ["-D__OPTIMIZE__", "-D_FORTIFY_SOURCE=2"]], ids=["c++03", "fortified"])
+def test_flags_that_change_the_system_s_headers(project, cache, toolkit, flags):
+    project.write("a.cu", "#include <cstdio>\n#include <vector>\n#ifdef printf\n#error\n#endif\nstd::vector<int> v(1);\n" + BAD)
+    report = parse(project, "a.cu", *flags, toolkit=toolkit, cache=cache)
+    assert report["reason"] == "" and [rule for _, rule in found(report)] == [MISSING]
