@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Checks that no #include points to a later layer, and that only the front end and the worker reach libclang."""
+"""Checks that no #include points to a later layer, that the device's files include each other in no circle, and
+that only the front end and the worker reach libclang."""
 
 import re
 import sys
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 LAYERS = [
@@ -11,12 +13,21 @@ LAYERS = [
     "analyzer/cuda/",
     "analyzer/disk/",
     "analyzer/parse/",
+    "analyzer/coverage/",
     "analyzer/eval/",
+    "analyzer/device/facts.",
+    "analyzer/device/profile.",
+    "analyzer/device/launch.",
+    "analyzer/device/execute/",
+    "analyzer/device/check/",
+    "analyzer/device/triage/",
+    "analyzer/device/trials/",
     "analyzer/device/",
     "analyzer/host/",
     "rules/",
     "driver/",
 ]
+DEVICE = "analyzer/device/"
 FRONT_END = "analyzer/parse/"
 WORKER = "driver/worker/"
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]')
@@ -40,11 +51,21 @@ def fault_in(path: str, included: str) -> str | None:
 
 
 def faults(root: Path) -> Iterator[str]:
+    modules: TopologicalSorter[Path] = TopologicalSorter()
     for file in sorted(file for folder in ("analyzer", "rules", "driver") for file in (root / folder).rglob("*.[ch]")):
         path = file.relative_to(root).as_posix()
         for number, line in enumerate(file.read_text().splitlines(), 1):
-            if (match := INCLUDE.match(line)) and (fault := fault_in(path, match[1])):
+            if not (match := INCLUDE.match(line)):
+                continue
+            if fault := fault_in(path, match[1]):
                 yield f"{path}:{number}: includes {match[1]}, but {fault}"
+            module, other = Path(path).with_suffix(""), Path(match[1]).with_suffix("")
+            if path.startswith(DEVICE) and module != other:
+                modules.add(module, other)
+    try:
+        modules.prepare()
+    except CycleError as cycle:
+        yield "these include each other in a circle: " + ", ".join(map(str, cycle.args[1]))
 
 
 if __name__ == "__main__":

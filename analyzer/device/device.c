@@ -1,171 +1,124 @@
-// Decides whether a launch is worth running, and remembers those that were run. The budgets count steps,
-// so that every machine gives the same findings.
-#include "analyzer/device/run.h"
+// Decides whether a launch is run, recalled or left as a gap. Every launch in the source is run, by whatever
+// calls it is reached; only its repeats, and a template's instantiations, have budgets.
+#include "analyzer/device/device.h"
 
-enum {
-    BLOCK_STEP_LIMIT = 24000000,
-    // A kernel, with all its instantiations, is run again only while it has cost less than this,
-    KERNEL_STEP_BUDGET = 6000000,
-    // and less than this once the file has cost FILE_STEP_BUDGET.
-    LATE_KERNEL_STEP_BUDGET = 300000,
-    FILE_STEP_BUDGET = 40000000,
-    // A launch is run again with other values only while the file has cost less than this.
-    REPEAT_STEP_BUDGET = 5000000,
-    FILE_STEP_LIMIT = 400000000,
-    MAX_RUNS_OF_A_LAUNCH = 24,
-    HASHED_DEPTH = 2,
-    MAX_HASHED_CELLS = 64,
-};
+#include "analyzer/device/instantiations.h"
+#include "analyzer/device/recall.h"
+#include "analyzer/device/trials/sizes.h"
+#include "analyzer/device/trials/trials.h"
+
+// One launch in the source, of one kernel, by way of the same calls.
+typedef struct {
+    int64_t runs, steps;
+} Site;
 
 struct Device {
     IrProgram *program;
     KernelFacts *facts;
-    GHashTable *profiles;   // By kernel.
-    GHashTable *remembered; // Effects, by launch_hash.
-    GHashTable *steps;      // Spent on each pattern.
-    GHashTable *runs;       // Of each launch in the source, with each kernel.
-    GPtrArray *effects;
+    Recall *recall;
+    GHashTable *profiles; // By kernel.
+    GHashTable *sites;
+    GHashTable *admitted;
+    GHashTable *weighed; // The patterns whose instantiations have been chosen.
 };
 
 Device *device_new(IrProgram *program, KernelFacts *facts) {
     Device *device = g_new(Device, 1);
     *device = (Device){program,
                        facts,
+                       recall_new(),
+                       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)kernel_profile_free),
                        g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        g_hash_table_new(NULL, NULL),
-                       g_hash_table_new(NULL, NULL),
-                       g_hash_table_new(NULL, NULL),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)effects_free)};
+                       g_hash_table_new(NULL, NULL)};
     return device;
 }
 
 void device_free(Device *device) {
+    recall_free(device->recall);
     g_hash_table_unref(device->profiles);
-    g_hash_table_unref(device->remembered);
-    g_hash_table_unref(device->steps);
-    g_hash_table_unref(device->runs);
-    g_ptr_array_unref(device->effects);
+    g_hash_table_unref(device->sites);
+    g_hash_table_unref(device->admitted);
+    g_hash_table_unref(device->weighed);
     g_free(device);
 }
 
-IrProgram *device_program(const Device *device) {
-    return device->program;
-}
-KernelFacts *device_facts(const Device *device) {
-    return device->facts;
-}
-
-const KernelProfile *device_profile(Device *device, IrFunction *kernel) {
+static const KernelProfile *profile_of(Device *device, IrFunction *kernel) {
     KernelProfile *profile = g_hash_table_lookup(device->profiles, kernel);
-    if (!profile) {
-        profile = g_new(KernelProfile, 1);
-        *profile = kernel_profile(device->program, kernel);
-        g_hash_table_insert(device->profiles, kernel, profile);
-    }
+    if (!profile)
+        g_hash_table_insert(device->profiles, kernel, profile = kernel_profile_new(device->program, kernel));
     return profile;
 }
 
-LaunchFact *device_describe(Device *device, const HostView *host, const Launch *launch) {
-    Arena *arena = device->facts->arena;
-    const KernelProfile *profile = device_profile(device, launch->kernel);
-    const uint32_t count = MIN(launch->argument_count, launch->kernel->parameter_count);
-    Argument *arguments = ARENA_ARRAY(arena, Argument, count);
-    for (uint32_t i = 0; i < count; i++)
-        arguments[i] =
-            (Argument){launch->kernel->parameters[i], symbols_value(host->symbols, launch->arguments[i]),
-                       buffer_of(host->symbols, memory_region(host->memory, launch->arguments[i].region))};
-    LaunchFact *fact = ARENA_NEW(arena, LaunchFact);
-    *fact = (LaunchFact){.kernel = launch->kernel,
-                         .place = launch->place,
-                         .shared_bytes = amount_of(symbols_value(host->symbols, launch->shared_bytes)),
-                         .static_shared_bytes = profile->static_shared_bytes,
-                         .reads_thread_index = profile->reads_thread_index,
-                         .is_repeated = launch->is_repeated,
-                         .arguments = arguments,
-                         .argument_count = count};
-    fact->is_as_written = true;
-    for (int axis = 0; axis < 3; axis++) {
-        fact->is_as_written &= !launch->grid[axis].term && !launch->block[axis].term &&
-                               !((launch->grid[axis].marks | launch->block[axis].marks) & MARK_GUESS);
-        fact->grid[axis] = amount_of(symbols_value(host->symbols, launch->grid[axis]));
-        fact->block[axis] = amount_of(symbols_value(host->symbols, launch->block[axis]));
-    }
-    return fact;
+bool device_admits(Device *device, IrFunction *kernel) {
+    if (!kernel->is_instantiation) return true;
+    if (g_hash_table_add(device->weighed, kernel->pattern))
+        admit_instantiations(device->program, kernel->pattern, device->facts->budgets.template_weight,
+                             device->admitted);
+    return g_hash_table_contains(device->admitted, kernel) ||
+           !g_ptr_array_find(device->program->kernels, kernel, NULL);
 }
 
-static uint64_t scalar_hash(const HostView *host, Scalar scalar, int depth) {
-    scalar = symbols_value(host->symbols, scalar);
-    uint64_t hash = hash_mix(scalar.fingerprint, (uint64_t)scalar.number);
-    const Region *region = memory_region(host->memory, scalar.region);
-    if (!region) return hash;
-    // A struct passed by value is a new region each time, and only its contents matter.
-    hash = hash_mix(hash_mix(hash, region->owner && !region->provenance.name ? 0 : region->id),
-                    region->size.fingerprint + region->space);
-    for (uint32_t i = 0; depth < HASHED_DEPTH && i < MIN(region->cell_count, MAX_HASHED_CELLS); i++)
-        if (region->owner || region->cells[i].value.one.region)
-            hash = hash_mix(hash, scalar_hash(host, region->cells[i].value.one, depth + 1));
-    return hash;
-}
-
-static uint64_t launch_hash(const HostView *host, const Launch *launch) {
+static Site *site_of(Device *device, const Launch *launch) {
     uint64_t hash = hash_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node);
-    for (int axis = 0; axis < 3; axis++)
-        hash = hash_mix(hash_mix(hash, scalar_hash(host, launch->grid[axis], 0)),
-                        scalar_hash(host, launch->block[axis], 0));
-    for (uint32_t i = 0; i < launch->argument_count; i++)
-        hash = hash_mix(hash, scalar_hash(host, launch->arguments[i], 0));
-    GHashTableIter globals;
-    g_hash_table_iter_init(&globals, host->memory->globals);
-    for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
-        if (region->space != SPACE_PAGEABLE && region->cell_count)
-            hash += scalar_hash(host, scalar_pointer(region->id), 0);
-    return hash_mix(hash, scalar_hash(host, launch->shared_bytes, 0));
+    for (size_t i = 0; i < MAX_CALLERS; i++) hash = hash_mix(hash, (uintptr_t)launch->place.callers[i]);
+    Site *site = g_hash_table_lookup(device->sites, hash_key(hash));
+    if (!site) g_hash_table_insert(device->sites, hash_key(hash), site = g_new0(Site, 1));
+    return site;
 }
 
-static size_t add_to(GHashTable *counts, const void *key, size_t amount) {
-    const size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, key)) + amount;
-    g_hash_table_insert(counts, (void *)key, GSIZE_TO_POINTER(count));
-    return count;
+// False, with a gap, if the launch is not to be run. An instantiation that is left out gets its gap in the
+// end.
+static bool may_run(Device *device, const Launch *launch, const LaunchFact *fact) {
+    const Budgets *budgets = &device->facts->budgets;
+    Ledger *ledger = device->facts->ledger;
+    IrFunction *kernel = launch->kernel;
+    const SourceRange range = place_range(launch->place);
+    const Site *site = site_of(device, launch);
+    if (!kernel->body)
+        ledger_gap(ledger, GAP_UNKNOWN_KERNEL, NULL, range, "'%s' is defined elsewhere", kernel->name);
+    else if (fact->block_grows)
+        ledger_gap(ledger, GAP_LAUNCH_INVALID, kernel, range,
+                   "'%s' is not run here, since its block grows with the data", kernel->name);
+    else if (site->runs >= budgets->repeat_runs || site->steps > budgets->repeat_steps)
+        ledger_gap(ledger, GAP_LAUNCH_SKIPPED, kernel, range,
+                   "'%s' is launched here again with other values, which were not run", kernel->name);
+    else
+        return device_admits(device, kernel);
+    return false;
 }
 
-static bool is_worth_running(Device *device, const Launch *launch) {
-    const size_t spent = add_to(device->steps, launch->kernel->pattern, 0);
-    const int64_t total = device->facts->steps;
-    if (!launch->kernel->body || total > FILE_STEP_LIMIT) return false;
-    const size_t runs =
-        add_to(device->runs,
-               GSIZE_TO_POINTER(hash_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node)), 1);
-    // A launch not yet seen is worth more than another round of one that was.
-    if (runs > 1)
-        return runs <= MAX_RUNS_OF_A_LAUNCH && spent < KERNEL_STEP_BUDGET / 4 && total < REPEAT_STEP_BUDGET;
-    return spent < (total > FILE_STEP_BUDGET ? LATE_KERNEL_STEP_BUDGET : KERNEL_STEP_BUDGET);
+static Effects *run(Device *device, const HostView *host, const Launch *launch, bool *is_plain) {
+    KernelFacts *facts = device->facts;
+    const int64_t before = facts->steps;
+    const Verdict verdict =
+        try_launch(device->program, facts, host, launch, profile_of(device, launch->kernel));
+    Site *site = site_of(device, launch);
+    site->runs++;
+    site->steps += facts->steps - before;
+    g_ptr_array_extend_and_steal(facts->hazards, verdict.hazards);
+    *is_plain = verdict.is_plain;
+    // The launch is remembered by the sizes that it started with.
+    choose_sizes(host, launch);
+    return verdict.effects;
 }
 
 static const Effects *run_or_recall(Device *device, const HostView *host, const Launch *launch) {
-    void *key = GSIZE_TO_POINTER(launch_hash(host, launch));
-    Effects *effects = g_hash_table_lookup(device->remembered, key);
-    if (effects) return effects;
+    const Effects *known = recall_same(device->recall, host, launch);
+    if (known) return known;
 
-    KernelFacts *facts = device->facts;
-    LaunchFact *fact = device_describe(device, host, launch);
+    LaunchFact *fact =
+        launch_describe(device->facts->arena, host, launch, profile_of(device, launch->kernel));
     const int64_t grown = grown_block(host, launch);
     fact->block_grows = grown > 0;
     if (grown) fact->block[0].number = grown;
-    if (launch->place.node) g_ptr_array_add(facts->launches, fact);
-    if (is_worth_running(device, launch) && !fact->block_grows) {
-        const int64_t before = facts->steps;
-        const Outcome outcome = run_trials(device, host, launch, NULL, BLOCK_STEP_LIMIT);
-        add_to(device->steps, launch->kernel->pattern, (size_t)(facts->steps - before));
-        g_ptr_array_extend_and_steal(facts->hazards, outcome.hazards);
-        effects = outcome.effects;
-    } else {
-        effects = effects_new(NULL);
-    }
+    if (launch->place.node) g_ptr_array_add(device->facts->launches, fact);
+    bool is_plain = false;
+    Effects *effects = recall_alike(device->recall, host, launch, fact);
+    if (!effects)
+        effects = may_run(device, launch, fact) ? run(device, host, launch, &is_plain) : effects_new(NULL);
     if (!effects->fact) effects->fact = fact;
-    g_ptr_array_add(device->effects, effects);
-    // What a launch allocated or linked belongs to the path that it ran on.
-    if (!effects->blocks->len && !effects->pointers->len)
-        g_hash_table_insert(device->remembered, key, effects);
+    recall_keep(device->recall, host, launch, effects, is_plain);
     return effects;
 }
 

@@ -1,69 +1,9 @@
 // Runs a launch, and tells the host what it did to memory.
 #pragma once
 
-#include "analyzer/device/facts.h"
+#include "analyzer/device/launch.h"
 
 typedef struct Device Device;
-
-// The host's state on one path.
-typedef struct {
-    Memory *memory;
-    Symbols *symbols;
-    GHashTable *decisions; // The conditions decided so far; see decision_key.
-} HostView;
-
-enum { MAX_ARGUMENTS = 96 };
-
-typedef struct {
-    IrFunction *kernel;
-    Place place;
-    Scalar grid[3], block[3], shared_bytes;
-    Scalar arguments[MAX_ARGUMENTS];
-    uint32_t argument_count;
-    bool is_repeated;
-} Launch;
-
-enum { MAX_SPANS = 12 };
-
-typedef struct {
-    uint64_t start; // The fingerprint of the offset.
-    int64_t bytes;
-    AccessKind kind;
-} Span;
-
-// What a launch does to one buffer. The spans are bytes that it surely touches, not all of them.
-typedef struct {
-    uint32_t region;
-    Provenance provenance; // On another path the same id may be another region.
-    bool is_touched, may_change;
-    bool is_reached; // The kernel loads a pointer to it.
-    Place released;  // By `free` or `delete` in the kernel, if it has a node.
-    Access access;   // The first.
-    Span spans[MAX_SPANS];
-    uint32_t span_count;
-} Footprint;
-
-typedef struct {
-    uint32_t region;
-    int64_t key;
-    Scalar pointer;
-} StoredPointer;
-
-typedef struct {
-    const LaunchFact *fact;
-    bool is_complete;         // Otherwise it may also have changed whatever it was given.
-    uint32_t scaled_argument; // From 1: a run-time size that the kernel multiplies blockIdx by in 32 bits.
-    bool frees_heap;          // Blocks that earlier launches allocated.
-    Access dynamic_shared;    // The first such access that no argument can prevent, if its place has a node.
-    int64_t dynamic_shared_bytes;
-    GArray *footprints; // Of Footprint.
-    GArray *pointers;   // Of StoredPointer.
-    GPtrArray *heap;    // Of Hazard, for the host to complete.
-    GArray *blocks;     // The region of each block of the heap that was allocated.
-} Effects;
-
-// Takes the first active lane's values. False if the kernel isn't known.
-bool launch_read(Machine *machine, const IrNode *node, const Value *operands, Launch *launch);
 
 Device *device_new(IrProgram *program, KernelFacts *facts);
 void device_free(Device *device);
@@ -71,23 +11,5 @@ void device_free(Device *device);
 // The effects belong to the device. A launch with no place stands for one that is out of sight.
 const Effects *device_launch(Device *device, const HostView *host, const Launch *launch);
 
-// A condition and its negation share a key; `flipped` tells them apart.
-static inline void *decision_key(uint64_t fingerprint, bool *flipped) {
-    *flipped = fingerprint > 1 - fingerprint;
-    return GSIZE_TO_POINTER(*flipped ? 1 - fingerprint : fingerprint);
-}
-
-static inline void decision_note(GHashTable *decisions, uint64_t fingerprint, bool truth) {
-    bool flipped = false;
-    void *key = decision_key(fingerprint, &flipped);
-    g_hash_table_insert(decisions, key, GINT_TO_POINTER(truth != flipped));
-}
-
-static inline bool decision_find(GHashTable *decisions, uint64_t fingerprint, bool *truth) {
-    bool flipped = false;
-    void *stored = NULL;
-    if (!g_hash_table_lookup_extended(decisions, decision_key(fingerprint, &flipped), NULL, &stored))
-        return false;
-    *truth = (stored != NULL) != flipped;
-    return true;
-}
+// Whether the kernel is one of those instantiations of its template that the budget has room for.
+bool device_admits(Device *device, IrFunction *kernel);

@@ -23,3 +23,8 @@ int64_t saturating_product(int64_t a, int64_t b) {
 int64_t amounts_product(const Amount amounts[3]) {
     return saturating_product(saturating_product(amounts[0].number, amounts[1].number), amounts[2].number);
 }
+
+SourceRange place_range(Place place) {
+    if (place.node && place.node->range.file) return place.node->range;
+    return place.callers[0] ? place.callers[0]->range : (SourceRange){0};
+}

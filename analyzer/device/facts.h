@@ -1,6 +1,7 @@
 // What running a kernel establishes. Facts outlive the path on which they were found, so they hold copies.
 #pragma once
 
+#include "analyzer/coverage/budgets.h"
 #include "analyzer/eval/machine.h"
 
 typedef struct {
@@ -53,6 +54,7 @@ typedef struct {
     const Argument *arguments;
     uint32_t argument_count;
     Assumptions assumptions;
+    Assumptions conditions; // Run-time values that the path to the launch fixes.
 } LaunchFact;
 
 typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
@@ -66,7 +68,6 @@ typedef struct {
     Amount offset;
     const IrType *type;
     int64_t bytes, round;
-
 } Access;
 
 typedef enum {
@@ -123,9 +124,8 @@ typedef struct {
     const IrNode *use;
     int64_t needed_bytes;
     bool needed_is_exact;
-    bool precedes_protocol; // One statement races with itself before any fence or lock.
-    bool is_block_local;    // The address depends on blockIdx.
-    bool crosses_rounds;    // The two accesses are in different rounds of one loop.
+    bool is_block_local; // The address depends on blockIdx.
+    bool crosses_rounds; // The two accesses are in different rounds of one loop.
     union {
         BarrierHazard barrier;
         WarpHazard warp;
@@ -137,10 +137,13 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    GPtrArray *launches;  // Of LaunchFact, run or not.
-    GPtrArray *hazards;   // Of Hazard.
-    GHashTable *started;  // The pattern of each kernel that was run,
-    GHashTable *finished; // and of each that was run to its end.
+    GPtrArray *launches;        // Of LaunchFact, run or not.
+    GPtrArray *hazards;         // Of Hazard.
+    GHashTable *started;        // The pattern of each kernel that was run,
+    GHashTable *finished;       // and of each that was run to its end.
+    GHashTable *instantiations; // Each kernel that was run, itself.
+    Budgets budgets;
+    Ledger *ledger;
     int64_t runs, steps;
 } KernelFacts;
 
@@ -168,6 +171,14 @@ static inline bool sizes_are_comparable(const Symbols *symbols, uint32_t needed_
 static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {
     return buffer->provenance.variable && buffer->provenance.variable->storage == STORAGE_DYNAMIC_SHARED;
 }
+
+// Whether only one thread, or one block, can use such memory.
+static inline bool space_is_private(MemorySpace space) {
+    return space == SPACE_SHARED || space == SPACE_LOCAL;
+}
+
+// What the compiler supplies unasked has no place of its own.
+SourceRange place_range(Place place);
 
 // The region as it is now, with its size under the values being tried.
 Buffer buffer_of(Symbols *symbols, const Region *region);

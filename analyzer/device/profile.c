@@ -9,6 +9,7 @@
 typedef struct {
     KernelProfile profile;
     GPtrArray *shared; // Of IrVariable.
+    GHashTable *dynamic;
     int64_t stated[3]; // What the code compares blockDim with.
     int64_t max_threads;
 } Survey;
@@ -29,8 +30,8 @@ static void survey_node(const IrNode *node, void *context) {
     if (node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_BLOCK_INDEX)
         profile->uses_block_axis[node->number % 3] = true;
     profile->reads_grid_size |= node->kind == IR_BUILTIN && node->number / 3 == BUILTIN_GRID_SIZE;
-    profile->uses_dynamic_shared |=
-        node->kind == IR_VARIABLE && node->variable->storage == STORAGE_DYNAMIC_SHARED;
+    if (node->kind == IR_VARIABLE && node->variable->storage == STORAGE_DYNAMIC_SHARED)
+        profile->dynamic_arrays += g_hash_table_add(survey->dynamic, node->variable);
     if (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_GROUP)
         profile->uses_thread_axis[0] = true;
     if (node->kind == IR_BINARY && node->op >= OP_EQUAL) {
@@ -69,17 +70,19 @@ static void propose_from_array(Survey *survey, const IrType *type, bool is_flat)
     if (!is_flat && inner) propose(survey, inner / 8 * 8, outer / 4 * 4, 1);
 }
 
-KernelProfile kernel_profile(IrProgram *program, IrFunction *kernel) {
+KernelProfile *kernel_profile_new(IrProgram *program, IrFunction *kernel) {
     g_autoptr(GPtrArray) shared = g_ptr_array_new();
+    g_autoptr(GHashTable) dynamic = g_hash_table_new(NULL, NULL);
     Survey survey = {.shared = shared,
+                     .dynamic = dynamic,
                      .max_threads = kernel->max_threads ? MIN(kernel->max_threads, MAX_BLOCK_THREADS)
                                                         : MAX_BLOCK_THREADS};
-    g_autoptr(GPtrArray) functions = ir_reachable(program, kernel);
+    const GPtrArray *functions = survey.profile.functions = ir_reachable(program, kernel);
     for (guint i = 0; i < functions->len; i++) {
         const IrFunction *function = functions->pdata[i];
         if (function->body) ir_walk(function->body, survey_node, &survey);
     }
-    survey.profile.shared_arrays = shared->len + survey.profile.uses_dynamic_shared;
+    survey.profile.shared_arrays = shared->len + (survey.profile.dynamic_arrays > 0);
     const bool is_flat = !survey.profile.uses_thread_axis[1] && !survey.profile.uses_thread_axis[2];
     const int64_t bound = kernel->max_threads;
     if (survey.stated[0])
@@ -94,5 +97,10 @@ KernelProfile kernel_profile(IrProgram *program, IrFunction *kernel) {
         propose(&survey, shape->extent[0], shape->extent[1], shape->extent[2]);
     }
     if (!survey.profile.shape_count) propose(&survey, 1, 1, 1);
-    return survey.profile;
+    return g_memdup2(&survey.profile, sizeof survey.profile);
+}
+
+void kernel_profile_free(KernelProfile *profile) {
+    g_ptr_array_unref(profile->functions);
+    g_free(profile);
 }

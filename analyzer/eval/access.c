@@ -120,13 +120,16 @@ static Region *owned_region(const Machine *machine, const Scalar *address) {
     return region && region->owner == machine ? region : NULL;
 }
 
-static bool is_inside(Machine *machine, const IrNode *node, uint32_t lane, const Scalar *address,
-                      const IrType *type, bool writes) {
+bool machine_is_outside(const Machine *machine, const Scalar *address, const IrType *type) {
     const Scalar size = memory_region(machine->memory, address->region)->size;
-    if (address->certainty != EXACT || size.certainty != EXACT ||
-        (address->number >= 0 && address->number <= size.number - type->size))
-        return true;
-    machine->world->overrun(machine, node, lane, *address, type, writes);
+    return address->certainty == EXACT && size.certainty == EXACT &&
+           (address->number < 0 || address->number > size.number - type->size);
+}
+
+static bool is_inside(Machine *machine, const IrNode *node, const Value *address, uint32_t lane,
+                      const IrType *type, bool writes) {
+    if (!machine_is_outside(machine, value_at(address, lane), type)) return true;
+    if (machine->world->overrun) machine->world->overrun(machine, node, address, lane, type, writes);
     return false;
 }
 
@@ -143,7 +146,7 @@ Value machine_load(Machine *machine, const IrNode *node, Value address, const Ir
     if (!region || (address.lanes && !all_owned(machine, &address)))
         return machine->world->load(machine, node, address, type);
     if (machine_is_uniform(machine, &address))
-        return is_inside(machine, node, machine->ids[0], &first, type, false)
+        return is_inside(machine, node, &address, machine->ids[0], type, false)
                    ? machine_read(machine, node, region, first, type)
                    : machine_opaque(machine);
     const Value result = machine_opaque(machine);
@@ -151,7 +154,7 @@ Value machine_load(Machine *machine, const IrNode *node, Value address, const Ir
         const Scalar *at = &address.lanes[lane];
         const Cell *cell =
             region_find(owned_region(machine, at), (int64_t)at->fingerprint, (uint32_t)type->size);
-        if (is_inside(machine, node, lane, at, type, false) && cell &&
+        if (is_inside(machine, node, &address, lane, type, false) && cell &&
             cell->is_real == (type->kind == TYPE_REAL))
             result.lanes[lane] = *value_at(&cell->value, lane);
     }
@@ -164,7 +167,7 @@ static void scatter(Machine *machine, const IrNode *node, Value address, const I
     FOR_EACH_LANE(machine, lane) {
         const Scalar *at = &address.lanes[lane];
         Region *region = owned_region(machine, at);
-        if (!is_inside(machine, node, lane, at, type, true)) continue;
+        if (!is_inside(machine, node, &address, lane, type, true)) continue;
         if (at->certainty != EXACT || region->cell_count > WARP_LANES) {
             region_forget_all(region);
             region->is_uniform = false;
@@ -185,7 +188,7 @@ void machine_store(Machine *machine, const IrNode *node, Value address, const Ir
         machine->world->store(machine, node, address, type, value);
     else if (!machine_is_uniform(machine, &address))
         scatter(machine, node, address, type, value);
-    else if (is_inside(machine, node, machine->ids[0], &first, type, true))
+    else if (is_inside(machine, node, &address, machine->ids[0], type, true))
         machine_write(machine, node, region, first, type, value);
 }
 

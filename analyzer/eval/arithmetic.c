@@ -22,7 +22,10 @@ static inline bool apply_plainly(IrOperator op, const Scalar *a, const Scalar *b
     switch (op) {
     case OP_ADD: number = a->number + b->number; break;
     case OP_MULTIPLY: number = a->number * b->number; break;
-    case OP_AND: number = a->number & b->number; break;
+    case OP_AND:
+        if ((a->marks | b->marks) & (MARK_BLOCK | MARK_ROUND)) return false;
+        number = a->number & b->number;
+        break;
     case OP_LESS: number = a->number < b->number; break;
     case OP_EQUAL: number = a->number == b->number; break;
     default: return false;

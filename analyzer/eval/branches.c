@@ -54,6 +54,16 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
     }
 }
 
+// What else might have made the condition go another way. The world notes its own choices.
+static void note_causes(Machine *machine, const Split *split, const Question *question, unsigned marks) {
+    const bool is_by_thread = split->condition.lanes != NULL;
+    const unsigned flags =
+        (marks & MARK_CHOSEN ? REACH_BY_CHOICE : 0) | (marks & MARK_BLOCK ? REACH_BY_BLOCK : 0) |
+        (marks & MARK_ROUND ? REACH_BY_ROUND : 0) | (is_by_thread ? REACH_BY_THREAD : 0) |
+        (split->sizes || (is_by_thread && machine->doubt.limiting_sizes) ? REACH_BY_SIZE : 0);
+    if (flags) reach_note(machine->reach, question->test, flags);
+}
+
 Split split_lanes(Machine *machine, Value condition, const Question *question) {
     if (machine_is_host(machine)) condition.one = symbols_settle(machine->symbols, condition.one);
     Split split = {.condition = condition};
@@ -95,14 +105,17 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
         lanes_unite(truth ? &split.yes : &split.no, &split.forked);
         split.is_doubtful |=
             guess_is_doubtful(unknown) && !(question->insists && question->branch->kind == IR_IF);
+        if (split.has_fork) reach_note(machine->reach, question->test, REACH_BY_CHOICE);
+        split.is_chosen = !question->insists;
         split.has_fork = false;
     }
     if (!split.has_fork) split.forked = (LaneSet){0};
     note_doubt(machine, &split, question, marks, varies);
+    note_causes(machine, &split, question, marks);
     return split;
 }
 
-static Question question_about(const Machine *machine, const IrNode *node) {
+static Question question_about(Machine *machine, const IrNode *node) {
     Question question = {.test = node, .branch = node};
     const bool traps[] = {ir_always_leaves(node->children[1], TRAIT_TRAPS),
                           ir_always_leaves(node->children[2], TRAIT_TRAPS)};
@@ -117,6 +130,7 @@ static Question question_about(const Machine *machine, const IrNode *node) {
         question.preferred =
             leaves[1] != (loop && loop->wants_exit && node->traits & (TRAIT_BREAKS | TRAIT_RETURNS));
     }
+    if (machine->world->steer) machine->world->steer(machine, &question);
     return question;
 }
 
@@ -124,10 +138,11 @@ static Question question_about(const Machine *machine, const IrNode *node) {
 static void inherit(Scalar *scalar, const Split *split, uint32_t lane) {
     const Scalar *condition = value_at(&split->condition, lane);
     if (!scalar->suspicion) scalar->suspicion = condition->suspicion;
+    scalar->marks |= split->is_chosen ? MARK_CHOSEN : condition->marks & MARK_CHOSEN;
     if (split->is_doubtful) scalar->marks |= MARK_GUESS | (condition->marks & MARK_DATA);
     if (!condition->sizes) return;
     scalar->sizes |= condition->sizes;
-    scalar->marks |= condition->marks & MARK_BLOCK;
+    scalar->marks |= condition->marks & (MARK_BLOCK | MARK_AXES);
     scalar->certainty = MAX(scalar->certainty, TRIED);
 }
 
@@ -152,7 +167,8 @@ static void influence_variable(const IrNode *address, void *context) {
 }
 
 static bool has_influence(const Machine *machine, const Split *split) {
-    return split->sizes || split->is_doubtful || (split->has_fork && machine->suspicions->len);
+    return split->sizes || split->is_doubtful || split->is_chosen ||
+           split->condition.one.marks & MARK_CHOSEN || (split->has_fork && machine->suspicions->len);
 }
 
 static Value choose(Machine *machine, const Split *split, Value yes, Value no, bool is_test) {
@@ -198,7 +214,9 @@ static Value run_side(Machine *machine, const IrNode *side, const Split *split, 
     if (!machine->count && machine->world->skip_branch &&
         (split->sizes || split->condition.one.certainty == UNKNOWN || split->is_doubtful))
         machine->world->skip_branch(machine, side);
-    return outer ? evaluate_test(machine, side, *outer) : evaluate(machine, side);
+    if (!outer) return evaluate_statement(machine, side);
+    if (machine->count) reach_note(machine->reach, side, REACH_RAN);
+    return evaluate_test(machine, side, *outer);
 }
 
 // What follows a branch that can jump is reached only by way of its condition.
@@ -258,11 +276,12 @@ static void dispatch(Machine *machine, const IrNode *node, Value subject, LaneSe
         const IrNode *label = body->children[i];
         if (label->kind == IR_CASE && !label->count) fallback = i;
         if (label->kind != IR_CASE || !label->count || !machine->count) continue;
-        const Value matches = machine_binary(machine, OP_EQUAL, node->children[0]->type, subject,
-                                             evaluate(machine, label->children[0]));
-        const Split split = split_lanes(
-            machine, matches,
-            &(Question){.test = label, .branch = node, .has_preference = true, .preferred = true});
+        const Value number = evaluate(machine, label->children[0]);
+        if (machine->world->compare) machine->world->compare(machine, label, &subject, &number);
+        const Value matches = machine_binary(machine, OP_EQUAL, node->children[0]->type, subject, number);
+        Question question = {.test = label, .branch = node, .has_preference = true, .preferred = true};
+        if (machine->world->steer) machine->world->steer(machine, &question);
+        const Split split = split_lanes(machine, matches, &question);
         starts[i] = split.yes;
         lanes_unite(&machine->frame->enclosing->maybe_broken.lanes, &split.forked);
         machine_activate(machine, &split.no);
@@ -294,7 +313,7 @@ void evaluate_switch(Machine *machine, const IrNode *node) {
             if (lanes_any(&forked)) journal_blend(machine, enclosing.maybe_broken.since, &forked);
         }
         const guint mark = machine->scratch_used;
-        evaluate(machine, body->children[i]);
+        evaluate_statement(machine, body->children[i]);
         machine->scratch_used = mark;
     }
     frame->enclosing = enclosing.outer;

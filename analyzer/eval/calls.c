@@ -1,58 +1,7 @@
-// Frames, blocks and the jumps out of them.
+// Calls and their frames.
 #include "analyzer/eval/machine.h"
 
 enum { MAX_CALL_DEPTH = 48, MAX_RECURSION = 2 };
-
-static void run_cleanups(Machine *machine, guint first, const LaneSet *entered) {
-    Frame *frame = machine->frame;
-    if (!frame->cleanups || frame->cleanups->len <= first) return;
-    const LaneSet active = machine->active;
-    machine_activate(machine, entered);
-    while (frame->cleanups->len > first) {
-        const IrNode *declaration = g_ptr_array_steal_index(frame->cleanups, frame->cleanups->len - 1);
-        if (declaration) evaluate(machine, declaration->children[0]);
-    }
-    machine_activate(machine, &active);
-}
-
-void evaluate_block(Machine *machine, const IrNode *node) {
-    Frame *frame = machine->frame;
-    const guint first_cleanup = frame->cleanups ? frame->cleanups->len : 0;
-    const LaneSet entered = machine->active;
-    const guint mark = machine->scratch_used;
-    for (uint32_t i = 0; i < node->count && (machine->count || frame->label); i++) {
-        const IrNode *statement = node->children[i];
-        if (statement->kind == IR_LABEL && statement->label == frame->label) {
-            lanes_unite(&frame->at_label, &machine->active);
-            machine_activate(machine, &frame->at_label);
-            frame->at_label = (LaneSet){0};
-            frame->label = NULL;
-        }
-        evaluate(machine, statement);
-        machine->scratch_used = mark;
-    }
-    run_cleanups(machine, first_cleanup, &entered);
-}
-
-void evaluate_jump(Machine *machine, const IrNode *node) {
-    Frame *frame = machine->frame;
-    Enclosing *target = frame->enclosing;
-    while (node->kind == IR_CONTINUE && target && target->node->kind == IR_SWITCH) target = target->outer;
-    if (node->kind == IR_RETURN) {
-        const Value value = node->count ? evaluate(machine, node->children[0]) : (Value){0};
-        if (frame->result && node->count)
-            machine_write(machine, NULL, frame->result, scalar_exact(0), frame->function->result, value);
-        lanes_unite(&frame->returned, &machine->active);
-    } else if (node->kind == IR_GOTO && (!frame->label || frame->label == node->label)) {
-        frame->label = node->label;
-        lanes_unite(&frame->at_label, &machine->active);
-    } else if ((node->kind == IR_BREAK || node->kind == IR_CONTINUE) && target) {
-        lanes_unite(node->kind == IR_BREAK ? &target->broken : &target->continued, &machine->active);
-    } else if (!machine->doubt.forked) {
-        machine_stop(machine);
-    }
-    machine_activate(machine, &(LaneSet){0});
-}
 
 Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
                    uint32_t count) {
@@ -71,9 +20,12 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
         machine_write(machine, NULL, machine_local(machine, function->parameters[i]), scalar_exact(0),
                       function->parameters[i]->type, arguments[is_result ? count - 1 : i]);
     }
-    if (body) evaluate(machine, body);
-    // A `goto` that leads backwards isn't followed.
-    if (frame.label) machine_stop(machine);
+    if (body) evaluate_statement(machine, body);
+    // A `goto` that leads into a block, or back too often, isn't followed.
+    if (frame.label && !machine->ending) {
+        machine_stop(machine, REACH_LOST_JUMP);
+        reach_note(machine->reach, body, REACH_LOST_JUMP);
+    }
     for (uint32_t i = 0; i < function->slot_count; i++)
         if (slots[i]) memory_discard(machine->memory, slots[i]);
     maybe_jump_land(machine, &frame.maybe_returned);

@@ -76,6 +76,9 @@ static Value evaluate_operator(Machine *machine, const IrNode *node) {
     Value result = node->kind == IR_BINARY
                        ? machine_binary(machine, node->op, node->operand_type, left, right)
                        : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
+    if (machine->world->compare && node->kind == IR_BINARY && ir_is_comparison(node->op) &&
+        node->operand_type->kind == TYPE_INTEGER && machine->count)
+        machine->world->compare(machine, node, &left, &right);
     // An index that has overflowed may fail its own guard, and then the work is silently left undone.
     if (node->kind == IR_BINARY && ir_is_comparison(node->op) && node->op < OP_EQUAL &&
         ir_without_conversions(node->children[1])->kind != IR_INTEGER)
@@ -115,10 +118,7 @@ static Value evaluate_with_operands(Machine *machine, const IrNode *node) {
 Value evaluate(Machine *machine, const IrNode *node) {
     Value result = {.one.certainty = UNKNOWN};
     machine->steps += NODE_STEPS;
-    if (machine->steps > machine->step_limit && machine->count) {
-        machine_activate(machine, &(LaneSet){0});
-        machine->is_exhausted = true;
-    }
+    if (machine->steps > machine->step_limit && machine->count) machine_stop(machine, REACH_EXHAUSTED);
     if (!machine->count) return result;
     IrNode *const *children = node->children;
     switch (node->kind) {
@@ -163,5 +163,12 @@ Value evaluate(Machine *machine, const IrNode *node) {
     case IR_TRAP: evaluate_jump(machine, node); break;
     default: return evaluate_with_operands(machine, node);
     }
+    return result;
+}
+
+Value evaluate_statement(Machine *machine, const IrNode *node) {
+    if (!machine->count) return (Value){.one.certainty = UNKNOWN};
+    const Value result = evaluate(machine, node);
+    reach_note(machine->reach, node, REACH_RAN | machine->ending);
     return result;
 }

@@ -1,5 +1,6 @@
 // Loops. A cheap one runs to its end. A long counted one runs its first two rounds and then its last, with
-// its counters moved on and whatever else it changes made unknown. One whose end is unknown runs twice.
+// its counters moved on and whatever else it changes made unknown; on the way it stops at the rounds that the
+// world asks for. One whose end is unknown runs twice.
 #include "analyzer/eval/machine.h"
 
 #include "analyzer/ir/query.h"
@@ -11,6 +12,7 @@ enum {
     MAX_UNCOUNTED_ROUNDS = 66,
     MAX_COUNTED_ROUNDS = 256,
     ROUNDS_AFTER_SKIP = 4,
+    MAX_ROUNDS_TO_WAIT = 16,
     MAX_COUNTERS = 8
 };
 
@@ -116,7 +118,7 @@ static Value narrow_counter(const Loop *loop, uint32_t index, Value wide) {
     return narrow;
 }
 
-static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
+static void skip_rounds(Loop *loop, Value rounds, int64_t fewest, int64_t most) {
     Machine *machine = loop->machine;
     const Sample *samples = loop->samples;
     blur(loop, true);
@@ -135,6 +137,9 @@ static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
                                              : machine_opaque(machine);
             break;
         }
+        moved.one.marks |= moved.lanes ? 0 : MARK_ROUND;
+        for (uint32_t j = 0; moved.lanes && j < machine->count; j++)
+            moved.lanes[machine->ids[j]].marks |= MARK_ROUND;
         machine_write(machine, NULL, counter_region(loop, i), scalar_exact(0), type, moved);
     }
     for (guint i = 0; machine_first(machine, rounds).certainty == EXACT && !loop->may_have_left &&
@@ -148,10 +153,12 @@ static void skip_rounds(Loop *loop, Value rounds, int64_t fewest) {
             (__builtin_mul_overflow(growth, fewest, &added) || __builtin_add_overflow(*tally, added, tally)))
             *tally = INT64_MAX / 2;
     }
+    const Skip skip = {loop->node, loop->started_at, loop->enclosing.round + 1, loop->enclosing.round + most,
+                       false};
     loop->enclosing.round += fewest;
     machine->doubt.guessed |= loop->may_have_left;
     machine->doubt.may_be_few |= loop->may_have_left;
-    machine->world->skip_rounds(machine, loop->node, loop->started_at, false);
+    machine->world->skip_rounds(machine, &skip);
 }
 
 static Scalar skipped_count(const Scalar *gap, int64_t count) {
@@ -170,8 +177,28 @@ static bool skip_to_unknown_end(Loop *loop) {
         loop->may_have_left || loop->node->traits & (TRAIT_CUDA | TRAIT_CALLS))
         return false;
     skip_rounds(loop,
-                machine_offset(machine, loop->samples[2].gap, op == OP_LESS || op == OP_GREATER ? -1 : 0), 0);
+                machine_offset(machine, loop->samples[2].gap, op == OP_LESS || op == OP_GREATER ? -1 : 0), 0,
+                0);
     return true;
+}
+
+// How many rounds from now the next one that the world asks for is, or 0.
+static int64_t rounds_to_wanted(const Loop *loop) {
+    Machine *machine = loop->machine;
+    const int64_t round = loop->enclosing.round;
+    const int64_t wanted =
+        machine->world->wanted_round ? machine->world->wanted_round(machine, loop->node, round) : 0;
+    return wanted ? wanted - round : 0;
+}
+
+// Skips to the round before a wanted one, and watches the loop afresh from the wanted one on.
+static void skip_to_wanted(Loop *loop, int64_t distance) {
+    const int64_t count = distance - 2;
+    const Scalar *gap = value_at(&loop->samples[2].gap, loop->machine->ids[0]);
+    if (count > 0) skip_rounds(loop, value_uniform(skipped_count(gap, count)), count, count);
+    loop->unwatched = loop->rounds_run + 1;
+    loop->round_limit = loop->rounds_run + MAX_UNCOUNTED_ROUNDS;
+    g_array_set_size(loop->tallies, 0);
 }
 
 // After the watched rounds: works out how the loop goes on, and skips ahead if that is long.
@@ -195,6 +222,11 @@ static void plan(Loop *loop) {
         loop->round_limit = loop->rounds_run + most + 1;
         return;
     }
+    const int64_t distance = rounds_to_wanted(loop);
+    if (distance && distance < fewest) {
+        skip_to_wanted(loop, distance);
+        return;
+    }
     // Lanes that meet at barriers must stay in the same round.
     const bool in_step = fewest == most || machine->synchronisations != loop->started_synchronisations;
     Value rounds =
@@ -205,7 +237,7 @@ static void plan(Loop *loop) {
         rounds.lanes[lane] =
             skipped_count(value_at(&loop->samples[2].gap, lane), MAX(rounds_left(loop, lane) - 1, 0));
     }
-    skip_rounds(loop, rounds, MAX(fewest - 1, 0));
+    skip_rounds(loop, rounds, MAX(fewest - 1, 0), most - 1);
 }
 
 static bool has_unknown(const Machine *machine, const Value *condition) {
@@ -220,14 +252,16 @@ static bool has_unknown(const Machine *machine, const Value *condition) {
 
 static void cut_short(Loop *loop, bool assumed) {
     blur(loop, false);
-    loop->machine->world->skip_rounds(loop->machine, loop->node, loop->started_at, assumed);
+    loop->machine->world->skip_rounds(
+        loop->machine, &(Skip){loop->node, loop->started_at, loop->enclosing.round + 1, INT64_MAX, assumed});
 }
 
 // Leaves active the lanes that go round again. False if the loop is left here without having ended.
 static bool test(Loop *loop) {
     Machine *machine = loop->machine;
     const IrNode *node = loop->node;
-    const bool is_late = loop->rounds_run >= WATCHED_ROUNDS;
+    const int64_t distance = rounds_to_wanted(loop);
+    const bool is_late = loop->rounds_run >= WATCHED_ROUNDS && (!distance || distance > MAX_ROUNDS_TO_WAIT);
     const Question question = {
         .test = node, .branch = node, .has_preference = true, .preferred = true, .insists = true};
     const Value condition = evaluate_test(machine, node->children[0], question);
@@ -249,7 +283,8 @@ static bool test(Loop *loop) {
         machine->world->skip_branch(machine, node);
     if (!machine->count || loop->rounds_run < loop->round_limit) return true;
     // What the host would do after a loop that only a `break` can end is unknown from here.
-    if (machine_is_host(machine) && node->children[0]->kind == IR_INTEGER) machine_stop(machine);
+    if (machine_is_host(machine) && node->children[0]->kind == IR_INTEGER)
+        machine_stop(machine, REACH_EXHAUSTED);
     cut_short(loop, !loop->is_counted && machine->guesses != loop->started_guesses);
     return false;
 }
@@ -258,7 +293,7 @@ static void run_round(Loop *loop) {
     Machine *machine = loop->machine;
     Enclosing *enclosing = &loop->enclosing;
     const Doubt before = machine->doubt;
-    evaluate(machine, loop->node->children[1]);
+    evaluate_statement(machine, loop->node->children[1]);
     maybe_jump_land(machine, &enclosing->maybe_continued);
     // The lanes that a `continue` parted are together again.
     const IrNode *data_branch = machine->doubt.data_branch;

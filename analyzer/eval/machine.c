@@ -3,13 +3,15 @@
 
 #include <string.h>
 
-Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, uint32_t width) {
+Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, Reach *reach,
+                     uint32_t width) {
     Machine *machine = g_new(Machine, 1);
     *machine = (Machine){
         .world = world,
         .context = context,
         .program = program,
         .memory = memory,
+        .reach = reach,
         .width = width,
         .tallies = g_array_new(false, true, sizeof(int64_t)),
         .suspicions = g_array_new(false, false, sizeof(Suspicion)),
@@ -33,8 +35,7 @@ void machine_free(Machine *machine) {
 }
 
 void machine_activate(Machine *machine, const LaneSet *lanes) {
-    if (machine->is_exhausted || machine->is_trapped || memcmp(lanes, &machine->active, sizeof *lanes) == 0)
-        return;
+    if (machine->ending || memcmp(lanes, &machine->active, sizeof *lanes) == 0) return;
     machine->active = *lanes;
     machine->count = 0;
     for (uint32_t warp = 0; warp * WARP_LANES < machine->width; warp++)
@@ -43,9 +44,9 @@ void machine_activate(Machine *machine, const LaneSet *lanes) {
     machine->steps += machine->count / 8;
 }
 
-void machine_stop(Machine *machine) {
+void machine_stop(Machine *machine, ReachFlag ending) {
     machine_activate(machine, &(LaneSet){0});
-    machine->is_trapped = true;
+    if (!machine->ending) machine->ending = ending;
 }
 
 Value machine_temporary(Machine *machine) {

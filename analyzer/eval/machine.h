@@ -2,6 +2,7 @@
 // device. What differs between the two is behind World.
 #pragma once
 
+#include "analyzer/coverage/reach.h"
 #include "analyzer/eval/memory.h"
 #include "analyzer/eval/symbols.h"
 
@@ -24,7 +25,8 @@ typedef struct {
     const IrNode *test;   // The condition, or one operand of its `&&` or `||`.
     const IrNode *branch; // The statement that it steers.
     bool has_preference, preferred;
-    bool insists; // The other side isn't worth following.
+    bool insists;    // The other side isn't worth following.
+    bool is_steered; // The preference leads to a line that is being looked for.
 } Question;
 
 typedef enum {
@@ -47,6 +49,14 @@ typedef struct {
     bool is_reported;
 } Suspicion;
 
+// Rounds that were left out of a loop.
+typedef struct {
+    const IrNode *loop;
+    uint64_t since;      // When the loop began.
+    int64_t first, last; // Counting from 1.
+    bool is_assumed;     // They may not exist at all.
+} Skip;
+
 // The host has one lane, keeps how each unknown follows from the run-time sizes, and follows the contents of
 // all memory. The device has a block's lanes, and leaves memory that isn't theirs to the world.
 typedef enum { ON_HOST, ON_DEVICE } Side;
@@ -60,19 +70,26 @@ typedef struct {
     void (*store)(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value);
     // A read or write of many bytes, whose values aren't followed.
     void (*touch)(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
-    // A lane's access outside memory that the machine owns.
-    void (*overrun)(Machine *machine, const IrNode *node, uint32_t lane, Scalar address, const IrType *type,
-                    bool writes);
     // A value that nothing is known about, read by `node` from `region`, which may be NULL.
     Value (*invent)(Machine *machine, const IrNode *node, const IrType *type, const Region *region);
     Region *(*global)(Machine *machine, const IrVariable *variable);
     // A call that isn't entered, IR_BUILTIN, IR_LAUNCH, IR_NEW, IR_DELETE, IR_ASSEMBLY or IR_OPAQUE.
     Value (*perform)(Machine *machine, const IrNode *node, const Value *operands);
-    // Rounds were left out of a loop that began at `since`; `assumed` if they may not exist at all.
-    void (*skip_rounds)(Machine *machine, const IrNode *loop, uint64_t since, bool assumed);
+    void (*skip_rounds)(Machine *machine, const Skip *skip);
     void (*suspicion_used)(Machine *machine, const Suspicion *suspicion, const IrNode *use);
-    // A branch was left out on a guess, or because of a tried size. May be NULL.
+
+    // The rest may be NULL.
+    // A lane's access outside memory that the machine owns.
+    void (*overrun)(Machine *machine, const IrNode *node, const Value *address, uint32_t lane,
+                    const IrType *type, bool writes);
+    // A branch was left out on a guess, or because of a tried size.
     void (*skip_branch)(Machine *machine, const IrNode *side);
+    // May change the side that a branch or a `case` leans to, should its condition be unknown.
+    void (*steer)(Machine *machine, Question *question);
+    // The next round after `round` that must not be skipped, or 0.
+    int64_t (*wanted_round)(Machine *machine, const IrNode *loop, int64_t round);
+    // Two integers were compared.
+    void (*compare)(Machine *machine, const IrNode *node, const Value *left, const Value *right);
 } World;
 
 // Lanes that may have jumped, though they went on too. Where the jump lands, what they changed since is
@@ -118,6 +135,7 @@ struct Machine {
     IrProgram *program;
     Memory *memory;
     Symbols *symbols; // The host's.
+    Reach *reach;
 
     uint32_t width, count;
     LaneSet active;
@@ -131,9 +149,9 @@ struct Machine {
     int64_t guesses;           // Unknown conditions met.
     int64_t synchronisations;  // Counted by the world.
     uint32_t multiplied_sizes; // The tried sizes that blockIdx was multiplied by in 32 bits.
-    bool is_exhausted, is_trapped;
-    GArray *tallies;    // Of int64_t: counts that go on growing through skipped rounds.
-    GArray *suspicions; // Of Suspicion.
+    ReachFlag ending;          // Why it stopped before the end, or 0.
+    GArray *tallies;           // Of int64_t: counts that go on growing through skipped rounds.
+    GArray *suspicions;        // Of Suspicion.
 
     GPtrArray *scratch; // Lanes of temporaries, released after each statement.
     guint scratch_used;
@@ -150,10 +168,11 @@ struct Machine {
 // NOLINTEND(bugprone-macro-parentheses)
 
 // machine.c
-Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, uint32_t width);
+Machine *machine_new(const World *world, void *context, IrProgram *program, Memory *memory, Reach *reach,
+                     uint32_t width);
 void machine_free(Machine *machine);
 void machine_activate(Machine *machine, const LaneSet *lanes);
-void machine_stop(Machine *machine);
+void machine_stop(Machine *machine, ReachFlag ending);
 Value machine_temporary(Machine *machine);
 Value machine_keep(Machine *machine, Value value); // A copy that later stores can't change.
 Value machine_opaque(Machine *machine);            // Unknown, and perhaps different in each lane.
@@ -186,6 +205,7 @@ void machine_use(Machine *machine, const IrNode *node, Value value, Use use);
 // access.c
 Region *machine_local(Machine *machine, const IrVariable *variable);
 Region *machine_own(Machine *machine, Scalar size);
+bool machine_is_outside(const Machine *machine, const Scalar *address, const IrType *type);
 Value machine_load(Machine *machine, const IrNode *node, Value address, const IrType *type);
 void machine_store(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value);
 void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, const IrType *type);
@@ -207,6 +227,8 @@ Scalar *cell_spread(const Machine *machine, Cell *cell);
 
 // evaluate.c
 Value evaluate(Machine *machine, const IrNode *node);
+// The same for a statement or a side of a branch, of which it is noted that it ran.
+Value evaluate_statement(Machine *machine, const IrNode *node);
 
 // branches.c
 typedef struct {
@@ -214,6 +236,7 @@ typedef struct {
     Value condition;
     uint32_t sizes;
     bool has_fork, forks_in_warp, is_doubtful;
+    bool is_chosen; // The world picked the side.
 } Split;
 
 Value evaluate_test(Machine *machine, const IrNode *test, Question question);
@@ -231,5 +254,7 @@ void evaluate_loop(Machine *machine, const IrNode *node);
 Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
                    uint32_t count);
 Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands);
+
+// blocks.c
 void evaluate_block(Machine *machine, const IrNode *node);
 void evaluate_jump(Machine *machine, const IrNode *node);

@@ -57,7 +57,7 @@ static Scalar with_number(Scalar result, int64_t number) {
 static Scalar made_exact(Scalar result, int64_t number) {
     result.certainty = EXACT;
     result.sizes = 0;
-    result.marks &= MARK_BLOCK | MARK_GUESS;
+    result.marks &= MARK_BLOCK | MARK_GUESS | MARK_CAUSES;
     return with_number(result, number);
 }
 
@@ -220,6 +220,9 @@ static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Sc
 static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
+    if (op >= OP_REMAINDER && op <= OP_XOR && op != OP_SHIFT_RIGHT && op != OP_SHIFT_LEFT &&
+        (result.marks & (MARK_BLOCK | MARK_ROUND) || result.sizes) && !scalar_is(*b, 0xffffff))
+        result.marks |= MARK_UNEVEN;
     uint64_t number = 0;
     const bool computed =
         result.certainty != UNKNOWN && !a->region && !b->region && compute(op, type, a, b, &number);
@@ -233,6 +236,8 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
     // A thread's index is below any size that was tried, and keeps its fingerprint through `% n` and `min`.
     if (op == OP_MINIMUM || op == OP_MAXIMUM || (op == OP_REMAINDER && (int64_t)number == a->number))
         result.fingerprint = (int64_t)number == a->number ? a->fingerprint : b->fingerprint;
+    // So does a size through the mask of a 24-bit multiplication.
+    if (op == OP_AND && scalar_is(*b, 0xffffff) && (int64_t)number == a->number) return *a;
     // One size divided by another is seldom 0 or 1 in earnest, though it is when both are given one value.
     if (op == OP_DIVIDE && number <= 1 && !fingerprint_is_constant(a->fingerprint) &&
         !fingerprint_is_constant(b->fingerprint) && !(a->marks & MARK_BLOCK) &&

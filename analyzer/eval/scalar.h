@@ -6,6 +6,7 @@
 // more multiplication.
 #pragma once
 
+#include "analyzer/ir/hash.h"
 #include "analyzer/ir/ir.h"
 
 typedef enum {
@@ -23,26 +24,32 @@ typedef enum {
     MARK_MAYBE_NULL = 1 << 5, // A pointer that came from out of sight.
     MARK_WRAPPED = 1 << 6,    // The last operation overflowed 32 bits.
     MARK_OWN_DATA = 1 << 7,   // Depends on an element that each thread picks for itself.
+    // The rest only tell what might make a condition go the other way.
+    MARK_CHOSEN = 1 << 8,  // Depends on the side that was picked for an unknown condition.
+    MARK_ROUND = 1 << 9,   // Depends on the counter of a loop that skipped rounds.
+    MARK_UNEVEN = 1 << 10, // Doesn't grow steadily with blockIdx, the round or a size, as `n % 4` doesn't.
+    MARK_BLOCK_X = 1 << 11,
+    MARK_BLOCK_Y = 1 << 12,
+    MARK_BLOCK_Z = 1 << 13,
+    MARK_AXES = MARK_BLOCK_X | MARK_BLOCK_Y | MARK_BLOCK_Z,
+    MARK_CAUSES = MARK_CHOSEN | MARK_ROUND | MARK_UNEVEN | MARK_AXES,
 } ScalarMark;
 
 typedef struct {
     int64_t number;       // For a pointer the offset in bytes; for a real the bits of a double.
     uint64_t fingerprint; // The fingerprint; the number itself when that is exact.
     uint32_t region;      // What a pointer points into; 0 for none or unknown.
-    uint32_t term;        // On the host, how an unknown follows from run-time sizes; 0 if it doesn't.
-    uint32_t sizes;       // A bit for each run-time size that a tried number depends on.
-    uint16_t suspicion;   // What is wrong with the value, should it be used; 0 for nothing.
-    uint8_t certainty, marks;
+    uint32_t term : 24;   // On the host, how an unknown follows from run-time sizes; 0 if it doesn't.
+    uint32_t certainty : 8;
+    uint32_t sizes;     // A bit for each run-time size that a tried number depends on.
+    uint16_t suspicion; // What is wrong with the value, should it be used; 0 for nothing.
+    uint16_t marks;
 } Scalar;
+
+enum { MAX_TERMS = 1 << 24 };
 
 // Suspicions from here up concern the size of an index, and lapse when it is hashed or cut down.
 enum { FIRST_RANGE_SUSPICION = 0x8000 };
-
-static inline uint64_t hash_mix(uint64_t a, uint64_t b) {
-    uint64_t mixed = (a ^ 0x9e3779b97f4a7c15U) * 0xbf58476d1ce4e5b9U;
-    mixed = ((mixed ^ (mixed >> 29)) + b) * 0x94d049bb133111ebU;
-    return mixed ^ (mixed >> 32);
-}
 
 // A fingerprint this small can't be chance: the unknowns in it have cancelled.
 static inline bool fingerprint_is_constant(uint64_t fingerprint) {
@@ -56,7 +63,7 @@ static inline Scalar scalar_pointer(uint32_t region) {
     return (Scalar){.region = region};
 }
 static inline Scalar scalar_unknown(uint64_t fingerprint, unsigned marks) {
-    return (Scalar){.fingerprint = fingerprint, .certainty = UNKNOWN, .marks = (uint8_t)marks};
+    return (Scalar){.fingerprint = fingerprint, .certainty = UNKNOWN, .marks = (uint16_t)marks};
 }
 static inline bool scalar_is(Scalar scalar, int64_t number) {
     return scalar.certainty == EXACT && !scalar.region && scalar.number == number;

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Symbol *symbol;
     int64_t old;
+    bool was_fixed;
 } Change;
 
 struct Symbols {
@@ -65,6 +66,7 @@ static Term *term_at(const Symbols *symbols, uint32_t index) {
 }
 
 static uint32_t add_term(Symbols *symbols, Term term) {
+    if (symbols->terms->len == MAX_TERMS) return 0;
     g_array_append_val(symbols->terms, term);
     return symbols->terms->len - 1;
 }
@@ -295,7 +297,7 @@ bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value) {
     Condition other;
     const bool allowed = count_broken(symbols, symbol, &other) == 0;
     if (allowed)
-        g_array_append_vals(symbols->changes, &(Change){symbol, old}, 1);
+        g_array_append_vals(symbols->changes, &(Change){symbol, old, false}, 1);
     else
         assign(symbols, symbol, old);
     set_searching(symbols, false);
@@ -307,11 +309,52 @@ void symbols_try_each(Symbols *symbols, const GPtrArray *list, int64_t value) {
         if (((Symbol *)list->pdata[i])->is_size) symbols_try(symbols, list->pdata[i], value);
 }
 
-void symbols_untry(Symbols *symbols) {
-    for (; symbols->changes->len; symbols->changes->len--) {
+void symbols_fix(Symbols *symbols, Symbol *symbol) {
+    g_array_append_vals(symbols->changes, &(Change){symbol, symbol->value, symbol->is_fixed}, 1);
+    symbol->is_fixed = true;
+    symbols->valuation++;
+}
+
+guint symbols_mark(const Symbols *symbols) {
+    return symbols->changes->len;
+}
+
+void symbols_untry_since(Symbols *symbols, guint mark) {
+    for (; symbols->changes->len > mark; symbols->changes->len--) {
         const Change *change = &g_array_index(symbols->changes, Change, symbols->changes->len - 1);
+        change->symbol->is_fixed = change->was_fixed;
         assign(symbols, change->symbol, change->old);
     }
+}
+
+void symbols_untry(Symbols *symbols) {
+    symbols_untry_since(symbols, 0);
+}
+
+// The symbol that a term is, but for conversions and constants.
+static Symbol *sole_symbol(const Symbols *symbols, Scalar scalar) {
+    const Term *term = term_at(symbols, scalar.term);
+    if (!scalar.term || term->symbol || (term->left.term && term->right.term)) return term->symbol;
+    return sole_symbol(symbols, term->left.term ? term->left : term->right);
+}
+
+static void collect_minor(Symbols *symbols, Scalar scalar, bool is_beside_minor, GPtrArray *found) {
+    Term *term = term_at(symbols, scalar.term);
+    if (!scalar.term || term->symbol || term->visited_at == symbols->visit) return;
+    term->visited_at = symbols->visit;
+    const bool takes_away = term->op == OP_SUBTRACT || term->op == OP_DIVIDE;
+    Symbol *right = term->left.term ? sole_symbol(symbols, term->right) : NULL;
+    if (right && (takes_away || (term->op == OP_ADD && is_beside_minor)) &&
+        !g_ptr_array_find(found, right, NULL))
+        g_ptr_array_add(found, right);
+    const bool is_sum = term->op == OP_ADD || term->op == OP_SUBTRACT || term->op == OP_CONVERT;
+    collect_minor(symbols, term->left, is_sum && (is_beside_minor || (right && takes_away)), found);
+    collect_minor(symbols, term->right, false, found);
+}
+
+void symbols_minor_in(Symbols *symbols, Scalar scalar, GPtrArray *found) {
+    symbols->visit++;
+    collect_minor(symbols, scalar, false, found);
 }
 
 const GPtrArray *symbols_reset_bits(Symbols *symbols) {

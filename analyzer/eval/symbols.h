@@ -47,11 +47,22 @@ bool symbols_require(Symbols *symbols, Scalar condition, bool truth);
 // Gives a symbol another value. False, with nothing changed, if the path rules it out.
 bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value);
 
+// Takes the value that a symbol was just given for exact, until that is taken back.
+void symbols_fix(Symbols *symbols, Symbol *symbol);
+
 // Gives `value` to each size in `list` that can take it.
 void symbols_try_each(Symbols *symbols, const GPtrArray *list, int64_t value);
 
 // Takes back every value given since the last requirement.
 void symbols_untry(Symbols *symbols);
+
+// The same for the values given since a mark.
+guint symbols_mark(const Symbols *symbols);
+void symbols_untry_since(Symbols *symbols, guint mark);
+
+// Appends the symbols that `scalar` divides another size by, or subtracts from one, to `found`; and those
+// that it adds to a dividend beside such a one, as the padding in `(width + 2 * pad - window) / stride`.
+void symbols_minor_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
 
 // Appends the symbols that `scalar` depends on to `found`, each once.
 void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found);

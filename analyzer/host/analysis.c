@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-// Once the host code has cost this much, each remaining entry gets one path.
-enum { HOST_STEP_BUDGET = 3000000, UNLAUNCHED_INSTANTIATIONS = 2 };
-
 static Value invent_parameter(Path *path, const IrVariable *parameter) {
     Scalar scalar = path_invent(path, NULL, parameter->name, parameter->type, 0);
     if (parameter->is_reference || !parameter->name || strcmp(parameter->name, "this") == 0)
@@ -36,7 +33,10 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
     }
     const Value result = call_with_unknowns(path, entry, first);
     const Machine *machine = path->machine;
-    if (machine->is_exhausted || machine->is_trapped) return;
+    if (machine->steps > machine->step_limit)
+        ledger_gap(path_ledger(path), GAP_HOST_BUDGET, NULL, entry->range,
+                   "a path through '%s' was not followed to its end, for want of budget", entry->name);
+    if (machine->ending) return;
     path_find_leaks(path, result.one);
     for (guint i = 0; i < path->unchecked->len; i++) {
         LaunchFact *launch = path->unchecked->pdata[i];
@@ -49,15 +49,32 @@ static bool is_main(const IrFunction *function) {
     return strcmp(function->name, "main") == 0;
 }
 
-static void explore(Analysis *analysis, IrFunction *entry, const Value *first) {
-    explorer_begin(analysis->explorer);
+static void follow_paths(Analysis *analysis, IrFunction *entry, const Value *first) {
     for (bool has_more = true; has_more;) {
         Path *path = path_new(analysis, is_main(entry));
         run_path(path, entry, first);
-        has_more = explorer_next(analysis->explorer, path) && analysis->facts->steps < HOST_STEP_BUDGET;
+        has_more = explorer_next(analysis->explorer, path);
         analysis->facts->paths++;
         path_free(path);
     }
+}
+
+static void explore(Analysis *analysis, IrFunction *entry) {
+    analysis->entry_started_at = analysis->facts->steps;
+    reach_begin_run(analysis->reach);
+    // With no arguments a program uses its default sizes, which are the surest to be meant.
+    const bool has_defaults = is_main(entry) && entry->parameter_count;
+    explorer_begin(analysis->explorer, true);
+    if (has_defaults) follow_paths(analysis, entry, &(Value){.one = scalar_exact(1)});
+    explorer_begin(analysis->explorer, false);
+    if (entry_steps(analysis) < analysis_budgets(analysis)->entry_steps)
+        follow_paths(analysis, entry, NULL);
+    else
+        ledger_gap(analysis->facts->kernels.ledger, GAP_HOST_BUDGET, NULL, entry->range,
+                   "'main' was followed only with no arguments, for want of budget");
+    if (analysis->reach->ran_asked)
+        ledger_explain(analysis->facts->kernels.ledger, "it ran on the host, on a path from '%s'",
+                       entry->name);
 }
 
 static GPtrArray *find_entries(Analysis *analysis) {
@@ -88,39 +105,38 @@ static GPtrArray *find_entries(Analysis *analysis) {
     return entries;
 }
 
-static bool is_missed_launcher(const Analysis *analysis, const IrFunction *function) {
+// Of a template, only the instantiations that lead to a kernel which is yet to run.
+static bool is_missed(const Analysis *analysis, const IrFunction *function) {
     if (function->was_entered || !function->body || function->on_device ||
         !(function->body->traits & TRAIT_CUDA))
         return false;
     for (guint i = 0; i < function->callees->len; i++) {
-        const IrFunction *callee = function->callees->pdata[i];
-        if (callee->is_kernel && !g_hash_table_contains(analysis->facts->kernels.started, callee->pattern))
+        IrFunction *callee = function->callees->pdata[i];
+        if (callee->is_kernel && device_admits(analysis->device, callee) &&
+            !g_hash_table_contains(analysis->facts->kernels.instantiations, callee))
             return true;
     }
-    return false;
+    return !function->is_instantiation;
 }
 
 static void explore_entries(Analysis *analysis) {
     g_autoptr(GPtrArray) entries = find_entries(analysis);
     g_autoptr(GPtrArray) again = g_ptr_array_new();
+    reach_ask(analysis->reach, analysis->facts->program->functions, analysis->facts->kernels.ledger);
     for (guint i = 0; i < entries->len; i++) {
         IrFunction *entry = entries->pdata[i];
         analysis->wanted_holder = false;
-        // With no arguments a program uses its default sizes, which are the surest to be meant.
-        const bool has_defaults = is_main(entry) && entry->parameter_count;
-        if (has_defaults) explore(analysis, entry, &(Value){.one = scalar_exact(1)});
-        if (!has_defaults || analysis->facts->steps < HOST_STEP_BUDGET) explore(analysis, entry, NULL);
+        explore(analysis, entry);
         if (analysis->wanted_holder && !is_main(entry)) g_ptr_array_add(again, entry);
     }
-    // What launches a kernel, though only through a pointer or a branch that wasn't followed, shows its
-    // shape.
+    // What is called only through a pointer, or in a branch that wasn't followed, is an entry too.
     const GPtrArray *functions = analysis->facts->program->functions;
     for (guint i = 0; i < functions->len; i++)
-        if (is_missed_launcher(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i], NULL);
+        if (is_missed(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i]);
     holders_compare(analysis);
     analysis->trusts_holders = true;
     for (guint i = 0; g_hash_table_size(analysis->holders) && i < again->len; i++)
-        explore(analysis, again->pdata[i], NULL);
+        explore(analysis, again->pdata[i]);
 }
 
 static Scalar invent_argument(Path *path, const IrVariable *parameter) {
@@ -168,16 +184,10 @@ static void run_unlaunched(Analysis *analysis, IrFunction *kernel) {
 
 static void run_unlaunched_kernels(Analysis *analysis) {
     const GPtrArray *kernels = analysis->facts->program->kernels;
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < kernels->len; i++) {
-        IrFunction *kernel = kernels->pdata[i];
-        const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, kernel->pattern));
-        if (count ? count >= UNLAUNCHED_INSTANTIATIONS
-                  : g_hash_table_contains(analysis->facts->kernels.started, kernel->pattern))
-            continue;
-        g_hash_table_insert(counts, kernel->pattern, GUINT_TO_POINTER(count + 1));
-        run_unlaunched(analysis, kernel);
-    }
+    for (guint i = 0; i < kernels->len; i++)
+        if (!g_hash_table_contains(analysis->facts->kernels.instantiations, kernels->pdata[i]) &&
+            device_admits(analysis->device, kernels->pdata[i]))
+            run_unlaunched(analysis, kernels->pdata[i]);
 }
 
 // In library code, the function that opts in needn't be the one that launches.
@@ -197,8 +207,14 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
     *facts = (Facts){
         .program = program,
         .options = options,
-        .kernels = {arena_new(), g_ptr_array_new(), g_ptr_array_new(), g_hash_table_new(NULL, NULL),
-                    g_hash_table_new(NULL, NULL), 0, 0},
+        .kernels = {.arena = arena_new(),
+                    .launches = g_ptr_array_new(),
+                    .hazards = g_ptr_array_new(),
+                    .started = g_hash_table_new(NULL, NULL),
+                    .finished = g_hash_table_new(NULL, NULL),
+                    .instantiations = g_hash_table_new(NULL, NULL),
+                    .budgets = budgets_for(options.is_thorough),
+                    .ledger = ledger_new((SourceRange){.file = options.why_file, .line = options.why_line})},
         .uses = g_array_new(false, false, sizeof(BufferUse)),
         .copies = g_array_new(false, false, sizeof(Copy)),
         .fills = g_array_new(false, false, sizeof(Fill)),
@@ -224,6 +240,8 @@ void facts_free(Facts *facts) {
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) g_ptr_array_unref(lists[i]);
     g_hash_table_unref(facts->kernels.started);
     g_hash_table_unref(facts->kernels.finished);
+    g_hash_table_unref(facts->kernels.instantiations);
+    ledger_free(facts->kernels.ledger);
     arena_free(facts->kernels.arena);
     g_free(facts);
 }
@@ -234,10 +252,12 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     g_autoptr(GHashTable) holders = holders_new();
     g_autoptr(GHashTable) reaches_cuda = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) opted_in = g_hash_table_new(NULL, NULL);
+    g_autoptr(Reach) reach = reach_new();
     Analysis analysis = {.facts = facts,
                          .options = options,
                          .device = device_new(program, &facts->kernels),
                          .explorer = explorer_new(),
+                         .reach = reach,
                          .recorded = recorded,
                          .holders = holders,
                          .reaches_cuda = reaches_cuda,
@@ -246,6 +266,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     run_unlaunched_kernels(&analysis);
     share_opt_ins(&analysis);
     survey_program(facts);
+    record_gaps(&analysis);
     explorer_free(analysis.explorer);
     device_free(analysis.device);
     return facts;

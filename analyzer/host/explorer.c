@@ -5,8 +5,6 @@
 #include "analyzer/ir/query.h"
 
 enum {
-    MAX_PATHS = 300,
-    MAX_MINOR_PATHS = 6,
     MAX_ATTEMPTS = 2,
     DECISION_STEPS = 40,
     // A path that ends this soon after a decision was ended by it.
@@ -18,6 +16,7 @@ typedef enum { SIDE_TAKEN = 1 << 4, SIDE_FATAL = 1 << 5, SIDE_ATTEMPTS = SIDE_TA
 typedef struct {
     GByteArray *decisions;
     void *side;
+    const IrNode *test; // NULL after a trap.
 } Detour;
 
 struct Explorer {
@@ -42,7 +41,8 @@ Explorer *explorer_new(void) {
     return explorer;
 }
 
-void explorer_begin(Explorer *explorer) {
+void explorer_begin(Explorer *explorer, bool is_new_entry) {
+    if (is_new_entry) g_hash_table_remove_all(explorer->sides);
     g_queue_clear_full(&explorer->major, detour_free);
     g_queue_clear_full(&explorer->minor, detour_free);
     g_byte_array_set_size(explorer->planned, 0);
@@ -52,7 +52,7 @@ void explorer_begin(Explorer *explorer) {
 }
 
 void explorer_free(Explorer *explorer) {
-    explorer_begin(explorer);
+    explorer_begin(explorer, true);
     g_hash_table_unref(explorer->sides);
     g_byte_array_unref(explorer->planned);
     g_byte_array_unref(explorer->taken);
@@ -67,32 +67,40 @@ static void set_state(Explorer *explorer, void *side, unsigned state) {
     g_hash_table_insert(explorer->sides, side, GUINT_TO_POINTER(state));
 }
 
-static Detour *detour_at(const Explorer *explorer, guint position, bool truth, void *side) {
+static Detour *detour_at(const Explorer *explorer, guint position, bool truth, void *side,
+                         const IrNode *test) {
     Detour *detour = g_new(Detour, 1);
-    *detour = (Detour){g_byte_array_append(g_byte_array_new(), explorer->taken->data, position), side};
+    *detour = (Detour){g_byte_array_append(g_byte_array_new(), explorer->taken->data, position), side, test};
     g_byte_array_append(detour->decisions, &(guint8){truth}, 1);
     return detour;
 }
 
 // What lay beyond a decision that proved fatal is still to be seen.
 static void retry_after_trap(Explorer *explorer, const Path *ended) {
-    if (!ended->machine->is_trapped || !explorer->last_side ||
+    if (ended->machine->ending != REACH_TRAPPED || !explorer->last_side ||
         ended->machine->steps - explorer->last_steps > FATAL_STEPS)
         return;
     const unsigned state = state_of(explorer, explorer->last_side);
     set_state(explorer, explorer->last_side, state | SIDE_FATAL);
     if (!((state | state_of(explorer, explorer->last_other)) & SIDE_FATAL))
-        g_queue_push_head(&explorer->major, detour_at(explorer, explorer->last_position,
-                                                      !explorer->taken->data[explorer->last_position], NULL));
+        g_queue_push_head(&explorer->major,
+                          detour_at(explorer, explorer->last_position,
+                                    !explorer->taken->data[explorer->last_position], NULL, NULL));
+}
+
+static void note_abandoned(void *detour, void *reach) {
+    if (((const Detour *)detour)->test) reach_note(reach, ((const Detour *)detour)->test, REACH_EXHAUSTED);
 }
 
 bool explorer_next(Explorer *explorer, const Path *ended) {
     retry_after_trap(explorer, ended);
     explorer->last_side = NULL;
     g_byte_array_set_size(explorer->taken, 0);
-    while (explorer->paths < MAX_PATHS) {
+    const Budgets *budgets = analysis_budgets(ended->analysis);
+    const int64_t steps = entry_steps(ended->analysis) + ended->machine->steps;
+    while (explorer->paths < budgets->entry_paths && steps < budgets->entry_steps) {
         const bool is_minor = g_queue_is_empty(&explorer->major);
-        Detour *detour = is_minor && explorer->minor_paths >= MAX_MINOR_PATHS
+        Detour *detour = is_minor && explorer->minor_paths >= budgets->minor_paths
                              ? NULL
                              : g_queue_pop_head(is_minor ? &explorer->minor : &explorer->major);
         if (!detour) break;
@@ -104,6 +112,7 @@ bool explorer_next(Explorer *explorer, const Path *ended) {
         explorer->minor_paths += is_needed && is_minor;
         if (is_needed) return true;
     }
+    g_queue_foreach(&explorer->major, note_abandoned, ended->analysis->reach);
     return false;
 }
 
@@ -128,7 +137,7 @@ bool function_reaches_cuda(Analysis *analysis, IrFunction *function) {
     return reaches;
 }
 
-static bool node_reaches_cuda(Analysis *analysis, const IrNode *node) {
+bool node_reaches_cuda(Analysis *analysis, const IrNode *node) {
     bool reaches = node->traits & TRAIT_CUDA || node->kind == IR_INDIRECT;
     if (reaches || recall(analysis, node, &reaches)) return reaches;
     if (node->kind == IR_CALL || node->kind == IR_FUNCTION)
@@ -156,7 +165,8 @@ static bool first_choice(Path *path, Scalar condition, const Question *question,
     return truth;
 }
 
-static void plan_detour(Path *path, Scalar condition, bool truth, void *side, bool is_major) {
+static void plan_detour(Path *path, Scalar condition, const IrNode *test, bool truth, void *side,
+                        bool is_major) {
     Explorer *explorer = path->analysis->explorer;
     const unsigned state = state_of(explorer, side);
     if (state & SIDE_TAKEN || (state & SIDE_ATTEMPTS) >= MAX_ATTEMPTS) return;
@@ -165,7 +175,7 @@ static void plan_detour(Path *path, Scalar condition, bool truth, void *side, bo
         return;
     set_state(explorer, side, state + 1);
     g_queue_push_tail(is_major ? &explorer->major : &explorer->minor,
-                      detour_at(explorer, explorer->taken->len, truth, side));
+                      detour_at(explorer, explorer->taken->len, truth, side, test));
 }
 
 // A guard such as `if (rows < 0) rows = 0` is there for bad input, and what follows it says little.
@@ -181,6 +191,7 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
     Path *path = machine->context;
     Explorer *explorer = path->analysis->explorer;
     bool truth = false;
+    reach_note(machine->reach, question->test, REACH_BY_CHOICE);
     if (decision_find(path->decisions, condition.fingerprint, &truth)) return truth;
     machine->steps += DECISION_STEPS;
     const bool is_major = !question->insists && node_reaches_cuda(path->analysis, question->branch);
@@ -197,13 +208,13 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
         truth = !truth;
         symbols_require(path->symbols, condition, truth);
         // The detour can't be taken, and the rest of this path has been seen.
-        if (starts_detour) machine_stop(machine);
-        explorer->last_side = machine->is_trapped ? NULL : explorer->last_side;
+        if (starts_detour) machine_stop(machine, REACH_TRAPPED);
+        explorer->last_side = machine->ending ? NULL : explorer->last_side;
     } else if (starts_detour && !is_major && needs_negative_size(path, condition)) {
-        machine_stop(machine);
+        machine_stop(machine, REACH_TRAPPED);
         explorer->last_side = NULL;
     } else if (!question->insists) {
-        if (!is_planned) plan_detour(path, condition, !truth, sides[!truth], is_major);
+        if (!is_planned) plan_detour(path, condition, question->test, !truth, sides[!truth], is_major);
         explorer->last_side = sides[truth];
         explorer->last_other = sides[!truth];
         explorer->last_position = position;

@@ -179,6 +179,8 @@ static void record_allowance(const Issue *issue) {
 }
 
 static void launch_unknown_kernel(Path *path, const IrNode *node, const Value *operands) {
+    ledger_gap(path_ledger(path), GAP_UNKNOWN_KERNEL, NULL, node->range,
+               "the kernel that is launched here is unknown");
     for (uint32_t i = LAUNCH_ARGUMENTS; i < node->count; i++)
         path_escape(path, node->children[i], operands[i].one, false);
 }

@@ -31,6 +31,19 @@ static Scalar answer(Path *path, const IrNode *node, const Value *operands) {
     return result;
 }
 
+// A default for an argument is often given as text, as in `atoi(argc > 1 ? argv[1] : "64")`.
+static bool parses_literal(const Path *path, const IrNode *node, const Value *operands, Scalar *number) {
+    static const char *const PARSERS[] = {"atoi",      "atol",       "atoll", "std::atoi",
+                                          "std::atol", "std::atoll", NULL};
+    if (node->kind != IR_CALL || node->count != 1 || !g_strv_contains(PARSERS, node->function->name))
+        return false;
+    const Region *region = path_region(path, operands[0].one);
+    const IrNode *text = region && !operands[0].one.fingerprint ? region->provenance.allocated.node : NULL;
+    if (!text || text->kind != IR_STRING || !g_ascii_isdigit(text->string.spelling[1])) return false;
+    *number = scalar_exact(g_ascii_strtoll(text->string.spelling + 1, NULL, 10));
+    return type_holds(node->type, number->number);
+}
+
 static void run_unseen_code(Path *path) {
     path->ran_unseen_code = true;
     if (scalar_is(path->heap_bytes, DEFAULT_HEAP_BYTES)) path->heap_bytes = size_unknown();
@@ -46,12 +59,14 @@ static bool returns_runtime_error(const IrNode *node) {
 }
 
 static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands) {
+    Scalar number;
+    if (parses_literal(path, node, operands, &number)) return number;
     const IrFunction *function = node->kind == IR_CALL ? node->function : NULL;
     const bool is_harmless = function
                                  ? (function->is_standard || function->is_device_body) && !node->is_virtual
-                                 : node->kind != IR_INDIRECT && !node->is_unparsed;
+                                 : node->kind != IR_INDIRECT && node->loss != LOSS_UNPARSED;
     escape_operands(path, node, operands, !is_harmless);
-    if (!is_harmless) path_wait_for_all(path);
+    if (!is_harmless) path_assume_wait(path, node);
     while (!is_harmless && path->released->len)
         ((Region *)g_ptr_array_steal_index(path->released, path->released->len - 1))->provenance.released =
             (Place){0};

@@ -59,6 +59,8 @@ typedef struct {
     AnalysisOptions options;
     Device *device;
     Explorer *explorer;
+    Reach *reach;
+    int64_t entry_started_at; // The file's steps when the entry that is being followed began.
     GHashTable *recorded;     // Hashes of the facts so far.
     GHashTable *holders;      // Of PointerHolder.
     GHashTable *reaches_cuda; // By function or node.
@@ -89,7 +91,9 @@ typedef struct {
 
     Stream streams[MAX_STREAMS];
     uint32_t stream_count;
-    Clock clock; // The host's.
+    Clock clock;               // The host's.
+    Clock sure_clock;          // The same, without the waits that code out of sight is only taken to make,
+    const IrNode *unseen_wait; // of which this is the latest.
     uint64_t waited_at;
     Scalar device, heap_bytes;
     int captures;    // Streams being captured into a graph.
@@ -103,6 +107,15 @@ void path_free(Path *path);
 Usage *path_usage(Path *path, Region *region);
 Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks);
 bool path_is_news(Path *path, uint64_t hash, Place place); // True only the first time.
+static inline const Budgets *analysis_budgets(const Analysis *analysis) {
+    return &analysis->facts->kernels.budgets;
+}
+static inline int64_t entry_steps(const Analysis *analysis) {
+    return analysis->facts->steps - analysis->entry_started_at;
+}
+static inline Ledger *path_ledger(const Path *path) {
+    return path->analysis->facts->kernels.ledger;
+}
 static inline Region *path_region(const Path *path, Scalar pointer) {
     return memory_region(path->memory, pointer.region);
 }
@@ -120,11 +133,12 @@ static inline Scalar path_null_test(Path *path, Scalar pointer) {
 // explorer.c
 Explorer *explorer_new(void);
 void explorer_free(Explorer *explorer);
-void explorer_begin(Explorer *explorer);
+void explorer_begin(Explorer *explorer, bool is_new_entry);
 bool explorer_next(Explorer *explorer,
                    const Path *ended); // False when the entry has no more paths to follow.
 bool explorer_decide(Machine *machine, Scalar condition, const Question *question);
 bool function_reaches_cuda(Analysis *analysis, IrFunction *function);
+bool node_reaches_cuda(Analysis *analysis, const IrNode *node);
 
 // uses.c
 BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar bytes, bool writes);
@@ -145,6 +159,7 @@ void clock_join(Clock *clock, const Clock *other);
 void path_wait_for(Path *path, const Clock *clock);
 void path_wait_for_device(Path *path);
 void path_wait_for_all(Path *path);
+void path_assume_wait(Path *path, const IrNode *call);
 void path_stream_call(Path *path, const IrNode *node, const Value *operands);
 
 // allocations.c
@@ -185,6 +200,9 @@ void path_change_state(Path *path, const IrNode *node, const Value *operands);
 
 // library.c
 Value path_perform(Machine *machine, const IrNode *node, const Value *operands);
+
+// gaps.c
+void record_gaps(Analysis *analysis);
 
 // survey.c
 void survey_program(Facts *facts);

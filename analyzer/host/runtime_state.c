@@ -8,9 +8,12 @@
 enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
 
 static void set_attribute(Path *path, const IrNode *node, const Value *operands) {
-    const Region *code = path_region(path, operands[0].one);
-    if (operands[1].one.certainty == EXACT && operands[1].one.number != ATTRIBUTE_DYNAMIC_SHARED) return;
-    const OptIn opt_in = {amount_of(symbols_settle(path->symbols, operands[2].one)), node};
+    const CallModel *model = node->function->model;
+    const Region *code = path_region(path, operand_at(node, operands, model->target, 0));
+    const Scalar attribute = operand_at(node, operands, model->kind, 0);
+    if (attribute.certainty == EXACT && attribute.number != ATTRIBUTE_DYNAMIC_SHARED) return;
+    const OptIn opt_in = {
+        amount_of(symbols_settle(path->symbols, operand_at(node, operands, model->value, 0))), node};
     IrFunction *kernel = code ? code->function : NULL;
     g_hash_table_insert(path->opt_ins, kernel, g_memdup2(&opt_in, sizeof opt_in));
     g_hash_table_add(path->analysis->opted_in, kernel ? kernel->pattern : NULL);

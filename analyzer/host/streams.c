@@ -1,6 +1,8 @@
 // What happens before what: streams, events and the host's waits, kept as vector clocks.
 #include "analyzer/host/path.h"
 
+#include <string.h>
+
 // The handles are the values of cudaStreamLegacy and cudaStreamPerThread.
 enum { LEGACY_HANDLE = 1, PER_THREAD_HANDLE = 2, MAX_PENDING = 128 };
 
@@ -13,10 +15,19 @@ void clock_join(Clock *clock, const Clock *other) {
     for (int i = 0; i < MAX_STREAMS; i++) clock->done[i] = MAX(clock->done[i], other->done[i]);
 }
 
+static void note_overflow(const Path *path, const char *what) {
+    const Frame *frame = path->machine->frame;
+    if (frame)
+        ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, frame->function->range, "'%s' has more %s",
+                   frame->function->name, what);
+}
+
 // The last stream stands for all that there is no room for.
 Stream *path_new_stream(Path *path, StreamKind kind) {
     if (path->stream_count == MAX_STREAMS) return &path->streams[MAX_STREAMS - 1];
     Stream *stream = &path->streams[path->stream_count];
+    if (path->stream_count == MAX_STREAMS - 1 && kind != STREAM_UNKNOWN)
+        note_overflow(path, "streams than are told apart");
     *stream = (Stream){.index = path->stream_count,
                        .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
 
@@ -73,12 +84,28 @@ static bool spans_conflict(Span a, Span b) {
            (b.start - a.start < (uint64_t)a.bytes || a.start - b.start < (uint64_t)b.bytes);
 }
 
+// Whether only a wait that was assumed stands between the two.
+static bool is_only_assumed(Path *path, const Clock *clock, const Pending *pending) {
+    const uint32_t index = pending->stream->index;
+    if (path->sure_clock.done[index] >= pending->time || path->clock.done[index] < pending->time)
+        return false;
+    for (uint32_t i = 0; i < path->stream_count; i++)
+        if (clock == &path->streams[i].clock)
+            return i != index && !are_ordered(&path->streams[i], pending->stream);
+    return true;
+}
+
 void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span) {
     const Usage *usage = memory_region(path->memory, use->buffer.id)->usage;
     for (guint i = usage && usage->pending ? usage->pending->len : 0; i-- > 0;) {
         const Pending *pending = &g_array_index(usage->pending, Pending, i);
-        if (clock->done[pending->stream->index] >= pending->time || !spans_conflict(pending->span, span))
-            continue;
+        if (!spans_conflict(pending->span, span)) continue;
+        if (is_only_assumed(path, clock, pending))
+            ledger_gap(path_ledger(path), GAP_UNKNOWN_CALL, NULL, place_range(use->actor.place),
+                       "this needs earlier work to have finished, and only the call on line %u, which is not "
+                       "followed, may wait for it",
+                       path->unseen_wait->range.line);
+        if (clock->done[pending->stream->index] >= pending->time) continue;
         // Each device has its own copy of a __device__ or __constant__ variable.
         if (use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
             pending->stream->device.fingerprint != path->device.fingerprint)
@@ -90,6 +117,18 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
             g_array_append_val(path->analysis->facts->clashes, clash);
         return;
     }
+}
+
+// Whether a later operation of the oldest one's stream does the same to the same bytes.
+static bool is_superseded(const GArray *all) {
+    const Pending *oldest = &g_array_index(all, Pending, 0);
+    for (guint i = 1; i < all->len; i++) {
+        const Pending *later = &g_array_index(all, Pending, i);
+        if (later->stream == oldest->stream && later->span.kind == oldest->span.kind &&
+            later->span.start == oldest->span.start && later->span.bytes >= oldest->span.bytes)
+            return true;
+    }
+    return false;
 }
 
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
@@ -105,8 +144,10 @@ void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
     if (!usage->pending) usage->pending = g_array_new(false, false, sizeof(Pending));
     while (usage->pending->len) {
         const Pending *oldest = &g_array_index(usage->pending, Pending, 0);
-        if (usage->pending->len < MAX_PENDING && path->clock.done[oldest->stream->index] < oldest->time)
-            break;
+        const bool is_running = path->sure_clock.done[oldest->stream->index] < oldest->time;
+        if (is_running && usage->pending->len < MAX_PENDING) break;
+        if (is_running && !is_superseded(usage->pending))
+            note_overflow(path, "work in flight on one buffer than is remembered");
         g_array_remove_index(usage->pending, 0);
     }
     g_array_append_val(usage->pending, added);
@@ -114,6 +155,7 @@ void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
 
 void path_wait_for(Path *path, const Clock *clock) {
     clock_join(&path->clock, clock);
+    clock_join(&path->sure_clock, clock);
     path->waited_at = path->memory->clock;
 }
 
@@ -126,6 +168,14 @@ void path_wait_for_device(Path *path) {
 
 void path_wait_for_all(Path *path) {
     for (uint32_t i = 0; i < path->stream_count; i++) path_wait_for(path, &path->streams[i].clock);
+}
+
+void path_assume_wait(Path *path, const IrNode *call) {
+    const Clock sure = path->sure_clock;
+    const Clock before = path->clock;
+    path_wait_for_all(path);
+    path->sure_clock = sure;
+    if (memcmp(&before, &path->clock, sizeof before) != 0) path->unseen_wait = call;
 }
 
 // What waiting for an event waits for. One recorded out of sight may follow anything.

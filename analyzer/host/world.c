@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-// In steps: the rest of a loop is skipped if it would cost more.
-enum { ROUND_ALLOWANCE = 24000, COSTLY_FILE_STEPS = 1500000, PATH_STEP_LIMIT = 4000000 };
-
 Usage *path_usage(Path *path, Region *region) {
     if (!region->usage) g_ptr_array_add(path->usages, region->usage = g_new0(Usage, 1));
     return region->usage;
@@ -101,7 +98,7 @@ static void assume_not_null(Path *path, Scalar pointer) {
         bool is_null = false;
         if (!decision_find(path->decisions, fingerprint, &is_null))
             decision_note(path->decisions, fingerprint, false);
-        if (is_null) machine_stop(path->machine);
+        if (is_null) machine_stop(path->machine, REACH_TRAPPED);
     }
 }
 
@@ -137,11 +134,6 @@ static void touch(Machine *machine, const IrNode *node, Value address, int64_t b
                      writes);
 }
 
-// Overruns of the host's own variables are for other tools.
-static void overrun(G_GNUC_UNUSED Machine *machine, G_GNUC_UNUSED const IrNode *node,
-                    G_GNUC_UNUSED uint32_t lane, G_GNUC_UNUSED Scalar address,
-                    G_GNUC_UNUSED const IrType *type, G_GNUC_UNUSED bool writes) {}
-
 // Only `main` is known to run before anything has changed a global.
 static Region *global(Machine *machine, const IrVariable *variable) {
     Path *path = machine->context;
@@ -157,10 +149,10 @@ static Region *global(Machine *machine, const IrVariable *variable) {
     return region;
 }
 
-static void skip_rounds(Machine *machine, const IrNode *loop, uint64_t since, bool assumed) {
+static void skip_rounds(Machine *machine, const Skip *skip) {
     Path *path = machine->context;
-    if (path->waited_at >= since ||
-        (!assumed && loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events))
+    if (path->waited_at >= skip->since ||
+        (!skip->is_assumed && skip->loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events))
         path_wait_for_all(path);
 }
 
@@ -180,8 +172,17 @@ static void suspicion_used(Machine *machine, const Suspicion *suspicion, const I
     g_ptr_array_add(facts->hazards, hazard);
 }
 
-static const World HOST_WORLD = {ON_HOST, explorer_decide, load,         store,       touch,          overrun,
-                                 invent,  global,          path_perform, skip_rounds, suspicion_used, NULL};
+// Overruns of the host's own variables are for other tools.
+static const World HOST_WORLD = {.side = ON_HOST,
+                                 .decide = explorer_decide,
+                                 .load = load,
+                                 .store = store,
+                                 .touch = touch,
+                                 .invent = invent,
+                                 .global = global,
+                                 .perform = path_perform,
+                                 .skip_rounds = skip_rounds,
+                                 .suspicion_used = suspicion_used};
 
 static void usage_free(void *data) {
     Usage *usage = data;
@@ -206,11 +207,14 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .device = is_main ? scalar_exact(0) : size_unknown(),
         .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
     };
-    path->machine = machine_new(&HOST_WORLD, path, analysis->facts->program, path->memory, 1);
+    path->machine =
+        machine_new(&HOST_WORLD, path, analysis->facts->program, path->memory, analysis->reach, 1);
     path->machine->symbols = path->symbols;
-    path->machine->step_limit = PATH_STEP_LIMIT;
-    path->machine->round_allowance =
-        analysis->facts->steps > COSTLY_FILE_STEPS ? ROUND_ALLOWANCE / 8 : ROUND_ALLOWANCE;
+    const Budgets *budgets = analysis_budgets(analysis);
+    path->machine->step_limit = budgets->path_steps;
+    // An entry that has proved costly has more to gain from other paths than from more rounds.
+    const bool is_costly = entry_steps(analysis) > budgets->entry_steps / 2;
+    path->machine->round_allowance = budgets->host_loop_steps / (is_costly ? 8 : 1);
     return path;
 }
 

@@ -19,12 +19,6 @@ Finding *report_at(Report *report, Severity severity, SourceRange range, const c
     return finding;
 }
 
-// What the compiler supplies unasked has no place of its own.
-SourceRange place_range(Place place) {
-    if (place.node && place.node->range.file) return place.node->range;
-    return place.callers[0] ? place.callers[0]->range : (SourceRange){0};
-}
-
 static bool points_at(const Finding *finding, SourceRange range) {
     for (guint i = 0; i < finding->related->len; i++)
         if (source_same_start(g_array_index(finding->related, RelatedPlace, i).range, range)) return true;
@@ -45,6 +39,7 @@ void relate_launch(Report *report, Finding *finding, const LaunchFact *launch) {
         finding_relate(finding, launch->place.node->range,
                        "'%s' is launched here with a grid of %s and a block of %s", launch->kernel->name,
                        say_shape(report, launch->grid), say_shape(report, launch->block));
+    g_array_index(finding->related, RelatedPlace, finding->related->len - 1).is_launch = true;
 }
 
 void relate_origin(Report *report, Finding *finding, const Buffer *buffer) {

@@ -33,7 +33,6 @@ const Hazard *next_hazard(const Report *report, HazardKind kind, guint *next);
 // report.c
 Finding *report_at(Report *report, Severity severity, SourceRange range, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-SourceRange place_range(Place place);
 void relate_callers(Finding *finding, Place place);
 void relate_launch(Report *report, Finding *finding, const LaunchFact *launch);
 void relate_origin(Report *report, Finding *finding, const Buffer *buffer);

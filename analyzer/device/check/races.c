@@ -1,0 +1,316 @@
+// Remembers who last touched each word, and finds accesses that nothing orders. Words are keyed by the
+// fingerprint of their address, so two accesses conflict only if they meet whatever the sizes are.
+#include "analyzer/device/check/checker.h"
+#include "analyzer/device/check/order.h"
+
+enum { MAX_SCANNED_BYTES = 1 << 18 };
+
+typedef struct {
+    Touch write, reads[2];
+    Touch plain_write; // The last that wasn't atomic.
+    uint64_t stored;   // A hash of what `write` stored.
+    bool is_opaque, is_constant;
+    bool is_unanimous; // Several threads stored that very value, or may have.
+} History;
+
+// An access that may be to any of the bytes from `start` up to `end`.
+typedef struct {
+    Touch touch;
+    const Region *region;
+    int64_t start, end;
+} Scatter;
+
+typedef struct {
+    Scatter of_kind[2]; // This epoch's read and write at an index that depends on data.
+} Scatters;
+
+typedef struct {
+    Watch watch;
+    Order order;
+    Table words, scatters;
+    guint completed; // The candidates before this one are of earlier epochs.
+    Candidate *last; // Lanes in a row mostly meet the same instruction, for the same reason.
+    uint64_t last_key;
+} Races;
+
+typedef struct {
+    const Area *area;
+    const Region *region;
+    const Scalar *address;
+} Spot;
+
+// The rounds that matter are those of the outermost loop that went round between the two accesses.
+static void name_rounds(Hazard *hazard, const Instruction *earlier, const Instruction *later) {
+    for (size_t i = 0; i < MAX_NESTED_LOOPS; i++) {
+        for (size_t j = 0; later->nest[i].round && j < MAX_NESTED_LOOPS; j++) {
+            if (earlier->nest[j].loop != later->nest[i].loop ||
+                earlier->nest[j].round >= later->nest[i].round || earlier->block != later->block)
+                continue;
+            hazard->first.round = later->nest[i].round;
+            hazard->second.round = earlier->nest[j].round;
+            hazard->crosses_rounds = true;
+        }
+    }
+}
+
+static uint64_t instruction_hash(const Instruction *instruction) {
+    return (uintptr_t)instruction->place.node * 64 + instruction->may_be_few + 2U * instruction->is_on_data +
+           4U * instruction->is_contended + 8U * instruction->block + 16U * instruction->kind;
+}
+
+static Candidate *add_conflict(Races *races, Spot spot, Touch earlier, Touch later, ConflictEvidence evidence,
+                               uint64_t key) {
+    const Execution *execution = races->watch.execution;
+    const Instruction *first = execution_instruction(execution, earlier.time);
+    const Instruction *second = execution_instruction(execution, later.time);
+    Candidate candidate = candidate_here(execution, CANDIDATE_CONFLICT, HAZARD_CONFLICT, second->place.node);
+    candidate.conflict = evidence;
+    Hazard *hazard = &candidate.hazard;
+    hazard->place = second->place;
+    hazard->first = execution_describe(execution, second, later.lane, amount_of(*spot.address));
+    hazard->second = execution_describe(execution, first, earlier.lane, amount_of(*spot.address));
+    hazard->is_block_local = spot.address->marks & MARK_BLOCK;
+    name_rounds(hazard, first, second);
+    hazard->buffer = spot.area->buffer;
+    hazard->buffer.provenance = spot.region->provenance;
+    hazard->sizes = first->sizes | second->sizes | spot.address->sizes;
+    return candidates_add(races->watch.candidates, key, &candidate);
+}
+
+static Candidate *note_conflict(Races *races, Spot spot, Touch earlier, Touch later,
+                                ConflictEvidence evidence) {
+    const Execution *execution = races->watch.execution;
+    order_describe(&races->order, earlier, later, &evidence);
+    const unsigned reasons = evidence.may_be_same_value + 2U * evidence.raises_flag +
+                             4U * evidence.maybe_barrier + 8U * evidence.is_out_of_step +
+                             16U * evidence.acquired[0] + 32U * evidence.acquired[1] + 64U * evidence.fenced +
+                             128U * (earlier.time == later.time);
+    const uint64_t key = hash_mix(
+        hash_mix(instruction_hash(execution_instruction(execution, earlier.time)), reasons),
+        instruction_hash(execution_instruction(execution, later.time)) + ((uint64_t)spot.area->index << 56));
+    if (!races->last || races->last_key != key) {
+        races->last = candidates_find(races->watch.candidates, CANDIDATE_CONFLICT, key);
+        if (!races->last) races->last = add_conflict(races, spot, earlier, later, evidence, key);
+        races->last_key = key;
+    }
+    return races->last;
+}
+
+static void note_meeting(Races *races, Spot spot, Touch earlier, Touch later, ConflictEvidence evidence) {
+    ConflictEvidence *known = &note_conflict(races, spot, earlier, later, evidence)->conflict;
+    known->meetings_now =
+        known->met_at == later.time ? known->meetings_now + (known->met_lane != later.lane) : 1;
+    known->met_at = later.time;
+    known->met_lane = later.lane;
+    known->meetings = MAX(known->meetings, known->meetings_now);
+}
+
+static bool meets(const Races *races, Touch earlier, Touch later) {
+    return earlier.bytes & later.bytes && order_allows_race(&races->order, earlier, later);
+}
+
+// Keeps the latest reader, and another that is as far from it as can be.
+static void note_read(Races *races, Spot spot, History *word, Touch touch) {
+    if (meets(races, word->write, touch) && !word->is_unanimous) {
+        const bool is_on_data = execution_instruction(races->watch.execution, word->write.time)->is_on_data;
+        note_meeting(races, spot, word->write, touch,
+                     (ConflictEvidence){.raises_flag = is_on_data && word->is_constant});
+    }
+    const Touch earlier = word->reads[0];
+    const Touch other = word->reads[1];
+    if (order_allows_race(&races->order, earlier, touch) &&
+        (earlier.lane / WARP_LANES != touch.lane / WARP_LANES ||
+         other.lane / WARP_LANES == touch.lane / WARP_LANES ||
+         !order_allows_race(&races->order, other, touch)))
+        word->reads[1] = earlier;
+    word->reads[0] = touch;
+}
+
+// Two atomics don't race, nor two stores of one value.
+static void note_write(Races *races, Spot spot, History *word, Touch touch, const Scalar *stored) {
+    const Instruction *instruction = execution_instruction(races->watch.execution, touch.time);
+    const Instruction *write = execution_instruction(races->watch.execution, word->write.time);
+    const uint64_t hash = stored->fingerprint + ((uint64_t)stored->region << 44);
+    const bool is_opaque = stored->marks & MARK_OPAQUE;
+    const bool are_plain = instruction->kind == ACCESS_WRITE && write->kind == ACCESS_WRITE;
+    const bool is_repeat = word->write.bytes & touch.bytes && are_plain && word->stored == hash;
+    const bool may_repeat =
+        are_plain && (write->place.node == instruction->place.node ? is_opaque || word->is_opaque
+                                                                   : is_opaque && word->is_opaque);
+    const bool meets_write = meets(races, word->write, touch);
+    if (meets_write && !is_repeat && (instruction->kind != ACCESS_ATOMIC || write->kind != ACCESS_ATOMIC))
+        note_meeting(races, spot, word->write, touch, (ConflictEvidence){.may_be_same_value = may_repeat});
+    const bool is_constant = stored->certainty == EXACT;
+    for (size_t i = 0;
+         i < G_N_ELEMENTS(word->reads) && !(is_repeat && word->write.time < word->reads[i].time); i++)
+        if (meets(races, word->reads[i], touch))
+            note_meeting(races, spot, word->reads[i], touch,
+                         (ConflictEvidence){.raises_flag = instruction->is_on_data && is_constant});
+    if (write->kind == ACCESS_ATOMIC && meets(races, word->plain_write, touch))
+        note_meeting(races, spot, word->plain_write, touch, (ConflictEvidence){0});
+    if (instruction->kind == ACCESS_WRITE) word->plain_write = touch;
+    word->is_unanimous = meets_write && (is_repeat || may_repeat) && !instruction->is_on_data;
+    word->write = touch;
+    word->stored = hash;
+    word->is_opaque = is_opaque;
+    word->is_constant = is_constant;
+}
+
+// An index that comes from data may be any element from its base up to the next base that other lanes use.
+// Where each lane has a base of its own, as in `slots[threadIdx.x * 4 + data]`, it stays in its own part.
+static void note_scatter(Races *races, const AccessEvent *access) {
+    const Machine *machine = races->watch.execution->machine;
+    const Scalar first = machine_first(machine, *access->address);
+    if (first.certainty != UNKNOWN || !(first.marks & MARK_DATA) || first.number < 0) return;
+    Scatter scatter = {{access->time, machine->ids[0], 0}, access->region, first.number, INT64_MAX};
+    FOR_EACH_LANE(machine, lane) {
+        const int64_t base = value_at(access->address, lane)->number;
+        if (base == scatter.start) scatter.touch.lane = (uint16_t)lane;
+        if (base > scatter.start) scatter.end = MIN(scatter.end, base);
+    }
+    if (scatter.touch.lane != machine->ids[0] || (machine->count == 1 && scatter.start == 0))
+        TABLE_AT(&races->scatters, Scatters, access->area->index)->of_kind[access->stored != NULL] = scatter;
+}
+
+// Where more updates than there are elements each pick one by their data, two must pick the same.
+static void check_pigeonholes(Races *races, const AccessEvent *access) {
+    const Execution *execution = races->watch.execution;
+    const Instruction *instruction = access->instruction;
+    const Area *area = access->area;
+    const Scalar *first = value_at(access->address, access->lanes[0]);
+    if (first->certainty != UNKNOWN || !(first->marks & MARK_OWN_DATA) || first->marks & MARK_OPAQUE ||
+        instruction->may_be_few || access->lane_count < 2 || area->buffer.size.certainty != EXACT)
+        return;
+    for (uint32_t i = 1; i < access->lane_count; i++) {
+        const Scalar *other = value_at(access->address, access->lanes[i]);
+        if (other->number != first->number || other->fingerprint == first->fingerprint) return;
+    }
+    const Amount *grid = execution->trial.fact->grid;
+    const bool counts_blocks = !area->is_shared && execution->block_number == 0 && amounts_are_exact(grid);
+    const int64_t updates = saturating_product(access->lane_count * MAX(instruction->nest[0].round, 1),
+                                               counts_blocks ? MAX(amounts_product(grid) - 1, 1) : 1);
+    if (updates > area->buffer.size.number / instruction->bytes)
+        note_conflict(races, (Spot){area, access->region, first}, (Touch){access->time, access->lanes[0], 0},
+                      (Touch){access->time, access->lanes[1], 0}, (ConflictEvidence){.meetings = UINT16_MAX});
+}
+
+static void on_access(void *state, const Event *event) {
+    Races *races = state;
+    const AccessEvent *access = event->access;
+    if (access->area && access->area->is_shared) note_scatter(races, access);
+    if (access->area && access->stored && event->node->kind == IR_UPDATE) check_pigeonholes(races, access);
+    for (uint32_t i = 0; i < access->touch_count; i++) {
+        const WordTouch at = access->touches[i];
+        History *word = TABLE_AT(&races->words, History, at.word);
+        const Spot spot = {access->area, access->region, value_at(access->address, at.lane)};
+        const Touch touch = {access->time, at.lane, at.bytes};
+        if (access->stored)
+            note_write(races, spot, word, touch, value_at(access->stored, at.lane));
+        else
+            note_read(races, spot, word, touch);
+    }
+    order_note_access(&races->order, access);
+}
+
+// A plain access of this epoch that conflicts with `scatter` in every word that it may reach, or none.
+static Touch covering_rival(Races *races, const Area *area, Scatter scatter, bool of_reads) {
+    const Execution *execution = races->watch.execution;
+    const Touch scattered = scatter.touch;
+    Touch rival = {0};
+    for (int64_t offset = scatter.start / 4 * 4; offset < MIN(scatter.end, area->buffer.size.number);
+         offset += 4) {
+        const History *word =
+            TABLE_AT(&races->words, History,
+                     storage_find_word(&execution->storage, area, execution->block_number, (uint64_t)offset));
+        const Touch touch = of_reads ? word->reads[0] : word->write;
+        const Instruction *instruction = execution_instruction(execution, touch.time);
+        if (instruction->epoch != execution->epoch || instruction->kind == ACCESS_ATOMIC) return (Touch){0};
+        if (touch.lane != scattered.lane &&
+            (!rival.time || rival.lane / WARP_LANES == scattered.lane / WARP_LANES))
+            rival = touch;
+    }
+    execution->machine->steps += area->buffer.size.number;
+    const bool is_warp_ordered = rival.lane / WARP_LANES == scattered.lane / WARP_LANES &&
+                                 races->order.warp_synced_at[rival.lane] > MIN(rival.time, scattered.time);
+    return is_warp_ordered ? (Touch){0} : rival;
+}
+
+static void check_scatters(Races *races, const Area *area, const Scatters *scatters) {
+    const Scalar anywhere = size_unknown();
+    if (area->buffer.size.certainty == UNKNOWN || area->buffer.size.number > MAX_SCANNED_BYTES) return;
+    for (int writes = 0; writes <= 1; writes++) {
+        const Scatter scatter = scatters->of_kind[writes];
+        for (int of_reads = 0; scatter.touch.time && of_reads <= writes; of_reads++) {
+            const Touch rival = covering_rival(races, area, scatter, of_reads);
+            const bool is_earlier = rival.time < scatter.touch.time;
+            if (rival.time)
+                note_conflict(races, (Spot){area, scatter.region, &anywhere},
+                              is_earlier ? rival : scatter.touch, is_earlier ? scatter.touch : rival,
+                              (ConflictEvidence){.meetings = UINT16_MAX});
+        }
+    }
+}
+
+static bool is_across_blocks(const Races *races, const Candidate *candidate) {
+    return execution_instruction(races->watch.execution, candidate->conflict.earlier)->block !=
+           execution_instruction(races->watch.execution, candidate->conflict.later)->block;
+}
+
+static void end_phase(Races *races, bool ends_epoch) {
+    const GPtrArray *areas = races->watch.execution->storage.areas;
+    for (guint i = 0; i < MIN(areas->len, races->scatters.room); i++) {
+        Scatters *scatters = TABLE_AT(&races->scatters, Scatters, i);
+        check_scatters(races, areas->pdata[i], scatters);
+        *scatters = (Scatters){0};
+    }
+    const GPtrArray *candidates = races->watch.candidates->all;
+    for (; ends_epoch && races->completed < candidates->len; races->completed++) {
+        Candidate *candidate = candidates->pdata[races->completed];
+        if (candidate->kind == CANDIDATE_CONFLICT) order_complete(&races->order, candidate);
+    }
+}
+
+static void on_barrier(void *state, const Event *event) {
+    end_phase(state, event->barrier.kind != BARRIER_POSSIBLE);
+    order_note_barrier(&((Races *)state)->order, &event->barrier);
+}
+
+static void on_block_end(void *state, G_GNUC_UNUSED const Event *event) {
+    end_phase(state, true);
+    order_end_block(&((Races *)state)->order);
+}
+
+static void on_fence(void *state, const Event *event) {
+    order_note_fence(&((Races *)state)->order, event->fence);
+}
+
+static void on_warp_sync(void *state, G_GNUC_UNUSED const Event *event) {
+    order_note_warp_sync(&((Races *)state)->order);
+}
+
+static void start(void *state) {
+    Races *races = state;
+    races->order.execution = races->watch.execution;
+}
+
+static void finish(void *state) {
+    Races *races = state;
+    const GPtrArray *candidates = races->watch.candidates->all;
+    for (guint i = 0; i < candidates->len; i++) {
+        Candidate *candidate = candidates->pdata[i];
+        if (candidate->kind == CANDIDATE_CONFLICT && is_across_blocks(races, candidate))
+            order_complete(&races->order, candidate);
+    }
+    order_clear(&races->order);
+    g_free(races->words.elements);
+    g_free(races->scatters.elements);
+}
+
+const Checker races_checker = {.state_size = sizeof(Races),
+                               .start = start,
+                               .on = {[EVENT_ACCESS] = on_access,
+                                      [EVENT_BARRIER] = on_barrier,
+                                      [EVENT_BLOCK_END] = on_block_end,
+                                      [EVENT_FENCE] = on_fence,
+                                      [EVENT_WARP_SYNC] = on_warp_sync},
+                               .finish = finish};

@@ -1,0 +1,158 @@
+// What the executor tells its listeners. While an event is handled, the machine stands where it happened.
+#pragma once
+
+#include "analyzer/device/execute/storage.h"
+
+enum { MAX_NESTED_LOOPS = 4 };
+
+typedef struct {
+    const IrNode *loop;
+    int64_t round;
+} LoopRound;
+
+// One instruction's accesses, in all its lanes. Its index in the run's log is its time.
+typedef struct {
+    Place place;
+    const IrType *type;
+    AccessKind kind;
+    uint32_t epoch;       // How many barriers came before,
+    uint32_t maybe_epoch; // and how many calls that may be one.
+    uint32_t lane_count, sizes;
+    int64_t bytes;
+    LoopRound nest[MAX_NESTED_LOOPS]; // Innermost first.
+    uint8_t block;
+    bool may_be_few, is_on_data, is_forked; // As in Doubt.
+    bool is_volatile;
+    bool is_tally;                   // It adds a constant, in each lane whose own data passes a test.
+    bool is_spread;                  // Its lanes use different addresses.
+    bool is_contended;               // Two of its lanes store to one address.
+    bool is_exchange, is_comparison; // atomicExch and atomicCAS.
+} Instruction;
+
+// One lane's bytes in one word.
+typedef struct {
+    uint32_t word;
+    uint16_t lane;
+    uint8_t bytes; // A bit for each.
+    bool is_first; // The access starts in this word.
+} WordTouch;
+
+// The part of an instruction that goes to one buffer.
+typedef struct {
+    uint32_t time;
+    const Instruction *instruction;
+    const Area *area;     // NULL if the pointer is unknown.
+    const Region *region; // Tells the `extern __shared__` arrays apart.
+    const uint16_t *lanes;
+    uint32_t lane_count, outside_count;
+    const Value *address;
+    const WordTouch *touches; // None for lanes whose address can't be followed.
+    uint32_t touch_count;
+    const Value *stored; // NULL for a read.
+    Value *loaded;       // NULL if no value is read. A listener may put a suspicion on it.
+} AccessEvent;
+
+// An access outside a local variable or a block of the heap.
+typedef struct {
+    uint32_t lane;
+    Scalar address;
+    const IrType *type;
+    bool writes;
+    bool in_every_lane;
+} OverrunEvent;
+
+typedef enum {
+    UNSEEN_READ = 0,
+    UNSEEN_ROUNDS = 1 << 0, // Rounds of a loop that were skipped.
+    UNSEEN_BRANCH = 1 << 1, // A side that was left out on a guess.
+    UNSEEN_CODE = 1 << 2,   // A call or an instruction that isn't modelled.
+    UNSEEN_INDEX = 1 << 3,  // A store whose address is unknown.
+} UnseenCause;
+
+// Memory may have been touched where the executor can't see it. Any cause but UNSEEN_READ may write.
+typedef struct {
+    const Area *area; // NULL for all of shared memory.
+    UnseenCause cause;
+} UnseenEvent;
+
+typedef enum {
+    BARRIER_WRITTEN, // __syncthreads, which the whole block must reach.
+    BARRIER_IMPLIED, // Inside a library, or in rounds that were skipped.
+    BARRIER_POSSIBLE,
+} BarrierKind;
+
+typedef struct {
+    BarrierKind kind;
+    const LaneSet *lanes;
+    bool is_partial; // Some threads that have not exited are elsewhere.
+} BarrierEvent;
+
+// An operation by which threads may hand data over.
+typedef struct {
+    bool acquires, releases;
+    bool spans_grid; // Every block waits here for the others.
+} FenceEvent;
+
+// A shuffle in which `lane` reads from a lane that isn't taking part.
+typedef struct {
+    const Value *operands;
+    Value *result;
+    const LaneSet *lanes; // All those that do so.
+    uint32_t lane, source_lane;
+    int64_t width;
+} ShuffleEvent;
+
+typedef struct {
+    const Launch *launch;
+    LaunchFact *fact;
+    bool has_own_stream;     // One that device code created.
+    const GPtrArray *passed; // The regions that its arguments point into.
+} LaunchEvent;
+
+typedef enum {
+    EVENT_ACCESS,
+    EVENT_OVERRUN,
+    EVENT_UNSEEN,
+    EVENT_USE,     // suspicion: a value that has it is used by `node`
+    EVENT_BARRIER, // Before the epoch ends.
+    EVENT_FENCE,
+    EVENT_WARP_CALL, // masks
+    EVENT_WARP_SYNC,
+    EVENT_SHUFFLE,
+    EVENT_ALLOCATE, // region
+    EVENT_RELEASE,  // region; NULL if unknown
+    EVENT_LAUNCH,
+    EVENT_UNKNOWN_CODE,
+    EVENT_COMPARISON,
+    EVENT_SKIP,
+    EVENT_BLOCK_END,
+    EVENT_KINDS
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    const IrNode *node; // May be NULL.
+    union {
+        const AccessEvent *access;
+        OverrunEvent overrun;
+        UnseenEvent unseen;
+        const Suspicion *suspicion;
+        BarrierEvent barrier;
+        FenceEvent fence;
+        const Value *masks;
+        ShuffleEvent shuffle;
+        const Region *region;
+        LaunchEvent launch;
+        struct {
+            GapReason reason;
+            const char *name;
+        } unknown;
+        struct {
+            const Scalar *left, *right; // The first active lane's.
+            bool is_uniform;
+        } comparison;
+        const Skip *skip;
+    };
+} Event;
+
+typedef void (*EventHandler)(void *state, const Event *event);

@@ -1,0 +1,146 @@
+// Excuses for two accesses that nothing is known to order.
+#include "analyzer/device/triage/excuses.h"
+
+typedef struct {
+    const Instruction *first, *second;
+    const Instruction *write, *other; // The later one that writes, and the other.
+    const ConflictEvidence *evidence;
+    bool is_shared, is_across_blocks;
+    bool is_tally; // Nobody counts what can happen only once, so its guard is no excuse.
+} Pair;
+
+static Pair pair_of(const Hearing *hearing, const Candidate *candidate) {
+    const ConflictEvidence *evidence = &candidate->conflict;
+    const Instruction *first = execution_instruction(hearing->execution, evidence->earlier);
+    const Instruction *second = execution_instruction(hearing->execution, evidence->later);
+    const bool writes_last = second->kind != ACCESS_READ;
+    return (Pair){first,
+                  second,
+                  writes_last ? second : first,
+                  writes_last ? first : second,
+                  evidence,
+                  candidate->hazard.buffer.space == SPACE_SHARED,
+                  first->block != second->block,
+                  first->is_tally && first->place.node == second->place.node &&
+                      first->block == second->block};
+}
+
+typedef struct {
+    const IrField *field;
+    bool is_found;
+} FieldSearch;
+
+static void find_use_of_copy(const IrNode *node, void *context) {
+    FieldSearch *search = context;
+    search->is_found |=
+        node->kind == IR_FIELD && node->field == search->field && node->children[0]->kind != IR_INDEX;
+}
+
+// `Body other = bodies[j]` reads every field.
+bool unused_field(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    const IrNode *copy = pair.other->place.node;
+    const IrNode *store = pair.write->place.node;
+    if (pair.is_shared || pair.other->kind != ACCESS_READ || copy->kind != IR_COPY ||
+        !ir_is_local(copy->children[0]) || (store->kind != IR_STORE && store->kind != IR_UPDATE) ||
+        store->children[0]->kind != IR_FIELD)
+        return false;
+    FieldSearch search = {store->children[0]->field, false};
+    const GPtrArray *functions = hearing->execution->trial.profile->functions;
+    for (guint i = 0; i < functions->len; i++) {
+        const IrFunction *function = functions->pdata[i];
+        if (function->body) ir_walk(function->body, find_use_of_copy, &search);
+    }
+    return !search.is_found;
+}
+
+// Branches are run one after the other, which is no order that could happen if they wait for each other.
+bool threads_out_of_step(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
+    return candidate->conflict.is_out_of_step;
+}
+
+bool call_may_order(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
+    return candidate->conflict.maybe_barrier;
+}
+
+// Blocks are told apart only if the kernel tells them apart, or there are surely several.
+bool single_block(const Hearing *hearing, const Candidate *candidate) {
+    const Trial *trial = &hearing->execution->trial;
+    for (int axis = 0; axis < 3; axis++)
+        if (trial->grid[axis].number > 1 &&
+            (trial->grid[axis].certainty == EXACT || trial->profile->uses_block_axis[axis]))
+            return false;
+    return pair_of(hearing, candidate).is_across_blocks;
+}
+
+// One thread signals after its access, and the other has waited before its own.
+bool handed_over(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
+    const ConflictEvidence *evidence = &candidate->conflict;
+    return (evidence->released[0] && evidence->acquired[1]) ||
+           (evidence->released[1] && evidence->acquired[0]);
+}
+
+static bool may_signal(const Instruction *instruction) {
+    return instruction->is_volatile || instruction->kind == ACCESS_ATOMIC;
+}
+
+bool fenced_flag(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    return pair.evidence->fenced && may_signal(pair.other) &&
+           (!pair.is_shared || (!pair.write->is_spread && !pair.other->is_spread));
+}
+
+bool may_store_same_value(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
+    return candidate->conflict.may_be_same_value;
+}
+
+bool raised_flag(const Hearing *hearing, const Candidate *candidate) {
+    return candidate->conflict.raises_flag && !pair_of(hearing, candidate).is_shared;
+}
+
+// As in a search for shortest paths.
+bool improves_own_element(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    return !pair.is_shared && pair.write->is_on_data && pair.write->is_spread &&
+           pair.first->kind != pair.second->kind;
+}
+
+bool guard_may_pick_one(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    return !pair.is_tally && pair.first->may_be_few && pair.second->may_be_few &&
+           (pair.write->is_contended || pair.first->place.node == pair.second->place.node ||
+            pair.is_across_blocks);
+}
+
+// In shared memory that takes a lock, which is itself a guard on data.
+bool data_may_separate(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    return !pair.is_tally && pair.first->is_on_data && pair.second->is_on_data &&
+           (!pair.is_shared || (pair.evidence->acquired[0] && pair.evidence->acquired[1]));
+}
+
+// As in a segmented scan, where the data keeps the first lanes of each segment from reaching into the one
+// before.
+bool guard_may_exclude_edge(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    const Instruction *both[] = {pair.first, pair.second};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
+        if (both[i]->is_forked && both[i]->is_on_data && both[i]->is_spread && both[!i]->is_spread &&
+            2 * pair.evidence->meetings <= both[i]->lane_count)
+            return true;
+    return false;
+}
+
+bool peeks_before_atomic(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    const Instruction *write = pair.write;
+    return write->kind == ACCESS_ATOMIC && pair.other->kind == ACCESS_READ &&
+           (!pair.is_shared || write->is_comparison ||
+            (write->is_exchange && pair.other->nest[0].round && pair.evidence->fenced) ||
+            (write == pair.second && write->is_on_data));
+}
+
+bool threads_may_be_fewer(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    return hearing->execution->block_sizes && pair.first == pair.second && !pair.is_shared;
+}

@@ -1,0 +1,106 @@
+// One cause gives one finding. These excuses come last, and look at the candidates that still stand.
+#include "analyzer/device/triage/excuses.h"
+
+typedef bool (*Explains)(const Candidate *cause, const Candidate *candidate);
+
+static bool any_explains(const Hearing *hearing, const Candidate *candidate, Explains explains,
+                         bool only_earlier) {
+    for (guint i = 0; i < hearing->candidates->len; i++) {
+        const Candidate *other = hearing->candidates->pdata[i];
+        if (other == candidate && only_earlier) break;
+        if (other != candidate && !other->excuse && explains(other, candidate)) return true;
+    }
+    return false;
+}
+
+// A local has a new id each time that it is declared.
+static bool share_buffer(const Candidate *a, const Candidate *b) {
+    const Buffer *first = &a->hazard.buffer;
+    const Buffer *second = &b->hazard.buffer;
+    return first->space == SPACE_LOCAL ? first->provenance.variable == second->provenance.variable
+                                       : first->id == second->id;
+}
+
+static bool spoils_array(const Candidate *cause, const Candidate *candidate) {
+    return share_buffer(cause, candidate) && candidate->hazard.buffer.space == SPACE_SHARED &&
+           (cause->hazard.kind == HAZARD_OVERRUN ||
+            (cause->kind == CANDIDATE_ALIAS && candidate->kind != CANDIDATE_ALIAS));
+}
+
+bool array_is_overrun(const Hearing *hearing, const Candidate *candidate) {
+    return any_explains(hearing, candidate, spoils_array, false);
+}
+
+static bool races_in_array(const Candidate *cause, const Candidate *candidate) {
+    return cause->kind == CANDIDATE_CONFLICT && share_buffer(cause, candidate);
+}
+
+bool write_is_unordered(const Hearing *hearing, const Candidate *candidate) {
+    return any_explains(hearing, candidate, races_in_array, false);
+}
+
+// A guard that is missing shows in one thread first, and a buffer that is too small at one offset. The launch
+// is to blame for all of dynamic shared memory at once.
+static bool overruns_alike(const Candidate *cause, const Candidate *candidate) {
+    const Access *first = &cause->hazard.first;
+    const Access *second = &candidate->hazard.first;
+    const bool is_same_end = (first->offset.number < 0) == (second->offset.number < 0);
+    const bool is_same_thread = first->lane == second->lane && first->block[0] == second->block[0] &&
+                                first->block[1] == second->block[1] && first->block[2] == second->block[2];
+    return cause->hazard.kind == HAZARD_OVERRUN && share_buffer(cause, candidate) && is_same_end &&
+           (is_same_thread || first->offset.number == second->offset.number ||
+            buffer_is_dynamic_shared(&cause->hazard.buffer) ||
+            place_range(first->place).line == place_range(second->place).line);
+}
+
+bool same_overrun(const Hearing *hearing, const Candidate *candidate) {
+    return any_explains(hearing, candidate, overruns_alike, true);
+}
+
+static bool is_on_line_of(Place place, const Hazard *hazard) {
+    const uint32_t line = place_range(place).line;
+    return line == place_range(hazard->first.place).line || line == place_range(hazard->second.place).line;
+}
+
+static bool are_linked(const Hearing *hearing, const Candidate *a, const Candidate *b) {
+    const Execution *execution = hearing->execution;
+    const bool shares_first = is_on_line_of(a->hazard.first.place, &b->hazard);
+    const bool shares_second = is_on_line_of(a->hazard.second.place, &b->hazard);
+    const bool is_same_epoch = execution_instruction(execution, a->conflict.later)->epoch ==
+                               execution_instruction(execution, b->conflict.later)->epoch;
+    return share_buffer(a, b) && (shares_first || shares_second) &&
+           (is_same_epoch || (shares_first && shares_second) || a->hazard.buffer.space != SPACE_SHARED);
+}
+
+// Races that share an access, directly or through others, lack the same barrier. The first stands for them
+// all.
+bool same_missing_barrier(const Hearing *hearing, const Candidate *candidate) {
+    const GPtrArray *all = hearing->candidates;
+    g_autoptr(GPtrArray) linked = g_ptr_array_new();
+    g_ptr_array_add(linked, (void *)candidate);
+    for (guint i = 0; i < linked->len; i++) {
+        bool is_earlier = true;
+        for (guint j = 0; j < all->len; j++) {
+            Candidate *other = all->pdata[j];
+            is_earlier &= other != candidate;
+            if (other->kind != CANDIDATE_CONFLICT ||
+                (other->excuse && other->excuse->applies != same_missing_barrier) ||
+                !are_linked(hearing, linked->pdata[i], other) || g_ptr_array_find(linked, other, NULL))
+                continue;
+            if (is_earlier) return true;
+            g_ptr_array_add(linked, other);
+        }
+    }
+    return false;
+}
+
+static bool stands_there(const Candidate *cause, const Candidate *candidate) {
+    return cause->hazard.kind == candidate->hazard.kind &&
+           (candidate->kind == CANDIDATE_ALIAS ||
+            (cause->hazard.place.node == candidate->hazard.place.node &&
+             cause->hazard.second.place.node == candidate->hazard.second.place.node));
+}
+
+bool same_place(const Hearing *hearing, const Candidate *candidate) {
+    return any_explains(hearing, candidate, stands_there, true);
+}

@@ -1,0 +1,97 @@
+#include "analyzer/device/trials/variations.h"
+
+#include "analyzer/device/trials/run.h"
+#include "analyzer/device/trials/sizes.h"
+
+// Where threads stride over the grid, the data ends in some middle block. The largest integer argument is
+// taken for its length.
+static void run_block_at_end(Series *series) {
+    const LaunchFact *fact = series->effects->fact;
+    int64_t length = 0;
+    for (uint32_t i = 0; i < fact->argument_count; i++) {
+        const Argument *argument = &fact->arguments[i];
+        if (argument->parameter->type->kind == TYPE_INTEGER && argument->value.certainty == EXACT)
+            length = MAX(length, argument->value.number);
+    }
+    const Amount *grid = series->grid;
+    const int64_t width = series->block[0].number;
+    const int64_t end = length / width % grid[0].number;
+    if (grid[0].certainty == EXACT && length % width && end > 0 && end < grid[0].number - 1)
+        run_setup(series,
+                  &(Setup){.blocks = BLOCKS_SECOND,
+                           .names_block = true,
+                           .block = {end, grid[1].number - 1, grid[2].number - 1}},
+                  NULL);
+}
+
+// Where the grid is rounded up, a size that leaves the last block short.
+static void run_ragged(Series *series) {
+    const Bench *bench = series->bench;
+    Symbols *symbols = bench->host->symbols;
+    const bool strides = bench->profile->reads_grid_size;
+    const guint mark = symbols_mark(symbols);
+    Setup setup = {.blocks = strides ? BLOCKS_BOTH : BLOCKS_SECOND};
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    // The sizes that shape the block stay as they are.
+    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);
+    for (int axis = 0; axis < 3; axis++) {
+        const guint first = found->len;
+        symbols_in(symbols, bench->launch->grid[axis], found);
+        for (guint i = first; i < found->len && setup.setting_count < MAX_SETTINGS; i++) {
+            Symbol *symbol = found->pdata[i];
+            if (make_ragged(symbols, bench->launch->grid[axis], symbol, strides))
+                setup.settings[setup.setting_count++] = (Setting){symbol, symbol->value, false};
+        }
+    }
+    symbols_untry_since(symbols, mark);
+    if (setup.setting_count) run_setup(series, &setup, NULL);
+}
+
+static bool is_written(const Footprint *footprint, const Span *read) {
+    for (uint32_t i = 0; i < footprint->span_count; i++) {
+        const Span *span = &footprint->spans[i];
+        if (span->kind != ACCESS_READ && read->bytes <= span->bytes &&
+            read->start - span->start <= (uint64_t)(span->bytes - read->bytes))
+            return true;
+    }
+    return false;
+}
+
+static bool reads_beside_writes(const Footprint *footprint) {
+    bool writes = false;
+    bool reads_more = false;
+    for (uint32_t i = 0; i < footprint->span_count; i++) {
+        const Span *span = &footprint->spans[i];
+        writes |= span->kind == ACCESS_WRITE;
+        reads_more |= span->kind == ACCESS_READ && !is_written(footprint, span);
+    }
+    return writes && reads_more;
+}
+
+// A block that works in place, and reads more than it writes, may read what its neighbour writes.
+static void run_neighbours(Series *series) {
+    const GArray *footprints = series->effects->footprints;
+    bool reads_more = false;
+    for (guint i = 0; i < footprints->len; i++)
+        reads_more |= reads_beside_writes(&g_array_index(footprints, Footprint, i));
+    if (reads_more && series->grid[0].number > 2 && !(series->grid[0].sizes & GUESSED_SIZE))
+        run_setup(series, &(Setup){.names_block = true, .block = {1, 0, 0}}, NULL);
+}
+
+static bool is_worth_a_look(const Series *series) {
+    return !series->hazards->len &&
+           bench_steps(series->bench) < series->bench->facts->budgets.variation_steps;
+}
+
+void run_variations(Series *series) {
+    const Bench *bench = series->bench;
+    const KernelProfile *profile = bench->profile;
+    if (profile->reads_grid_size) run_block_at_end(series);
+    if (is_worth_a_look(series)) run_neighbours(series);
+    if (!bench->tried) return;
+    if (!(series->block_sizes & GUESSED_SIZE)) run_ragged(series);
+    // The sizes that were tried may keep a loop over the grid from going round, and so from using its shared
+    // arrays again.
+    if (profile->shared_arrays && profile->reads_grid_size && bench->tried->len && is_worth_a_look(series))
+        run_setup(series, &(Setup){.blocks = BLOCKS_FIRST, .is_open = true}, NULL);
+}

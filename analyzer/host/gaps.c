@@ -1,0 +1,100 @@
+// The gaps that show only when the whole file has been followed: host code that no path reached,
+// instantiations that were left out, and code that has no IR.
+#include "analyzer/host/path.h"
+
+static bool needs_run(const IrNode *statement, void *analysis) {
+    return node_reaches_cuda(analysis, statement) && !ir_always_leaves(statement, TRAIT_TRAPS);
+}
+
+// Another instantiation of the same function may have run it.
+static void note_missed_launch(const IrNode *node, void *context) {
+    Ledger *ledger = context;
+    const IrNode *kernel =
+        node->kind == IR_LAUNCH ? ir_without_conversions(node->children[LAUNCH_KERNEL]) : NULL;
+    const SourceRange range = node->statement ? *node->statement : node->range;
+    if (kernel && kernel->kind == IR_FUNCTION && kernel->function->has_body && !ledger_has_run(ledger, range))
+        ledger_gap(ledger, GAP_LAUNCH_SKIPPED, kernel->function, range,
+                   "no path that was followed gets to this launch");
+}
+
+static void record_host_code(Analysis *analysis) {
+    Ledger *ledger = analysis->facts->kernels.ledger;
+    const GPtrArray *functions = analysis->facts->program->functions;
+    g_autoptr(GPtrArray) relevant = g_ptr_array_new();
+    for (guint i = 0; i < functions->len; i++) {
+        IrFunction *function = functions->pdata[i];
+        if (function->body && function->on_host && function_reaches_cuda(analysis, function))
+            g_ptr_array_add(relevant, function);
+    }
+    reach_record(analysis->reach, relevant, ledger, NULL);
+    g_autoptr(GArray) all = reach_missed(analysis->reach, relevant, needs_run, analysis);
+    for (guint i = 0; i < all->len; i++) {
+        const Missed *missed = &g_array_index(all, Missed, i);
+        const unsigned causes = missed_flags(analysis->reach, missed);
+        if (!causes)
+            missed_record(analysis->reach, missed, ledger, GAP_DEAD, NULL,
+                          "no path leads here, as long as CUDA calls succeed");
+        else if (causes & REACH_EXHAUSTED)
+            missed_record(analysis->reach, missed, ledger, GAP_HOST_BUDGET, NULL,
+                          "the host code was not followed this far, for want of budget");
+        else
+            missed_record(analysis->reach, missed, ledger, GAP_HOST_NOT_REACHED, NULL,
+                          "no path that was followed gets here");
+        for (uint32_t j = 0; causes && j < missed->count; j++)
+            ir_walk(missed->statements[j], note_missed_launch, ledger);
+    }
+    for (guint i = 0; i < relevant->len; i++) {
+        const IrFunction *function = relevant->pdata[i];
+        if (!function->on_device && function->body->traits & TRAIT_CUDA &&
+            !reach_flags(analysis->reach, function->body))
+            ledger_gap(ledger, GAP_HOST_NOT_REACHED, NULL, function->body_range,
+                       "no path that was followed calls '%s'", function->name);
+    }
+}
+
+static void record_instantiations(const Facts *facts) {
+    const GPtrArray *kernels = facts->program->kernels;
+    for (guint i = 0; i < kernels->len; i++) {
+        const IrFunction *kernel = kernels->pdata[i];
+        if (kernel->is_instantiation && !g_hash_table_contains(facts->kernels.instantiations, kernel))
+            ledger_gap(facts->kernels.ledger, GAP_INSTANTIATION_SKIPPED, kernel, kernel->body_range,
+                       "some instantiations were not run, such as '%s'", kernel->full_name);
+    }
+}
+
+static const IrFunction *kernel_around(const IrProgram *program, SourceRange range) {
+    for (guint i = 0; i < program->kernels->len; i++) {
+        const IrFunction *kernel = program->kernels->pdata[i];
+        const SourceRange body = kernel->body_range;
+        if (body.file == range.file && body.line <= range.line && range.end_line <= body.end_line)
+            return kernel;
+    }
+    return NULL;
+}
+
+// The templates that nothing instantiates have no function, and are listed with the kernels.
+static void record_omissions(const Facts *facts) {
+    Ledger *ledger = facts->kernels.ledger;
+    const GArray *omissions = facts->program->omissions;
+    for (guint i = 0; i < omissions->len; i++) {
+        const IrOmission *omission = &g_array_index(omissions, IrOmission, i);
+        const IrFunction *kernel = kernel_around(facts->program, omission->range);
+        const IrOmission *next = i + 1 < omissions->len ? omission + 1 : NULL;
+        if (omission->kind == OMISSION_INACTIVE && next && next->kind == OMISSION_INACTIVE_KERNEL)
+            ledger_gap(ledger, GAP_INACTIVE, kernel, omission->range,
+                       "'%s' is off, which hides kernels such as '%s'", omission->detail, next->function);
+        else if (omission->kind == OMISSION_INACTIVE)
+            ledger_gap(ledger, GAP_INACTIVE, kernel, omission->range, "'%s' is off", omission->detail);
+        else if (omission->kind == OMISSION_HOST_BRANCH)
+            ledger_gap(ledger, GAP_HOST_BRANCH, NULL, omission->range,
+                       "the host's side of this test of __CUDA_ARCH__ is not seen");
+        else if (omission->kind == OMISSION_UNPARSED)
+            ledger_gap(ledger, GAP_NOT_PARSED, kernel, omission->range, "%s", omission->detail);
+    }
+}
+
+void record_gaps(Analysis *analysis) {
+    record_omissions(analysis->facts);
+    record_instantiations(analysis->facts);
+    record_host_code(analysis);
+}
