@@ -170,13 +170,27 @@ static Megabytes memory_of(GPid pid) {
     return (Megabytes){(resident * page) >> 20, ((resident - MIN(shared, resident)) * page) >> 20};
 }
 
+// The worker, or the child that it waits for while that precompiles headers.
+static GPid busy_process(GPid worker) {
+    g_autofree char *folder = g_strdup_printf("/proc/%d/task", worker);
+    g_autoptr(GDir) threads = g_dir_open(folder, 0, NULL);
+    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
+        g_autofree char *path = g_build_filename(folder, thread, "children", NULL);
+        g_autofree char *children = NULL;
+        if (g_file_get_contents(path, &children, NULL, NULL) && *children)
+            return (GPid)g_ascii_strtoll(children, NULL, 10);
+    }
+    return worker;
+}
+
 static void enforce_limits(Worker *worker, const Options *options) {
     gint64 now = g_get_monotonic_time();
     if (now - worker->checked_at < MEMORY_CHECK_MICROSECONDS) return;
     // A long gap means that the whole run was suspended, as by Ctrl-Z.
     worker->time_used += MIN(now - worker->checked_at, G_USEC_PER_SEC);
     worker->checked_at = now;
-    const Megabytes memory = memory_of(worker->pid);
+    const GPid busy = busy_process(worker->pid);
+    const Megabytes memory = memory_of(busy);
     if (worker->time_used > (gint64)options->timeout_seconds * G_USEC_PER_SEC)
         job_fail(worker->job, "it ran past the time limit of %d s; --timeout raises it",
                  options->timeout_seconds);
@@ -184,7 +198,7 @@ static void enforce_limits(Worker *worker, const Options *options) {
         job_fail(worker->job, "it ran past the memory limit of %d MB; --memory-limit raises it",
                  options->memory_limit_mb);
     else if (worker->received[OUTPUT_PIPE]->len == 0) // It prints a blank when its parse is done.
-        expansion_check(&worker->expansion, worker->job, worker->pid, memory.own, options);
+        expansion_check(&worker->expansion, worker->job, busy, memory.own, options);
 }
 
 static void conclude(Worker *worker, int status) {

@@ -10,6 +10,7 @@ def doubling_macros(first, count):
 
 ENDLESS = {
     "macro": doubling_macros("1 +", 40) + "int x = M40 1;\n",
+    "precompiled": doubling_macros("1 +", 40) + "#if M40 1\n#include <vector>\n#endif\n",
     "argument": "#define D(x) x x\nint x = " + "D(" * 40 + "1 +" + ")" * 40 + " 1;\n",
     "class": "template <int N, class T> struct A { enum { v = A<N - 1, T *>::v + A<N - 1, T[1]>::v }; };\n"
              "template <class T> struct A<0, T> { enum { v = 1 }; };\nint x = A<40, int>::v;\n",
