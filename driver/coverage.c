@@ -84,7 +84,9 @@ static CoveredKernel *add_kernel(Merger *merger, Share share, const json_t *json
     SourceRange range = range_in(merger->sources, share.job, json);
     if (!is_in_share(merger, share, range.file)) return NULL;
     const char *name = text_in(json, "name");
-    g_autofree char *key = g_strdup_printf("%s:%u %s", range.file, range.line, name);
+    // A template that never ran starts at its `template` line, and one that did at its name; the end is the
+    // same.
+    g_autofree char *key = g_strdup_printf("%s:%u %s", range.file, range.end_line, name);
     CoveredKernel *kernel = g_hash_table_lookup(merger->kernels, key);
     if (!kernel) {
         kernel = g_new(CoveredKernel, 1);
@@ -93,6 +95,7 @@ static CoveredKernel *add_kernel(Merger *merger, Share share, const json_t *json
         g_ptr_array_add(merger->coverage->kernels, kernel);
         g_hash_table_insert(merger->kernels, g_steal_pointer(&key), kernel);
     }
+    if (status_in(json) != KERNEL_SKIPPED) kernel->range = range;
     merge_kernel(kernel, share.job, json);
     return kernel;
 }
@@ -112,7 +115,7 @@ static void add_share(Merger *merger, Share share) {
         char *name = (char *)text_in(json, "name");
         if (kernel || !g_hash_table_contains(is_wanted, name)) g_hash_table_insert(is_wanted, name, kernel);
         if (kernel && status_in(json) == KERNEL_SKIPPED)
-            g_hash_table_insert(unrun, place_key(kernel->range), kernel);
+            g_hash_table_insert(unrun, place_key(range_in(merger->sources, share.job, json)), kernel);
     }
     const json_t *gaps = json_object_get(share.job->answer, "gaps");
     for (size_t i = 0; i < json_array_size(gaps); i++) {
@@ -202,7 +205,17 @@ void coverage_free(Coverage *coverage) {
 }
 
 bool gap_counts(const CoverageGap *gap) {
-    return !g_str_equal(gap->reason, "dead") && !g_str_equal(gap->reason, "inactive");
+    static const struct {
+        const char *name;
+        bool counts;
+    } reasons[] = {
+#define GAP(id, name, counts, remedy) {name, counts},
+#include "analyzer/coverage/gaps.def"
+#undef GAP
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(reasons); i++)
+        if (g_str_equal(gap->reason, reasons[i].name)) return reasons[i].counts;
+    return true;
 }
 
 bool range_holds_line(SourceRange range, SourceRange place) {

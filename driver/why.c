@@ -1,5 +1,6 @@
 #include "driver/why.h"
 
+#include "driver/coverage.h"
 #include "driver/error.h"
 #include "rules/rule.h"
 
@@ -41,15 +42,29 @@ static void add_sentence(Why *why, char *sentence) {
         g_ptr_array_add(why->sentences, sentence);
 }
 
+static void add_from_job(Why *why, Sources *sources, const Job *job, const char *sentence) {
+    g_autofree char *shorter = sources_shorten_paths(sources, sentence);
+    add_sentence(why, job->name == why->place.file ? g_steal_pointer(&shorter)
+                                                   : g_strdup_printf("through %s: %s", job->name, shorter));
+}
+
+static void explain_silence(Why *why, Sources *sources, const Job *job) {
+    g_autoptr(Coverage) coverage = coverage_of_job(sources, job);
+    for (guint i = 0; i < coverage->gaps->len; i++) {
+        const CoverageGap *gap = coverage->gaps->pdata[i];
+        if (range_holds_line(gap->range, why->place)) add_from_job(why, sources, job, gap->message);
+    }
+    if (!coverage_has_gap_at(coverage, why->place) && job_drops_line(sources, job, why->place))
+        add_from_job(why, sources, job, "the preprocessor drops this line");
+}
+
 static void collect_from_job(Why *why, Sources *sources, const Job *job) {
     const json_t *sentences = json_object_get(job->answer, "why");
     for (size_t i = 0; i < json_array_size(sentences); i++) {
         const char *sentence = json_string_value(json_array_get(sentences, i));
-        g_autofree char *shorter = sources_shorten_paths(sources, sentence ? sentence : "");
-        add_sentence(why, job->name == why->place.file
-                              ? g_steal_pointer(&shorter)
-                              : g_strdup_printf("through %s: %s", job->name, shorter));
+        if (sentence) add_from_job(why, sources, job, sentence);
     }
+    if (json_array_size(sentences) == 0) explain_silence(why, sources, job);
     const json_t *findings = json_object_get(job->answer, "findings");
     for (size_t i = 0; i < json_array_size(findings); i++) {
         Finding *finding = finding_from_json(json_array_get(findings, i));

@@ -53,19 +53,31 @@ static const Coverage *coverage_for(Staleness *staleness, const Job *job) {
     return g_hash_table_lookup(staleness->coverage, job);
 }
 
-static bool was_passed_over(Staleness *staleness, const Job *job, SourceRange place) {
-    return coverage_has_gap_at(coverage_for(staleness, job), place) ||
-           job_drops_line(staleness->sources, job, place);
+// The run joins its files, so job_launches_unseen_kernel knows better than the job's own gap.
+static bool is_for_kernel_elsewhere(const CoverageGap *gap) {
+    return g_str_equal(gap->reason, "unknown-kernel");
 }
 
-// A finding outside a kernel, as at a launch or an allocation, may rest on any of the file's code.
+static bool was_passed_over(Staleness *staleness, const Job *job, SourceRange place) {
+    const GPtrArray *gaps = coverage_for(staleness, job)->gaps;
+    for (guint i = 0; i < gaps->len; i++) {
+        const CoverageGap *gap = gaps->pdata[i];
+        if (range_holds_line(gap->range, place) && !is_for_kernel_elsewhere(gap)) return true;
+    }
+    return job_drops_line(staleness->sources, job, place);
+}
+
+// A finding outside a kernel, as at a launch or an allocation, may rest on any code that the file runs.
 static bool may_rest_on_gap(const Coverage *coverage, SourceRange place) {
     for (guint i = 0; i < coverage->kernels->len; i++) {
         const CoveredKernel *kernel = coverage->kernels->pdata[i];
         if (range_holds_line(kernel->range, place)) return kernel->status != KERNEL_CHECKED;
     }
-    for (guint i = 0; i < coverage->gaps->len; i++)
-        if (gap_counts(coverage->gaps->pdata[i])) return true;
+    for (guint i = 0; i < coverage->gaps->len; i++) {
+        const CoverageGap *gap = coverage->gaps->pdata[i];
+        if (gap_counts(gap) && !is_for_kernel_elsewhere(gap) && !g_str_equal(gap->reason, "not-instantiated"))
+            return true;
+    }
     return false;
 }
 

@@ -1,9 +1,10 @@
-"""How the driver shows kernels and gaps, from answers that are made by hand."""
+"""How the driver shows kernels and gaps, first from answers that are made by hand, and then from real ones."""
 
 import json
+import re
 
 import pytest
-from workspace import BAD, MISSING
+from workspace import BAD, GOOD, MISSING, ROOT
 
 LINES = "\n" * 30
 
@@ -58,7 +59,7 @@ def test_json_has_them_and_stays_json(project):
     ("skipped", "skipped", "skipped")])
 def test_a_headers_kernel_counts_once(project, first, second, merged):
     def answer(status, own):
-        gaps = {"checked": [], "partial": [gap("k", 2, file="k.cuh")], "skipped": [gap("k", 1, "uninstantiated", "k.cuh")]}
+        gaps = {"checked": [], "partial": [gap("k", 2, file="k.cuh")], "skipped": [gap("k", 1, "not-instantiated", "k.cuh")]}
         return {"kernels": [kernel("k", 1, status, "k.cuh"), kernel("own", 1, "checked", own)], "gaps": gaps[status],
                 "dependencies": ["k.cuh"]}
 
@@ -124,3 +125,38 @@ def test_why_says_what_hid_a_finding(project):
     assert "the baseline hides it" in project.lint("--why", "a.cu:8", "--baseline", "b.json", "--write-baseline").stdout
     project.write("a.cu", BAD + "// cudalint: ignore-file")
     assert f"a.cu:8: {MISSING} finds a fault here, but an ignore comment hides it" in project.lint("--why", "a.cu:8").stdout
+
+
+def test_a_plain_program_is_checked(project):
+    project.write("a.cu", GOOD)
+    assert project.lint("--require", "checked", "a.cu").stderr == "No findings in 1 file; 1 of 1 kernel checked.\n"
+    assert "a.cu:3: it ran in 'reverse'" in project.lint("--why", "a.cu:3").stdout
+
+
+def test_a_template_is_checked_once_any_file_instantiates_it(project):
+    project.write("k.cuh", "namespace lib {\ntemplate <class T>\n__global__ void fill(T *d) {\n  d[threadIdx.x] = 1;\n}\n}\n")
+    project.write("a.cu", '#include "k.cuh"\n')
+    project.write("b.cu", '#include "k.cuh"\nvoid run(int *d) { lib::fill<<<1, 32>>>(d); }\n')
+    assert "[not-instantiated]" in project.lint("--require", "checked", "a.cu", status=1).stderr
+    assert project.lint("--require", "checked", ".").stderr == "No findings in 3 files; 1 of 1 kernel checked.\n"
+    assert "k.cuh:4: through b.cu: it ran in" in project.lint("--why", "k.cuh:4").stdout
+
+
+def test_a_call_out_of_sight_leaves_a_kernel_partial(project):
+    project.write("a.cu", "__device__ void work(int *d);\n__global__ void k(int *d) {\n  work(d);\n}\n")
+    [file] = project.report("--require", "checked", "a.cu", status=1)["files"]
+    assert [kernel["status"] for kernel in file["kernels"]] == ["partial"]
+    assert [(gap["file"], gap["line"], gap["kernel"], gap["reason"]) for gap in file["gaps"]] == [("a.cu", 3, "k", "unknown-call")]
+
+
+def test_code_that_is_switched_off_is_named(project):
+    project.write("a.cu", f"#ifdef FAST\n{BAD}#endif\n#if 0\nint unused;\n#endif\n")
+    assert "no kernels seen (see --coverage)" in project.lint("--require", "checked", "a.cu").stderr
+    assert "'#ifdef FAST' is off" in project.lint("--why", "a.cu:4").stdout
+    assert "the preprocessor drops this line" in project.lint("--why", "a.cu:12").stdout
+
+
+def test_every_reason_is_documented():
+    reasons = re.findall(r'^GAP\(\w+, "(.*?)"', (ROOT / "analyzer/coverage/gaps.def").read_text(), re.M)
+    table = (ROOT / "docs/coverage.md").read_text().partition("| Reason |")[2]
+    assert re.findall(r"^\| `(.*?)`", table, re.M) == reasons != []

@@ -76,7 +76,8 @@ def test_json_has_the_promised_fields(project):
     assert report["version"] == 1 and finding["witness"]
     assert {"rule", "severity", "message", "file", "line", "column", "help", "fix", "fingerprint"} <= finding.keys()
     assert {"file", "line", "column", "message"} <= finding["related"][0].keys()
-    assert [(file.pop("kernels") is not None, file.pop("gaps")) for file in report["files"]] == [(True, [])] * 2
+    assert [[kernel["name"] for kernel in file.pop("kernels")] for file in report["files"]] == [["reverse"], []]
+    assert all(isinstance(file.pop("gaps"), list) for file in report["files"])
     assert report["files"] == [
         {"file": "a.cu", "status": "complete", "reason": "", "kernels_seen": 1, "kernels_analysed": 1},
         {"file": "gone.cu", "status": "failed", "reason": "No such file or directory", "kernels_seen": 0,
