@@ -232,7 +232,6 @@ struct IrNode {
     bool is_discarded; // A call used as a statement.
     bool in_macro;     // Set on calls, launches and their arguments.
     bool is_number;    // A launch's grid or block that was written as one number.
-    bool is_unparsed;  // An IR_OPAQUE that stands for code with an error in it.
     bool assigns;      // The tree assigns a local by name.
     IrLoss loss;
     const IrType *type;

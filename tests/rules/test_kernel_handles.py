@@ -23,6 +23,7 @@ int main() { int *d; cudaMalloc(&d, 256); OPT_IN k<<<1, 64, 65536>>>(d); return 
 KERNEL = "cudaKernel_t h; cudaGetKernel(&h, (const void *){});"
 OPT_INS = [
     KERNEL + "cudaKernelSetAttributeForDevice(h, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536, 0);",
+    KERNEL + "cuKernelSetAttribute(8, 65536, h, 0);",
     "CUfunction f; cudaGetFuncBySymbol(&f, (const void *){}); cuFuncSetAttribute(f, 8, 65536);",
 ]
 

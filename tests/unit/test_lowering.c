@@ -153,6 +153,24 @@ TEST(hidden_calls_and_addresses_are_losses) {
                      "address 5-5 call 6-6 construct 7-7");
 }
 
+static void append_assembly(const IrNode *node, void *out) {
+    if (node->kind == IR_ASSEMBLY) g_string_append_printf(out, "[%s] ", node->assembly->text);
+}
+
+static void describe_assembly(IrProgram *program, GString *out) {
+    ir_walk(ir_body(program, program->kernels->pdata[0]), append_assembly, out);
+}
+
+TEST(assembly_keeps_its_whole_text) {
+    assert_described(describe_assembly,
+                     "__global__ void k(int x) {\n"
+                     "  asm(\"{ mov.u32 %0, %%laneid; }\" : \"=r\"(x));\n"
+                     "  asm volatile(\"mov.u32 %0, %laneid;\\n\" \"bar.sync 0;\" : \"=r\"(x));\n"
+                     "  asm(\"\" ::: \"memory\");\n"
+                     "}\n",
+                     "[{ mov.u32 %0, %laneid; }] [mov.u32 %0, %laneid;\nbar.sync 0;] []");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(statements_have_their_lines),
@@ -160,6 +178,7 @@ int main(void) {
         cmocka_unit_test(templates_and_errors_are_listed),
         cmocka_unit_test(a_statement_that_clang_drops_leaves_a_loss),
         cmocka_unit_test(a_handler_is_a_loss),
+        cmocka_unit_test(assembly_keeps_its_whole_text),
         cmocka_unit_test(jumps_into_nested_statements_are_losses),
         cmocka_unit_test(hidden_calls_and_addresses_are_losses),
     };

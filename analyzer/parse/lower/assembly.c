@@ -22,10 +22,25 @@ static const char *template_of(Arena *arena, CXCursor statement) {
     return arena_text(arena, text);
 }
 
+// That text stops short at a name with one percent sign, such as `%laneid`, which nvcc takes. NULL if the
+// rest is lost.
+static const char *whole_template_of(Lowering *lowering, CXCursor statement) {
+    Arena *arena = lowering->program->arena;
+    const char *text = template_of(arena, statement);
+    g_autofree char *trimmed = g_strchomp(g_strdup(text));
+    if (g_str_has_suffix(trimmed, ";") || g_str_has_suffix(trimmed, "}")) return text;
+    g_autofree char *written = written_assembly(lowering, statement);
+    if (!written) return NULL;
+    g_autoptr(GString) whole = g_string_new(written);
+    g_string_replace(whole, "%%", "%", 0);
+    return arena_text(arena, whole->str);
+}
+
 IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
     Arena *arena = lowering->program->arena;
     IrAssembly *assembly = ARENA_NEW(arena, IrAssembly);
-    assembly->text = template_of(arena, statement);
+    const char *whole = whole_template_of(lowering, statement);
+    assembly->text = whole ? whole : template_of(arena, statement);
     assembly->input_count = clang_Cursor_getGCCAssemblyNumInputs(statement);
     assembly->output_count = clang_Cursor_getGCCAssemblyNumOutputs(statement);
     assembly->output_types = ARENA_ARRAY(arena, const IrType *, assembly->output_count);
@@ -48,6 +63,7 @@ IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
     node->assembly = assembly;
     for (uint32_t i = 0; i < assembly->instruction_count; i++)
         if (ptx_may_be_barrier(&assembly->instructions[i])) node->traits |= TRAIT_BARRIER;
+    if (!whole) node->loss = LOSS_CONSTRUCT;
     if (clang_Cursor_isGCCAssemblyHasGoto(statement)) node->loss = LOSS_JUMP;
     return located(lowering, node, statement);
 }

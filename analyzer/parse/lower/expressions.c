@@ -25,9 +25,10 @@ Lowered lower_opaque(Lowering *lowering, CXCursor expression) {
     const IrType *type = type_of(lowering, expression);
     IrNode *node = located(
         lowering, build_list(lowering, IR_OPAQUE, ir_is_aggregate(type) ? &IR_VOID : type, list), expression);
-    node->is_unparsed =
-        plain_type_of(expression).kind == CXType_Dependent || !clang_isExpression(expression.kind);
-    if (node->is_unparsed || operands.count) node->loss = node->is_unparsed ? LOSS_UNPARSED : LOSS_CONSTRUCT;
+    if (plain_type_of(expression).kind == CXType_Dependent || !clang_isExpression(expression.kind))
+        node->loss = LOSS_UNPARSED;
+    else if (operands.count)
+        node->loss = LOSS_CONSTRUCT;
     if (!ir_is_aggregate(type)) return (Lowered){node, false};
     IrNode *address = in_temporary(lowering, expression, false).node;
     return (Lowered){NODE(lowering, IR_SEQUENCE, address->type, node, address), true};

@@ -227,5 +227,5 @@ void lower_function(IrProgram *program, IrFunction *function) {
     case ORIGIN_INITIALIZER: function->body = lower_global_initializer(lowering, origin->cursor); break;
     }
     if (function->body && lowering->body.has_labels) mark_nested_jumps(function->body);
-    g_clear_pointer(&lowering->body.clauses, g_hash_table_unref);
+    g_clear_pointer(&lowering->body.printed, g_hash_table_unref);
 }

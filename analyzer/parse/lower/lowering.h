@@ -33,7 +33,7 @@ typedef struct {
     GHashTable *locals;
     const GArray *captures; // Of Capture, in a lambda.
     unsigned depth;         // Of the expression being lowered.
-    GHashTable *clauses;    // Read when first needed.
+    GHashTable *printed;    // The text of some statements; read when first needed.
     bool has_labels;
     bool in_launch;
     IrLaunchChild launch_position;
@@ -182,9 +182,10 @@ const IrNode *known_outcome(const IrNode *condition); // An IR_INTEGER, or NULL.
 bool may_matter(Lowering *lowering, CXCursor expression);
 IrNode *after_effects_of(Lowering *lowering, Cursors unused, IrNode *node);
 
-// clauses.c
+// printed.c
 enum { CLAUSES_KNOWN = 1 << 0, CLAUSE_INITIAL = 1 << 1, CLAUSE_LAST = 1 << 2 };
-unsigned clauses_of(Lowering *lowering, CXCursor statement);
+unsigned clauses_of(Lowering *lowering, CXCursor statement);    // 0 if it can't be told.
+char *written_assembly(Lowering *lowering, CXCursor statement); // NULL likewise.
 // Marks the init-statement of a `switch` or a range's `for`, which libclang doesn't show.
 IrNode *after_hidden_clause(Lowering *lowering, CXCursor statement, CXCursor first_child, IrNode *node);
 

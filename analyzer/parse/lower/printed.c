@@ -1,5 +1,5 @@
-// Tells which clauses a `for` or an `if` has. libclang lists only those that are present, and macros may hide
-// the semicolons, so they are read from the function as clang prints it.
+// Reads from the function as clang prints it, with macros expanded, what libclang doesn't tell: which clauses
+// a `for` or an `if` has, and the whole text of an `asm`.
 #include "analyzer/parse/lower/lowering.h"
 
 #include <string.h>
@@ -7,7 +7,7 @@
 static enum CXChildVisitResult list_statement(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
                                               CXClientData statements) {
     if (cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_CXXForRangeStmt ||
-        cursor.kind == CXCursor_IfStmt)
+        cursor.kind == CXCursor_IfStmt || cursor.kind == CXCursor_GCCAsmStmt)
         g_ptr_array_add(statements, (void *)cursor.data[1]);
     return CXChildVisit_Recurse;
 }
@@ -40,30 +40,45 @@ static unsigned read_clauses(const char *at) {
 
 static bool opens_statement(const char *at) {
     return g_str_has_prefix(at, "for (") || g_str_has_prefix(at, "if (") ||
-           g_str_has_prefix(at, "if constexpr (");
+           g_str_has_prefix(at, "if constexpr (") || g_str_has_prefix(at, "asm (") ||
+           g_str_has_prefix(at, "asm volatile (");
 }
 
 // The table stays empty if the text and the tree don't have the same statements.
-static void read_function(GHashTable *table, CXCursor definition) {
+static void read_function(Arena *arena, GHashTable *table, CXCursor definition) {
     g_autoptr(GPtrArray) statements = g_ptr_array_new();
     clang_visitChildren(definition, list_statement, statements);
-    g_autofree char *text = text_of(clang_getCursorPrettyPrinted(definition, NULL));
+    g_autofree char *printed = text_of(clang_getCursorPrettyPrinted(definition, NULL));
+    const char *text = arena_text(arena, printed);
     guint count = 0;
     for (const char *at = text; *at; at = after_token(at))
         if (opens_statement(at) && count++ < statements->len)
-            g_hash_table_insert(table, statements->pdata[count - 1],
-                                GUINT_TO_POINTER(read_clauses(strchr(at, '('))));
+            g_hash_table_insert(table, statements->pdata[count - 1], strchr(at, '('));
     if (count != statements->len) g_hash_table_remove_all(table);
 }
 
-unsigned clauses_of(Lowering *lowering, CXCursor statement) {
+// The statement's text from its opening parenthesis on, or NULL.
+static const char *printed_text_of(Lowering *lowering, CXCursor statement) {
     Body *body = &lowering->body;
     const Origin *origin = body->function->origin;
-    if (!body->clauses) {
-        body->clauses = g_hash_table_new(NULL, NULL);
-        if (origin->kind == ORIGIN_DEFINITION) read_function(body->clauses, origin->cursor);
+    if (!body->printed) {
+        body->printed = g_hash_table_new(NULL, NULL);
+        if (origin->kind == ORIGIN_DEFINITION)
+            read_function(lowering->program->arena, body->printed, origin->cursor);
     }
-    return GPOINTER_TO_UINT(g_hash_table_lookup(body->clauses, statement.data[1]));
+    return g_hash_table_lookup(body->printed, statement.data[1]);
+}
+
+unsigned clauses_of(Lowering *lowering, CXCursor statement) {
+    const char *text = printed_text_of(lowering, statement);
+    return text ? read_clauses(text) : 0;
+}
+
+char *written_assembly(Lowering *lowering, CXCursor statement) {
+    const char *text = printed_text_of(lowering, statement);
+    if (!text || text[1] != '"') return NULL;
+    g_autofree char *literal = g_strndup(text + 2, (size_t)(after_token(text + 1) - text - 3));
+    return g_strcompress(literal);
 }
 
 IrNode *after_hidden_clause(Lowering *lowering, CXCursor statement, CXCursor first_child, IrNode *node) {
