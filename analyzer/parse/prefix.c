@@ -17,8 +17,9 @@ enum { DEEPEST_INCLUDE = 200, LONGEST_PREFIX = 8 << 20, MOST_VISITS = 50000 };
 
 // The real parse skips the prefix's headers, so it would miss what they do to a macro of the project's. Such
 // macros are marked final, and changing one is an error within a header.
-#define REFUSE_MACRO_CHANGES                                                                                 \
-    "#pragma clang diagnostic push\n#pragma clang diagnostic error \"-Wfinal-macro\"\n"
+// A push and a pop would not do, as some of the toolkit's headers leave a push of their own open.
+#define REFUSE_MACRO_CHANGES "#pragma clang diagnostic error \"-Wfinal-macro\"\n"
+#define ALLOW_MACRO_CHANGES "#pragma clang diagnostic ignored \"-Wfinal-macro\"\n"
 
 // The prelude has these. Leaving them out lets more files share a prefix.
 static const char *const prelude_headers[] = {"assert.h",
@@ -148,8 +149,8 @@ static char *find_project_header(const Prefix *prefix, const char *name, const c
 static void copy_system_include(Prefix *prefix, const char *name) {
     if (is_repeat(prefix, name)) return;
     g_string_append_printf(prefix->text, "#if !defined(" LOST ") && __has_include(<%s>)\n", name);
-    g_string_append_printf(
-        prefix->text, REFUSE_MACRO_CHANGES "#include <%s>\n#pragma clang diagnostic pop\n#endif\n", name);
+    g_string_append_printf(prefix->text,
+                           REFUSE_MACRO_CHANGES "#include <%s>\n" ALLOW_MACRO_CHANGES "#endif\n", name);
     prefix->at_last_include = (Progress){prefix->text->len, prefix->open_conditionals,
                                          prefix->changed_macros->len, prefix->tested_macros->len};
 }

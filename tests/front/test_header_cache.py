@@ -48,6 +48,13 @@ def test_a_changed_macro_or_system_header_is_noticed(project, library, name, old
     assert "static assertion failed" in parse(project, "a.cu", *SYSTEM)["reason"]
 
 
+def test_a_library_that_leaves_a_diagnostic_push_open_is_precompiled(project):
+    project.write("system/library.h", "#pragma once\n#pragma clang diagnostic push\n")
+    project.write("a.cu", "#include <library.h>\n#define OWN 1\n#include <cstdint>\n#undef OWN\n")
+    report = parse(project, "a.cu", *SYSTEM)
+    assert report["reason"] == "" and precompiled(report) == (0, 2)
+
+
 def test_a_changed_flag_is_noticed(project):
     project.write("system/library.h", "constexpr int width = WIDTH;\n")
     project.write("a.cu", "#include <library.h>\nstatic_assert(width == 4);\n")
