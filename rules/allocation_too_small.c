@@ -20,7 +20,10 @@ static Finding *report_shortfall(Report *report, Shortfall shortfall) {
     relate_origin(report, finding, buffer);
     if (element && element->size > 1 && !buffer->provenance.variable &&
         saturating_product(buffer->size.number, element->size) == shortfall.needed)
-        finding_help(finding, "the size is in bytes, not elements: multiply it by sizeof(%s)", element->name);
+        finding_help(
+            finding,
+            "the size is in bytes, not elements: multiply it by the size of an element, here sizeof(%s)",
+            element->name);
     else
         finding_help(finding, "compute the size once, and use it both for the buffer and here");
     witness_set_text(finding, "memory", memory_space_name(buffer->space));
@@ -46,6 +49,7 @@ void check_allocation_too_small(Report *report) {
                         place_range(use->actor.place), !use->assumptions.count});
         relate_callers(finding, use->actor.place);
         witness_set_assumptions(report, finding, use->assumptions, UINT32_MAX);
+        witness_set_conditions(report, finding, use->conditions);
         witness_set_text(finding, "call",
                          use->actor.kind == ACTOR_CALL ? "host" : actor_call_name(&use->actor));
         witness_set_text(finding, "role", use->writes ? "destination" : "source");

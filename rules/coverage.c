@@ -4,7 +4,8 @@
 
 // Code is unreached only if it is so in every kernel, launch and instantiation.
 static bool is_outdated(const Ledger *ledger, const Gap *gap) {
-    return (gap->reason == GAP_DEAD || gap->reason == GAP_HOST_NOT_REACHED) &&
+    return (gap->reason == GAP_DEAD || gap->reason == GAP_HOST_NOT_REACHED ||
+            gap->reason == GAP_HOST_BUDGET) &&
            ledger_has_run(ledger, gap->range);
 }
 

@@ -12,6 +12,7 @@ static Finding *report_excess(Report *report, Severity severity, const LaunchFac
         launch->kernel->name, asked, fixed ? say(report, " and %" PRId64 " of static", fixed) : "", reason);
     relate_callers(finding, launch->place);
     witness_set(finding, "launch", launch_json(report->facts, launch));
+    witness_set_conditions(report, finding, launch->conditions);
     witness_set_number(finding, "static_bytes", fixed);
     witness_set_number(finding, "limit_bytes", limit_bytes);
     witness_set_text(finding, "limit", limit);

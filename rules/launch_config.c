@@ -8,6 +8,7 @@ static Finding *report_problem(Report *report, const LaunchFact *launch, const c
                   "'%s' is launched with %s", launch->kernel->name, message);
     relate_callers(finding, launch->place);
     witness_set(finding, "launch", launch_json(report->facts, launch));
+    witness_set_conditions(report, finding, launch->conditions);
     witness_set_text(finding, "problem", problem);
     witness_set_number(finding, "limit", limit);
     return finding;

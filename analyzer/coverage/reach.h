@@ -11,11 +11,12 @@ typedef enum {
     REACH_BY_SIZE = 1 << 2,   // with other run-time sizes,
     REACH_BY_BLOCK = 1 << 3,  // in another block,
     REACH_BY_ROUND = 1 << 4,  // in a round that was skipped,
-    REACH_BY_THREAD = 1 << 5, // or in a thread that a block of this shape lacks.
+    REACH_BY_THREAD = 1 << 5, // in a thread that a block of this shape lacks,
+    REACH_BY_HOST = 1 << 6,   // or on another path through the host code.
     // A run ended in the statement.
-    REACH_TRAPPED = 1 << 6,
-    REACH_EXHAUSTED = 1 << 7,
-    REACH_LOST_JUMP = 1 << 8,
+    REACH_TRAPPED = 1 << 7,
+    REACH_EXHAUSTED = 1 << 8,
+    REACH_LOST_JUMP = 1 << 9,
 } ReachFlag;
 
 typedef struct {

@@ -10,6 +10,7 @@
 // One launch in the source, of one kernel, by way of the same calls.
 typedef struct {
     int64_t runs, steps;
+    uint64_t shapes; // A bit for the hash of each block shape that was run.
 } Site;
 
 struct Device {
@@ -67,6 +68,11 @@ static Site *site_of(Device *device, const Launch *launch) {
     return site;
 }
 
+static uint64_t shape_bit(const LaunchFact *fact) {
+    const Amount *block = fact->block;
+    return (uint64_t)1 << (uint64_t)(block[0].number + 7 * block[1].number + 11 * block[2].number) % 61;
+}
+
 // False, with a gap, if the launch is not to be run. An instantiation that is left out gets its gap in the
 // end.
 static bool may_run(Device *device, const Launch *launch, const LaunchFact *fact) {
@@ -80,7 +86,8 @@ static bool may_run(Device *device, const Launch *launch, const LaunchFact *fact
     else if (fact->block_grows)
         ledger_gap(ledger, GAP_LAUNCH_INVALID, kernel, range,
                    "'%s' is not run here, since its block grows with the data", kernel->name);
-    else if (site->runs >= budgets->repeat_runs || site->steps > budgets->repeat_steps)
+    else if (site->runs >= budgets->repeat_runs ||
+             site->steps > (site->shapes & shape_bit(fact) ? budgets->repeat_steps : budgets->reshaped_steps))
         ledger_gap(ledger, GAP_LAUNCH_SKIPPED, kernel, range,
                    "'%s' is launched here again with other values, which were not run", kernel->name);
     else
@@ -88,13 +95,15 @@ static bool may_run(Device *device, const Launch *launch, const LaunchFact *fact
     return false;
 }
 
-static Effects *run(Device *device, const HostView *host, const Launch *launch, bool *is_plain) {
+static Effects *run(Device *device, const HostView *host, const Launch *launch, const LaunchFact *fact,
+                    bool *is_plain) {
     KernelFacts *facts = device->facts;
     const int64_t before = facts->steps;
     const Verdict verdict =
         try_launch(device->program, facts, host, launch, profile_of(device, launch->kernel));
     Site *site = site_of(device, launch);
     site->runs++;
+    site->shapes |= shape_bit(fact);
     site->steps += facts->steps - before;
     g_ptr_array_extend_and_steal(facts->hazards, verdict.hazards);
     *is_plain = verdict.is_plain;
@@ -116,7 +125,8 @@ static const Effects *run_or_recall(Device *device, const HostView *host, const 
     bool is_plain = false;
     Effects *effects = recall_alike(device->recall, host, launch, fact);
     if (!effects)
-        effects = may_run(device, launch, fact) ? run(device, host, launch, &is_plain) : effects_new(NULL);
+        effects =
+            may_run(device, launch, fact) ? run(device, host, launch, fact, &is_plain) : effects_new(NULL);
     if (!effects->fact) effects->fact = fact;
     recall_keep(device->recall, host, launch, effects, is_plain);
     return effects;

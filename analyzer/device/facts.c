@@ -15,6 +15,17 @@ Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols) {
     return (Assumptions){list, symbols->len};
 }
 
+Assumptions conditions_among(Arena *arena, const GPtrArray *symbols) {
+    Assumption *list = ARENA_ARRAY(arena, Assumption, symbols->len);
+    uint32_t count = 0;
+    for (guint i = 0; i < symbols->len; i++) {
+        const Symbol *symbol = symbols->pdata[i];
+        if (symbol->is_fixed)
+            list[count++] = (Assumption){symbol->origin, symbol->name, symbol->value, UINT32_MAX};
+    }
+    return (Assumptions){list, count};
+}
+
 int64_t saturating_product(int64_t a, int64_t b) {
     int64_t product = 0;
     return __builtin_mul_overflow(a, b, &product) ? INT64_MAX : product;

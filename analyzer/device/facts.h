@@ -183,6 +183,8 @@ SourceRange place_range(Place place);
 // The region as it is now, with its size under the values being tried.
 Buffer buffer_of(Symbols *symbols, const Region *region);
 Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols);
+// Those of the symbols that the path fixes. Each has every bit.
+Assumptions conditions_among(Arena *arena, const GPtrArray *symbols);
 
 // The product of the three, which stops growing at INT64_MAX.
 int64_t amounts_product(const Amount amounts[3]);

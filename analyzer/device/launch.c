@@ -49,9 +49,7 @@ static Assumptions conditions_of(Arena *arena, const HostView *host, const Launc
         symbols_in(host->symbols, launch->arguments[i], found);
         if (region) symbols_in(host->symbols, region->size, found);
     }
-    for (guint i = found->len; i-- > 0;)
-        if (!((const Symbol *)found->pdata[i])->is_fixed) g_ptr_array_remove_index(found, i);
-    return assumptions_of(arena, found);
+    return conditions_among(arena, found);
 }
 
 LaunchFact *launch_describe(Arena *arena, const HostView *host, const Launch *launch,

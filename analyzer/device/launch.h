@@ -30,14 +30,22 @@ typedef struct {
     AccessKind kind;
 } Span;
 
-// What a launch does to one buffer. The spans are bytes that it surely touches, not all of them.
+// The bytes from `start` up to `end`; none if they are equal.
+typedef struct {
+    int64_t start, end;
+} Extent;
+
+// What a launch does to one buffer, or to the slice of it that one argument points to.
+// The spans are bytes that it surely touches, not all of them.
 typedef struct {
     uint32_t region;
+    uint32_t argument;     // That leads to it, from 1; 0 for none.
     Provenance provenance; // On another path the same id may be another region.
     bool is_touched, may_change;
     bool is_reached; // The kernel loads a pointer to it.
     Place released;  // By `free` or `delete` in the kernel, if it has a node.
     Access access;   // The first.
+    Extent extent;   // Around all that was seen, under the sizes that were tried.
     Span spans[MAX_SPANS];
     uint32_t span_count;
 } Footprint;
@@ -74,6 +82,16 @@ bool launch_read(Machine *machine, const IrNode *node, const Value *operands, La
 // The launch under the values now tried. The arena owns it.
 LaunchFact *launch_describe(Arena *arena, const HostView *host, const Launch *launch,
                             const KernelProfile *profile);
+
+static inline bool extents_meet(Extent a, Extent b) {
+    return a.start < b.end && b.start < a.end;
+}
+
+static inline void extent_cover(Extent *extent, Extent other) {
+    if (other.start == other.end) return;
+    extent->start = extent->start == extent->end ? other.start : MIN(extent->start, other.start);
+    extent->end = MAX(extent->end, other.end);
+}
 
 Effects *effects_new(const LaunchFact *fact);
 void effects_free(Effects *effects);

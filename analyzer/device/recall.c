@@ -21,35 +21,52 @@ void recall_free(Recall *recall) {
     g_free(recall);
 }
 
-// The first argument that points into the region, or the count of arguments.
-static uint32_t position_of(const Launch *launch, uint32_t region) {
-    uint32_t position = 0;
-    while (position < launch->argument_count && launch->arguments[position].region != region) position++;
-    return position;
-}
-
 typedef struct {
     const HostView *host;
     const Launch *launch;
     bool is_alike; // Buffers are told apart by the arguments that point into them.
 } Hashing;
 
+// The first argument that points into the same region, or with `by_slice` to the same place; else their
+// count.
+static uint32_t position_of(const Hashing *hashing, Scalar pointer, bool by_slice) {
+    const Launch *launch = hashing->launch;
+    uint32_t position = 0;
+    for (; position < launch->argument_count; position++) {
+        if (launch->arguments[position].region != pointer.region) continue;
+        const Scalar other = symbols_value(hashing->host->symbols, launch->arguments[position]);
+        if (!by_slice || other.certainty != EXACT || other.number == pointer.number) break;
+    }
+    return position;
+}
+
 static uint64_t scalar_hash(const Hashing *hashing, Scalar scalar, int depth) {
     const HostView *host = hashing->host;
+    const Launch *launch = hashing->launch;
     const unsigned doubts = (scalar.marks & ~MARK_CAUSES) * 2U + (scalar.suspicion != 0);
     scalar = symbols_value(host->symbols, scalar);
-    uint64_t hash = hash_mix(hash_mix(scalar.fingerprint, doubts), (uint64_t)scalar.number);
     const Region *region = memory_region(host->memory, scalar.region);
-    if (!region) return hash;
-    const uint32_t position = position_of(hashing->launch, region->id);
+    if (!region) return hash_mix(hash_mix(scalar.fingerprint, doubts), (uint64_t)scalar.number);
+    Scalar size = symbols_value(host->symbols, region->size);
+    const bool holds_data = !region->owner && !region->cell_count;
+    const bool is_exact = size.certainty == EXACT && scalar.certainty == EXACT;
+    const uint32_t position = position_of(hashing, scalar, depth == 0 && holds_data && is_exact);
     // A struct passed by value is a new region each time, and only its contents matter.
-    const bool is_copy = region->owner && !region->provenance.name;
-    const bool is_exchangeable = hashing->is_alike && position < hashing->launch->argument_count &&
-                                 (!region->provenance.variable || region->owner);
-    const uint64_t identity = is_copy ? 0 : is_exchangeable ? ~(uint64_t)position : region->id;
-    const Scalar size = symbols_value(host->symbols, region->size);
-    hash =
-        hash_mix(hash_mix(hash, identity), hash_mix(size.fingerprint + region->space, (uint64_t)size.number));
+    uint64_t identity = region->owner && !region->provenance.name ? 0 : region->id;
+    if (hashing->is_alike && position < launch->argument_count &&
+        (!region->provenance.variable || region->owner)) {
+        const Scalar first = symbols_value(host->symbols, launch->arguments[position]);
+        identity = ~(uint64_t)position;
+        // For such a pointer it is enough to check the bounds again.
+        if (holds_data && (size.certainty == UNKNOWN || (is_exact && first.certainty == EXACT))) {
+            scalar.fingerprint -= first.fingerprint;
+            scalar.number = (int64_t)((uint64_t)scalar.number - (uint64_t)first.number);
+            size = scalar_exact(size.certainty);
+        }
+    }
+    uint64_t hash =
+        hash_mix(hash_mix(hash_mix(scalar.fingerprint, doubts), (uint64_t)scalar.number), identity);
+    hash = hash_mix(hash, hash_mix(size.fingerprint + region->space, (uint64_t)size.number));
     for (uint32_t i = 0; depth < HASHED_DEPTH && i < MIN(region->cell_count, MAX_HASHED_CELLS); i++)
         if (region->owner || region->space == SPACE_CONSTANT || region->cells[i].value.one.region)
             hash = hash_mix(hash, scalar_hash(hashing, region->cells[i].value.one, depth + 1));
@@ -87,6 +104,45 @@ const Effects *recall_same(const Recall *recall, const HostView *host, const Lau
     return find(recall->same, host, launch, false);
 }
 
+// False if it may then leave its buffer.
+static bool move_footprint(Footprint *footprint, const Argument *from, const Argument *to) {
+    const uint64_t shift = to->value.fingerprint - from->value.fingerprint;
+    const int64_t bytes = (int64_t)((uint64_t)to->value.number - (uint64_t)from->value.number);
+    const Amount size = to->buffer.size;
+    Extent *extent = &footprint->extent;
+    footprint->region = to->buffer.id;
+    footprint->provenance = to->buffer.provenance;
+    for (uint32_t i = 0; i < footprint->span_count; i++) footprint->spans[i].start += shift;
+    if (!shift && size.number == from->buffer.size.number) return true;
+    if (!fingerprint_is_constant((uint64_t)bytes) || !fingerprint_is_constant((uint64_t)extent->start) ||
+        !fingerprint_is_constant((uint64_t)extent->end))
+        return false;
+    if (fingerprint_is_constant((uint64_t)footprint->access.offset.number))
+        footprint->access.offset.number += bytes;
+    *extent = (Extent){extent->start + bytes, extent->end + bytes};
+    return to->buffer.space == SPACE_UNKNOWN ||
+           (extent->start >= 0 && (size.certainty == UNKNOWN || extent->end <= size.number));
+}
+
+// Whether two slices, one of which is written, meet otherwise than they did.
+static bool has_new_overlap(const GArray *before, const GArray *after) {
+    for (guint i = 0; i < after->len; i++) {
+        for (guint j = 0; j < i; j++) {
+            const Footprint *now[] = {&g_array_index(after, Footprint, i),
+                                      &g_array_index(after, Footprint, j)};
+            const Footprint *then[] = {&g_array_index(before, Footprint, i),
+                                       &g_array_index(before, Footprint, j)};
+            const bool is_as_before =
+                then[0]->region == then[1]->region &&
+                now[0]->extent.start - then[0]->extent.start == now[1]->extent.start - then[1]->extent.start;
+            if (now[0]->region == now[1]->region && (now[0]->may_change || now[1]->may_change) &&
+                !is_as_before && extents_meet(now[0]->extent, now[1]->extent))
+                return true;
+        }
+    }
+    return false;
+}
+
 Effects *recall_alike(const Recall *recall, const HostView *host, const Launch *launch,
                       const LaunchFact *fact) {
     const Effects *model = find(recall->alike, host, launch, true);
@@ -98,17 +154,17 @@ Effects *recall_alike(const Recall *recall, const HostView *host, const Launch *
     effects->dynamic_shared = model->dynamic_shared;
     effects->dynamic_shared_bytes = model->dynamic_shared_bytes;
     g_array_append_vals(effects->decisions, model->decisions->data, model->decisions->len);
-    for (guint i = 0; i < model->footprints->len; i++) {
-        Footprint footprint = g_array_index(model->footprints, Footprint, i);
-        for (uint32_t j = 0; j < fact->argument_count; j++) {
-            if (model->fact->arguments[j].buffer.id != footprint.region) continue;
-            footprint.region = fact->arguments[j].buffer.id;
-            footprint.provenance = fact->arguments[j].buffer.provenance;
-            break;
-        }
-        g_array_append_val(effects->footprints, footprint);
+    g_array_append_vals(effects->footprints, model->footprints->data, model->footprints->len);
+    bool is_safe = true;
+    for (guint i = 0; is_safe && i < effects->footprints->len; i++) {
+        Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
+        if (footprint->argument)
+            is_safe = move_footprint(footprint, &model->fact->arguments[footprint->argument - 1],
+                                     &fact->arguments[footprint->argument - 1]);
     }
-    return effects;
+    if (is_safe && !has_new_overlap(model->footprints, effects->footprints)) return effects;
+    effects_free(effects);
+    return NULL;
 }
 
 void recall_keep(Recall *recall, const HostView *host, const Launch *launch, Effects *effects,

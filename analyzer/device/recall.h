@@ -11,8 +11,8 @@ void recall_free(Recall *recall);
 // The effects of this very launch, or NULL.
 const Effects *recall_same(const Recall *recall, const HostView *host, const Launch *launch);
 
-// New effects, copied from a launch that differs only in its place and in which buffers of the same sizes it
-// is given; or NULL.
+// New effects, copied from a launch that differs only in its place and in where its pointers point, if this
+// one stays inside its buffers too; or NULL.
 Effects *recall_alike(const Recall *recall, const HostView *host, const Launch *launch,
                       const LaunchFact *fact);
 

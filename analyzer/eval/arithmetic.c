@@ -13,28 +13,6 @@ static void remember_comparison(Machine *machine, IrOperator op, const Scalar *l
             (Comparison){result->fingerprint, right->fingerprint, MIRRORED[op - OP_LESS], left->number};
 }
 
-// Most of a kernel's work is on small exact indices, for which every integer type agrees.
-static inline bool apply_plainly(IrOperator op, const Scalar *a, const Scalar *b, Scalar *result) {
-    if (a->certainty | b->certainty | a->suspicion | b->suspicion | b->region ||
-        (uint64_t)(a->number | b->number) > INT32_MAX || (a->region && op != OP_ADD))
-        return false;
-    int64_t number = 0;
-    switch (op) {
-    case OP_ADD: number = a->number + b->number; break;
-    case OP_MULTIPLY: number = a->number * b->number; break;
-    case OP_AND:
-        if ((a->marks | b->marks) & (MARK_BLOCK | MARK_ROUND)) return false;
-        number = a->number & b->number;
-        break;
-    case OP_LESS: number = a->number < b->number; break;
-    case OP_EQUAL: number = a->number == b->number; break;
-    default: return false;
-    }
-    *result = (Scalar){
-        .number = number, .fingerprint = (uint64_t)number, .region = a->region, .marks = a->marks | b->marks};
-    return number <= INT32_MAX;
-}
-
 Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value left, Value right) {
     if ((!left.lanes && !right.lanes) || machine->count <= 1) {
         const Scalar *a = value_at(&left, machine->ids[0]);
@@ -46,14 +24,18 @@ Value machine_binary(Machine *machine, IrOperator op, const IrType *type, Value 
         return value_uniform(result);
     }
     const Value result = machine_temporary(machine);
-    const bool is_plain = type->kind == TYPE_INTEGER && type->size >= IR_INT.size;
-    FOR_EACH_LANE(machine, lane) {
-        const Scalar *a = value_at(&left, lane);
-        const Scalar *b = value_at(&right, lane);
-        if (!is_plain || !apply_plainly(op, a, b, &result.lanes[lane]))
-            result.lanes[lane] = scalar_binary(op, type, a, b);
-    }
+    machine->may_have_wrapped =
+        lanes_binary(op, type, &left, &right, machine->ids, machine->count, result.lanes);
     return result;
+}
+
+// Most conversions are between `int` and `unsigned`, of indices that both can hold.
+static bool conversion_keeps(const Machine *machine, const IrType *from, const IrType *to,
+                             const Value *operand) {
+    if (from->kind == TYPE_REAL || to->kind == TYPE_REAL || to->size != IR_INT.size) return false;
+    uint64_t bits = 0;
+    FOR_EACH_LANE(machine, lane) bits |= (uint64_t)operand->lanes[lane].number;
+    return bits <= INT32_MAX;
 }
 
 Value machine_unary(Machine *machine, IrOperator op, const IrType *from, const IrType *to, Value operand) {
@@ -66,8 +48,11 @@ Value machine_unary(Machine *machine, IrOperator op, const IrType *from, const I
         if (machine_is_host(machine)) symbols_derive(machine->symbols, &result, op, from, to, a, NULL);
         return value_uniform(result);
     }
+    machine->may_have_wrapped = false;
+    if (op == OP_CONVERT && conversion_keeps(machine, from, to, &operand)) return operand;
     const Value result = machine_temporary(machine);
-    FOR_EACH_LANE(machine, lane) result.lanes[lane] = scalar_unary(op, from, to, &operand.lanes[lane]);
+    machine->may_have_wrapped =
+        lanes_unary(op, from, to, &operand, machine->ids, machine->count, result.lanes);
     return result;
 }
 

@@ -58,8 +58,9 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
 static void note_causes(Machine *machine, const Split *split, const Question *question, unsigned marks) {
     const bool is_by_thread = split->condition.lanes != NULL;
     const unsigned flags =
-        (marks & MARK_CHOSEN ? REACH_BY_CHOICE : 0) | (marks & MARK_BLOCK ? REACH_BY_BLOCK : 0) |
-        (marks & MARK_ROUND ? REACH_BY_ROUND : 0) | (is_by_thread ? REACH_BY_THREAD : 0) |
+        (marks & MARK_CHOSEN ? REACH_BY_CHOICE : 0) | (marks & MARK_HOST_CHOICE ? REACH_BY_HOST : 0) |
+        (marks & MARK_BLOCK ? REACH_BY_BLOCK : 0) | (marks & MARK_ROUND ? REACH_BY_ROUND : 0) |
+        (is_by_thread ? REACH_BY_THREAD : 0) |
         (split->sizes || (is_by_thread && machine->doubt.limiting_sizes) ? REACH_BY_SIZE : 0);
     if (flags) reach_note(machine->reach, question->test, flags);
 }
@@ -146,24 +147,44 @@ static void inherit(Scalar *scalar, const Split *split, uint32_t lane) {
     scalar->certainty = MAX(scalar->certainty, TRIED);
 }
 
-typedef struct {
-    Machine *machine;
-    const Split *split;
-    uint64_t since;
-} Influence;
+static void add_once(GPtrArray *variables, const IrVariable *variable) {
+    if (!g_ptr_array_find(variables, variable, NULL)) g_ptr_array_add(variables, (void *)variable);
+}
 
-static void influence_variable(const IrNode *address, void *context) {
-    const Influence *influence = context;
-    Machine *machine = influence->machine;
-    const Region *region = machine->frame->slots[address->variable->slot];
-    if (!region || region->created_at > influence->since || region->cell_count != 1) return;
-    Cell *cell = &region->cells[0];
-    if (!cell->value.lanes) {
-        inherit(&cell->value.one, influence->split, machine->ids[0]);
-        if (influence->split->condition.lanes) cell->value.one.suspicion = 0;
-        return;
+static const GPtrArray *assigned_in(Machine *machine, const IrNode *branch);
+
+static void collect_assigned(Machine *machine, const IrNode *node, GPtrArray *variables) {
+    if (ir_assigns_local(node)) add_once(variables, node->children[0]->variable);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const IrNode *child = node->children[i];
+        const GPtrArray *inner = child->assigns && child->kind == IR_IF ? assigned_in(machine, child) : NULL;
+        for (guint j = 0; inner && j < inner->len; j++) add_once(variables, inner->pdata[j]);
+        if (child->assigns && !inner) collect_assigned(machine, child, variables);
     }
-    FOR_EACH_LANE(machine, lane) inherit(&cell->value.lanes[lane], influence->split, lane);
+}
+
+// Remembered, since each link of a chain of `else if` holds all the rest.
+static const GPtrArray *assigned_in(Machine *machine, const IrNode *branch) {
+    GPtrArray *variables = g_hash_table_lookup(machine->assigned, branch);
+    if (variables) return variables;
+    collect_assigned(machine, branch, variables = g_ptr_array_new());
+    g_hash_table_insert(machine->assigned, (void *)branch, variables);
+    return variables;
+}
+
+// The locals that the branch may assign depend on its condition, unless they were declared since it began.
+static void influence_variables(Machine *machine, const IrNode *branch, const Split *split, uint64_t since) {
+    const GPtrArray *variables = assigned_in(machine, branch);
+    for (guint i = 0; i < variables->len; i++) {
+        const Region *region = machine->frame->slots[((const IrVariable *)variables->pdata[i])->slot];
+        if (!region || region->created_at > since || region->cell_count != 1) continue;
+        Value *value = &region->cells[0].value;
+        for (uint32_t j = 0; value->lanes && j < machine->count; j++)
+            inherit(&value->lanes[machine->ids[j]], split, machine->ids[j]);
+        if (value->lanes) continue;
+        inherit(&value->one, split, machine->ids[0]);
+        if (split->condition.lanes) value->one.suspicion = 0;
+    }
 }
 
 static bool has_influence(const Machine *machine, const Split *split) {
@@ -258,8 +279,7 @@ Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer) {
     }
 
     machine_activate(machine, &entered);
-    if (has_influence(machine, &split))
-        ir_walk_assigned(node, influence_variable, &(Influence){machine, &split, started});
+    if (node->assigns && has_influence(machine, &split)) influence_variables(machine, node, &split, started);
     const Value result = node->type->kind == TYPE_VOID ? (Value){.one.certainty = UNKNOWN}
                                                        : choose(machine, &split, yes, no, outer != NULL);
     restore_doubt(machine, node, &before);

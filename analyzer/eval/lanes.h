@@ -23,6 +23,12 @@ static inline const Scalar *value_at(const Value *value, uint32_t lane) {
     return value->lanes ? &value->lanes[lane] : &value->one;
 }
 
+// Each applies an operator in the lanes listed, and says whether any result has MARK_WRAPPED.
+bool lanes_binary(IrOperator op, const IrType *type, const Value *left, const Value *right,
+                  const uint16_t *lanes, uint32_t count, Scalar *results);
+bool lanes_unary(IrOperator op, const IrType *from, const IrType *to, const Value *operand,
+                 const uint16_t *lanes, uint32_t count, Scalar *results);
+
 static inline bool lanes_have(const LaneSet *set, uint32_t lane) {
     return set->warps[lane / WARP_LANES] >> lane % WARP_LANES & 1;
 }

@@ -17,6 +17,7 @@ Machine *machine_new(const World *world, void *context, IrProgram *program, Memo
         .suspicions = g_array_new(false, false, sizeof(Suspicion)),
         .scratch = g_ptr_array_new_with_free_func(g_free),
         .created_at = ++memory->clock,
+        .assigned = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
         .code = g_hash_table_new(NULL, NULL),
     };
     LaneSet all = {0};
@@ -30,6 +31,7 @@ void machine_free(Machine *machine) {
     g_array_unref(machine->suspicions);
     g_ptr_array_unref(machine->scratch);
     g_clear_pointer(&machine->journal, g_array_unref);
+    g_hash_table_unref(machine->assigned);
     g_hash_table_unref(machine->code);
     g_free(machine);
 }
@@ -67,7 +69,7 @@ Value machine_opaque(Machine *machine) {
     const uint64_t salt = ++machine->memory->clock;
     if (machine->count <= 1) return value_uniform(scalar_unknown(hash_mix(salt, 0), MARK_OPAQUE));
     const Value value = machine_temporary(machine);
-    FOR_EACH_LANE(machine, lane) value.lanes[lane] = scalar_unknown(hash_mix(salt, lane), MARK_OPAQUE);
+    FOR_EACH_LANE(machine, lane) scalar_make_unknown(&value.lanes[lane], hash_mix(salt, lane), MARK_OPAQUE);
     return value;
 }
 

@@ -44,6 +44,7 @@ typedef struct {
     IrOperator op;
     const IrType *type;
     int64_t left, right;
+    uint32_t sizes;             // The tried sizes in a value that was narrowed.
     const IrFunction *function; // That it arose in.
     const void *detail;         // The world's own.
     bool is_reported;
@@ -143,6 +144,7 @@ struct Machine {
     Frame *frame;
     Doubt doubt;
     Comparison comparison;
+    bool may_have_wrapped; // In some lane of the last operation that had lanes.
 
     int64_t steps, step_limit;
     int64_t round_allowance;   // Steps that the rest of a loop may take before it is skipped.
@@ -158,7 +160,8 @@ struct Machine {
     GArray *journal; // Old values of cells, kept while some fork is open.
     uint32_t open_forks;
     uint64_t forked_at, created_at;
-    GHashTable *code; // The region of each function and string.
+    GHashTable *assigned; // The locals that each branch may assign.
+    GHashTable *code;     // The region of each function and string.
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is the name that is declared.
@@ -199,7 +202,8 @@ void machine_suspect_wrapping(Machine *machine, const IrNode *node, IrOperator o
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right);
 void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *value);
-typedef enum { USE_AS_RESULT, USE_AS_INDEX, USE_IN_GUARD } Use;
+// A stride is an index that a kernel multiplies blockIdx by.
+typedef enum { USE_AS_RESULT, USE_AS_INDEX, USE_AS_STRIDE, USE_IN_GUARD } Use;
 void machine_use(Machine *machine, const IrNode *node, Value value, Use use);
 
 // access.c

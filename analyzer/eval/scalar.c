@@ -1,6 +1,8 @@
 // C's arithmetic on scalars.
 #include "analyzer/eval/scalar.h"
 
+#include "analyzer/eval/fingerprints.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -67,41 +69,11 @@ static Scalar made_unknown(Scalar result) {
     return result;
 }
 
-static uint64_t uninterpreted(IrOperator op, const Scalar *a, const Scalar *b) {
-    const uint64_t left = hash_mix(a->fingerprint, a->region);
-    const uint64_t right = hash_mix(b->fingerprint, b->region);
-    const bool commutes = op == OP_ADD || op == OP_MULTIPLY || (op >= OP_AND && op <= OP_MAXIMUM);
-    return commutes ? hash_mix(op, left + right) : hash_mix(left + op, right);
-}
-
-static bool holds(IrOperator op, int order) {
-    switch (op) {
-    case OP_LESS: return order < 0;
-    case OP_LESS_EQUAL: return order <= 0;
-    case OP_GREATER: return order > 0;
-    case OP_GREATER_EQUAL: return order >= 0;
-    case OP_EQUAL: return order == 0;
-    default: return order != 0;
-    }
-}
-
 static int order_of(const IrType *type, const Scalar *a, const Scalar *b) {
     if (type->kind == TYPE_REAL)
         return (scalar_as_real(*a) > scalar_as_real(*b)) - (scalar_as_real(*a) < scalar_as_real(*b));
     if (type->is_signed || a->region) return (a->number > b->number) - (a->number < b->number);
     return ((uint64_t)a->number > (uint64_t)b->number) - ((uint64_t)a->number < (uint64_t)b->number);
-}
-
-// A test and its negation have fingerprints that add up to 1, however each is spelled.
-static uint64_t test_fingerprint(IrOperator op, uint64_t difference) {
-    switch (op) {
-    case OP_LESS: return hash_mix(OP_LESS, difference);
-    case OP_GREATER: return hash_mix(OP_LESS, -difference);
-    case OP_GREATER_EQUAL: return 1 - test_fingerprint(OP_LESS, difference);
-    case OP_LESS_EQUAL: return 1 - test_fingerprint(OP_GREATER, difference);
-    case OP_EQUAL: return hash_mix(OP_EQUAL, MIN(difference, -difference));
-    default: return 1 - test_fingerprint(OP_EQUAL, difference);
-    }
 }
 
 static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
@@ -110,6 +82,8 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
     const bool tests_equality = op >= OP_EQUAL;
     uint64_t difference = a->fingerprint - b->fingerprint;
     if (a->region != b->region) {
+        // Whether a pointer is null doesn't depend on how far it has been moved.
+        result.marks &= ~(MARK_BLOCK | MARK_AXES | MARK_ROUND | MARK_UNEVEN);
         const bool both_known = (a->region || scalar_is(*a, 0)) && (b->region || scalar_is(*b, 0));
         if (tests_equality && both_known && !((a->marks | b->marks) & MARK_MAYBE_NULL))
             return made_exact(result, op == OP_NOT_EQUAL);
@@ -117,15 +91,16 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
         difference = hash_mix(a->region, a->region ? 0 : a->fingerprint) -
                      hash_mix(b->region, b->region ? 0 : b->fingerprint);
     } else if (result.certainty == EXACT) {
-        return with_number(result, holds(op, order_of(type, a, b)));
+        return with_number(result, comparison_holds(op, order_of(type, a, b)));
     } else if (type->kind != TYPE_REAL && !fingerprint_is_constant(a->fingerprint) &&
                fingerprint_is_constant(difference)) {
-        return made_exact(result, holds(op, ((int64_t)difference > 0) - ((int64_t)difference < 0)));
+        return made_exact(result,
+                          comparison_holds(op, ((int64_t)difference > 0) - ((int64_t)difference < 0)));
     } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) &&
                (op == OP_LESS || op == OP_GREATER_EQUAL)) {
         return made_exact(result, op == OP_GREATER_EQUAL);
     }
-    result.number = result.certainty == TRIED && holds(op, order_of(type, a, b));
+    result.number = result.certainty == TRIED && comparison_holds(op, order_of(type, a, b));
     if (type->kind == TYPE_BOOL && tests_equality && b->certainty == EXACT) {
         result.fingerprint = (op == OP_EQUAL) == (b->number != 0) ? a->fingerprint : 1 - a->fingerprint;
         return result;
@@ -137,8 +112,7 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
 
 static Scalar real_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
-    // Sums get equal fingerprints in any order, so a butterfly reduction is seen to agree in every lane.
-    result.fingerprint = op == OP_ADD ? a->fingerprint + b->fingerprint : uninterpreted(op, a, b);
+    result.fingerprint = real_fingerprint(op, a, b);
     if (result.certainty == UNKNOWN || type->library) return made_unknown(result);
     const double left = scalar_as_real(*a);
     const double right = scalar_as_real(*b);
@@ -154,15 +128,6 @@ static Scalar real_binary(IrOperator op, const IrType *type, const Scalar *a, co
     default: return made_unknown(result);
     }
     return with_number(result, scalar_real(type->size == 4 ? (float)real : real).number);
-}
-
-static uint64_t ring(IrOperator op, uint64_t a, uint64_t b) {
-    switch (op) {
-    case OP_ADD: return a + b;
-    case OP_SUBTRACT: return a - b;
-    case OP_MULTIPLY: return a * b;
-    default: return a << b;
-    }
 }
 
 // Addition, subtraction, multiplication and a shift by a known count, which fingerprints follow.
@@ -239,9 +204,10 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
     // So does a size through the mask of a 24-bit multiplication.
     if (op == OP_AND && scalar_is(*b, 0xffffff) && (int64_t)number == a->number) return *a;
     // One size divided by another is seldom 0 or 1 in earnest, though it is when both are given one value.
-    if (op == OP_DIVIDE && number <= 1 && !fingerprint_is_constant(a->fingerprint) &&
-        !fingerprint_is_constant(b->fingerprint) && !(a->marks & MARK_BLOCK) &&
-        a->fingerprint != b->fingerprint && (a->sizes & ~b->sizes))
+    const bool is_other_size =
+        !fingerprint_is_constant(a->fingerprint) ? a->sizes & ~b->sizes : a->sizes && !number;
+    if (op == OP_DIVIDE && number <= 1 && is_other_size && !fingerprint_is_constant(b->fingerprint) &&
+        !(a->marks & MARK_BLOCK) && a->fingerprint != b->fingerprint)
         return made_unknown(result);
     return with_number(result, wrap(number, type));
 }
@@ -309,8 +275,7 @@ Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const S
 
     result.term = result.region = 0;
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
-    if (op != OP_CONVERT || from_real != (to->kind == TYPE_REAL))
-        result.fingerprint = hash_mix(operand->fingerprint, op);
+    result.fingerprint = unary_fingerprint(op, from, to, operand);
     if (result.certainty == UNKNOWN || operand->region) return made_unknown(result);
     if (op != OP_CONVERT && !from_real)
         return with_number(result, wrap((uint64_t)compute_integer(op, operand->number), to));

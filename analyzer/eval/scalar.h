@@ -31,8 +31,9 @@ typedef enum {
     MARK_BLOCK_X = 1 << 11,
     MARK_BLOCK_Y = 1 << 12,
     MARK_BLOCK_Z = 1 << 13,
+    MARK_HOST_CHOICE = 1 << 14, // In a kernel, an argument that was MARK_CHOSEN on the host.
     MARK_AXES = MARK_BLOCK_X | MARK_BLOCK_Y | MARK_BLOCK_Z,
-    MARK_CAUSES = MARK_CHOSEN | MARK_ROUND | MARK_UNEVEN | MARK_AXES,
+    MARK_CAUSES = MARK_CHOSEN | MARK_ROUND | MARK_UNEVEN | MARK_AXES | MARK_HOST_CHOICE,
 } ScalarMark;
 
 typedef struct {
@@ -65,11 +66,29 @@ static inline Scalar scalar_pointer(uint32_t region) {
 static inline Scalar scalar_unknown(uint64_t fingerprint, unsigned marks) {
     return (Scalar){.fingerprint = fingerprint, .certainty = UNKNOWN, .marks = (uint16_t)marks};
 }
+// The same in place, which in a loop over lanes is several times faster than a copy.
+static inline void scalar_make_unknown(Scalar *scalar, uint64_t fingerprint, unsigned marks) {
+    *scalar = (Scalar){.certainty = UNKNOWN};
+    scalar->fingerprint = fingerprint;
+    scalar->marks = (uint16_t)marks;
+}
 static inline bool scalar_is(Scalar scalar, int64_t number) {
     return scalar.certainty == EXACT && !scalar.region && scalar.number == number;
 }
 static inline bool scalar_same(const Scalar *a, const Scalar *b) {
     return a->fingerprint == b->fingerprint && a->region == b->region && a->number == b->number;
+}
+
+// `order` is negative, zero or positive as the left operand is less, equal or greater.
+static inline bool comparison_holds(IrOperator op, int order) {
+    switch (op) {
+    case OP_LESS: return order < 0;
+    case OP_LESS_EQUAL: return order <= 0;
+    case OP_GREATER: return order > 0;
+    case OP_GREATER_EQUAL: return order >= 0;
+    case OP_EQUAL: return order == 0;
+    default: return order != 0;
+    }
 }
 
 Scalar scalar_real(double real);

@@ -20,6 +20,7 @@ static Suspicion *suspicion_of(const Machine *machine, uint16_t id) {
 void machine_suspect_wrapping(Machine *machine, const IrNode *node, IrOperator op, const IrType *type,
                               Value *result, const Value *left, const Value *right) {
     uint16_t id = 0;
+    if (result->lanes && !machine->may_have_wrapped) return;
     FOR_EACH_LANE(machine, lane) {
         Scalar *scalar = result->lanes ? &result->lanes[lane] : &result->one;
         if (scalar->marks & MARK_WRAPPED) {
@@ -73,6 +74,7 @@ static void suspect_narrowing(Machine *machine, const IrNode *node, Value *resul
                     (Suspicion){.kind = SUSPECT_NARROWED,
                                 .place = machine_place(machine, inner),
                                 .op = OP_CONVERT,
+                                .sizes = value_at(result, machine->ids[0])->sizes,
                                 .type = node->type},
                     result);
 }
@@ -107,7 +109,10 @@ static bool counts_as_use(const Machine *machine, const Suspicion *suspicion, co
     if (use == USE_IN_GUARD)
         return suspicion->kind == SUSPECT_OVERFLOW && suspicion->op == OP_CONVERT &&
                scalar->marks & MARK_BLOCK;
-    return suspicion->kind >= SUSPECT_OVERFLOW ? use == USE_AS_INDEX : !machine->doubt.forked;
+    // One dimension fits in 32 bits. It is the offset of a block's slice that may not.
+    if (suspicion->kind == SUSPECT_NARROWED && use == USE_AS_INDEX)
+        return scalar->marks & MARK_BLOCK && suspicion->sizes & machine->multiplied_sizes;
+    return suspicion->kind >= SUSPECT_OVERFLOW ? use != USE_AS_RESULT : !machine->doubt.forked;
 }
 
 void machine_use(Machine *machine, const IrNode *node, Value value, Use use) {

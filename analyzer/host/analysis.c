@@ -184,10 +184,16 @@ static void run_unlaunched(Analysis *analysis, IrFunction *kernel) {
 
 static void run_unlaunched_kernels(Analysis *analysis) {
     const GPtrArray *kernels = analysis->facts->program->kernels;
+    g_autoptr(GPtrArray) unlaunched = g_ptr_array_new();
+    // Where a launch is in sight, the template's arguments may well stand for its shape, and no guess would
+    // fit.
     for (guint i = 0; i < kernels->len; i++)
-        if (!g_hash_table_contains(analysis->facts->kernels.instantiations, kernels->pdata[i]) &&
-            device_admits(analysis->device, kernels->pdata[i]))
-            run_unlaunched(analysis, kernels->pdata[i]);
+        if (!g_hash_table_contains(analysis->facts->kernels.started,
+                                   ((IrFunction *)kernels->pdata[i])->pattern))
+            g_ptr_array_add(unlaunched, kernels->pdata[i]);
+    for (guint i = 0; i < unlaunched->len; i++)
+        if (device_admits(analysis->device, unlaunched->pdata[i]))
+            run_unlaunched(analysis, unlaunched->pdata[i]);
 }
 
 // In library code, the function that opts in needn't be the one that launches.

@@ -112,6 +112,7 @@ bool explorer_next(Explorer *explorer, const Path *ended) {
         explorer->minor_paths += is_needed && is_minor;
         if (is_needed) return true;
     }
+    ended->analysis->has_spent_budget |= !g_queue_is_empty(&explorer->major) || steps >= budgets->entry_steps;
     g_queue_foreach(&explorer->major, note_abandoned, ended->analysis->reach);
     return false;
 }

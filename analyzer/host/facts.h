@@ -47,6 +47,7 @@ typedef struct {
     bool is_dereferenced;   // By a kernel, and not just passed to it.
     Access access;          // The kernel's first.
     Assumptions assumptions;
+    Assumptions conditions; // Of an overrun: the run-time values that the path fixes.
 } BufferUse;
 
 typedef struct {

@@ -30,7 +30,8 @@ static void record_host_code(Analysis *analysis) {
     g_autoptr(GArray) all = reach_missed(analysis->reach, relevant, needs_run, analysis);
     for (guint i = 0; i < all->len; i++) {
         const Missed *missed = &g_array_index(all, Missed, i);
-        const unsigned causes = missed_flags(analysis->reach, missed);
+        unsigned causes = missed_flags(analysis->reach, missed);
+        if (analysis->has_spent_budget) causes |= REACH_EXHAUSTED;
         if (!causes)
             missed_record(analysis->reach, missed, ledger, GAP_DEAD, NULL,
                           "no path leads here, as long as CUDA calls succeed");
@@ -72,12 +73,23 @@ static const IrFunction *kernel_around(const IrProgram *program, SourceRange ran
     return NULL;
 }
 
+// Every file that includes a header has its helpers, whether it uses them or not.
+static bool is_in_unused_helper(const IrProgram *program, const IrOmission *omission) {
+    if (!omission->function || omission->range.file == program->file) return false;
+    for (guint i = 0; i < program->functions->len; i++) {
+        const IrFunction *function = program->functions->pdata[i];
+        if (function->was_entered && g_str_equal(function->name, omission->function)) return false;
+    }
+    return true;
+}
+
 // The templates that nothing instantiates have no function, and are listed with the kernels.
 static void record_omissions(const Facts *facts) {
     Ledger *ledger = facts->kernels.ledger;
     const GArray *omissions = facts->program->omissions;
     for (guint i = 0; i < omissions->len; i++) {
         const IrOmission *omission = &g_array_index(omissions, IrOmission, i);
+        if (omission->kind != OMISSION_UNPARSED && is_in_unused_helper(facts->program, omission)) continue;
         const IrFunction *kernel = kernel_around(facts->program, omission->range);
         const IrOmission *next = i + 1 < omissions->len ? omission + 1 : NULL;
         if (omission->kind == OMISSION_INACTIVE && next && next->kind == OMISSION_INACTIVE_KERNEL)

@@ -118,7 +118,8 @@ static void apply_memory_effects(const Issue *issue) {
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
         const Region *region = region_of(path, footprint);
-        if (region) note_use(issue, region->id, footprint);
+        if (region && (footprint->is_touched || footprint->may_change || footprint->is_reached))
+            note_use(issue, region->id, footprint);
     }
     for (uint32_t i = 0; i < MIN(issue->launch->argument_count, issue->launch->kernel->parameter_count); i++)
         if (issue->launch->arguments[i].region && !issue->launch->kernel->parameters[i]->object)
@@ -214,7 +215,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
                           .stream_argument = node->children[LAUNCH_STREAM]};
     if (issue.effects->scaled_argument)
         machine_use(machine, node, value_uniform(launch.arguments[issue.effects->scaled_argument - 1]),
-                    USE_AS_INDEX);
+                    USE_AS_STRIDE);
     path_use_handle(path, issue.actor, operands[LAUNCH_STREAM].one);
     stream_enqueue(path, issue.stream);
     apply_memory_effects(&issue);

@@ -65,6 +65,9 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     const bool is_harmless = function
                                  ? (function->is_standard || function->is_device_body) && !node->is_virtual
                                  : node->kind != IR_INDIRECT && node->loss != LOSS_UNPARSED;
+    if (function && function->is_device_body && function->body && function->body->traits & TRAIT_CUDA)
+        ledger_gap(path_ledger(path), GAP_HOST_BRANCH, NULL, node->range,
+                   "'%s' tests __CUDA_ARCH__, and its host's side is not seen", function->name);
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_assume_wait(path, node);
     while (!is_harmless && path->released->len)

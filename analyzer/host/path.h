@@ -30,8 +30,9 @@ typedef struct {
 // What the host keeps of a region.
 typedef struct Usage {
     GArray *pending;
-    Stream *stream; // For a stream, or for a block of the device heap, where it was allocated.
-    uint32_t time;  // When, on that stream.
+    Clock *forgotten; // The operations that there was no room for among those.
+    Stream *stream;   // For a stream, or for a block of the device heap, where it was allocated.
+    uint32_t time;    // When, on that stream.
     Actor producer;
     Clock *event; // When an event was last recorded.
     uint64_t
@@ -65,6 +66,7 @@ typedef struct {
     GHashTable *holders;      // Of PointerHolder.
     GHashTable *reaches_cuda; // By function or node.
     GHashTable *opted_in;     // The patterns of kernels that some path opts in for.
+    bool has_spent_budget;    // So that code which no path reached may yet be live.
     bool trusts_holders, registers_memory;
     bool wanted_holder; // An entry read a pointer whose holder may know more.
 } Analysis;

@@ -15,19 +15,14 @@ void clock_join(Clock *clock, const Clock *other) {
     for (int i = 0; i < MAX_STREAMS; i++) clock->done[i] = MAX(clock->done[i], other->done[i]);
 }
 
-static void note_overflow(const Path *path, const char *what) {
-    const Frame *frame = path->machine->frame;
-    if (frame)
-        ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, frame->function->range, "'%s' has more %s",
-                   frame->function->name, what);
-}
-
 // The last stream stands for all that there is no room for.
 Stream *path_new_stream(Path *path, StreamKind kind) {
     if (path->stream_count == MAX_STREAMS) return &path->streams[MAX_STREAMS - 1];
     Stream *stream = &path->streams[path->stream_count];
-    if (path->stream_count == MAX_STREAMS - 1 && kind != STREAM_UNKNOWN)
-        note_overflow(path, "streams than are told apart");
+    const IrFunction *function = path->machine->frame->function;
+    if (path->stream_count == MAX_STREAMS - 1)
+        ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, function->range,
+                   "'%s' has more streams than are told apart", function->name);
     *stream = (Stream){.index = path->stream_count,
                        .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
 
@@ -97,6 +92,10 @@ static bool is_only_assumed(Path *path, const Clock *clock, const Pending *pendi
 
 void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span) {
     const Usage *usage = memory_region(path->memory, use->buffer.id)->usage;
+    for (uint32_t i = 0; usage && usage->forgotten && i < path->stream_count; i++)
+        if (usage->forgotten->done[i] > clock->done[i])
+            ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, place_range(use->actor.place),
+                       "more work is in flight on this buffer than is remembered");
     for (guint i = usage && usage->pending ? usage->pending->len : 0; i-- > 0;) {
         const Pending *pending = &g_array_index(usage->pending, Pending, i);
         if (!spans_conflict(pending->span, span)) continue;
@@ -119,18 +118,6 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
     }
 }
 
-// Whether a later operation of the oldest one's stream does the same to the same bytes.
-static bool is_superseded(const GArray *all) {
-    const Pending *oldest = &g_array_index(all, Pending, 0);
-    for (guint i = 1; i < all->len; i++) {
-        const Pending *later = &g_array_index(all, Pending, i);
-        if (later->stream == oldest->stream && later->span.kind == oldest->span.kind &&
-            later->span.start == oldest->span.start && later->span.bytes >= oldest->span.bytes)
-            return true;
-    }
-    return false;
-}
-
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
     Region *region = memory_region(path->memory, use->buffer.id);
     // The runtime stages pageable memory, and captured work doesn't run yet.
@@ -146,8 +133,8 @@ void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
         const Pending *oldest = &g_array_index(usage->pending, Pending, 0);
         const bool is_running = path->sure_clock.done[oldest->stream->index] < oldest->time;
         if (is_running && usage->pending->len < MAX_PENDING) break;
-        if (is_running && !is_superseded(usage->pending))
-            note_overflow(path, "work in flight on one buffer than is remembered");
+        if (is_running && !usage->forgotten) usage->forgotten = g_new0(Clock, 1);
+        if (is_running) usage->forgotten->done[oldest->stream->index] = oldest->time;
         g_array_remove_index(usage->pending, 0);
     }
     g_array_append_val(usage->pending, added);

@@ -52,8 +52,13 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
     use->overruns =
         (exceeds(path, end, region->size) && !starts_at_unseen_index(path, address, bytes, region->size)) ||
         (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
-    if (use->overruns && tried)
-        use->assumptions = assumptions_of(path->analysis->facts->kernels.arena, tried);
+    if (!use->overruns) return;
+    Arena *arena = path->analysis->facts->kernels.arena;
+    if (tried) use->assumptions = assumptions_of(arena, tried);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(path->symbols, end, found);
+    symbols_in(path->symbols, region->size, found);
+    use->conditions = conditions_among(arena, found);
 }
 
 BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar bytes, bool writes) {

@@ -188,6 +188,7 @@ static void usage_free(void *data) {
     Usage *usage = data;
     g_clear_pointer(&usage->pending, g_array_unref);
     g_free(usage->event);
+    g_free(usage->forgotten);
     g_free(usage);
 }
 

@@ -245,6 +245,9 @@ int main(int argc, char **argv) {
     // One heap, grown in large steps: a thread's own heap would grow by a system call every few pages.
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TOP_PAD, HEAP_STEP_BYTES);
+    // Each run of a kernel needs large tables, and fresh pages for them would cost more than filling them.
+    mallopt(M_MMAP_THRESHOLD, 2 * HEAP_STEP_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 8 * HEAP_STEP_BYTES);
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -63,6 +63,8 @@ void witness_set_number(Finding *finding, const char *key, int64_t number);
 void witness_set_amount(Finding *finding, const char *key, Amount amount); // Left out if unknown.
 void witness_set_element(Finding *finding, const IrType *type);
 void witness_set_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes);
+// Says in the message too that the finding holds on the path that fixes these values.
+void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions);
 void witness_set_hazard(Report *report, Finding *finding,
                         const Hazard *hazard); // Its launch and its assumptions.
 json_t *launch_json(const Facts *facts, const LaunchFact *launch);

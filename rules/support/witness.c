@@ -2,6 +2,7 @@
 #include "rules/support/report.h"
 
 #include <math.h>
+#include <string.h>
 
 json_t *text_json(const char *text) {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
@@ -36,7 +37,8 @@ void witness_set_element(Finding *finding, const IrType *type) {
 }
 
 void witness_set_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes) {
-    json_t *assumed = json_object();
+    json_t *known = json_object_get(finding->witness, "assumed");
+    json_t *assumed = known ? json_incref(known) : json_object();
     for (uint32_t i = 0; i < assumptions.count; i++)
         if (assumptions.at[i].bit & sizes)
             put(assumed, assumption_name(report, &assumptions.at[i]), json_integer(assumptions.at[i].value));
@@ -44,10 +46,26 @@ void witness_set_assumptions(Report *report, Finding *finding, Assumptions assum
     json_decref(assumed);
 }
 
+void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions) {
+    if (!conditions.count) return;
+    const char *text = say_assumptions(report, conditions, UINT32_MAX);
+    char *message = strstr(finding->message, " when ")
+                        ? g_strconcat(finding->message, " and", text + strlen(" when"), NULL)
+                        : g_strconcat(finding->message, text, NULL);
+    g_free(finding->message);
+    finding->message = message;
+    witness_set_assumptions(report, finding, conditions, UINT32_MAX);
+}
+
 void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) {
     if (!hazard->launch) return;
     witness_set(finding, "launch", launch_json(report->facts, hazard->launch));
     witness_set_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
+    // The other hazards don't depend on the launch's numbers.
+    const bool has_no_storage =
+        buffer_is_dynamic_shared(&hazard->buffer) && amount_is(hazard->buffer.size, 0);
+    if (hazard->kind <= HAZARD_OVERFLOW && hazard->kind != HAZARD_ALIAS && !has_no_storage)
+        witness_set_conditions(report, finding, hazard->launch->conditions);
 }
 
 json_t *triple_json(const int64_t values[3]) {

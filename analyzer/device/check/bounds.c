@@ -5,7 +5,7 @@
 typedef struct {
     int64_t end;
     bool is_open; // Others may go further.
-} Extent;
+} Furthest;
 
 typedef struct {
     Watch watch;
@@ -62,17 +62,18 @@ static void on_access(void *state, const Event *event) {
     if (!area) return;
     const Instruction *instruction = access->instruction;
     const uint32_t block_sizes = bounds->watch.execution->block_sizes;
-    Extent *extent = TABLE_AT(&bounds->extents, Extent, area->index);
+    Furthest extent = *TABLE_AT(&bounds->extents, Furthest, area->index);
     unsigned marks = 0;
     uint8_t certainty = area->buffer.size.certainty;
     for (uint32_t i = 0; i < access->lane_count; i++) {
         const Scalar *address = value_at(access->address, access->lanes[i]);
-        extent->is_open |= address->certainty == UNKNOWN || address->sizes & ~block_sizes;
+        extent.is_open |= address->certainty == UNKNOWN || address->sizes & ~block_sizes;
         if (address->certainty != UNKNOWN && fingerprint_is_constant((uint64_t)address->number))
-            extent->end = MAX(extent->end, address->number + instruction->bytes);
+            extent.end = MAX(extent.end, address->number + instruction->bytes);
         marks |= address->marks;
         certainty |= address->certainty;
     }
+    *TABLE_AT(&bounds->extents, Furthest, area->index) = extent;
     if (!access->outside_count) return;
     const bool is_whole =
         access->outside_count == (instruction->is_spread ? instruction->lane_count : access->lane_count);
@@ -107,7 +108,7 @@ static void on_unseen(void *state, const Event *event) {
     Bounds *bounds = state;
     const UnseenEvent *unseen = &event->unseen;
     if (unseen->area && (unseen->cause == UNSEEN_READ || unseen->cause == UNSEEN_CODE))
-        TABLE_AT(&bounds->extents, Extent, unseen->area->index)->is_open = true;
+        TABLE_AT(&bounds->extents, Furthest, unseen->area->index)->is_open = true;
 }
 
 static void on_skip(void *state, const Event *event) {
@@ -121,15 +122,15 @@ static void finish(void *state) {
     for (guint i = 0; i < candidates->len; i++) {
         Hazard *hazard = &((Candidate *)candidates->pdata[i])->hazard;
         if (hazard->kind != HAZARD_OVERRUN || hazard->buffer.space == SPACE_LOCAL) continue;
-        const Extent *extent =
-            TABLE_AT(&bounds->extents, Extent, storage_area(&execution->storage, hazard->buffer.id)->index);
+        const Furthest *extent =
+            TABLE_AT(&bounds->extents, Furthest, storage_area(&execution->storage, hazard->buffer.id)->index);
         hazard->needed_bytes = extent->end;
         hazard->needed_is_exact =
             !extent->is_open && !bounds->has_cut_loop && execution->effects->is_complete;
     }
     const Area *dynamic = execution->storage.dynamic_area;
     if (dynamic)
-        execution->effects->dynamic_shared_bytes = TABLE_AT(&bounds->extents, Extent, dynamic->index)->end;
+        execution->effects->dynamic_shared_bytes = TABLE_AT(&bounds->extents, Furthest, dynamic->index)->end;
     g_free(bounds->extents.elements);
 }
 

@@ -3,14 +3,56 @@
 
 typedef struct {
     Watch watch;
-    Table footprints;
+    GArray *all;        // Of Footprint.
+    Table whole;        // For each area, the index of its first footprint, from 1.
+    GHashTable *slices; // The same for each instruction.
 } Footprints;
 
+static guint add_footprint(Footprints *footprints, const Area *area, uint32_t argument) {
+    GArray *all = footprints->all;
+    for (guint i = 0; i < all->len; i++)
+        if (g_array_index(all, Footprint, i).region == area->region->id &&
+            g_array_index(all, Footprint, i).argument == argument)
+            return i + 1;
+    const Footprint footprint = {
+        .region = area->region->id, .argument = argument, .provenance = area->buffer.provenance};
+    return g_array_append_val(all, footprint)->len;
+}
+
+// The argument that points into the area nearest before `offset`, or else the first; 0 for none.
+static uint32_t argument_before(const Footprints *footprints, const Area *area, int64_t offset) {
+    const LaunchFact *fact = footprints->watch.execution->trial.fact;
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < fact->argument_count; i++) {
+        const Scalar *pointer = &fact->arguments[i].value;
+        const int64_t best = found ? fact->arguments[found - 1].value.number : 0;
+        if (pointer->region == area->region->id &&
+            (!found || (pointer->certainty == EXACT && pointer->number <= offset &&
+                        (pointer->number > best || best > offset))))
+            found = i + 1;
+    }
+    return found;
+}
+
 static Footprint *footprint_of(Footprints *footprints, const Area *area) {
-    Footprint *footprint = TABLE_AT(&footprints->footprints, Footprint, area->index);
-    if (!footprint->region)
-        *footprint = (Footprint){.region = area->region->id, .provenance = area->buffer.provenance};
-    return footprint;
+    guint *index = TABLE_AT(&footprints->whole, guint, area->index);
+    if (!*index) *index = add_footprint(footprints, area, argument_before(footprints, area, INT64_MIN));
+    return &g_array_index(footprints->all, Footprint, *index - 1);
+}
+
+// A program may carve all its arrays out of one allocation. An instruction is taken to stay with the slice
+// that it starts in; if it doesn't, the slices overlap.
+static Footprint *slice_of(Footprints *footprints, const AccessEvent *access) {
+    const Place place = access->instruction->place;
+    void *key = hash_key(hash_mix(hash_mix((uintptr_t)place.node, (uintptr_t)place.callers[0]),
+                                  (uintptr_t)place.callers[1] + access->area->index));
+    guint index = GPOINTER_TO_UINT(g_hash_table_lookup(footprints->slices, key));
+    if (!index) {
+        const int64_t offset = value_at(access->address, access->lanes[0])->number;
+        index = add_footprint(footprints, access->area, argument_before(footprints, access->area, offset));
+        g_hash_table_insert(footprints->slices, key, GUINT_TO_POINTER(index));
+    }
+    return &g_array_index(footprints->all, Footprint, index - 1);
 }
 
 static void add_span(Footprint *footprint, Span added, uint32_t room) {
@@ -62,19 +104,25 @@ static void on_access(void *state, const Event *event) {
     if (access->area->is_shared) return;
     if (access->loaded && access->region->cell_count) note_loaded_pointers(footprints, access);
     if (access->stored && instruction->type->kind == TYPE_POINTER) note_stored_pointers(footprints, access);
-    Footprint *footprint = footprint_of(footprints, access->area);
+    Footprint *footprint = slice_of(footprints, access);
     if (!footprint->is_touched) footprint->access = describe_first(execution, access);
     footprint->is_touched = true;
     footprint->may_change |= instruction->kind != ACCESS_READ;
     // Half of the room is left for the second block.
     const uint32_t room = execution->block_number ? MAX_SPANS : MAX_SPANS / 2;
     const bool is_doubtful = instruction->is_forked && instruction->may_be_few;
+    Extent seen = {INT64_MAX, INT64_MIN};
     for (uint32_t i = 0; i < access->lane_count; i++) {
         const Scalar *address = value_at(access->address, access->lanes[i]);
+        if (address->certainty != UNKNOWN)
+            seen = (Extent){MIN(seen.start, address->number), MAX(seen.end, address->number)};
         if (!(address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS)) &&
             (!is_doubtful || (instruction->is_on_data && address->certainty == EXACT)))
             add_span(footprint, (Span){address->fingerprint, instruction->bytes, instruction->kind}, room);
     }
+    if (seen.start <= seen.end)
+        extent_cover(&footprint->extent, (Extent){seen.start, MIN(seen.end, INT64_MAX - instruction->bytes) +
+                                                                  instruction->bytes});
 }
 
 static void on_unseen(void *state, const Event *event) {
@@ -92,17 +140,20 @@ static void on_release(void *state, const Event *event) {
             machine_place(machine, event->node);
 }
 
+static void start(void *state) {
+    Footprints *footprints = state;
+    footprints->all = footprints->watch.execution->effects->footprints;
+    footprints->slices = g_hash_table_new(NULL, NULL);
+}
+
 static void finish(void *state) {
     Footprints *footprints = state;
-    for (size_t i = 0; i < footprints->footprints.room; i++) {
-        const Footprint *footprint = TABLE_AT(&footprints->footprints, Footprint, i);
-        if (footprint->is_touched || footprint->may_change || footprint->is_reached)
-            g_array_append_val(footprints->watch.execution->effects->footprints, *footprint);
-    }
-    g_free(footprints->footprints.elements);
+    g_free(footprints->whole.elements);
+    g_hash_table_unref(footprints->slices);
 }
 
 const Checker footprints_checker = {
     .state_size = sizeof(Footprints),
+    .start = start,
     .on = {[EVENT_ACCESS] = on_access, [EVENT_UNSEEN] = on_unseen, [EVENT_RELEASE] = on_release},
     .finish = finish};

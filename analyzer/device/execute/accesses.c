@@ -137,50 +137,62 @@ static bool holds_value(const Word *word, const Scalar *address, const IrType *t
            word->value_is_real == (type->kind == TYPE_REAL);
 }
 
-static Scalar shared_value(const Progress *progress, const Word *word, const Scalar *address) {
+static uint64_t content_fingerprint(const Area *area, const Scalar *address, uint32_t written_at) {
+    return hash_mix(address->fingerprint, (uint64_t)area->region->id << 32 | written_at);
+}
+
+static void read_shared(const Progress *progress, const Word *word, const Scalar *address, Scalar *value) {
     const Area *area = progress->area;
     const bool is_held = holds_value(word, address, progress->instruction->type);
-    if (is_held && word->written_at >= area->forgotten_at) return word->value;
-    Scalar value = scalar_unknown(hash_mix(hash_mix(area->region->id, address->fingerprint),
-                                           MAX(area->forgotten_at, word ? word->written_at : 0)),
-                                  MARK_DATA | MARK_OPAQUE);
+    if (is_held && word->written_at >= area->forgotten_at) {
+        *value = word->value;
+        return;
+    }
+    scalar_make_unknown(
+        value, content_fingerprint(area, address, MAX(area->forgotten_at, word ? word->written_at : 0)),
+        MARK_DATA | MARK_OPAQUE);
     // Skipped rounds that add to a value don't make it any better.
     if (is_held && area->forgotten_at == area->skipped_at &&
         execution_instruction(progress->execution, word->written_at)->place.node->kind == IR_UPDATE)
-        value.suspicion = word->value.suspicion;
-    return value;
+        value->suspicion = word->value.suspicion;
+}
+
+// Whether the load names a setting, such as a field of a table of parameters, and not an element.
+static bool reads_setting(const Progress *progress) {
+    const IrNode *node = progress->instruction->place.node;
+    const IrKind address = node->kind == IR_LOAD ? node->children[0]->kind : IR_INDEX;
+    return !progress->area->written_at &&
+           (address == IR_FIELD ||
+            (address == IR_VARIABLE && progress->area->buffer.space == SPACE_CONSTANT));
 }
 
 // Pointers and settings that the host stored are believed. Other contents are data, which any block may
 // change.
-static Scalar global_value(const Progress *progress, const Word *word, const Scalar *address) {
+static void read_global(const Progress *progress, const Word *word, const Scalar *address, bool is_setting,
+                        Scalar *value) {
     const Area *area = progress->area;
-    const IrNode *node = progress->instruction->place.node;
     const IrType *type = progress->instruction->type;
-    const bool is_written = word && word->written_at;
-    if (is_written && holds_value(word, address, type) && word->value.region) return word->value;
-    const bool is_element = node->kind != IR_LOAD ||
-                            (node->children[0]->kind != IR_FIELD && node->children[0]->kind != IR_VARIABLE) ||
-                            address->certainty != EXACT;
-    const bool is_setting = !is_element &&
-                            (area->buffer.space == SPACE_CONSTANT || node->children[0]->kind == IR_FIELD) &&
-                            !area->written_at;
-    const Cell *cell = area->region->cell_count && !is_written
+    const uint32_t written_at = word ? word->written_at : 0;
+    const Cell *cell = area->region->cell_count && !written_at
                            ? region_find(area->region, (int64_t)address->fingerprint, (uint32_t)type->size)
                            : NULL;
-    if (cell && !cell->value.lanes && cell->is_real == (type->kind == TYPE_REAL) &&
-        (cell->value.one.region || is_setting))
-        return execution_import(progress->execution, cell->value.one);
-    const unsigned marks =
-        area->buffer.space == SPACE_CONSTANT && is_setting ? 0 : MARK_DATA | (address->marks & MARK_OPAQUE);
-    return scalar_unknown(
-        hash_mix(hash_mix(area->region->id, address->fingerprint), is_written ? word->written_at : 0), marks);
+    if (written_at && holds_value(word, address, type) && word->value.region)
+        *value = word->value;
+    else if (cell && !cell->value.lanes && cell->is_real == (type->kind == TYPE_REAL) &&
+             (cell->value.one.region || is_setting))
+        *value = execution_import(progress->execution, cell->value.one);
+    else
+        scalar_make_unknown(value, content_fingerprint(area, address, written_at),
+                            area->buffer.space == SPACE_CONSTANT && is_setting
+                                ? 0
+                                : MARK_DATA | (address->marks & MARK_OPAQUE));
 }
 
 static void read_values(const Progress *progress) {
     const AccessEvent *event = &progress->event;
     const WordTouch *touch = event->touches;
     const WordTouch *end = touch + event->touch_count;
+    const bool is_setting = progress->area && reads_setting(progress);
     Value *loaded = event->loaded;
     for (uint32_t i = 0; i < event->lane_count; i++) {
         const uint32_t lane = event->lanes[i];
@@ -188,15 +200,15 @@ static void read_values(const Progress *progress) {
         const Word *word =
             touch < end && touch->lane == lane ? &progress->execution->storage.words[touch->word] : NULL;
         while (touch < end && touch->lane == lane) touch++;
-        Scalar value;
+        Scalar *value = loaded->lanes ? &loaded->lanes[lane] : &loaded->one;
         if (!progress->area)
-            value = scalar_unknown(hash_mix(address->fingerprint, event->region ? event->time + lane : 0),
-                                   MARK_DATA | (event->region ? MARK_OPAQUE : address->marks & MARK_OPAQUE));
+            scalar_make_unknown(value, hash_mix(address->fingerprint, event->region ? event->time + lane : 0),
+                                MARK_DATA | (event->region ? MARK_OPAQUE : address->marks & MARK_OPAQUE));
+        else if (progress->area->is_shared)
+            read_shared(progress, word, address, value);
         else
-            value = progress->area->is_shared ? shared_value(progress, word, address)
-                                              : global_value(progress, word, address);
-        if (loaded->lanes && value.marks & MARK_DATA) value.marks |= MARK_OWN_DATA;
-        *(loaded->lanes ? &loaded->lanes[lane] : &loaded->one) = value;
+            read_global(progress, word, address, is_setting && address->certainty == EXACT, value);
+        if (loaded->lanes && value->marks & MARK_DATA) value->marks |= MARK_OWN_DATA;
     }
 }
 

@@ -36,16 +36,20 @@ static Value pure_result(Machine *machine, const IrNode *node, const Value *oper
     const uint64_t seed = g_str_hash(node->function->name);
     Value result = varies ? machine_temporary(machine) : (Value){0};
     FOR_EACH_LANE(machine, lane) {
-        Scalar scalar = scalar_unknown(seed, 0);
+        uint64_t fingerprint = seed;
+        unsigned marks = 0;
+        uint16_t suspicion = 0;
         for (uint32_t i = 0; i < node->count; i++) {
             const Scalar *operand = value_at(&operands[i], lane);
-            scalar.fingerprint = hash_mix(scalar.fingerprint, operand->fingerprint);
-            scalar.marks |= operand->marks;
+            fingerprint = hash_mix(fingerprint, operand->fingerprint);
+            marks |= operand->marks;
             if (operand->suspicion && operand->suspicion < FIRST_RANGE_SUSPICION)
-                scalar.suspicion = operand->suspicion;
+                suspicion = operand->suspicion;
         }
-        if (!varies) return value_uniform(scalar);
-        result.lanes[lane] = scalar;
+        Scalar *scalar = varies ? &result.lanes[lane] : &result.one;
+        scalar_make_unknown(scalar, fingerprint, marks);
+        scalar->suspicion = suspicion;
+        if (!varies) break;
     }
     return result;
 }

@@ -65,8 +65,9 @@ bool choose_side(Machine *machine, Scalar condition, const Question *question) {
     Execution *execution = machine->context;
     const uint64_t fingerprint = condition.fingerprint;
     bool truth = false;
-    if (is_decided_by_host(execution, fingerprint, &truth)) return truth;
-    reach_note(machine->reach, question->test, REACH_BY_CHOICE);
+    const bool is_decided = is_decided_by_host(execution, fingerprint, &truth);
+    reach_note(machine->reach, question->test, is_decided ? REACH_BY_HOST : REACH_BY_CHOICE);
+    if (is_decided) return truth;
     if (decision_find(execution->decisions, fingerprint, &truth)) {
         if (question->is_steered && truth != question->preferred)
             decision_note(execution->trial.guide->pins, fingerprint, !truth);

@@ -76,7 +76,8 @@ Access execution_describe(const Execution *execution, const Instruction *instruc
 Scalar execution_import(const Execution *execution, Scalar scalar) {
     scalar = symbols_value(execution->trial.host->symbols, scalar);
     scalar.suspicion = 0;
-    scalar.marks &= ~MARK_CAUSES;
+    scalar.marks = (scalar.marks & ~MARK_CAUSES) |
+                   (scalar.marks & MARK_CHOSEN && scalar.certainty == EXACT ? MARK_HOST_CHOICE : 0);
     if (!execution->trial.is_open || !(scalar.sizes & ~execution->block_sizes)) return scalar;
     return (Scalar){.fingerprint = fingerprint_is_constant(scalar.fingerprint)
                                        ? hash_mix(scalar.fingerprint, scalar.sizes)

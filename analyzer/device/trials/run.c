@@ -101,6 +101,27 @@ static void note_limits(Series *series, const Execution *execution) {
         ledger_gap(series->ledger, GAP_BUDGET, kernel, kernel->range, "a block was not run to its end");
 }
 
+// The first run's footprints stand for the launch, but must not make it seem to stay closer than it does.
+static void cover_extents(Series *series, const GArray *later) {
+    const GArray *footprints = series->effects->footprints;
+    for (guint i = 0; i < later->len; i++) {
+        const Footprint *other = &g_array_index(later, Footprint, i);
+        guint j = 0;
+        while (j < footprints->len && (g_array_index(footprints, Footprint, j).region != other->region ||
+                                       g_array_index(footprints, Footprint, j).argument != other->argument))
+            j++;
+        if (j < footprints->len)
+            extent_cover(&g_array_index(footprints, Footprint, j).extent, other->extent);
+        else
+            g_array_append_vals(series->effects->footprints,
+                                &(Footprint){.region = other->region,
+                                             .argument = other->argument,
+                                             .provenance = other->provenance,
+                                             .extent = other->extent},
+                                1);
+    }
+}
+
 static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     const Bench *bench = series->bench;
     g_autoptr(Execution) execution = execution_new(trial);
@@ -116,7 +137,7 @@ static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     const ShapeFit fit = triage(execution, &candidates, hazards, series->ledger);
 
     for (guint i = 0; i < candidates.all->len; i++)
-        series->met_overrun |= ((const Candidate *)candidates.all->pdata[i])->kind == CANDIDATE_OVERRUN;
+        series->needs_own_buffers |= ((const Candidate *)candidates.all->pdata[i])->kind == CANDIDATE_OVERRUN;
     candidates_clear(&candidates);
     bench->facts->runs++;
     bench->facts->steps += execution->steps;
@@ -125,7 +146,10 @@ static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     for (guint i = 0; i < hazards->len; i++)
         if (!known || !hazards_hold(series->hazards, hazards->pdata[i]))
             g_ptr_array_add(series->hazards, hazards->pdata[i]);
-    if (series->effects) return;
+    if (series->effects) {
+        cover_extents(series, execution->effects->footprints);
+        return;
+    }
     note_limits(series, execution);
     series->effects = g_steal_pointer(&execution->effects);
     series->fit = fit;

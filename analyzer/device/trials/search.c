@@ -38,7 +38,7 @@ static void aim(Search *search) {
     g_autoptr(GArray) all = series_missed(search->series);
     for (guint i = 0; i < all->len; i++) {
         const Missed *missed = &g_array_index(all, Missed, i);
-        const unsigned causes = wish_for(search->series, missed, &search->wishes);
+        const unsigned causes = wish_for(search->series, missed, &search->wishes) & ~REACH_BY_HOST;
         search->causes |= causes;
         for (uint32_t j = 0; causes && j < missed->count; j++)
             ir_walk(missed->statements[j], mark_sought, guide);
@@ -128,7 +128,10 @@ void record_missed(Series *series) {
         const char *detail = hindrance_of(causes);
         if (!causes) {
             reason = GAP_DEAD;
-            detail = "no launch in sight leads here";
+            detail = "no launch that was run leads here";
+        } else if (causes == REACH_BY_HOST) {
+            reason = GAP_HOST_NOT_REACHED;
+            detail = "no path through the host code that was followed gives arguments that lead here";
         } else if (causes & REACH_LOST_JUMP) {
             reason = GAP_GOTO;
             detail = "a 'goto' before this is not followed to its end";

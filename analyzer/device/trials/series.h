@@ -50,9 +50,9 @@ typedef struct {
     GPtrArray *hazards;
     Effects *effects; // Of the first run.
     Ledger *ledger;
-    ShapeFit fit;     // Likewise.
-    bool is_finished; // Likewise.
-    bool met_overrun; // Excused or not.
+    ShapeFit fit;           // Likewise.
+    bool is_finished;       // Likewise.
+    bool needs_own_buffers; // It met an overrun, excused or not, or launched a child.
     bool has_spent_search;
 } Series;
 

@@ -105,7 +105,7 @@ static Verdict conclude(Series *series, Ledger *ledger) {
     g_hash_table_add(bench->facts->started, kernel->pattern);
     g_hash_table_add(bench->facts->instantiations, (void *)kernel);
     if (series->is_finished) g_hash_table_add(bench->facts->finished, kernel->pattern);
-    const bool is_plain = !series->hazards->len && !series->met_overrun;
+    const bool is_plain = !series->hazards->len && !series->needs_own_buffers;
     const Verdict verdict = {g_steal_pointer(&series->hazards), g_steal_pointer(&series->effects), is_plain};
     series_free(series);
     return verdict;
@@ -143,6 +143,7 @@ static void adopt(const Parent *parent, Verdict child) {
                 "this may be an overrun, but the data may keep the parent from launching with these values");
     }
     Effects *effects = parent->execution->effects;
+    parent->series->needs_own_buffers = true;
     g_array_append_vals(effects->footprints, child.effects->footprints->data, child.effects->footprints->len);
     g_ptr_array_extend(effects->heap, child.effects->heap, NULL, NULL);
     effects->frees_heap |= child.effects->frees_heap;

@@ -47,25 +47,35 @@ static void run_ragged(Series *series) {
     if (setup.setting_count) run_setup(series, &setup, NULL);
 }
 
-static bool is_written(const Footprint *footprint, const Span *read) {
-    for (uint32_t i = 0; i < footprint->span_count; i++) {
-        const Span *span = &footprint->spans[i];
-        if (span->kind != ACCESS_READ && read->bytes <= span->bytes &&
-            read->start - span->start <= (uint64_t)(span->bytes - read->bytes))
-            return true;
+static bool is_written(const GArray *footprints, uint32_t region, const Span *read) {
+    for (guint i = 0; i < footprints->len; i++) {
+        const Footprint *footprint = &g_array_index(footprints, Footprint, i);
+        for (uint32_t j = 0; footprint->region == region && j < footprint->span_count; j++) {
+            const Span *span = &footprint->spans[j];
+            if (span->kind != ACCESS_READ && read->bytes <= span->bytes &&
+                read->start - span->start <= (uint64_t)(span->bytes - read->bytes))
+                return true;
+        }
     }
     return false;
 }
 
-static bool reads_beside_writes(const Footprint *footprint) {
-    bool writes = false;
-    bool reads_more = false;
-    for (uint32_t i = 0; i < footprint->span_count; i++) {
-        const Span *span = &footprint->spans[i];
-        writes |= span->kind == ACCESS_WRITE;
-        reads_more |= span->kind == ACCESS_READ && !is_written(footprint, span);
+static bool is_changed(const GArray *footprints, const Footprint *footprint) {
+    for (guint i = 0; i < footprints->len; i++) {
+        const Footprint *other = &g_array_index(footprints, Footprint, i);
+        for (uint32_t j = 0; other->region == footprint->region && j < other->span_count; j++)
+            if (other->spans[j].kind == ACCESS_WRITE && extents_meet(other->extent, footprint->extent))
+                return true;
     }
-    return writes && reads_more;
+    return false;
+}
+
+static bool reads_beside_writes(const GArray *footprints, const Footprint *footprint) {
+    bool reads_more = false;
+    for (uint32_t i = 0; i < footprint->span_count; i++)
+        reads_more |= footprint->spans[i].kind == ACCESS_READ &&
+                      !is_written(footprints, footprint->region, &footprint->spans[i]);
+    return reads_more && is_changed(footprints, footprint);
 }
 
 // A block that works in place, and reads more than it writes, may read what its neighbour writes.
@@ -73,7 +83,7 @@ static void run_neighbours(Series *series) {
     const GArray *footprints = series->effects->footprints;
     bool reads_more = false;
     for (guint i = 0; i < footprints->len; i++)
-        reads_more |= reads_beside_writes(&g_array_index(footprints, Footprint, i));
+        reads_more |= reads_beside_writes(footprints, &g_array_index(footprints, Footprint, i));
     if (reads_more && series->grid[0].number > 2 && !(series->grid[0].sizes & GUESSED_SIZE))
         run_setup(series, &(Setup){.names_block = true, .block = {1, 0, 0}}, NULL);
 }

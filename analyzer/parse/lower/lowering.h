@@ -48,7 +48,8 @@ typedef struct {
     GHashTable *purities;    // Whether an IrFunction changes only its own locals.
     GHashTable *host_locals; // An IrVariable of each name.
     GHashTable *file_names;
-    GArray *skipped; // Of CXSourceRange: what the preprocessor dropped from the user's files.
+    GHashTable *whole_blocks; // By source: those that lost nothing, which each instantiation would ask again.
+    GArray *skipped;          // Of CXSourceRange: what the preprocessor dropped from the user's files.
     bool has_errors;
     Body body;
 } Lowering;

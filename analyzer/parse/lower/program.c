@@ -65,6 +65,7 @@ static void release_lowering(IrProgram *program) {
                             lowering->purities,     lowering->host_locals,   lowering->file_names};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
     g_array_unref(lowering->skipped);
+    g_hash_table_unref(lowering->whole_blocks);
     g_free(lowering);
 }
 
@@ -75,6 +76,7 @@ static Lowering *lowering_new(ParsedUnit *unit, const char *path) {
         .program = ir_program_new(path, &FRONT_END, lowering),
         .unit = unit,
         .skipped = skipped_ranges_of(unit),
+        .whole_blocks = g_hash_table_new(NULL, NULL),
         .types = g_hash_table_new(NULL, NULL),
         .pointer_types = g_hash_table_new(NULL, NULL),
         .fields = g_hash_table_new(NULL, NULL),

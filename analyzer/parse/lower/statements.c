@@ -2,6 +2,8 @@
 #include "analyzer/ir/query.h"
 #include "analyzer/parse/lower/lowering.h"
 
+#include "analyzer/ir/hash.h"
+
 #include <string.h>
 
 IrNode *as_statement(Lowering *lowering, IrNode *node, SourceRange range) {
@@ -30,7 +32,7 @@ IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements) {
 
 // Clang drops a statement with an error in it, and some that name a declaration with one. What is left is
 // text between the others. A macro that stands for nothing is such text too, but ends no statement.
-static void append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceLocation end, guint opening,
+static bool append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceLocation end, guint opening,
                            GPtrArray *list) {
     g_autoptr(GArray) words = live_words_between(lowering, start, end);
     guint first = opening;
@@ -43,10 +45,11 @@ static void append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceL
         if (depth <= 0 && (symbol == ';' || symbol == '}')) last = i + 1;
     }
     if (depth > 0) last = words->len;
-    if (last <= first) return;
+    if (last <= first) return false;
     const SourceRange range =
         range_over(g_array_index(words, Word, first).range, g_array_index(words, Word, last - 1).range);
     g_ptr_array_add(list, as_statement(lowering, build_loss(lowering, LOSS_UNPARSED, range), range));
+    return true;
 }
 
 static CXSourceLocation before(Lowering *lowering, CXSourceLocation location) {
@@ -58,16 +61,22 @@ static CXSourceLocation before(Lowering *lowering, CXSourceLocation location) {
 
 static IrNode *lower_compound(Lowering *lowering, CXCursor block, Cursors statements) {
     if (!lowering->has_errors || comes_from_macro(block)) return lower_block(lowering, IR_BLOCK, statements);
-    g_autoptr(GPtrArray) list = g_ptr_array_new();
     const CXSourceRange whole = clang_getCursorExtent(block);
+    void *key = hash_key(hash_mix(whole.begin_int_data, statements.count));
+    if (g_hash_table_contains(lowering->whole_blocks, key))
+        return lower_block(lowering, IR_BLOCK, statements);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    bool has_dropped = false;
     CXSourceLocation start = clang_getRangeStart(whole);
     for (unsigned i = 0; i < statements.count; i++) {
         const CXSourceRange extent = clang_getCursorExtent(statements.at[i]);
-        append_dropped(lowering, start, clang_getRangeStart(extent), i == 0, list);
+        has_dropped |= append_dropped(lowering, start, clang_getRangeStart(extent), i == 0, list);
         append_statement(lowering, statements.at[i], list);
         start = clang_getRangeEnd(extent);
     }
-    append_dropped(lowering, start, before(lowering, clang_getRangeEnd(whole)), !statements.count, list);
+    has_dropped |=
+        append_dropped(lowering, start, before(lowering, clang_getRangeEnd(whole)), !statements.count, list);
+    if (!has_dropped) g_hash_table_add(lowering->whole_blocks, key);
     return build_list(lowering, IR_BLOCK, &IR_VOID, list);
 }
 

@@ -112,10 +112,13 @@ GArray *live_words_between(Lowering *lowering, CXSourceLocation start, CXSourceL
     end = clang_getLocationForOffset(translation, files[0], offsets[1]);
     GArray *words = words_in(lowering, clang_getRange(start, end));
     const SourceRange limit = range_between(lowering, end, end);
+    const uint32_t first_line = range_between(lowering, start, start).line;
     guint kept = 0;
     for (guint i = 0; i < words->len; i++) {
         const Word word = g_array_index(words, Word, i);
-        if (source_compare(word.range, limit) < 0 && !is_skipped(lowering, word.range))
+        // What lies on the first or the last line is beside code that is live.
+        const bool is_between = word.range.line != first_line && word.range.line != limit.line;
+        if (source_compare(word.range, limit) < 0 && !(is_between && is_skipped(lowering, word.range)))
             g_array_index(words, Word, kept++) = word;
     }
     return g_array_set_size(words, kept);
