@@ -7,10 +7,15 @@
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/device/trials/trials.h"
 
+// What setting up a launch costs, however little its kernel does.
+enum { RUN_STEPS = 5000 };
+
 // One launch in the source, of one kernel, by way of the same calls.
 typedef struct {
     int64_t runs, steps;
-    uint64_t shapes; // A bit for the hash of each block shape that was run.
+    int64_t echo_steps; // Spent on runs with numbers that had been run, only for the host to learn their
+                        // footprints.
+    uint64_t shapes;    // A bit for the hash of each block shape that was run.
 } Site;
 
 struct Device {
@@ -19,6 +24,7 @@ struct Device {
     Recall *recall;
     GHashTable *profiles; // By kernel.
     GHashTable *sites;
+    GHashTable *numbers; // A hash of each site with the numbers that it was run with.
     GHashTable *admitted;
     GHashTable *weighed; // The patterns whose instantiations have been chosen.
 };
@@ -31,6 +37,7 @@ Device *device_new(IrProgram *program, KernelFacts *facts) {
                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)kernel_profile_free),
                        g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        g_hash_table_new(NULL, NULL),
+                       g_hash_table_new(NULL, NULL),
                        g_hash_table_new(NULL, NULL)};
     return device;
 }
@@ -39,6 +46,7 @@ void device_free(Device *device) {
     recall_free(device->recall);
     g_hash_table_unref(device->profiles);
     g_hash_table_unref(device->sites);
+    g_hash_table_unref(device->numbers);
     g_hash_table_unref(device->admitted);
     g_hash_table_unref(device->weighed);
     g_free(device);
@@ -73,38 +81,45 @@ static uint64_t shape_bit(const LaunchFact *fact) {
     return (uint64_t)1 << (uint64_t)(block[0].number + 7 * block[1].number + 11 * block[2].number) % 61;
 }
 
-// False, with a gap, if the launch is not to be run. An instantiation that is left out gets its gap in the
-// end.
-static bool may_run(Device *device, const Launch *launch, const LaunchFact *fact) {
-    const Budgets *budgets = &device->facts->budgets;
+static bool has_budget(const Budgets *budgets, const Site *site, const LaunchFact *fact) {
+    const bool is_fresh = site->runs < budgets->fresh_runs || !(site->shapes & shape_bit(fact));
+    return site->runs < budgets->repeat_runs &&
+           site->steps <= (is_fresh ? budgets->fresh_steps : budgets->repeat_steps);
+}
+
+// False, with a gap, if the launch can't be run. An instantiation that is left out gets its gap in the end.
+static bool can_run(Device *device, const Launch *launch, const LaunchFact *fact) {
     Ledger *ledger = device->facts->ledger;
     IrFunction *kernel = launch->kernel;
     const SourceRange range = place_range(launch->place);
-    const Site *site = site_of(device, launch);
     if (!kernel->body)
         ledger_gap(ledger, GAP_UNKNOWN_KERNEL, NULL, range, "'%s' is defined elsewhere", kernel->name);
     else if (fact->block_grows)
         ledger_gap(ledger, GAP_LAUNCH_INVALID, kernel, range,
                    "'%s' is not run here, since its block grows with the data", kernel->name);
-    else if (site->runs >= budgets->repeat_runs ||
-             site->steps > (site->shapes & shape_bit(fact) ? budgets->repeat_steps : budgets->reshaped_steps))
-        ledger_gap(ledger, GAP_LAUNCH_SKIPPED, kernel, range,
-                   "'%s' is launched here again with other values, which were not run", kernel->name);
-    else
-        return device_admits(device, kernel);
-    return false;
+    return kernel->body && !fact->block_grows && device_admits(device, kernel);
 }
 
+// NULL if the site has spent its budget.
 static Effects *run(Device *device, const HostView *host, const Launch *launch, const LaunchFact *fact,
                     bool *is_plain) {
     KernelFacts *facts = device->facts;
+    Site *site = site_of(device, launch);
+    void *numbers = hash_key(recall_numbers(host, launch) + (uintptr_t)site);
+    const bool is_echo = g_hash_table_contains(device->numbers, numbers);
+    if (is_echo && site->echo_steps + site->steps / site->runs > facts->budgets.echo_steps) return NULL;
+    if (!is_echo && !has_budget(&facts->budgets, site, fact)) {
+        ledger_gap(facts->ledger, GAP_LAUNCH_SKIPPED, launch->kernel, place_range(launch->place),
+                   "'%s' is launched here again with other values, which were not run", launch->kernel->name);
+        return NULL;
+    }
     const int64_t before = facts->steps;
     const Verdict verdict =
         try_launch(device->program, facts, host, launch, profile_of(device, launch->kernel));
-    Site *site = site_of(device, launch);
-    site->runs++;
+    *(is_echo ? &site->echo_steps : &site->steps) += facts->steps - before + RUN_STEPS;
+    site->runs += !is_echo;
     site->shapes |= shape_bit(fact);
-    site->steps += facts->steps - before;
+    g_hash_table_add(device->numbers, numbers);
     g_ptr_array_extend_and_steal(facts->hazards, verdict.hazards);
     *is_plain = verdict.is_plain;
     // The launch is remembered by the sizes that it started with.
@@ -124,9 +139,8 @@ static const Effects *run_or_recall(Device *device, const HostView *host, const 
     if (launch->place.node) g_ptr_array_add(device->facts->launches, fact);
     bool is_plain = false;
     Effects *effects = recall_alike(device->recall, host, launch, fact);
-    if (!effects)
-        effects =
-            may_run(device, launch, fact) ? run(device, host, launch, fact, &is_plain) : effects_new(NULL);
+    if (!effects && can_run(device, launch, fact)) effects = run(device, host, launch, fact, &is_plain);
+    if (!effects) effects = effects_new(NULL);
     if (!effects->fact) effects->fact = fact;
     recall_keep(device->recall, host, launch, effects, is_plain);
     return effects;

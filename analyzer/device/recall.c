@@ -24,7 +24,8 @@ void recall_free(Recall *recall) {
 typedef struct {
     const HostView *host;
     const Launch *launch;
-    bool is_alike; // Buffers are told apart by the arguments that point into them.
+    bool is_alike;  // Buffers are told apart by the arguments that point into them.
+    bool by_number; // And run-time values only by the numbers that are tried for them.
 } Hashing;
 
 // The first argument that points into the same region, or with `by_slice` to the same place; else their
@@ -40,22 +41,31 @@ static uint32_t position_of(const Hashing *hashing, Scalar pointer, bool by_slic
     return position;
 }
 
+static Scalar value_of(const Hashing *hashing, Scalar scalar) {
+    scalar = symbols_value(hashing->host->symbols, scalar);
+    if (hashing->by_number) scalar.fingerprint = scalar.certainty;
+    return scalar;
+}
+
 static uint64_t scalar_hash(const Hashing *hashing, Scalar scalar, int depth) {
     const HostView *host = hashing->host;
     const Launch *launch = hashing->launch;
     const unsigned doubts = (scalar.marks & ~MARK_CAUSES) * 2U + (scalar.suspicion != 0);
-    scalar = symbols_value(host->symbols, scalar);
+    scalar = value_of(hashing, scalar);
     const Region *region = memory_region(host->memory, scalar.region);
     if (!region) return hash_mix(hash_mix(scalar.fingerprint, doubts), (uint64_t)scalar.number);
-    Scalar size = symbols_value(host->symbols, region->size);
+    Scalar size = value_of(hashing, region->size);
     const bool holds_data = !region->owner && !region->cell_count;
     const bool is_exact = size.certainty == EXACT && scalar.certainty == EXACT;
     const uint32_t position = position_of(hashing, scalar, depth == 0 && holds_data && is_exact);
     // A struct passed by value is a new region each time, and only its contents matter.
-    uint64_t identity = region->owner && !region->provenance.name ? 0 : region->id;
+    uint64_t identity =
+        (region->owner && !region->provenance.name) || (hashing->by_number && !region->provenance.variable)
+            ? 0
+            : region->id;
     if (hashing->is_alike && position < launch->argument_count &&
         (!region->provenance.variable || region->owner)) {
-        const Scalar first = symbols_value(host->symbols, launch->arguments[position]);
+        const Scalar first = value_of(hashing, launch->arguments[position]);
         identity = ~(uint64_t)position;
         // For such a pointer it is enough to check the bounds again.
         if (holds_data && (size.certainty == UNKNOWN || (is_exact && first.certainty == EXACT))) {
@@ -73,9 +83,10 @@ static uint64_t scalar_hash(const Hashing *hashing, Scalar scalar, int depth) {
     return hash;
 }
 
-static void *launch_hash(const HostView *host, const Launch *launch, bool is_alike) {
-    const Hashing hashing = {host, launch, is_alike};
-    uint64_t hash = hash_mix((uintptr_t)launch->kernel, is_alike ? 0 : (uintptr_t)launch->place.node);
+static uint64_t hash_launch(Hashing hashing) {
+    const HostView *host = hashing.host;
+    const Launch *launch = hashing.launch;
+    uint64_t hash = hash_mix((uintptr_t)launch->kernel, hashing.is_alike ? 0 : (uintptr_t)launch->place.node);
     for (int axis = 0; axis < 3; axis++)
         hash = hash_mix(hash_mix(hash, scalar_hash(&hashing, launch->grid[axis], 0)),
                         scalar_hash(&hashing, launch->block[axis], 0));
@@ -86,7 +97,15 @@ static void *launch_hash(const HostView *host, const Launch *launch, bool is_ali
     for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
         if (region->space != SPACE_PAGEABLE && region->cell_count)
             hash += scalar_hash(&hashing, scalar_pointer(region->id), 0);
-    return hash_key(hash_mix(hash, scalar_hash(&hashing, launch->shared_bytes, 0)));
+    return hash_mix(hash, scalar_hash(&hashing, launch->shared_bytes, 0));
+}
+
+static void *launch_hash(const HostView *host, const Launch *launch, bool is_alike) {
+    return hash_key(hash_launch((Hashing){host, launch, is_alike, false}));
+}
+
+uint64_t recall_numbers(const HostView *host, const Launch *launch) {
+    return hash_launch((Hashing){host, launch, true, true});
 }
 
 static const Effects *find(GHashTable *table, const HostView *host, const Launch *launch, bool is_alike) {

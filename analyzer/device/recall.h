@@ -18,3 +18,7 @@ Effects *recall_alike(const Recall *recall, const HostView *host, const Launch *
 
 // Takes the effects over. `is_plain` says that they hold for any launch that is alike.
 void recall_keep(Recall *recall, const HostView *host, const Launch *launch, Effects *effects, bool is_plain);
+
+// A hash that is equal for launches that would be run with the same numbers, whichever run-time values they
+// stand for.
+uint64_t recall_numbers(const HostView *host, const Launch *launch);

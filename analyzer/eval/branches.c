@@ -273,7 +273,8 @@ Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer) {
     lanes_unite(&after, &machine->active);
     if (split.has_fork) {
         if (!ir_always_leaves(node->children[1], TRAIT_JUMPS | TRAIT_TRAPS))
-            journal_blend(machine, since, &split.forked);
+            journal_blend(machine, since, &split.forked,
+                          value_at(&split.condition, lanes_first(&split.forked))->marks & MARK_DATA);
         note_maybe_jumps(machine, node->traits, since, &split.forked);
         journal_close(machine);
     }
@@ -330,7 +331,7 @@ void evaluate_switch(Machine *machine, const IrNode *node) {
             lanes_unite(&starts[i], &machine->active);
             machine_activate(machine, &starts[i]);
             // A lane that may have taken an earlier case mustn't build on what that case did.
-            if (lanes_any(&forked)) journal_blend(machine, enclosing.maybe_broken.since, &forked);
+            if (lanes_any(&forked)) journal_blend(machine, enclosing.maybe_broken.since, &forked, 0);
         }
         const guint mark = machine->scratch_used;
         evaluate_statement(machine, body->children[i]);

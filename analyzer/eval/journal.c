@@ -68,7 +68,7 @@ void journal_undo(Machine *machine, guint since, const LaneSet *lanes) {
     }
 }
 
-void journal_blend(Machine *machine, guint since, const LaneSet *lanes) {
+void journal_blend(Machine *machine, guint since, const LaneSet *lanes, unsigned marks) {
     for (guint i = since; i < machine->journal->len; i++) {
         const Entry *entry = &g_array_index(machine->journal, Entry, i);
         Cell *cell = cell_of(machine, entry);
@@ -76,8 +76,8 @@ void journal_blend(Machine *machine, guint since, const LaneSet *lanes) {
         Scalar *values = cell_spread(machine, cell);
         for (uint32_t lane = 0; lane < machine->width; lane++)
             if (lanes_have(lanes, lane))
-                values[lane] =
-                    scalar_either(&values[lane], value_at(&entry->cell.value, lane), lane, MARK_OPAQUE);
+                values[lane] = scalar_either(&values[lane], value_at(&entry->cell.value, lane), lane,
+                                             MARK_OPAQUE | marks);
         machine->steps += machine->width;
     }
 }
@@ -94,6 +94,6 @@ void maybe_jump_note(Machine *machine, MaybeJump *jump, guint since, const LaneS
 void maybe_jump_land(Machine *machine, MaybeJump *jump) {
     if (!jump->is_open) return;
     jump->is_open = false;
-    journal_blend(machine, jump->since, &jump->lanes);
+    journal_blend(machine, jump->since, &jump->lanes, 0);
     journal_close(machine);
 }

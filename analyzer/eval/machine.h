@@ -224,7 +224,7 @@ guint journal_open(Machine *machine);
 void journal_close(Machine *machine);
 void journal_note(Machine *machine, const Region *region, const Cell *cell);
 void journal_undo(Machine *machine, guint since, const LaneSet *lanes);
-void journal_blend(Machine *machine, guint since, const LaneSet *lanes);
+void journal_blend(Machine *machine, guint since, const LaneSet *lanes, unsigned marks);
 void maybe_jump_note(Machine *machine, MaybeJump *jump, guint since, const LaneSet *lanes);
 void maybe_jump_land(Machine *machine, MaybeJump *jump);
 Scalar *cell_spread(const Machine *machine, Cell *cell);

@@ -1,5 +1,6 @@
 // Chooses the paths through an entry. Each path is run from the start; a branch not yet taken is reached by
-// repeating the decisions that led to it. Branches that lead to CUDA calls come first.
+// repeating the decisions that led to it. Branches that lead to CUDA calls come first, and if an earlier
+// decision rules one out, that is taken back.
 #include "analyzer/host/path.h"
 
 #include "analyzer/ir/query.h"
@@ -17,12 +18,22 @@ typedef struct {
     GByteArray *decisions;
     void *side;
     const IrNode *test; // NULL after a trap.
+    GHashTable *wishes; // How to decide after the last of `decisions`, or NULL; see decision_key.
 } Detour;
+
+typedef struct {
+    Scalar condition;
+    const IrNode *branch;
+    bool was_insisted;
+} Fork;
 
 struct Explorer {
     GHashTable *sides; // Of SideState.
     GQueue major, minor;
     GByteArray *planned, *taken;
+    GArray *forks;       // Of Fork, one for each of `taken`.
+    GHashTable *wishes;  // Of the running detour.
+    GHashTable *retried; // The sides for which a decision has been taken back.
     int paths, minor_paths;
     void *last_side, *last_other;
     guint last_position;
@@ -31,18 +42,25 @@ struct Explorer {
 
 static void detour_free(void *detour) {
     g_byte_array_unref(((Detour *)detour)->decisions);
+    g_clear_pointer(&((Detour *)detour)->wishes, g_hash_table_unref);
     g_free(detour);
 }
 
 Explorer *explorer_new(void) {
     Explorer *explorer = g_new(Explorer, 1);
-    *explorer = (Explorer){
-        .sides = g_hash_table_new(NULL, NULL), .planned = g_byte_array_new(), .taken = g_byte_array_new()};
+    *explorer = (Explorer){.sides = g_hash_table_new(NULL, NULL),
+                           .planned = g_byte_array_new(),
+                           .taken = g_byte_array_new(),
+                           .forks = g_array_new(false, false, sizeof(Fork)),
+                           .retried = g_hash_table_new(NULL, NULL)};
     return explorer;
 }
 
 void explorer_begin(Explorer *explorer, bool is_new_entry) {
     if (is_new_entry) g_hash_table_remove_all(explorer->sides);
+    g_hash_table_remove_all(explorer->retried);
+    g_clear_pointer(&explorer->wishes, g_hash_table_unref);
+    g_array_set_size(explorer->forks, 0);
     g_queue_clear_full(&explorer->major, detour_free);
     g_queue_clear_full(&explorer->minor, detour_free);
     g_byte_array_set_size(explorer->planned, 0);
@@ -56,6 +74,8 @@ void explorer_free(Explorer *explorer) {
     g_hash_table_unref(explorer->sides);
     g_byte_array_unref(explorer->planned);
     g_byte_array_unref(explorer->taken);
+    g_array_unref(explorer->forks);
+    g_hash_table_unref(explorer->retried);
     g_free(explorer);
 }
 
@@ -70,7 +90,8 @@ static void set_state(Explorer *explorer, void *side, unsigned state) {
 static Detour *detour_at(const Explorer *explorer, guint position, bool truth, void *side,
                          const IrNode *test) {
     Detour *detour = g_new(Detour, 1);
-    *detour = (Detour){g_byte_array_append(g_byte_array_new(), explorer->taken->data, position), side, test};
+    *detour =
+        (Detour){g_byte_array_append(g_byte_array_new(), explorer->taken->data, position), side, test, NULL};
     g_byte_array_append(detour->decisions, &(guint8){truth}, 1);
     return detour;
 }
@@ -96,6 +117,7 @@ bool explorer_next(Explorer *explorer, const Path *ended) {
     retry_after_trap(explorer, ended);
     explorer->last_side = NULL;
     g_byte_array_set_size(explorer->taken, 0);
+    g_array_set_size(explorer->forks, 0);
     const Budgets *budgets = analysis_budgets(ended->analysis);
     const int64_t steps = entry_steps(ended->analysis) + ended->machine->steps;
     while (explorer->paths < budgets->entry_paths && steps < budgets->entry_steps) {
@@ -107,6 +129,8 @@ bool explorer_next(Explorer *explorer, const Path *ended) {
         const bool is_needed = !detour->side || !(state_of(explorer, detour->side) & SIDE_TAKEN);
         g_byte_array_append(g_byte_array_set_size(explorer->planned, 0), detour->decisions->data,
                             detour->decisions->len);
+        g_clear_pointer(&explorer->wishes, g_hash_table_unref);
+        explorer->wishes = g_steal_pointer(&detour->wishes);
         detour_free(detour);
         explorer->paths += is_needed;
         explorer->minor_paths += is_needed && is_minor;
@@ -154,9 +178,10 @@ static bool first_choice(Path *path, Scalar condition, const Question *question,
                          bool is_major) {
     const Explorer *explorer = path->analysis->explorer;
     if (question->insists) return question->preferred;
-    bool truth = question->has_preference
-                     ? question->preferred
-                     : !condition.term || symbols_satisfy(path->symbols, condition, true);
+    bool truth = false;
+    if (explorer->wishes && decision_find(explorer->wishes, condition.fingerprint, &truth)) return truth;
+    truth = question->has_preference ? question->preferred
+                                     : !condition.term || symbols_satisfy(path->symbols, condition, true);
     const unsigned chosen = state_of(explorer, sides[truth]);
     const unsigned other = state_of(explorer, sides[!truth]);
     const bool may_roam = is_major && (!question->has_preference || question->branch->kind == IR_SWITCH);
@@ -188,17 +213,68 @@ static bool needs_negative_size(Path *path, Scalar condition) {
     return false;
 }
 
+static bool share_symbol(Path *path, Scalar condition, const GPtrArray *symbols) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(path->symbols, condition, found);
+    for (guint i = 0; i < found->len; i++)
+        if (g_ptr_array_find((GPtrArray *)symbols, found->pdata[i], NULL)) return true;
+    return false;
+}
+
+// The decision on this very condition, or else the latest of another branch on the same sizes; -1 for none.
+static gssize find_obstacle(Path *path, Scalar condition, const IrNode *branch) {
+    const GArray *forks = path->analysis->explorer->forks;
+    g_autoptr(GPtrArray) symbols = g_ptr_array_new();
+    symbols_in(path->symbols, condition, symbols);
+    gssize related = -1;
+    for (guint i = forks->len; i-- > 0;) {
+        const Fork *fork = &g_array_index(forks, Fork, i);
+        const uint64_t other = fork->condition.fingerprint;
+        if (other == condition.fingerprint || other == 1 - condition.fingerprint) return i;
+        if (related < 0 && fork->branch != branch && !fork->was_insisted &&
+            share_symbol(path, fork->condition, symbols))
+            related = i;
+    }
+    return related;
+}
+
+static void copy_decision(void *key, void *truth, void *table) {
+    g_hash_table_insert(table, key, truth);
+}
+
+// Plans a path that takes the obstacle the other way, and then goes as this one did, up to the wanted side.
+static void plan_retry(Path *path, Scalar condition, const Question *question, bool wanted, void *side) {
+    Explorer *explorer = path->analysis->explorer;
+    const IrNode *branch = question->branch;
+    const bool leads_on = branch->kind != IR_IF || question->test != branch ||
+                          (node_reaches_cuda(path->analysis, branch->children[wanted ? 1 : 2]) &&
+                           !ir_always_leaves(branch->children[wanted ? 1 : 2], TRAIT_TRAPS));
+    if (!leads_on || state_of(explorer, side) & SIDE_TAKEN || !g_hash_table_add(explorer->retried, side))
+        return;
+    const gssize position = find_obstacle(path, condition, branch);
+    if (position < 0) return;
+    Detour *detour = detour_at(explorer, (guint)position, !explorer->taken->data[position], side, NULL);
+    detour->wishes = g_hash_table_new(NULL, NULL);
+    g_hash_table_foreach(path->decisions, copy_decision, detour->wishes);
+    decision_note(detour->wishes, condition.fingerprint, wanted);
+    g_queue_push_tail(&explorer->major, detour);
+}
+
 bool explorer_decide(Machine *machine, Scalar condition, const Question *question) {
     Path *path = machine->context;
     Explorer *explorer = path->analysis->explorer;
     bool truth = false;
     reach_note(machine->reach, question->test, REACH_BY_CHOICE);
-    if (decision_find(path->decisions, condition.fingerprint, &truth)) return truth;
-    machine->steps += DECISION_STEPS;
     const bool is_major = !question->insists && node_reaches_cuda(path->analysis, question->branch);
     const uint64_t where =
         hash_mix((uintptr_t)question->test, is_major ? (uintptr_t)machine->frame->call : 0);
     void *const sides[2] = {GSIZE_TO_POINTER(hash_mix(where, 0)), GSIZE_TO_POINTER(hash_mix(where, 1))};
+    if (decision_find(path->decisions, condition.fingerprint, &truth)) {
+        if (is_major) plan_retry(path, condition, question, !truth, sides[!truth]);
+        set_state(explorer, sides[truth], state_of(explorer, sides[truth]) | SIDE_TAKEN);
+        return truth;
+    }
+    machine->steps += DECISION_STEPS;
     const guint position = explorer->taken->len;
     const bool is_planned = position < explorer->planned->len;
     const bool starts_detour = position + 1 == explorer->planned->len;
@@ -206,6 +282,7 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
                        : first_choice(path, condition, question, sides, is_major);
 
     if (condition.term && !symbols_require(path->symbols, condition, truth)) {
+        if (is_major) plan_retry(path, condition, question, truth, sides[truth]);
         truth = !truth;
         symbols_require(path->symbols, condition, truth);
         // The detour can't be taken, and the rest of this path has been seen.
@@ -222,6 +299,7 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
         explorer->last_steps = machine->steps;
     }
     g_byte_array_append(explorer->taken, &(guint8){truth}, 1);
+    g_array_append_vals(explorer->forks, &(Fork){condition, question->branch, question->insists}, 1);
     set_state(explorer, sides[truth], state_of(explorer, sides[truth]) | SIDE_TAKEN);
     decision_note(path->decisions, condition.fingerprint, truth);
     return truth;

@@ -17,7 +17,14 @@ static void note_missed_launch(const IrNode *node, void *context) {
                    "no path that was followed gets to this launch");
 }
 
-static void record_host_code(Analysis *analysis) {
+// `dead` gets each function that the code names, and that nothing else has entered.
+static void note_dead_names(const IrNode *node, void *dead) {
+    IrFunction *function = node->kind == IR_CALL || node->kind == IR_FUNCTION ? node->function : NULL;
+    if (function && !function->was_entered && g_hash_table_add(dead, function) && function->body)
+        ir_walk(function->body, note_dead_names, dead);
+}
+
+static void record_host_code(Analysis *analysis, GHashTable *dead) {
     Ledger *ledger = analysis->facts->kernels.ledger;
     const GPtrArray *functions = analysis->facts->program->functions;
     g_autoptr(GPtrArray) relevant = g_ptr_array_new();
@@ -41,8 +48,9 @@ static void record_host_code(Analysis *analysis) {
         else
             missed_record(analysis->reach, missed, ledger, GAP_HOST_NOT_REACHED, NULL,
                           "no path that was followed gets here");
-        for (uint32_t j = 0; causes && j < missed->count; j++)
-            ir_walk(missed->statements[j], note_missed_launch, ledger);
+        for (uint32_t j = 0; j < missed->count; j++)
+            ir_walk(missed->statements[j], causes ? note_missed_launch : note_dead_names,
+                    causes ? (void *)ledger : dead);
     }
     for (guint i = 0; i < relevant->len; i++) {
         const IrFunction *function = relevant->pdata[i];
@@ -53,11 +61,14 @@ static void record_host_code(Analysis *analysis) {
     }
 }
 
-static void record_instantiations(const Facts *facts) {
+static void record_instantiations(const Analysis *analysis, GHashTable *dead) {
+    const Facts *facts = analysis->facts;
     const GPtrArray *kernels = facts->program->kernels;
     for (guint i = 0; i < kernels->len; i++) {
-        const IrFunction *kernel = kernels->pdata[i];
-        if (kernel->is_instantiation && !g_hash_table_contains(facts->kernels.instantiations, kernel))
+        IrFunction *kernel = kernels->pdata[i];
+        const bool is_dead = g_hash_table_contains(dead, kernel) && device_admits(analysis->device, kernel);
+        if (kernel->is_instantiation && !is_dead &&
+            !g_hash_table_contains(facts->kernels.instantiations, kernel))
             ledger_gap(facts->kernels.ledger, GAP_INSTANTIATION_SKIPPED, kernel, kernel->body_range,
                        "some instantiations were not run, such as '%s'", kernel->full_name);
     }
@@ -107,6 +118,7 @@ static void record_omissions(const Facts *facts) {
 
 void record_gaps(Analysis *analysis) {
     record_omissions(analysis->facts);
-    record_instantiations(analysis->facts);
-    record_host_code(analysis);
+    g_autoptr(GHashTable) dead = g_hash_table_new(NULL, NULL);
+    record_host_code(analysis, dead);
+    record_instantiations(analysis, dead);
 }

@@ -6,6 +6,7 @@ typedef struct {
     GArray *all;        // Of Footprint.
     Table whole;        // For each area, the index of its first footprint, from 1.
     GHashTable *slices; // The same for each instruction.
+    bool has_waited;    // Perhaps for another kernel, which would order what follows with that one's work.
 } Footprints;
 
 static guint add_footprint(Footprints *footprints, const Area *area, uint32_t argument) {
@@ -116,13 +117,21 @@ static void on_access(void *state, const Event *event) {
         const Scalar *address = value_at(access->address, access->lanes[i]);
         if (address->certainty != UNKNOWN)
             seen = (Extent){MIN(seen.start, address->number), MAX(seen.end, address->number)};
-        if (!(address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS)) &&
+        if (!footprints->has_waited && !(address->marks & (MARK_DATA | MARK_OPAQUE | MARK_GUESS)) &&
             (!is_doubtful || (instruction->is_on_data && address->certainty == EXACT)))
             add_span(footprint, (Span){address->fingerprint, instruction->bytes, instruction->kind}, room);
     }
     if (seen.start <= seen.end)
         extent_cover(&footprint->extent, (Extent){seen.start, MIN(seen.end, INT64_MAX - instruction->bytes) +
                                                                   instruction->bytes});
+}
+
+static void on_fence(void *state, const Event *event) {
+    Footprints *footprints = state;
+    if (!event->fence.acquires || event->fence.spans_grid || footprints->has_waited) return;
+    footprints->has_waited = true;
+    ledger_assume(footprints->watch.ledger, footprints->watch.execution->trial.launch->kernel,
+                  "what it does after waiting on memory is ordered with the work of other streams");
 }
 
 static void on_unseen(void *state, const Event *event) {
@@ -152,8 +161,10 @@ static void finish(void *state) {
     g_hash_table_unref(footprints->slices);
 }
 
-const Checker footprints_checker = {
-    .state_size = sizeof(Footprints),
-    .start = start,
-    .on = {[EVENT_ACCESS] = on_access, [EVENT_UNSEEN] = on_unseen, [EVENT_RELEASE] = on_release},
-    .finish = finish};
+const Checker footprints_checker = {.state_size = sizeof(Footprints),
+                                    .start = start,
+                                    .on = {[EVENT_ACCESS] = on_access,
+                                           [EVENT_FENCE] = on_fence,
+                                           [EVENT_UNSEEN] = on_unseen,
+                                           [EVENT_RELEASE] = on_release},
+                                    .finish = finish};

@@ -79,6 +79,7 @@ static void inquire_blocks(Inquiry *inquiry, const Distance *distance) {
             corner[axis] = series->grid[axis].number - 1;
             if (axes >> axis & 1) wish_rank(inquiry, distance, axes, rank_of(series, corner, axes));
         }
+        inquiry->pending |= REACH_BY_BLOCK;
         inquiry->unsettled |= is_equality(distance) ? REACH_BY_BLOCK : 0;
         return;
     }
@@ -98,7 +99,11 @@ static void inquire_blocks(Inquiry *inquiry, const Distance *distance) {
 
 static void inquire_rounds(Inquiry *inquiry, const Distance *distance) {
     if (distance->marks & MARK_ROUND) inquiry->explained |= REACH_BY_ROUND;
-    if (distance->marks & MARK_ROUND && distance->marks & MARK_UNEVEN) inquiry->unsettled |= REACH_BY_ROUND;
+    // One that was first met after the skip has no early sample to show its pace.
+    const bool is_met_late =
+        (distance->left.marks | distance->right.marks) & MARK_ROUND && distance->first.nest[0].loop;
+    if (distance->marks & MARK_ROUND && (distance->marks & MARK_UNEVEN || is_met_late))
+        inquiry->unsettled |= REACH_BY_ROUND;
     for (size_t level = 0; level < MAX_NESTED_LOOPS; level++) {
         const Sample *next = &distance->next_round[level];
         const LoopRound from = distance->first.nest[level];
@@ -200,6 +205,9 @@ static void inquire_through(const IrNode *node, void *context) {
 unsigned wish_for(const Series *series, const Missed *missed, Wishes *wishes) {
     Inquiry inquiry = {.series = series, .wishes = wishes};
     missed_walk_tests(series->reach, missed, inquire_through, &inquiry);
+    // Where an operand that went both ways turns, the others may not have turned yet.
+    if (inquiry.unsettled & REACH_BY_ROUND && missed->parent)
+        ir_walk(missed->parent->children[0], inquire, &inquiry);
     unsigned causes = missed_flags(series->reach, missed) & ~(inquiry.explained & ~REACH_BY_SIZE);
     if (!series->block_sizes) causes &= ~REACH_BY_THREAD;
     if (wishes) wishes->unsettled |= causes | inquiry.unsettled;

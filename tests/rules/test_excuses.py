@@ -1,0 +1,128 @@
+"""Each excuse silences the candidate that it is for, and not its nearest twin.
+
+In a program, `@{a|b}` reads as `a` where the excuse applies and as `b` where the finding stands, and `// here` marks the line.
+"""
+
+import json
+import re
+import subprocess
+
+import pytest
+from batch_lint import ROOT, lint_texts
+
+PRELUDE = "#define T threadIdx.x\n__device__ void elsewhere();\n__device__ void fill(int *);\n"
+RUN = "void run(int *x, int *y, int n) { k<<<1, 64>>>(x, y, n); }"
+ALLOCATE = "void run(int *y, int n, int m) { int *x; cudaMalloc(&x, %s); k<<<%s>>>(x, y, %s); }"
+ANY_BLOCK = "void run(int *x, int *y, int n, int threads) { k<<<1, @{threads|64}>>>(x, y, n); }"
+
+# name: (the kernel's body, the host's code)
+PROGRAMS = {
+    "unused_value": ("__shared__ int s[64];\nint v = s[T]; // here\nx[T] = @{0|v};", RUN),
+    "unused_field": (
+        "struct Body { int a, b; } *all = (Body *)x;\nBody other = all[63 - T];\nall[T].b = other.@{a|b}; // here", RUN),
+    "seen_before": ("__shared__ int s[64];\nif (n == 3) x[T] = 0;\ns[T * @{(n != 3)|0}] = T; // here", RUN),
+    "skipped_writes": (
+        "__shared__ int s[8192];\nfor (int i = T; i < @{8192|128}; i += 64) s[i] = x[i] * y[i] + x[i + 1] * y[i + 1];\n"
+        "__syncthreads();\ny[T] = s[4096 + T]; // here", RUN),
+    "index_from_data": ("int i = T;\n@{if (y[0] > 0) |}i += 64;\nx[i] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
+    "faulty_index": ("int i = @{2147483647 + (int)T + 1|-1 - (int)T};\nx[i] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
+    "size_may_be_capped": (
+        "for (int j = 0; j < n; j++) x[blockIdx.x * n + j] = 1; // here",
+        ALLOCATE % ("m * @{16 * |}sizeof(int)", "m, 1", "n")),
+    "sizes_kept_in_step": ("x[2 * n] = 1; // here", ALLOCATE % ("@{m|n} * sizeof(int)", "1, 1", "n")),
+    "guessed_index": ("int i = T;\n@{if (__sinf(n) > 0) |}i += 64;\nx[i] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
+    "guard_may_limit_index": ("@{if (y[T]) |}x[T + 1] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
+    "other_block_may_fit": ("x[T] = 1; // here", ALLOCATE % (16, "1, @{m|64}", "n")),
+    "smaller_block_may_fit": ("__shared__ int s[16];\ns[T] = 1; // here", ANY_BLOCK),
+    "threads_out_of_step": (
+        "__shared__ int s[32];\nif (T >= 32) {\n@{asm volatile(\"bar.sync 1, 64;\");|}\nx[T] = s[T - 32];\n} else {\n"
+        "s[T] = 1; // here\n@{asm volatile(\"bar.arrive 1, 64;\");|}\n}", RUN),
+    "call_may_order": ("__shared__ int s[64];\ns[T] = 1;\n@{|if (T == 5) }elsewhere();\nx[T] = s[63 - T]; // here", RUN),
+    "single_block": ("x[T] += 1; // here", "void run(int *x, int *y, int n) { k<<<@{n|2}, 64>>>(x, y, n); }"),
+    "handed_over": (
+        "if (T == 0) { x[0] = 1; __threadfence(); atomicAdd(y, 1); }\n"
+        "if (T == 32) { @{while (!atomicAdd(y, 0)) {}|}\nx[1] = x[0]; } // here", RUN),
+    "fenced_flag": (
+        "volatile int *flag = y;\nif (T == 0) { x[0] = 1; @{__threadfence();|} *flag = 1; }\n"
+        "if (T == 32) x[1] = *flag; // here", RUN),
+    "may_store_same_value": (
+        "__shared__ int s[64], top;\ns[x[T] & 63] = n;\n__syncthreads();\n"
+        "if (T == 0) top = @{s[y[0] & 63]|1};\nif (T == 32) top = @{s[y[1] & 63]|2}; // here", RUN),
+    "raised_flag": ("if (T == 0 && y[0]) x[0] = @{1|n};\nif (T == 32) y[1] = x[0]; // here", RUN),
+    "improves_own_element": ("int v = x[63 - T];\n@{if (v < x[T]) |}x[T] = v; // here", RUN),
+    "guard_may_pick_one": ("__shared__ int s;\n@{if (x[T] == n) |}s = T; // here", RUN),
+    "data_may_separate": ("if (T == 0 @{&& y[0] > 0|}) x[0] = n;\nif (T == 32 @{&& y[1] > 0|}) y[2] = x[0]; // here", RUN),
+    "guard_may_exclude_edge": (
+        "__shared__ int s[64];\ns[T] = x[T];\n__syncwarp();\n"
+        "if (T > 0 @{&& (int)T > y[T]|}) x[T] = s[T - 1]; // here", RUN),
+    "peeks_before_atomic": (
+        "__shared__ int s;\nif (T == 0) s = 0;\n__syncthreads();\nint old = s;\n"
+        "@{atomicCAS(&s, old, T)|atomicAdd(&s, old)}; // here", RUN),
+    "threads_may_be_fewer": ("x[0] = T; // here", ANY_BLOCK),
+    "written_at_unknown_index": (
+        "__shared__ int s[64];\n@{s[x[T]] = 1;|}\n__syncthreads();\ny[T] = s[T]; // here", RUN),
+    "written_out_of_sight": (
+        "__shared__ int s[64], other[64];\nfill(@{s|other});\n__syncthreads();\ny[T] = s[T]; // here", RUN),
+    "guard_may_skip_read": (
+        "__shared__ int s[64];\nif (T < 32) s[T] = 1;\n__syncthreads();\n@{if (x[T]) |}y[T] = s[T]; // here", RUN),
+    "other_block_may_fill": (
+        "__shared__ int s[2048];\ns[T] = 1;\n__syncthreads();\ny[T] = s[1023]; // here", ANY_BLOCK),
+    "narrow_block": (
+        "if (threadIdx.y == 0) x[T] = __shfl_sync(~0u, n, 0); // here\ny[T + 16 * threadIdx.y] = 1;",
+        "void run(int *x, int *y, int n, int w) { if (w > 16) return; k<<<1, dim3(@{w|16}, 2)>>>(x, y, n); }"),
+    "met_in_other_branch": (
+        "int v;\nif (T % 32 < 16) v = __shfl_sync(~0u, T, 20); // here\n"
+        "else @{v = __shfl_sync(~0u, T, 20)|return};\nx[T] = v;", RUN),
+    "follows_parting": (
+        "if (T < 16) __syncthreads();\n@{|__syncthreads();}\nif (T < 32) __syncthreads(); // here", RUN),
+    "sizes_unknown": (
+        "__shared__ int s;\nif (@{T + blockIdx.x * 64 >= n|T < 2}) s = T; // here",
+        "void run(int *x, int *y, int n) { k<<<n / 64, 64>>>(x, y, n); }"),
+    "array_is_overrun": ("__shared__ int s[@{63|64}];\ns[T] = 1;\nx[T] = s[(T + 1) % 63]; // here", RUN),
+    "write_is_unordered": (
+        "__shared__ int s[128];\ns[T] = 1;\n@{|__syncthreads();}\nx[T] = s[63 - T];\ny[T] = s[64 + T]; // here", RUN),
+    "same_overrun": ("__shared__ int s[64];\ns[T + 1] = 1;\n__syncthreads();\ns[@{T + 1|(int)T - 1}] = 2; // here", RUN),
+    "same_missing_barrier": (
+        "__shared__ int s[128];\ns[T] = 1;\nx[T] = s[63 - T];\n@{|s[64 + T] = 1;}\ny[T] = s[@{T ^ 32|127 - T}]; // here", RUN),
+    "same_place": (
+        "__shared__ int s[128];\nif (T < 32) s[T] = 1;\n__syncthreads();\n"
+        "for (int i = @{0|1}; i < 2; i++) @{|if (i) }x[T] = s[T]; // here", RUN),
+}
+
+
+def program(name, applies):
+    body, host = PROGRAMS[name]
+    text = f"{PRELUDE}__global__ void k(int *x, int *y, int n) {{\n{body}\n}}\n{host}\n"
+    return re.sub(r"@\{((?:[^|{}]|\{\})*)\|([^|{}]*)\}", r"\1" if applies else r"\2", text)
+
+
+def marked_line(text):
+    return next(number for number, line in enumerate(text.splitlines(), 1) if line.endswith("// here"))
+
+
+def test_every_excuse_has_a_program():
+    table = (ROOT / "analyzer/device/triage/excuses.def").read_text()
+
+    assert re.findall(r"^EXCUSE\((\w+),", table, re.MULTILINE) == list(PROGRAMS)
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_excuse_applies(cudalint, tmp_path, name):
+    path = tmp_path / "excused.cu"
+    path.write_text(program(name, applies=True))
+    line = marked_line(path.read_text())
+
+    run = subprocess.run([cudalint, "--format", "json", "--why", f"{path}:{line}"], capture_output=True, text=True)
+
+    assert f"excused by {name}:" in run.stderr
+    at_line = [finding for finding in json.loads(run.stdout)["findings"] if finding["line"] == line]
+    assert len(at_line) == (name == "same_place")
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_twin_is_reported(cudalint, tmp_path, name):
+    text = program(name, applies=False)
+
+    findings = lint_texts(cudalint, tmp_path, {"twin.cu": text})["twin.cu"].findings
+
+    assert marked_line(text) in {place["line"] for finding in findings for place in (finding, *finding["related"])}
