@@ -239,25 +239,3 @@ bool job_drops_line(Sources *sources, const Job *job, SourceRange place) {
     }
     return false;
 }
-
-static bool is_defined_in(const GPtrArray *jobs, const char *link_name) {
-    for (guint i = 0; i < jobs->len; i++) {
-        const json_t *summary = json_object_get(((const Job *)jobs->pdata[i])->answer, "summary");
-        if (json_object_get(json_object_get(summary, "kernels"), link_name)) return true;
-    }
-    return false;
-}
-
-bool job_launches_unseen_kernel(Sources *sources, const Job *job, const GPtrArray *jobs, SourceRange place) {
-    const json_t *launches = json_object_get(json_object_get(job->answer, "summary"), "launches");
-    for (size_t i = 0; i < json_array_size(launches); i++) {
-        const json_t *launch = json_array_get(launches, i);
-        const char *file = NULL;
-        int line = 0;
-        if (json_unpack(json_object_get(launch, "range"), "[s, i, *]", &file, &line) == 0 &&
-            (uint32_t)line == place.line && sources_name_from(sources, job->directory, file) == place.file &&
-            !is_defined_in(jobs, text_in(launch, "kernel")))
-            return true;
-    }
-    return false;
-}

@@ -45,6 +45,3 @@ bool coverage_has_gap_at(const Coverage *coverage, SourceRange place);
 
 // Whether the preprocessor dropped the line in this job.
 bool job_drops_line(Sources *sources, const Job *job, SourceRange place);
-
-// Whether the line launches a kernel that none of `jobs` defines.
-bool job_launches_unseen_kernel(Sources *sources, const Job *job, const GPtrArray *jobs, SourceRange place);

@@ -2,10 +2,12 @@
 
 #include "driver/files.h"
 
+#include <string.h>
+
 static const char *const status_names[] = {
     [STATUS_COMPLETE] = "complete", [STATUS_PARTIAL] = "partial", [STATUS_FAILED] = "failed", NULL};
 
-Job *job_new_trial(const Job *original, GHashTable *overlay) {
+static Job *copy_of(const Job *original, GHashTable *overlay) {
     Job *job = g_new(Job, 1);
     *job = (Job){
         .path = g_strdup(original->path),
@@ -17,19 +19,47 @@ Job *job_new_trial(const Job *original, GHashTable *overlay) {
         .text = original->text,
         .from_stdin = original->from_stdin,
         .is_thorough = original->is_thorough,
-        .overlay = g_hash_table_ref(overlay),
+        .overlay = overlay ? g_hash_table_ref(overlay) : NULL,
+        .is_copy = true,
         .dependencies = g_ptr_array_new_with_free_func(g_free),
     };
+    return job;
+}
+
+Job *job_new_trial(const Job *original, GHashTable *overlay) {
+    Job *job = copy_of(original, overlay);
+    job->ir_wish = original->programs ? IR_ALWAYS : IR_UNWANTED;
+    job->has_unseen_callers = original->has_unseen_callers;
+    return job;
+}
+
+Job *job_new_for_module(const Job *original) {
+    Job *job = copy_of(original, original->overlay);
+    job->ir_wish = IR_ALWAYS;
+    return job;
+}
+
+// A host file's command names no GPU, so the first file with a kernel lends its own.
+Job *job_new_joined(GPtrArray *members) {
+    const Job *leader = members->pdata[0];
+    for (guint i = 0; i < members->len && job_count(leader, "kernels_seen") == 0; i++)
+        leader = members->pdata[i];
+    Job *job = copy_of(leader, leader->overlay);
+    job->members = g_ptr_array_ref(members);
+    job->why_file = leader->why_file;
+    job->why_line = leader->why_line;
     return job;
 }
 
 void job_free(Job *job) {
     g_free(job->path);
     g_free(job->directory);
-    if (job->overlay)
-        g_hash_table_unref(job->overlay);
-    else
-        command_free(job->command);
+    g_clear_pointer(&job->overlay, g_hash_table_unref);
+    if (!job->is_copy) command_free(job->command);
+    g_clear_pointer(&job->members, g_ptr_array_unref);
+    g_clear_pointer(&job->programs, g_ptr_array_unref);
+    g_clear_pointer(&job->module, g_bytes_unref);
+    json_decref(job->answer_alone);
     json_decref(job->answer);
     json_decref(job->search);
     g_ptr_array_unref(job->dependencies);
@@ -48,8 +78,15 @@ static bool is_well_formed(const json_t *answer) {
 }
 
 bool job_take_answer(Job *job, const char *output, size_t length) {
-    json_auto_t *answer = json_loadb(output, length, 0, NULL);
+    const char *line_end = job->ir_wish == IR_UNWANTED ? NULL : memchr(output, '\n', length);
+    const size_t module_start = line_end ? (size_t)(line_end + 1 - output) : length;
+    json_auto_t *answer = json_loadb(output, module_start, 0, NULL);
     if (!is_well_formed(answer)) return false;
+    if (module_start < length) {
+        job->module = g_bytes_new(output + module_start, length - module_start);
+        g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, job->module);
+        json_object_set_new(answer, "module", json_string(digest));
+    }
     const json_t *dependencies = json_object_get(answer, "dependencies");
     for (size_t i = 0; i < json_array_size(dependencies); i++) {
         const char *path = json_string_value(json_array_get(dependencies, i));
@@ -82,6 +119,14 @@ FileStatus job_status(const Job *job) {
 const char *job_reason(const Job *job) {
     const char *reason = json_string_value(json_object_get(job->answer, "reason"));
     return reason ? reason : "";
+}
+
+bool job_uses_cuda(const Job *job) {
+    return json_is_true(json_object_get(json_object_get(job->answer, "interface"), "uses_cuda"));
+}
+
+const char *job_module_digest(const Job *job) {
+    return json_string_value(json_object_get(job->answer, "module"));
 }
 
 json_int_t job_count(const Job *job, const char *key) {

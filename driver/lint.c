@@ -5,6 +5,7 @@
 #include "driver/filter/gather.h"
 #include "driver/filter/suppress.h"
 #include "driver/fix.h"
+#include "driver/link/programs.h"
 #include "driver/plan/headers.h"
 #include "driver/report/report.h"
 #include "driver/report/terminal.h"
@@ -18,6 +19,7 @@ struct Lint {
     gint64 started_at;
     Plan *plan;
     GPtrArray *jobs;        // Of Job *: those in use.
+    GPtrArray *linted;      // The same, and the other files of their programs.
     GPtrArray *diagnostics; // Of Diagnostic *.
     GPtrArray *findings;    // Of Finding *: those of `diagnostics`.
     GPtrArray *remarks;     // Of char *: on the baselines.
@@ -34,6 +36,7 @@ static void forget_results(Lint *lint) {
     g_clear_pointer(&lint->findings, g_ptr_array_unref);
     g_clear_pointer(&lint->diagnostics, g_ptr_array_unref);
     g_clear_pointer(&lint->jobs, g_ptr_array_unref);
+    g_clear_pointer(&lint->linted, g_ptr_array_unref);
     g_clear_pointer(&lint->plan, plan_free);
 }
 
@@ -49,9 +52,20 @@ static bool run_jobs_in_use(Lint *lint, GError **error) {
     for (guint i = 0; i < lint->jobs->len; i++) {
         Job *job = lint->jobs->pdata[i];
         job->is_thorough = job->settings->is_thorough;
+        job->ir_wish = lint->jobs->len > 1 || programs_may_reach_beyond(job) ? IR_IF_USEFUL : IR_UNWANTED;
         why_ask(lint->why, lint->plan->sources, job);
     }
     return pool_run(lint->jobs, lint->options, error);
+}
+
+static bool join_programs(Lint *lint, GError **error) {
+    lint->linted = g_ptr_array_new();
+    // The second call lists the host files that the first has made inputs of.
+    if (!programs_join(lint->plan, lint->jobs, lint->options, lint->linted, error) ||
+        !run_jobs_in_use(lint, error))
+        return false;
+    g_ptr_array_extend(lint->linted, lint->jobs, NULL, NULL);
+    return true;
 }
 
 static bool hide_accepted(Lint *lint, GError **error) {
@@ -78,8 +92,8 @@ static bool find_all(Lint *lint, GError **error) {
     }
     if (!run_jobs_in_use(lint, error)) return false;
     headers_drop_false_includers(lint->plan);
-    if (!run_jobs_in_use(lint, error)) return false;
-    lint->diagnostics = gather_diagnostics(lint->plan, lint->jobs);
+    if (!run_jobs_in_use(lint, error) || !join_programs(lint, error)) return false;
+    lint->diagnostics = gather_diagnostics(lint->plan, lint->linted);
     lint->coverage = coverage_of_inputs(sources, lint->plan->inputs);
     why_collect(lint->why, sources, lint->jobs, lint->diagnostics);
     return hide_accepted(lint, error);
@@ -92,7 +106,7 @@ static bool find_and_fix(Lint *lint, GError **error) {
     if (!find_all(lint, error)) return false;
     if (!options->fix && !options->diff) return true;
     g_autoptr(GError) problem = NULL;
-    lint->fix_failed = !fixes_vet(lint->diagnostics, lint->plan, lint->jobs, options, &problem);
+    lint->fix_failed = !fixes_vet(lint->diagnostics, lint->plan, lint->linted, options, &problem);
     if (problem) tell("error", "%s", problem->message);
     if (lint->fix_failed || options->diff) return true;
     lint->fix_failed = !fixes_apply(lint->diagnostics, lint->plan->sources, analysed_at, &lint->fixed);

@@ -1,7 +1,6 @@
 #include "rules/check.h"
 
 #include "rules/coverage.h"
-#include "rules/cross_file.h"
 #include "rules/repeats.h"
 #include "rules/rule.h"
 #include "rules/support/report.h"
@@ -19,7 +18,6 @@ CheckResult check_program(IrProgram *program, AnalysisOptions options) {
     for (RuleId rule = 0; rule < RULE_COUNT; rule++) CHECKS[rule](&(Report){facts, findings, rule, texts});
 
     CheckResult result = {.findings = findings_without_repeats(findings),
-                          .summary = cross_file_summary(facts),
                           .coverage = coverage_json(facts),
                           .host_paths = facts->paths,
                           .host_steps = facts->steps,

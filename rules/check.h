@@ -1,4 +1,4 @@
-// Analyses one file and runs every rule on it.
+// Analyses one file, or one joined program, and runs every rule on it.
 #pragma once
 
 #include "analyzer/host/facts.h"
@@ -8,7 +8,6 @@
 // The caller owns all of it.
 typedef struct {
     GPtrArray *findings; // Of Finding.
-    json_t *summary;     // For cross_file_check.
     json_t *coverage;    // The fields that it adds to the worker's answer.
     int64_t host_paths, host_steps, kernel_runs, kernel_steps;
 } CheckResult;

@@ -12,6 +12,7 @@ LAYERS = [
     "analyzer/ir/",
     "analyzer/cuda/",
     "analyzer/disk/",
+    "analyzer/link/",
     "analyzer/parse/",
     "analyzer/coverage/",
     "analyzer/eval/",

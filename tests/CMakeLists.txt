@@ -11,6 +11,7 @@ set(environment
   CUDALINT=$<TARGET_FILE:cudalint>
   CUDALINT_WORKER=$<TARGET_FILE:cudalint-worker>
   CUDALINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache
+  CUDALINT_TESTDATA=${PROJECT_SOURCE_DIR}/testdata
   PYTHONDONTWRITEBYTECODE=1
   # So that LeakSanitizer sees GLib's allocations, and a misuse of GLib stops the test.
   G_SLICE=always-malloc

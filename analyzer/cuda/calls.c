@@ -284,6 +284,14 @@ const CallModel *call_model_find(const char *name) {
     return NULL;
 }
 
+size_t call_model_number(const CallModel *model) {
+    return model ? (size_t)(model - MODELS) + 1 : 0;
+}
+
+const CallModel *call_model_numbered(size_t number) {
+    return number && number <= G_N_ELEMENTS(MODELS) ? &MODELS[number - 1] : NULL;
+}
+
 const char *memory_space_name(MemorySpace space) {
     static const char *const NAMES[] = {"unknown", "pageable",    "pinned",   "registered", "managed",
                                         "device",  "device-heap", "constant", "shared",     "local",

@@ -145,6 +145,10 @@ struct CallModel {
 // arguments.
 const CallModel *call_model_find(const char *name);
 
+// For storing a model, within one build of cudalint. NULL is 0, as is any number that no model has.
+size_t call_model_number(const CallModel *model);
+const CallModel *call_model_numbered(size_t number);
+
 const char *memory_space_name(MemorySpace space);
 const char *copy_kind_name(CopyKind kind);
 

@@ -56,6 +56,7 @@ void admit_instantiations(IrProgram *program, const IrFunction *pattern, int64_t
     for (guint i = 0; i < all->len; i++) {
         if (all->len > MIN_ADMITTED) spent += BASE_WEIGHT + weigh_function(&scales, all->pdata[i]);
         if (i >= MIN_ADMITTED && spent > budget) return;
-        g_hash_table_add(admitted, all->pdata[i]);
+        // A joined program has only the bodies that the kernel's own file admitted.
+        if (ir_body(program, all->pdata[i])) g_hash_table_add(admitted, all->pdata[i]);
     }
 }

@@ -98,7 +98,7 @@ static GPtrArray *find_entries(Analysis *analysis) {
     for (guint i = 0; i < root_count; i++) {
         IrFunction *function = functions->pdata[i];
         // One with no CUDA call may still free, or dereference, what another allocated.
-        const bool is_own = !function->is_instantiation && function->range.file == program->file;
+        const bool is_own = !function->is_instantiation && function->range.file == function->unit;
         if (!g_hash_table_contains(called, function) && (is_own || function_reaches_cuda(analysis, function)))
             g_ptr_array_insert(entries, is_main(function) ? 0 : -1, function);
     }
@@ -149,18 +149,6 @@ static Scalar invent_argument(Path *path, const IrVariable *parameter) {
     return argument;
 }
 
-static void export_kernel(Facts *facts, const Launch *launch, const Effects *effects) {
-    Access *accesses = ARENA_ARRAY(facts->kernels.arena, Access, launch->argument_count);
-    for (guint i = 0; i < effects->footprints->len; i++) {
-        const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
-        for (uint32_t j = 0; j < launch->argument_count; j++)
-            if (footprint->is_touched && footprint->region == launch->arguments[j].region)
-                accesses[j] = footprint->access;
-    }
-    const Export export = {effects->fact, effects->dynamic_shared, effects->dynamic_shared_bytes, accesses};
-    g_array_append_val(facts->exports, export);
-}
-
 static void run_unlaunched(Analysis *analysis, IrFunction *kernel) {
     Path *path = path_new(analysis, false);
     ir_body(analysis->facts->program, kernel);
@@ -178,7 +166,6 @@ static void run_unlaunched(Analysis *analysis, IrFunction *kernel) {
         hazard->heap.heap_bytes.certainty = UNKNOWN;
         g_ptr_array_add(analysis->facts->kernels.hazards, hazard);
     }
-    if (!kernel->is_internal) export_kernel(analysis->facts, &launch, effects);
     path_free(path);
 }
 
@@ -231,15 +218,13 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
         .host_variables = g_array_new(false, false, sizeof(HostVariableUse)),
         .unchecked_launches = g_ptr_array_new(),
         .dropped_results = g_ptr_array_new(),
-        .exports = g_array_new(false, false, sizeof(Export)),
     };
     return facts;
 }
 
 void facts_free(Facts *facts) {
-    GArray *arrays[] = {facts->uses,    facts->copies,         facts->fills,
-                        facts->clashes, facts->handovers,      facts->allowances,
-                        facts->leaks,   facts->host_variables, facts->exports};
+    GArray *arrays[] = {facts->uses,      facts->copies,     facts->fills, facts->clashes,
+                        facts->handovers, facts->allowances, facts->leaks, facts->host_variables};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_array_unref(arrays[i]);
     GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches,
                           facts->kernels.hazards};

@@ -99,14 +99,6 @@ typedef struct {
     const IrFunction *function;
 } HostVariableUse;
 
-// What a kernel that other files may launch does, whatever it is launched with.
-typedef struct {
-    const LaunchFact *launch; // Made up.
-    Access dynamic_shared;    // Its place has no node if there is no such access.
-    int64_t dynamic_shared_bytes;
-    const Access *accesses; // Through each parameter, likewise.
-} Export;
-
 typedef struct {
     IrProgram *program;
     AnalysisOptions options;
@@ -121,7 +113,6 @@ typedef struct {
     GArray *host_variables;        // Of HostVariableUse.
     GPtrArray *unchecked_launches; // Of LaunchFact.
     GPtrArray *dropped_results;    // Of IR_CALL.
-    GArray *exports;               // Of Export.
     int64_t paths, steps;
 } Facts;
 

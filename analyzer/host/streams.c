@@ -50,8 +50,11 @@ static Stream *default_stream(Path *path, StreamKind kind) {
 Stream *path_stream(Path *path, Scalar handle) {
     Region *region = path_region(path, handle);
     if (!region && handle.certainty == EXACT) {
-        const bool per_thread = handle.number == PER_THREAD_HANDLE ||
-                                (handle.number != LEGACY_HANDLE && path->analysis->options.per_thread_stream);
+        const Frame *frame = path->machine->frame;
+        const bool is_compiled_so =
+            path->analysis->options.per_thread_stream || (frame && frame->function->has_per_thread_stream);
+        const bool per_thread =
+            handle.number == PER_THREAD_HANDLE || (handle.number != LEGACY_HANDLE && is_compiled_so);
         return default_stream(path, per_thread ? STREAM_PER_THREAD : STREAM_LEGACY);
     }
     if (!region) return path_new_stream(path, STREAM_UNKNOWN);

@@ -24,6 +24,7 @@ IrProgram *ir_program_new(const char *file, const IrFrontEnd *front_end, void *s
         .functions = g_ptr_array_new_with_free_func(release_function),
         .roots = g_ptr_array_new(),
         .kernels = g_ptr_array_new(),
+        .globals = g_ptr_array_new(),
         .skipped_templates = g_ptr_array_new(),
         .omissions = g_array_new(false, false, sizeof(IrOmission)),
         .inactive = g_array_new(false, false, sizeof(SourceRange)),
@@ -38,6 +39,7 @@ void ir_program_free(IrProgram *program) {
     g_ptr_array_unref(program->functions);
     g_ptr_array_unref(program->roots);
     g_ptr_array_unref(program->kernels);
+    g_ptr_array_unref(program->globals);
     g_ptr_array_unref(program->skipped_templates);
     g_array_unref(program->omissions);
     g_array_unref(program->inactive);
@@ -48,6 +50,7 @@ void ir_program_free(IrProgram *program) {
 IrFunction *ir_function_new(IrProgram *program, const char *name) {
     IrFunction *function = ARENA_NEW(program->arena, IrFunction);
     function->name = arena_text(program->arena, name);
+    function->unit = program->file;
     function->result = &IR_VOID;
     function->pattern = function;
     function->callees = g_ptr_array_new();

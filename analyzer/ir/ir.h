@@ -40,6 +40,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    const IrType *owner;
     int64_t offset; // Negative if it has none.
     const IrType *type;
     bool is_private;
@@ -78,7 +79,8 @@ typedef enum {
 } IrStorage;
 
 typedef struct {
-    const char *name; // NULL for a temporary.
+    const char *name;      // NULL for a temporary.
+    const char *link_name; // The same in every file; NULL if each file has its own.
     const IrType *type;
     const IrType *object; // For a struct passed by value, which `type` points to.
     SourceRange range;
@@ -268,7 +270,8 @@ typedef struct {
 struct IrFunction {
     const char *name;      // Qualified, without template arguments.
     const char *full_name; // With them; set for kernels.
-    const char *link_name; // The same in every file; set for kernels.
+    const char *link_name; // The same in every file; NULL if each file has its own, and for a library's.
+    const char *unit;      // The file whose translation gave it.
     SourceRange range;
     SourceRange body_range; // The whole definition, if it is written.
     const CallModel *model; // For a library function that is understood.
@@ -278,13 +281,14 @@ struct IrFunction {
         *constructor;    // For an entry that is a method: a constructor of its class, if the user wrote one.
     IrFunction *pattern; // The first instantiation of the same template, or the function itself.
     bool is_kernel, on_device, on_host;
-    bool is_library, is_internal, is_constructor, is_instantiation, has_body;
+    bool is_library, is_internal, is_constructor, is_instantiation, is_inline, has_body;
     bool never_returns;
     bool is_standard;    // Of the C or C++ library, and so never waits for the GPU.
     bool is_query;       // Changes nothing that it is given.
     bool is_device_body; // Host and device, with a body that tests __CUDA_ARCH__; the host's is out of sight.
     bool is_offloaded;   // OpenACC or OpenMP may run parts of it on the GPU.
-    int64_t max_threads; // From __launch_bounds__; 0 if there is none.
+    bool has_per_thread_stream; // Its file is compiled so that stream 0 is the thread's own.
+    int64_t max_threads;        // From __launch_bounds__; 0 if there is none.
 
     bool was_entered; // By the evaluator.
 
@@ -315,11 +319,19 @@ typedef struct {
     const char *detail;
 } IrOmission;
 
+// A virtual call of `method` on an object of some class runs `target`.
+typedef struct {
+    IrFunction *method, *target;
+} IrOverride;
+
 typedef struct {
     void (*lower)(IrProgram *program, IrFunction *function);
     IrFunction *(*override)(IrProgram *program, const IrType *type, IrFunction *method); // NULL if unknown.
     char *(*text)(IrProgram *program, SourceRange range);
     void (*release)(IrProgram *program);
+    // Only a program that is to be stored needs these two.
+    void (*list_overrides)(IrProgram *program, const IrType *type, GArray *overrides);
+    const char *(*contents)(IrProgram *program, const char *file, size_t *size); // NULL if it has none.
 } IrFrontEnd;
 
 struct IrProgram {
@@ -328,6 +340,7 @@ struct IrProgram {
     GPtrArray *functions;         // Every IrFunction met so far.
     GPtrArray *roots;             // Host and device functions that other files may call, in source order.
     GPtrArray *kernels;           // Defined in the user's code, each instantiation once.
+    GPtrArray *globals;           // Every IrVariable met so far that is no local.
     GPtrArray *skipped_templates; // Names of template kernels in the file itself that nothing instantiates.
     GArray *omissions;            // Of IrOmission.
     GArray *inactive; // Of SourceRange, with the directives: all that neither side's preprocessor keeps.

@@ -2,18 +2,18 @@
 
 #include "analyzer/disk/nearby.h"
 #include "analyzer/disk/snapshot.h"
+#include "driver/cache/entry.h"
 #include "driver/files.h"
 #include "driver/plan/includes.h"
 #include "driver/run/worker.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 
-// An entry is the MD5 of its body, in hex, and then the body: a GVariant of the snapshot, the answer, the
-// header that it misses, if any, and the folder that it suggests for that.
+// A file's entry is a GVariant of the snapshot, the answer, the
+// header that it misses, if any, and the folder that it suggests for that. A joined program's is its answer
+// alone.
 #define ENTRY_TYPE "(" SNAPSHOT_TYPE "ayayay)"
-enum { ENTRY_VERSION = 2, CHECKSUM_LENGTH = 32 };
+enum { ENTRY_VERSION = 2 };
 
 static char *entry_path(const CacheFolder *cache, const char *program, const Job *job) {
     g_autoptr(GChecksum) key = g_checksum_new(G_CHECKSUM_SHA256);
@@ -26,6 +26,13 @@ static char *entry_path(const CacheFolder *cache, const char *program, const Job
     for (char **argument = arguments; *argument; argument++)
         g_checksum_update(key, (const guchar *)*argument, (gssize)strlen(*argument) + 1);
     g_checksum_update(key, (const guchar *)job->text->bytes, (gssize)job->text->length);
+    for (guint i = 0; job->members && i < job->members->len; i++) {
+        const Job *member = job->members->pdata[i];
+        g_autofree char *part =
+            g_strdup_printf(" %s %d", job_module_digest(member) ? job_module_digest(member) : "",
+                            command_has_per_thread_stream(member->command));
+        g_checksum_update(key, (const guchar *)part, -1);
+    }
     return g_build_filename(cache->results, g_checksum_get_string(key), NULL);
 }
 
@@ -51,14 +58,9 @@ bool results_read_entry(GBytes *body, Job *job) {
 bool results_load(const CacheFolder *cache, const char *program, Job *job) {
     if (job->overlay) return false;
     g_autofree char *path = entry_path(cache, program, job);
-    g_autofree char *bytes = NULL;
-    size_t length = 0;
-    if (!g_file_get_contents(path, &bytes, &length, NULL) || length < CHECKSUM_LENGTH) return false;
-    g_autoptr(GBytes) body = g_bytes_new_static(bytes + CHECKSUM_LENGTH, length - CHECKSUM_LENGTH);
-    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
-    if (strncmp(checksum, bytes, CHECKSUM_LENGTH) != 0 || !results_read_entry(body, job)) return false;
-    utimensat(AT_FDCWD, path, NULL, 0); // Trimming drops what was used longest ago.
-    return true;
+    g_autoptr(GBytes) body = cache_entry_read(path);
+    if (!body || !job->members) return body && results_read_entry(body, job);
+    return job_take_answer(job, g_bytes_get_data(body, NULL), g_bytes_get_size(body));
 }
 
 // The key is of the text that the driver read; the worker read the file again, later.
@@ -88,20 +90,24 @@ static GVariant *snapshot_of(const Job *job) {
                                       job->started_at});
 }
 
-void results_store(const CacheFolder *cache, const char *program, const Job *job) {
-    if (job->overlay || !job->search || job_status(job) == STATUS_FAILED || was_edited_meanwhile(job)) return;
-    g_autoptr(GVariant) snapshot = snapshot_of(job);
-    if (!snapshot) return;
+// NULL if the answer can't be trusted to hold.
+static GBytes *entry_of(const Job *job) {
     g_autofree char *answer = json_dumps(job->answer, JSON_COMPACT);
+    if (job->members) return g_bytes_new(answer, strlen(answer));
+    if (!job->search || was_edited_meanwhile(job)) return NULL;
+    g_autoptr(GVariant) snapshot = snapshot_of(job);
+    if (!snapshot) return NULL;
     const char *missing = json_string_value(json_object_get(job->search, "missing"));
     if (!missing) missing = "";
     g_autofree char *suggested = suggested_folder(missing, job);
     g_autoptr(GVariant) entry = g_variant_ref_sink(
         g_variant_new("(@" SNAPSHOT_TYPE "^ay^ay^ay)", snapshot, answer, missing, suggested));
-    g_autoptr(GBytes) body = g_variant_get_data_as_bytes(entry);
-    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, body);
-    g_autoptr(GString) bytes = g_string_new(checksum);
-    g_string_append_len(bytes, g_bytes_get_data(body, NULL), (gssize)g_bytes_get_size(body));
+    return g_variant_get_data_as_bytes(entry);
+}
+
+void results_store(const CacheFolder *cache, const char *program, const Job *job) {
+    g_autoptr(GBytes) body = job->overlay || job_status(job) == STATUS_FAILED ? NULL : entry_of(job);
+    if (!body) return;
     g_autofree char *path = entry_path(cache, program, job);
-    cache_write(path, bytes->str, bytes->len);
+    cache_entry_write(path, body);
 }

@@ -201,14 +201,14 @@ static bool is_shown(Diagnostic *diagnostic, void *hidden) {
     return !g_hash_table_contains(hidden, diagnostic);
 }
 
-static bool apply_one(const char *path, GPtrArray *diagnostics, const Plan *plan, const GPtrArray *jobs,
-                      const Options *options, GPtrArray *remarks, GError **error) {
+static bool apply_one(const char *path, GPtrArray *diagnostics, const Plan *plan, const Options *options,
+                      GPtrArray *remarks, GError **error) {
     json_auto_t *stored = baseline_file_read(path, options->write_baseline, error);
     if (!stored) return false;
     g_autofree char *spelled_folder = g_path_get_dirname(path);
     const char *folder = path_identity(spelled_folder);
     g_autoptr(Fingerprints) fingerprints = fingerprints_new(plan->sources);
-    g_autoptr(Staleness) staleness = staleness_new(path, folder, plan, jobs, options, fingerprints);
+    g_autoptr(Staleness) staleness = staleness_new(path, folder, plan, options, fingerprints);
 
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
     g_autoptr(GHashTable) waiting =
@@ -240,7 +240,7 @@ bool baseline_apply(GPtrArray *diagnostics, const Plan *plan, const GPtrArray *j
     for (guint i = 0; i < jobs->len; i++) {
         char *path = ((const Job *)jobs->pdata[i])->settings->baseline;
         if (path && g_hash_table_add(applied, path) &&
-            !apply_one(path, diagnostics, plan, jobs, options, remarks, error))
+            !apply_one(path, diagnostics, plan, options, remarks, error))
             return false;
     }
     return !options->write_baseline || g_hash_table_size(applied) > 0 ||

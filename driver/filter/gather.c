@@ -1,6 +1,5 @@
 #include "driver/filter/gather.h"
 
-#include "rules/cross_file.h"
 #include "rules/repeats.h"
 
 typedef struct {
@@ -46,37 +45,18 @@ static bool was_asked_for(const Gathering *gathering, const Job *job, const Find
     return false;
 }
 
-static void add(Gathering *gathering, const Job *job, Finding *finding) {
+static void add(Gathering *gathering, const Job *job, const json_t *json) {
+    Finding *finding = finding_from_json(json);
     Sources *sources = gathering->plan->sources;
     rename_places(sources, job, finding);
     RuleChoice choice = job->settings->rules[finding->rule];
     if (choice.overrides_severity) finding->severity = choice.severity;
     if (choice.enabled && !settings_exclude(job->settings, sources_identity(sources, finding->range.file)) &&
-        was_asked_for(gathering, job, finding))
+        (was_asked_for(gathering, job, finding) ||
+         (job->is_companion && json_is_true(json_object_get(json, "concerns_the_run")))))
         g_ptr_array_add(gathering->diagnostics, diagnostic_new(finding, job));
     else
         finding_free(finding);
-}
-
-// A finding across files belongs to the job that has its launch.
-static const Job *launching_job(const Finding *finding, const GPtrArray *jobs) {
-    const char *path =
-        json_string_value(json_object_get(json_object_get(finding->witness, "launch"), "file"));
-    for (guint i = 0; i < jobs->len; i++)
-        if (g_strcmp0(((const Job *)jobs->pdata[i])->path, path) == 0) return jobs->pdata[i];
-    return jobs->pdata[0];
-}
-
-static void add_across_files(Gathering *gathering, const GPtrArray *jobs) {
-    json_auto_t *summaries = json_array();
-    for (guint i = 0; i < jobs->len; i++) {
-        json_t *summary = json_object_get(((const Job *)jobs->pdata[i])->answer, "summary");
-        if (json_is_object(summary)) json_array_append(summaries, summary);
-    }
-    g_autoptr(GPtrArray) findings = g_ptr_array_new();
-    cross_file_check(summaries, findings);
-    for (guint i = 0; i < findings->len; i++)
-        add(gathering, launching_job(findings->pdata[i], jobs), findings->pdata[i]);
 }
 
 static bool same_fix(const Finding *a, const Finding *b) {
@@ -135,9 +115,8 @@ GPtrArray *gather_diagnostics(const Plan *plan, const GPtrArray *jobs) {
         const Job *job = jobs->pdata[i];
         const json_t *findings = json_object_get(job->answer, "findings");
         for (size_t j = 0; j < json_array_size(findings); j++)
-            add(&gathering, job, finding_from_json(json_array_get(findings, j)));
+            add(&gathering, job, json_array_get(findings, j));
     }
-    add_across_files(&gathering, jobs);
     diagnostics_sort(diagnostics);
     return fold_repeats(diagnostics);
 }

@@ -7,7 +7,6 @@
 struct Staleness {
     const char *baseline, *folder;
     Sources *sources;
-    const GPtrArray *jobs;
     bool reports_unused_suppressions;
     Fingerprints *fingerprints;
     GHashTable *inputs;   // From its name to each Input.
@@ -21,14 +20,13 @@ typedef struct {
     const char *via, *via_fingerprint; // NULL if it has none.
 } Subject;
 
-Staleness *staleness_new(const char *baseline, const char *folder, const Plan *plan, const GPtrArray *jobs,
-                         const Options *options, Fingerprints *fingerprints) {
+Staleness *staleness_new(const char *baseline, const char *folder, const Plan *plan, const Options *options,
+                         Fingerprints *fingerprints) {
     Staleness *staleness = g_new(Staleness, 1);
     *staleness = (Staleness){
         .baseline = baseline,
         .folder = folder,
         .sources = plan->sources,
-        .jobs = jobs,
         .reports_unused_suppressions = options->report_unused_suppressions,
         .fingerprints = fingerprints,
         .inputs = g_hash_table_new(NULL, NULL),
@@ -53,16 +51,11 @@ static const Coverage *coverage_for(Staleness *staleness, const Job *job) {
     return g_hash_table_lookup(staleness->coverage, job);
 }
 
-// The run joins its files, so job_launches_unseen_kernel knows better than the job's own gap.
-static bool is_for_kernel_elsewhere(const CoverageGap *gap) {
-    return g_str_equal(gap->reason, "unknown-kernel");
-}
-
 static bool was_passed_over(Staleness *staleness, const Job *job, SourceRange place) {
     const GPtrArray *gaps = coverage_for(staleness, job)->gaps;
     for (guint i = 0; i < gaps->len; i++) {
         const CoverageGap *gap = gaps->pdata[i];
-        if (range_holds_line(gap->range, place) && !is_for_kernel_elsewhere(gap)) return true;
+        if (range_holds_line(gap->range, place)) return true;
     }
     return job_drops_line(staleness->sources, job, place);
 }
@@ -75,8 +68,7 @@ static bool may_rest_on_gap(const Coverage *coverage, SourceRange place) {
     }
     for (guint i = 0; i < coverage->gaps->len; i++) {
         const CoverageGap *gap = coverage->gaps->pdata[i];
-        if (gap_counts(gap) && !is_for_kernel_elsewhere(gap) && !g_str_equal(gap->reason, "not-instantiated"))
-            return true;
+        if (gap_counts(gap) && !g_str_equal(gap->reason, "not-instantiated")) return true;
     }
     return false;
 }
@@ -96,8 +88,7 @@ static bool would_find(Staleness *staleness, const Job *job, const Subject *subj
     const GSList *lines = lines_of(staleness, subject);
     for (const GSList *line = lines; line; line = line->next) {
         SourceRange place = {.file = subject->file, .line = GPOINTER_TO_UINT(line->data)};
-        if (was_passed_over(staleness, job, place) || may_rest_on_gap(coverage_for(staleness, job), place) ||
-            job_launches_unseen_kernel(staleness->sources, job, staleness->jobs, place))
+        if (was_passed_over(staleness, job, place) || may_rest_on_gap(coverage_for(staleness, job), place))
             return false;
     }
     if (!lines || !subject->via || !subject->via_fingerprint) return true;

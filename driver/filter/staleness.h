@@ -7,8 +7,8 @@
 typedef struct Staleness Staleness;
 
 // `baseline` is the file's path, `folder` its resolved folder, and `jobs` those in use.
-Staleness *staleness_new(const char *baseline, const char *folder, const Plan *plan, const GPtrArray *jobs,
-                         const Options *options, Fingerprints *fingerprints);
+Staleness *staleness_new(const char *baseline, const char *folder, const Plan *plan, const Options *options,
+                         Fingerprints *fingerprints);
 void staleness_free(Staleness *staleness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Staleness, staleness_free)
 

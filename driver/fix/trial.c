@@ -4,6 +4,7 @@
 #include "driver/files.h"
 #include "driver/fix/edits.h"
 #include "driver/fix/reach.h"
+#include "driver/link/analysis.h"
 #include "driver/run/pool.h"
 #include "rules/rule.h"
 
@@ -69,6 +70,34 @@ static bool reads_any(const Job *job, const GPtrArray *files) {
     return false;
 }
 
+typedef struct {
+    GHashTable *texts;
+    GPtrArray *originals, *trials; // In step.
+    GPtrArray *programs;           // Of trials.
+    GHashTable *known_programs;
+} Rerun;
+
+static Job *trial_for(const Rerun *rerun, Job *original) {
+    guint index = rerun->trials->len;
+    if (!g_ptr_array_find(rerun->originals, original, &index)) {
+        g_ptr_array_add(rerun->originals, original);
+        g_ptr_array_add(rerun->trials, job_new_trial(original, rerun->texts));
+    }
+    return rerun->trials->pdata[index];
+}
+
+static void add_with_programs(const Rerun *rerun, Job *original) {
+    trial_for(rerun, original);
+    for (guint i = 0; original->programs && i < original->programs->len; i++) {
+        GPtrArray *members = original->programs->pdata[i];
+        if (!g_hash_table_add(rerun->known_programs, members)) continue;
+        GPtrArray *program = g_ptr_array_new();
+        for (guint j = 0; j < members->len; j++)
+            g_ptr_array_add(program, trial_for(rerun, members->pdata[j]));
+        g_ptr_array_add(rerun->programs, program);
+    }
+}
+
 bool trial_run(const GPtrArray *diagnostics, const GPtrArray *jobs, Sources *sources, const Options *options,
                char **objection, GError **error) {
     g_autoptr(GPtrArray) files = edits_collect(diagnostics, sources);
@@ -94,12 +123,13 @@ bool trial_run(const GPtrArray *diagnostics, const GPtrArray *jobs, Sources *sou
 
     g_autoptr(GPtrArray) originals = g_ptr_array_new();
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
-    for (guint i = 0; i < jobs->len; i++) {
-        if (job_status(jobs->pdata[i]) == STATUS_FAILED || !reads_any(jobs->pdata[i], files)) continue;
-        g_ptr_array_add(originals, jobs->pdata[i]);
-        g_ptr_array_add(trials, job_new_trial(jobs->pdata[i], texts));
-    }
-    if (!pool_run(trials, options, error)) return false;
+    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) known_programs = g_hash_table_new(NULL, NULL);
+    const Rerun rerun = {texts, originals, trials, programs, known_programs};
+    for (guint i = 0; i < jobs->len; i++)
+        if (job_status(jobs->pdata[i]) != STATUS_FAILED && reads_any(jobs->pdata[i], files))
+            add_with_programs(&rerun, jobs->pdata[i]);
+    if (!pool_run(trials, options, error) || !programs_analyse(programs, options, error)) return false;
     *objection = NULL;
     for (guint i = 0; i < trials->len && !*objection; i++) {
         const Job *original = originals->pdata[i], *trial = trials->pdata[i];

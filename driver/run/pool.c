@@ -1,6 +1,7 @@
 #include "driver/run/pool.h"
 
 #include "driver/cache/folder.h"
+#include "driver/cache/modules.h"
 #include "driver/cache/results.h"
 #include "driver/report/terminal.h"
 #include "driver/run/worker.h"
@@ -38,8 +39,10 @@ static void wait_for_workers(Pool *pool) {
 }
 
 static void store_results(Pool *pool) {
-    for (guint i = 0; i < pool->unstored->len; i++)
+    for (guint i = 0; i < pool->unstored->len; i++) {
+        modules_store(pool->cache, pool->unstored->pdata[i]);
         results_store(pool->cache, pool->program, pool->unstored->pdata[i]);
+    }
     g_ptr_array_set_size(pool->unstored, 0);
 }
 
@@ -49,8 +52,7 @@ static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
     Progress progress = progress_begin(!pool->options->quiet && !pool->options->compiler);
     for (guint next = 0; next < pending->len || pool->running->len > 0;) {
         if (next < pending->len && pool->running->len < (guint)pool->options->jobs) {
-            Worker *worker = worker_start(pool->program, pool->cache ? pool->cache->headers : NULL,
-                                          pending->pdata[next++]);
+            Worker *worker = worker_start(pool->program, pool->cache, pending->pdata[next++]);
             if (worker) g_ptr_array_add(pool->running, worker);
             continue;
         }
@@ -60,6 +62,29 @@ static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
     }
     store_results(pool);
     progress_end(&progress);
+}
+
+// Lints again each member of a pending program whose IR was never asked for, or is gone from the cache.
+static void restore_modules(Pool *pool, const GPtrArray *pending) {
+    g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) originals = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) repeats = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
+    for (guint i = 0; i < pending->len; i++) {
+        const GPtrArray *program = ((const Job *)pending->pdata[i])->members;
+        for (guint j = 0; program && j < program->len; j++) {
+            if (!g_hash_table_add(members, program->pdata[j])) continue;
+            g_autoptr(GBytes) module = modules_load(pool->cache, program->pdata[j]);
+            if (module) continue;
+            g_ptr_array_add(repeats, job_new_for_module(program->pdata[j]));
+            g_hash_table_insert(originals, repeats->pdata[repeats->len - 1], program->pdata[j]);
+        }
+    }
+    if (repeats->len > 0) run_workers(pool, repeats, repeats->len);
+    for (guint i = 0; i < repeats->len; i++) {
+        Job *repeat = repeats->pdata[i], *original = g_hash_table_lookup(originals, repeat);
+        original->module = g_steal_pointer(&repeat->module);
+        json_object_set(original->answer, "module", json_object_get(repeat->answer, "module"));
+    }
 }
 
 bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
@@ -79,6 +104,7 @@ bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
     g_autoptr(GPtrArray) running = g_ptr_array_new();
     g_autoptr(GPtrArray) unstored = g_ptr_array_new();
     Pool pool = {options, program, cache, running, unstored};
+    restore_modules(&pool, pending);
     run_workers(&pool, pending, jobs->len);
     if (cache) cache_folder_trim(cache);
     return true;

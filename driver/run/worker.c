@@ -1,8 +1,9 @@
 #include "driver/run/worker.h"
 
+#include "driver/cache/modules.h"
 #include "driver/error.h"
 #include "driver/run/expansion.h"
-#include "driver/run/overlay.h"
+#include "driver/run/protocol.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,7 +46,7 @@ static void add_number(GStrvBuilder *arguments, const char *option, unsigned num
 }
 
 static bool sends_overlay(const Job *job) {
-    return job->from_stdin || job->overlay;
+    return !job->members && (job->from_stdin || job->overlay);
 }
 
 GStrv worker_arguments(const Job *job) {
@@ -57,7 +58,9 @@ GStrv worker_arguments(const Job *job) {
     g_autoptr(GArray) targets = architectures_targets(command->architectures);
     for (guint i = 0; i < targets->len; i++)
         add_number(arguments, "--target", g_array_index(targets, unsigned, i));
-    if (command_has_per_thread_stream(command)) g_strv_builder_add(arguments, "--per-thread-stream");
+    if (job->members) g_strv_builder_add(arguments, "--link");
+    if (!job->members && command_has_per_thread_stream(command))
+        g_strv_builder_add(arguments, "--per-thread-stream");
     if (sends_overlay(job)) g_strv_builder_add(arguments, "--overlay");
     if (job->is_thorough) g_strv_builder_add(arguments, "--thorough");
     if (job->why_file) {
@@ -85,32 +88,53 @@ static void add_overlaid_file(void *path, void *text, void *files) {
                           g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, source->bytes, source->length, 1));
 }
 
-// A file in memory rather than a pipe, so that a stuck worker can't block the writer.
-static int open_overlay(const Job *job) {
+static GVariant *overlay_of(const Job *job) {
     g_auto(GVariantBuilder) files = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(OVERLAY_TYPE));
     // Of two texts for one path the worker takes the later.
     if (job->from_stdin) add_overlaid_file(job->path, (void *)job->text, &files);
     if (job->overlay) g_hash_table_foreach(job->overlay, add_overlaid_file, &files);
-    g_autoptr(GVariant) overlay = g_variant_ref_sink(g_variant_builder_end(&files));
-    const size_t size = g_variant_get_size(overlay);
-    int fd = memfd_create("overlay", MFD_CLOEXEC);
+    return g_variant_builder_end(&files);
+}
+
+static GVariant *modules_of(const Job *job, const CacheFolder *cache) {
+    g_auto(GVariantBuilder) files = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(MODULES_TYPE));
+    for (guint i = 0; i < job->members->len; i++) {
+        const Job *member = job->members->pdata[i];
+        g_autoptr(GBytes) module = modules_load(cache, member);
+        if (!module) module = g_bytes_new(NULL, 0);
+        g_variant_builder_add(
+            &files, "(@aybb)", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, module, true),
+            command_has_per_thread_stream(member->command), i > 0 && !job_uses_cuda(member));
+    }
+    return g_variant_builder_end(&files);
+}
+
+// A file in memory rather than a pipe, so that a stuck worker can't block the writer.
+static int open_input(const Job *job, const CacheFolder *cache) {
+    g_autoptr(GVariant) input = g_variant_ref_sink(job->members ? modules_of(job, cache) : overlay_of(job));
+    const size_t size = g_variant_get_size(input);
+    int fd = memfd_create("input", MFD_CLOEXEC);
     errno = fd < 0 ? errno : EFBIG; // A short write sets none.
-    if (fd < 0 || pwrite(fd, g_variant_get_data(overlay), size, 0) == (ssize_t)size) return fd;
+    if (fd < 0 || pwrite(fd, g_variant_get_data(input), size, 0) == (ssize_t)size) return fd;
     close(fd);
     return -1;
 }
 
-static bool spawn(Worker *worker, const char *program, const char *header_cache, GError **error) {
+static bool spawn(Worker *worker, const char *program, const CacheFolder *cache, GError **error) {
     const Job *job = worker->job;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program);
-    if (header_cache) g_strv_builder_add_many(builder, "--cache-dir", header_cache, NULL);
+    if (cache) g_strv_builder_add_many(builder, "--cache-dir", cache->headers, NULL);
+    if (job->ir_wish != IR_UNWANTED)
+        g_strv_builder_add_many(builder, "--module", job->ir_wish == IR_ALWAYS ? "always" : "if-useful",
+                                NULL);
     g_auto(GStrv) arguments = worker_arguments(job);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
-    int input = sends_overlay(job) ? open_overlay(job) : -1;
-    if (sends_overlay(job) && input < 0) return fail(error, "%s", g_strerror(errno));
+    const bool has_input = job->members || sends_overlay(job);
+    int input = has_input ? open_input(job, cache) : -1;
+    if (has_input && input < 0) return fail(error, "%s", g_strerror(errno));
     pid_t parent = getpid();
     bool started = g_spawn_async_with_pipes_and_fds(
         job->directory, (const char *const *)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
@@ -120,13 +144,13 @@ static bool spawn(Worker *worker, const char *program, const char *header_cache,
     return started;
 }
 
-Worker *worker_start(const char *program, const char *header_cache, Job *job) {
+Worker *worker_start(const char *program, const CacheFolder *cache, Job *job) {
     g_autofree Worker *worker = g_new(Worker, 1);
     gint64 now = g_get_monotonic_time();
     *worker = (Worker){.job = job, .started_at = now, .checked_at = now};
     job->started_at = g_get_real_time();
     g_autoptr(GError) error = NULL;
-    if (!spawn(worker, program, header_cache, &error)) {
+    if (!spawn(worker, program, cache, &error)) {
         job_fail(job, "the analyser did not start: %s", error->message);
         return NULL;
     }

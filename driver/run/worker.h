@@ -1,6 +1,7 @@
 // One worker process, from its start to its job's answer. However it ends, only its own job fails.
 #pragma once
 
+#include "driver/cache/folder.h"
 #include "driver/job.h"
 
 #include <poll.h>
@@ -12,11 +13,12 @@ typedef struct Worker Worker;
 // Beside this executable, or in ../libexec/cudalint/.
 char *worker_find_program(GError **error);
 
-// Everything the worker is told but where to cache headers; so also all that its answer depends on.
+// Everything the worker is told but where to cache headers and whether to give its IR; so also all that its
+// answer depends on.
 GStrv worker_arguments(const Job *job);
 
-// NULL, with the job failed, if the process can't be started. `header_cache` may be NULL.
-Worker *worker_start(const char *program, const char *header_cache, Job *job);
+// NULL, with the job failed, if the process can't be started. `cache` may be NULL.
+Worker *worker_start(const char *program, const CacheFolder *cache, Job *job);
 
 // What to wait on before calling worker_advance.
 void worker_pipes(const Worker *worker, struct pollfd pipes[WORKER_PIPES]);

@@ -3,16 +3,21 @@
 //     cudalint-worker [OPTIONS] FILE -- CLANG_FLAGS
 //
 //     {"status": "complete|partial|failed", "reason": "...", "kernels_seen": 0, "kernels_analysed": 0,
-//      "findings": [], "dependencies": [], "inactive": [], "summary": {}, "notices": [], "stats": {}}
+//      "findings": [], "dependencies": [], "inactive": [], "interface": {}, "notices": [], "stats": {}}
 //
 // With a cache it adds "search": {"names": [], "folders": [], "missing": "..."}, which is a HeaderSearch.
+// With --module, the file's IR may follow the object's line. With --link it parses nothing, and analyses the
+// modules on its standard input as one program.
 // It exits with 0 whenever it printed the object. Precompiled headers go in D/headers, where any file may be
 // deleted at any time.
 #include "analyzer/cuda/toolkit.h"
+#include "analyzer/link/link.h"
+#include "analyzer/link/write.h"
 #include "analyzer/parse/lower/lower.h"
 #include "analyzer/parse/overlay.h"
 #include "analyzer/parse/parse.h"
-#include "driver/run/overlay.h"
+#include "driver/run/protocol.h"
+#include "driver/worker/interface.h"
 #include "rules/check.h"
 #include "rules/finding.h"
 
@@ -31,9 +36,10 @@ static const int HEAP_STEP_BYTES = 16 << 20;
 typedef struct {
     char *cuda_path, *cache_dir;
     char *why_file;
+    char *module; // "always", "if-useful" or NULL.
     GStrv targets;
     int arch, why_line;
-    gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir;
+    gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir, links;
     const char *path;
     const char *const *flags;
 } Job;
@@ -58,14 +64,18 @@ static void set_stat(json_t *report, const char *name, json_int_t value) {
     json_object_set_new(json_object_get(report, "stats"), name, json_integer(value));
 }
 
-static GHashTable *read_overlay(GError **error) {
+static GVariant *read_input(const char *type, GError **error) {
     g_autoptr(GMappedFile) input = g_mapped_file_new_from_fd(STDIN_FILENO, false, error);
     if (!input) return NULL;
     g_autoptr(GBytes) serialized = g_mapped_file_get_bytes(input);
+    return g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), serialized, false));
+}
+
+static GHashTable *read_overlay(GError **error) {
+    g_autoptr(GVariant) files = read_input(OVERLAY_TYPE, error);
+    if (!files) return NULL;
     GHashTable *overlay =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_autoptr(GVariant) files =
-        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(OVERLAY_TYPE), serialized, false));
     for (size_t i = 0; i < g_variant_n_children(files); i++) {
         char *path = NULL;
         g_autoptr(GVariant) text = NULL;
@@ -135,8 +145,8 @@ static void dump_lowered_functions(const IrProgram *program) {
     }
 }
 
-static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
-    IrProgram *program = lower_program(unit, job->path);
+// Returns the steps that it took.
+static int64_t analyse(const Job *job, IrProgram *program, json_t *report) {
     const size_t target_count = job->targets ? g_strv_length(job->targets) : 0;
     g_autofree int *targets = g_new(int, target_count);
     for (size_t i = 0; i < target_count; i++) targets[i] = (int)g_ascii_strtoll(job->targets[i], NULL, 10);
@@ -152,19 +162,62 @@ static void analyse(const Job *job, ParsedUnit *unit, json_t *report) {
         json_array_append_new(json_object_get(report, "findings"),
                               finding_to_json(result.findings->pdata[i]));
     g_ptr_array_unref(result.findings);
-    json_object_set_new(report, "inactive", inactive_blocks(program));
-    json_object_set_new(report, "summary", result.summary);
     json_object_update_new(report, result.coverage);
     set_stat(report, "host_paths", result.host_paths);
     set_stat(report, "host_steps", result.host_steps);
     set_stat(report, "kernel_runs", result.kernel_runs);
     set_stat(report, "kernel_steps", result.kernel_steps);
+    return result.host_steps + result.kernel_steps;
+}
+
+// Returns the file's module, if that is wanted.
+static GBytes *analyse_file(const Job *job, ParsedUnit *unit, json_t *report) {
+    IrProgram *program = lower_program(unit, job->path);
+    const int64_t steps = analyse(job, program, report);
+    json_object_set_new(report, "inactive", inactive_blocks(program));
     note_skipped_templates(report, program);
+    g_auto(LinkInterface) interface = link_interface(program);
+    json_object_set_new(report, "interface", interface_json(&interface, steps));
+    const bool is_useful = interface.needed->len > 0 || (interface.defined->len > 0 && !interface.has_main);
+    GBytes *module =
+        job->module && (is_useful || g_str_equal(job->module, "always")) ? module_write(program) : NULL;
     ir_program_free(program);
+    return module;
+}
+
+// Tells the driver that the limits on the parse are lifted.
+static void end_parse(void) {
+    if (putchar(' ') == EOF || fflush(stdout) != 0) _exit(2);
+}
+
+static bool lint_joined(const Job *job, json_t *report, GError **error) {
+    g_autoptr(GVariant) files = read_input(MODULES_TYPE, error);
+    if (!files) return false;
+    end_parse();
+    const size_t count = g_variant_n_children(files);
+    g_autofree LinkInput *inputs = g_new(LinkInput, count);
+    g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GVariant) module = NULL;
+        gboolean per_thread_stream = false, is_only_called = false;
+        g_variant_get_child(files, i, "(@aybb)", &module, &per_thread_stream, &is_only_called);
+        inputs[i] = (LinkInput){g_variant_get_data_as_bytes(module), per_thread_stream, is_only_called};
+        g_ptr_array_add(modules, inputs[i].module);
+    }
+    IrProgram *program = link_program(job->path, inputs, count);
+    if (!program) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                    "the IR of one of its files is missing or damaged");
+        return false;
+    }
+    analyse(job, program, report);
+    set_status(report, "complete", NULL);
+    ir_program_free(program);
+    return true;
 }
 
 // Returns the unit, so that the process can end without the cost of taking clang's tree apart.
-static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
+static ParsedUnit *lint(const Job *job, json_t *report, GBytes **module, GError **error) {
     g_autoptr(Toolkit) toolkit = toolkit_find(job->cuda_path, error);
     if (*error) return NULL;
     g_autoptr(GHashTable) overlay = job->has_overlay ? read_overlay(error) : NULL;
@@ -183,12 +236,11 @@ static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
                             .per_thread_stream = job->per_thread_stream};
     ParsedUnit *unit = parse_file(&options, error);
     if (!unit) return NULL;
-    // Tells the driver that the limits on the parse are lifted.
-    if (putchar(' ') == EOF || fflush(stdout) != 0) _exit(2);
+    end_parse();
     set_stat(report, "parse_ms", (g_get_monotonic_time() - start) / 1000);
 
     start = g_get_monotonic_time();
-    analyse(job, unit, report);
+    *module = analyse_file(job, unit, report);
     set_stat(report, "analysis_ms", (g_get_monotonic_time() - start) / 1000);
 
     describe_parse(report, unit);
@@ -196,13 +248,18 @@ static ParsedUnit *lint(const Job *job, json_t *report, GError **error) {
     return unit;
 }
 
-static void *run_job(void *job) {
-    json_t *report =
-        json_pack("{s:i, s:i, s:[], s:[], s:{}, s:[], s:{}}", "kernels_seen", 0, "kernels_analysed", 0,
-                  "findings", "dependencies", "summary", "notices", "stats");
+static void *run_job(void *data) {
+    const Job *job = data;
+    json_t *report = json_pack("{s:i, s:i, s:[], s:[], s:[], s:{}}", "kernels_seen", 0, "kernels_analysed", 0,
+                               "findings", "dependencies", "notices", "stats");
     g_autoptr(GError) error = NULL;
-    if (!lint(job, report, &error)) set_status(report, "failed", error->message);
-    bool printed = json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 && fflush(stdout) == 0;
+    GBytes *module = NULL;
+    if (job->links ? !lint_joined(job, report, &error) : !lint(job, report, &module, &error))
+        set_status(report, "failed", error->message);
+    const bool printed =
+        json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 &&
+        (!module || fwrite(g_bytes_get_data(module, NULL), g_bytes_get_size(module), 1, stdout) == 1) &&
+        fflush(stdout) == 0;
     _exit(printed ? 0 : 2);
 }
 
@@ -222,6 +279,9 @@ static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
         {"thorough", 0, 0, G_OPTION_ARG_NONE, &job->is_thorough, "Raise the analysis's budgets", NULL},
         {"why-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->why_file, "The file to explain", "FILE"},
         {"why-line", 0, 0, G_OPTION_ARG_INT, &job->why_line, "The line to explain", "N"},
+        {"module", 0, 0, G_OPTION_ARG_STRING, (void *)&job->module, "Print the IR after the answer",
+         "always|if-useful"},
+        {"link", 0, 0, G_OPTION_ARG_NONE, &job->links, "Analyse the modules on standard input", NULL},
         {"dump-ir", 0, 0, G_OPTION_ARG_NONE, &job->dumps_ir, "Print the IR to standard error", NULL},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("FILE [-- CLANG_FLAGS]");

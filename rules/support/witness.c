@@ -121,7 +121,8 @@ static json_t *arguments_json(const LaunchFact *launch) {
 json_t *launch_json(const Facts *facts, const LaunchFact *launch) {
     json_t *json = json_pack("{s:o, s:o, s:o, s:b, s:o}", "kernel", text_json(launch->kernel->full_name),
                              "grid", shape_json(launch->grid), "block", shape_json(launch->block),
-                             "from_device", launch->from_device, "file", text_json(facts->program->file));
+                             "from_device", launch->from_device, "file",
+                             text_json(launch->kernel->unit ? launch->kernel->unit : facts->program->file));
     put(json, "shared_bytes", amount_json(launch->shared_bytes));
     put(json, "arguments", launch->kernel->has_body ? arguments_json(launch) : NULL);
     return json;

@@ -37,7 +37,7 @@ class Stage:
         # Each finding gets its own column, or the driver would take them for repeats.
         findings = [{**finding, "column": column, "end_column": column + 1} for column, finding in enumerate(findings, 1)]
         answer = {"status": "complete", "kernels_seen": 1, "kernels_analysed": 1, "findings": findings,
-                  "dependencies": [], "summary": {}, "notices": [], "stats": {}}
+                  "dependencies": [], "notices": [], "stats": {}}
         (self.folder / "bin" / "answer.json").write_text(json.dumps(answer))
         return subprocess.Popen(
             [self.executable, "confirm", "--no-cache", "--select", "*", self.source, *options], cwd=self.folder,

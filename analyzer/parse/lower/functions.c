@@ -50,9 +50,22 @@ static int64_t launch_bound_of(Lowering *lowering, CXCursor kernel) {
     return threads && threads->kind == IR_INTEGER ? MAX(threads->number, 0) : 0;
 }
 
+// A host file may declare a kernel as a plain function, so a kernel goes by that name, and not its stub's.
+const char *link_name_of(Lowering *lowering, CXCursor declaration) {
+    static const char STUB[] = "__device_stub__";
+    if (clang_isInvalidDeclaration(declaration)) return NULL;
+    g_autofree char *mangled = text_of(clang_Cursor_getMangling(declaration));
+    g_autoptr(GString) name = g_string_new(mangled);
+    if (strstr(mangled, STUB)) {
+        const char *plain = spelling_of(declaration);
+        g_autofree char *of_stub = g_strdup_printf("%zu%s", strlen(STUB) + strlen(plain), STUB);
+        g_autofree char *length = g_strdup_printf("%zu", strlen(plain));
+        if (!g_string_replace(name, of_stub, length, 1)) g_string_replace(name, STUB, "", 1);
+    }
+    return name->len ? arena_text(lowering->program->arena, name->str) : NULL;
+}
+
 static void describe_kernel(Lowering *lowering, IrFunction *function, CXCursor cursor) {
-    g_autofree char *link_name = text_of(clang_Cursor_getMangling(cursor));
-    function->link_name = arena_text(lowering->program->arena, link_name);
     function->full_name = full_name_of(lowering, function, cursor);
     function->max_threads = launch_bound_of(lowering, cursor);
     const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
@@ -97,6 +110,8 @@ static void describe_user_function(Lowering *lowering, IrFunction *function, CXC
     function->range = range_of(lowering, cursor);
     if (function->has_body) function->body_range = whole_range_of(lowering, cursor);
     function->is_internal = clang_getCursorLinkage(cursor) != CXLinkage_External;
+    if (!function->is_internal) function->link_name = link_name_of(lowering, cursor);
+    function->is_inline = clang_Cursor_isFunctionInlined(cursor);
     function->is_instantiation = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor));
     function->is_kernel = is_declared(cursor, CXCursor_CUDAGlobalAttr);
     function->on_device = function->is_kernel || is_declared(cursor, CXCursor_CUDADeviceAttr);

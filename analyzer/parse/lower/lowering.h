@@ -160,12 +160,15 @@ IrNode *located(Lowering *lowering, IrNode *node, CXCursor cursor);
 // functions.c
 IrFunction *function_of(Lowering *lowering, CXCursor cursor);
 IrFunction *synthetic_function(Lowering *lowering, const char *name, Origin origin);
+const char *link_name_of(Lowering *lowering, CXCursor declaration);
 void lower_function(IrProgram *program, IrFunction *function);
 
 // overrides.c
 IrFunction *find_override(IrProgram *program, const IrType *type, IrFunction *method);
+void list_overrides(IrProgram *program, const IrType *type, GArray *overrides);
 
 // variables.c
+IrVariable *global_of(Lowering *lowering, CXCursor declaration);
 Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaration);
 IrNode *lower_declaration(Lowering *lowering, CXCursor declaration);
 IrNode *lower_global_initializer(Lowering *lowering, CXCursor declaration);

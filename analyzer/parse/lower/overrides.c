@@ -28,3 +28,31 @@ IrFunction *find_override(IrProgram *program, const IrType *type, IrFunction *me
     return find_in(program->front_end_state, *(const CXType *)type->origin,
                    cursor_key(((const Origin *)method->origin)->cursor));
 }
+
+static void list_overridden(Lowering *lowering, CXCursor method, IrFunction *target, GArray *overrides) {
+    g_array_append_vals(overrides, &(IrOverride){function_of(lowering, method), target}, 1);
+    CXCursor *overridden = NULL;
+    unsigned count = 0;
+    clang_getOverriddenCursors(method, &overridden, &count);
+    for (unsigned i = 0; i < count; i++) list_overridden(lowering, overridden[i], target, overrides);
+    clang_disposeOverriddenCursors(overridden);
+}
+
+static void list_in(Lowering *lowering, CXType whole, CXType part, GArray *overrides) {
+    if (!unit_is_user_code(lowering->unit, clang_getTypeDeclaration(part))) return;
+    const Cursors methods = methods_of(lowering, part);
+    for (unsigned i = 0; i < methods.count; i++) {
+        IrFunction *target = clang_CXXMethod_isVirtual(methods.at[i])
+                                 ? find_in(lowering, whole, cursor_key(methods.at[i]))
+                                 : NULL;
+        if (target) list_overridden(lowering, methods.at[i], target, overrides);
+    }
+    const Cursors bases = bases_of(lowering, part);
+    if (bases.count == 1)
+        list_in(lowering, whole, clang_getCanonicalType(clang_getCursorType(bases.at[0])), overrides);
+}
+
+void list_overrides(IrProgram *program, const IrType *type, GArray *overrides) {
+    const CXType *whole = type->origin;
+    if (whole) list_in(program->front_end_state, *whole, *whole, overrides);
+}

@@ -48,6 +48,13 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
             clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplatePartialSpecialization)
             note_definition(discovery, cursor);
         break;
+    case CXCursor_VarDecl:
+        if (clang_isCursorDefinition(cursor) && clang_getCursorLinkage(cursor) == CXLinkage_External &&
+            in_main_file(discovery->lowering, cursor) &&
+            clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplate &&
+            clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplatePartialSpecialization)
+            global_of(discovery->lowering, cursor);
+        break;
     case CXCursor_FunctionTemplate:
         if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr))
             g_array_append_val(discovery->kernel_templates, cursor);
@@ -69,8 +76,15 @@ static void release_lowering(IrProgram *program) {
     g_free(lowering);
 }
 
+static const char *file_contents(IrProgram *program, const char *path, size_t *size) {
+    CXTranslationUnit translation = unit_translation(((const Lowering *)program->front_end_state)->unit);
+    CXFile file = clang_getFile(translation, path);
+    return file ? clang_getFileContents(translation, file, size) : NULL;
+}
+
 static Lowering *lowering_new(ParsedUnit *unit, const char *path) {
-    static const IrFrontEnd FRONT_END = {lower_function, find_override, source_text, release_lowering};
+    static const IrFrontEnd FRONT_END = {lower_function,   find_override,  source_text,
+                                         release_lowering, list_overrides, file_contents};
     Lowering *lowering = g_new(Lowering, 1);
     *lowering = (Lowering){
         .program = ir_program_new(path, &FRONT_END, lowering),

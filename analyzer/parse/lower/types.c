@@ -247,6 +247,7 @@ IrField *lower_field(Lowering *lowering, CXCursor cursor) {
     g_hash_table_insert(lowering->fields, (void *)cursor_key(cursor), field);
     field->name = spelling_of(cursor);
     field->type = type_of(lowering, cursor);
+    field->owner = lower_type(lowering, class_of_member(cursor));
     field->is_private = clang_getCXXAccessSpecifier(cursor) > CX_CXXPublic;
     const long long bits = clang_Cursor_isAnonymousRecordDecl(clang_getCursorSemanticParent(cursor))
                                ? clang_Type_getOffsetOf(class_of_member(cursor), field->name)

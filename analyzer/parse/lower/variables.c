@@ -22,7 +22,19 @@ static bool is_in_function(CXCursor declaration) {
             kind != CXCursor_LinkageSpec);
 }
 
-static IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
+// An inline function's static local is one variable in all the files that define the function.
+static bool is_one_for_all_files(Lowering *lowering, CXCursor declaration, const IrVariable *variable) {
+    if (variable->storage >= STORAGE_SHARED || declaration.kind != CXCursor_VarDecl ||
+        !unit_is_user_code(lowering->unit, declaration))
+        return false;
+    const CXCursor parent = clang_getCursorSemanticParent(declaration);
+    return !variable->is_internal ||
+           (is_in_function(declaration) && clang_getCursorLinkage(parent) == CXLinkage_External &&
+            (clang_Cursor_isFunctionInlined(parent) ||
+             !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(parent))));
+}
+
+IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     IrVariable *variable = g_hash_table_lookup(lowering->globals, cursor_key(declaration));
     if (variable) return variable;
     const CXCursor definition = clang_getCursorDefinition(declaration);
@@ -44,6 +56,9 @@ static IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     if (is_defined && !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration)))
         variable->initializer = synthetic_function(
             lowering, variable->name, (Origin){.kind = ORIGIN_INITIALIZER, .cursor = declaration});
+    if (is_one_for_all_files(lowering, declaration, variable))
+        variable->link_name = link_name_of(lowering, declaration);
+    g_ptr_array_add(lowering->program->globals, variable);
     g_hash_table_insert(lowering->globals, (void *)cursor_key(declaration), variable);
     return variable;
 }

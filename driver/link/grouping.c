@@ -1,0 +1,169 @@
+// A program grows from a root, as it does in a linker that is given the other files as libraries: a file
+// joins when it is the only one that could define a name which a member needs.
+#include "driver/link/grouping.h"
+
+#include "driver/files.h"
+#include "driver/fix/reach.h"
+
+// An edit to any member analyses the whole program again, so a program's cost is capped. The unit is a step
+// of the analysis, as the members took them alone.
+enum { PROGRAM_STEPS = 12000000, MEMBER_STEPS = 20000, THOROUGH_FACTOR = 64 };
+enum { MOST_HOST_BYTES = 64 << 10, MOST_CUDA_BYTES = 128 << 10, MOST_PARSED_RIVALS = 4 };
+
+typedef struct {
+    const Atlas *atlas;
+    Grouping *grouping;
+    GPtrArray *members;
+    json_int_t steps;
+    bool is_cut_short;
+} Growth;
+
+static json_int_t scaled(json_int_t limit, const Job *job) {
+    return job->is_thorough ? limit * THOROUGH_FACTOR : limit;
+}
+
+static json_int_t steps_of(const Source *source) {
+    return MEMBER_STEPS +
+           (source_uses_cuda(source) ? json_integer_value(json_object_get(source->interface, "steps")) : 0);
+}
+
+bool source_is_small(const Source *source, const Job *asking) {
+    return (json_int_t)source->bytes <=
+           scaled(is_cuda_source(source->path) ? MOST_CUDA_BYTES : MOST_HOST_BYTES, asking);
+}
+
+bool source_is_light(const Source *source) {
+    return steps_of(source) < scaled(PROGRAM_STEPS, source->job);
+}
+
+static bool defines(const Source *source, const char *link_name) {
+    return json_object_get(json_object_get(source->interface, "defined"), link_name) != NULL;
+}
+
+static bool program_defines(const Growth *growth, const char *link_name) {
+    for (guint i = 0; i < growth->members->len; i++)
+        if (defines(growth->members->pdata[i], link_name)) return true;
+    return false;
+}
+
+// A linker would refuse the two together.
+static bool clashes(const Growth *growth, const Source *source) {
+    for (guint i = 0; source_has_main(source) && i < growth->members->len; i++)
+        if (source_has_main(growth->members->pdata[i])) return true;
+    const char *link_name = NULL;
+    const json_t *symbol = NULL;
+    json_object_foreach(json_object_get(source->interface, "defined"), link_name,
+                        symbol) if (json_is_true(json_object_get(symbol, "exclusive")) &&
+                                    program_defines(growth, link_name)) return true;
+    return false;
+}
+
+// A file that another includes is no rival to it.
+static bool is_included_by_any(const Source *source, const GPtrArray *others) {
+    for (guint i = 0; i < others->len; i++) {
+        const Source *other = others->pdata[i];
+        if (other != source && other->job && reach_has_read(other->job, source->path)) return true;
+    }
+    return false;
+}
+
+static GPtrArray *possible_definers(const Growth *growth, const char *link_name, const json_t *symbol) {
+    GPtrArray *definers = atlas_definers(growth->atlas, link_name, symbol);
+    for (guint i = definers->len; i-- > 0;) {
+        const Source *definer = definers->pdata[i];
+        if (is_header(definer->path) || g_ptr_array_find(growth->members, definer, NULL) ||
+            clashes(growth, definer))
+            g_ptr_array_remove_index(definers, i);
+    }
+    sources_narrow(definers, growth->members->pdata[0]);
+    for (guint i = definers->len; definers->len > 1 && definers->len <= MOST_PARSED_RIVALS && i-- > 0;)
+        if (is_included_by_any(definers->pdata[i], definers)) g_ptr_array_remove_index(definers, i);
+    return definers;
+}
+
+static void want_unparsed(const Growth *growth, const Source *user, const GPtrArray *definers) {
+    for (guint i = 0; definers->len <= MOST_PARSED_RIVALS && i < definers->len; i++) {
+        Source *definer = definers->pdata[i];
+        if (!definer->job && source_is_small(definer, user->job))
+            g_ptr_array_add(growth->grouping->wanted, definer);
+    }
+}
+
+static void resolve(Growth *growth, const Source *user, const char *link_name, const json_t *symbol) {
+    g_autoptr(GPtrArray) definers = possible_definers(growth, link_name, symbol);
+    if (definers->len == 0) return;
+    Source *only = definers->len == 1 ? definers->pdata[0] : NULL;
+    // A launch is checked against its kernel whatever that costs.
+    const bool is_kernel = json_is_true(json_object_get(symbol, "kernel"));
+    const json_int_t room = scaled(PROGRAM_STEPS, user->job) - growth->steps;
+    if (only && only->interface && (is_kernel || steps_of(only) <= room)) {
+        g_ptr_array_add(growth->members, only);
+        growth->steps += steps_of(only);
+        return;
+    }
+    if (is_kernel || room > 0) want_unparsed(growth, user, definers);
+    growth->is_cut_short |= only && only->interface;
+    const LooseEnd end = {user->job, symbol, g_steal_pointer(&definers)};
+    g_array_append_val(growth->grouping->loose_ends, end);
+}
+
+static void grow(Growth *growth) {
+    for (guint i = 0; i < growth->members->len; i++) {
+        const Source *user = growth->members->pdata[i];
+        const char *link_name = NULL;
+        const json_t *symbol = NULL;
+        json_object_foreach(json_object_get(user->interface, "needed"), link_name,
+                            symbol) if (!program_defines(growth, link_name))
+            resolve(growth, user, link_name, symbol);
+    }
+}
+
+static bool holds_all(const GPtrArray *program, const GPtrArray *members) {
+    for (guint i = 0; i < members->len; i++)
+        if (!g_ptr_array_find((GPtrArray *)program, members->pdata[i], NULL)) return false;
+    return true;
+}
+
+// `settled` holds the files of which some program has all that they need.
+static void add_program(const Atlas *atlas, Grouping *grouping, Source *root, GHashTable *settled) {
+    if (g_hash_table_contains(settled, root)) return;
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    g_ptr_array_add(members, root);
+    Growth growth = {atlas, grouping, members, steps_of(root), false};
+    grow(&growth);
+    for (guint i = 0; i < (growth.is_cut_short ? 1 : members->len); i++)
+        g_hash_table_add(settled, members->pdata[i]);
+    for (guint i = grouping->programs->len; members->len > 1 && i-- > 0;) {
+        if (holds_all(grouping->programs->pdata[i], members)) return;
+        if (holds_all(members, grouping->programs->pdata[i])) g_ptr_array_remove_index(grouping->programs, i);
+    }
+    if (members->len > 1) g_ptr_array_add(grouping->programs, g_steal_pointer(&members));
+}
+
+static void loose_end_clear(void *end) {
+    g_ptr_array_unref(((LooseEnd *)end)->definers);
+}
+
+Grouping *grouping_new(const Atlas *atlas) {
+    Grouping *grouping = g_new(Grouping, 1);
+    *grouping = (Grouping){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                           g_array_new(false, false, sizeof(LooseEnd)), g_ptr_array_new()};
+    g_array_set_clear_func(grouping->loose_ends, loose_end_clear);
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+    const GPtrArray *sources = atlas_sources(atlas);
+    for (int with_main = true; with_main >= false; with_main--) {
+        for (guint i = 0; i < sources->len; i++) {
+            Source *source = sources->pdata[i];
+            if (source->interface && source->is_root && source_has_main(source) == with_main)
+                add_program(atlas, grouping, source, settled);
+        }
+    }
+    return grouping;
+}
+
+void grouping_free(Grouping *grouping) {
+    g_ptr_array_unref(grouping->programs);
+    g_array_unref(grouping->loose_ends);
+    g_ptr_array_unref(grouping->wanted);
+    g_free(grouping);
+}
