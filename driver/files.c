@@ -21,6 +21,12 @@ bool is_cuda_header(const char *path) {
     return g_str_has_suffix(path, ".cuh");
 }
 
+bool is_host_source(const char *path) {
+    static const char *const suffixes[] = {".c", ".cc", ".cpp", ".cxx", ".C", ".c++", NULL};
+    const char *suffix = strrchr(path, '.');
+    return suffix && g_strv_contains(suffixes, suffix);
+}
+
 bool is_header(const char *path) {
     static const char *const suffixes[] = {".cuh", ".h", ".hh", ".hpp", ".hxx", ".inl", ".inc", ".tpp", NULL};
     const char *suffix = strrchr(path, '.');

@@ -91,6 +91,8 @@ static bool find_all(Lint *lint, GError **error) {
         if (!lint->why) return false;
     }
     if (!run_jobs_in_use(lint, error)) return false;
+    headers_adopt_fragments(lint->plan);
+    if (!run_jobs_in_use(lint, error)) return false;
     headers_drop_false_includers(lint->plan);
     if (!run_jobs_in_use(lint, error) || !join_programs(lint, error)) return false;
     lint->diagnostics = gather_diagnostics(lint->plan, lint->linted);
@@ -122,6 +124,7 @@ Lint *lint_run(const Options *options, GError **error) {
     g_autoptr(Lint) lint = g_new(Lint, 1);
     *lint = (Lint){.options = options, .started_at = g_get_monotonic_time()};
     if (!find_and_fix(lint, error)) return NULL;
+    for (guint i = 0; i < lint->jobs->len; i++) job_add_found_folders(lint->jobs->pdata[i]);
     lint->findings = g_ptr_array_new();
     for (guint i = 0; i < lint->diagnostics->len; i++)
         g_ptr_array_add(lint->findings, ((Diagnostic *)lint->diagnostics->pdata[i])->finding);
@@ -223,7 +226,7 @@ ExitStatus lint_finish(const Lint *lint) {
     bool falls_short = !options->compiler && report_unmet_requirement(&report);
     if (is_talkative && (is_text(options->format) || lint->jobs->len == 0)) report_summary(&report, options);
 
-    for (guint i = 0; i < lint->jobs->len; i++) troubled |= job_status(lint->jobs->pdata[i]) == STATUS_FAILED;
+    for (guint i = 0; i < lint->jobs->len; i++) troubled |= job_fails_run(lint->jobs->pdata[i]);
     if (troubled) return EXIT_TROUBLE;
     return falls_short || lint_has_failing_findings(lint) ? EXIT_FINDINGS : EXIT_CLEAN;
 }

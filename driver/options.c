@@ -21,7 +21,7 @@ static const char summary[] = "Finds bugs in CUDA code that compiles cleanly.\n"
 
 static const char epilogue[] =
     "Exit status: 0 with no error or warning, 1 with some or if --require is not met, 2 for a\n"
-    "wrong call or a file that could not be linted.";
+    "wrong call, or a file that could not be linted or that lost a kernel or a launch to parse errors.";
 
 // Values that are checked once the whole line is read.
 typedef struct {
@@ -120,6 +120,8 @@ static GArray *describe_options(Options *options, Choices *choices) {
         {"fail-on", 0, 0, text, &choices->fail_on, "What fails the run: warning, error or never", "LEVEL"},
         {"require", 0, 0, text, &choices->require, "With 'checked', any gap in the analysis fails the run",
          "LEVEL"},
+        {"allow-partial", 0, 0, none, &options->allow_partial,
+         "Accept a file that lost a kernel or a launch to parse errors", NULL},
         {"thorough", 0, 0, none, &options->thorough, "Analyse for longer, to leave fewer gaps", NULL},
         {"coverage", 0, 0, none, &options->coverage, "List the kernels, and the gaps in their analysis",
          NULL},

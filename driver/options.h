@@ -38,7 +38,7 @@ typedef struct {
 
     gboolean write_baseline, report_unused_suppressions;
     gboolean fix, diff;
-    gboolean thorough, coverage;
+    gboolean thorough, coverage, allow_partial;
     gboolean no_cache, stats, quiet, version;
 } Options;
 

@@ -4,6 +4,7 @@
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/lint.h"
+#include "driver/plan/survey.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -116,6 +117,15 @@ static bool linter_fails_build(pid_t linter, int outcome_pipe, CompileOutcome ou
     return WIFEXITED(status) && WEXITSTATUS(status) == LINTER_FAILS_BUILD;
 }
 
+static bool compiles_cuda_code(const CompileCommand *command) {
+    bool uses_cuda = command->sources->len > 0;
+    Survey *survey = survey_new();
+    for (guint i = 0; i < command->host_sources->len && !uses_cuda; i++)
+        uses_cuda = survey_file(survey, command->host_sources->pdata[i], command).uses_cuda;
+    survey_free(survey);
+    return uses_cuda;
+}
+
 int wrapper_run(const Options *options) {
     g_autoptr(CompileCommand) command = command_new();
     g_autoptr(GError) error = NULL;
@@ -123,7 +133,7 @@ int wrapper_run(const Options *options) {
         tell("warning", "nothing was linted: %s", error->message);
     if (command->compiles_stdin && !command->compiles_nothing)
         tell("warning", "standard input is not linted, since the compiler reads it");
-    if (error || command->compiles_nothing || command->sources->len == 0)
+    if (error || command->compiles_nothing || !compiles_cuda_code(command))
         return become_compiler(options->compiler);
 
     g_auto(GStrv) outputs = command_outputs(command, path_identity("."));

@@ -1,5 +1,6 @@
-// Three loops, from the outside in: concessions to code that clang rejected; less and less of the header
-// cache; repairs to the text. Each goes round again only for an error that it may cure.
+// Four loops, from the outside in: concessions to code that clang rejected; headers from the project's tree;
+// less and less of the header cache; repairs to the text. Each goes round again only for an error that it may
+// cure.
 #include "analyzer/parse/attempt.h"
 
 #include "analyzer/parse/errors.h"
@@ -9,11 +10,12 @@
 #include "analyzer/parse/repairs.h"
 #include "analyzer/parse/search_path.h"
 
-enum { MOST_REPAIR_ROUNDS = 3 };
+enum { MOST_REPAIR_ROUNDS = 3, MOST_SEARCH_ROUNDS = 4 };
 
 typedef struct {
     CXIndex index;
     const ParseOptions *options;
+    HeaderFinder *finder;
     GHashTable *repaired; // Path to GString.
 } Parser;
 
@@ -99,21 +101,24 @@ static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
 
 static Attempt *parse_conceding(const Parser *parser, unsigned concessions) {
     g_auto(Dialect) dialect = dialect_new(parser->options, concessions);
-    Attempt *attempt = parse_with_cache(parser, &dialect);
-    return attempt ? attempt : parse_on(parser, &dialect, NULL, NULL);
-}
-
-static bool names_standard(const ParseOptions *options) {
-    for (const char *const *flag = options->flags; flag && *flag; flag++)
-        if (g_str_has_prefix(*flag, "-std=")) return true;
-    return false;
+    dialect.found = finder_found(parser->finder);
+    finder_look_ahead(parser->finder, &dialect);
+    for (int round = 0;; round++) {
+        Attempt *attempt = parse_with_cache(parser, &dialect);
+        if (!attempt) attempt = parse_on(parser, &dialect, NULL, NULL);
+        if (!attempt || round == MOST_SEARCH_ROUNDS ||
+            !finder_mend(parser->finder, &dialect, attempt->errors))
+            return attempt;
+        attempt_free(attempt);
+    }
 }
 
 static bool may_cure(Concession concession, const ParseError *error, const ParseOptions *options) {
+    const SourceKind kind = source_kind(options);
     switch (concession) {
-    case CONCEDE_CXX20: return !names_standard(options) && error_suggests_cxx20(error);
-    case CONCEDE_RETIRED_API: return error_names_retired_api(error);
-    case CONCEDE_COMMON_HEADERS: return error_names_standard_library(error);
+    case CONCEDE_CXX20: return kind != SOURCE_C && !named_standard(options) && error_suggests_cxx20(error);
+    case CONCEDE_RETIRED_API: return kind == SOURCE_CUDA && error_names_retired_api(error);
+    case CONCEDE_COMMON_HEADERS: return kind != SOURCE_C && error_names_standard_library(error);
     }
     return false;
 }
@@ -130,9 +135,9 @@ static void free_text(void *text) {
     g_string_free(text, TRUE);
 }
 
-Attempt *attempt_best(CXIndex index, const ParseOptions *options) {
+Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *finder) {
     g_autoptr(GHashTable) repaired = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
-    Parser parser = {index, options, repaired};
+    Parser parser = {index, options, finder, repaired};
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
     static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS};

@@ -1,7 +1,7 @@
 // Gets the best tree that clang can give for a file, in as many parses as that takes. Most files take one.
 #pragma once
 
-#include "analyzer/parse/parse.h"
+#include "analyzer/parse/finder.h"
 
 #include <clang-c/Index.h>
 
@@ -15,7 +15,7 @@ typedef struct {
 } Attempt;
 
 // NULL if clang gives no tree at all.
-Attempt *attempt_best(CXIndex index, const ParseOptions *options);
+Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *finder);
 void attempt_free(Attempt *attempt);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Attempt, attempt_free)

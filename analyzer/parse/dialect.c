@@ -11,18 +11,21 @@
 
 enum { DEFAULT_ARCH = 90, BUILT_IN_VERSION = 13000 };
 
-static const char *const fixed_arguments[] = {
-    "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-fgpu-rdc", "-nobuiltininc",
+static const char *const common_arguments[] = {
+    "-nobuiltininc",
+    // At the limit clang would stop instantiating. -Wno-everything covers the warnings that are errors by
+    // default, such as narrowing in braces, which nvcc allows.
+    "-ferror-limit=0", "-Wno-everything", "-fno-spell-checking", "-fbracket-depth=10000",
+    "-fconstexpr-steps=10000000"};
+
+static const char *const cuda_arguments[] = {
+    "-xcuda", "--cuda-host-only", "-nocudainc", "-nocudalib", "-fgpu-rdc",
     // Keeps clang from looking for a toolkit itself.
     ("--cuda-path=" EMBEDDED_ROOT),
     // With no device target clang has no __syncthreads of its own to clash with the toolkit's.
     "-Xclang", "-aux-triple", "-Xclang", "",
     // Selects the launch interface of CUDA 9.2 and later.
-    "-Xclang", "-target-sdk-version=12.8",
-    // At the limit clang would stop instantiating. -Wno-everything covers the warnings that are errors by
-    // default, such as narrowing in braces, which nvcc allows.
-    "-ferror-limit=0", "-Wno-everything", "-fno-spell-checking", "-fbracket-depth=10000",
-    "-fconstexpr-steps=10000000", "-U__CUDA__", "-U__CLANG_RDC__", "-D__CUDACC__", "-D__NVCC__",
+    "-Xclang", "-target-sdk-version=12.8", "-U__CUDA__", "-U__CLANG_RDC__", "-D__CUDACC__", "-D__NVCC__",
     "-D__NVCC_DIAG_PRAGMA_SUPPORT__", "-DCUDA_DOUBLE_MATH_FUNCTIONS"};
 
 // nvcc --extended-lambda includes <functional>, and the C++ libraries of MSVC and of older GCCs include more
@@ -68,8 +71,21 @@ static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, c
     if (options->per_thread_stream) define(arguments, "CUDA_API_PER_THREAD_DEFAULT_STREAM", 1);
 }
 
-static void add_standard(GPtrArray *arguments, const char *flag) {
-    const char *year = strrchr(flag, '+') ? strrchr(flag, '+') + 1 : "";
+SourceKind source_kind(const ParseOptions *options) {
+    if (options->flags && g_strv_contains(options->flags, "-xc")) return SOURCE_C;
+    return options->flags && g_strv_contains(options->flags, "-xc++") ? SOURCE_CXX : SOURCE_CUDA;
+}
+
+const char *named_standard(const ParseOptions *options) {
+    const bool is_c = source_kind(options) == SOURCE_C;
+    const char *standard = NULL;
+    for (const char *const *flag = options->flags; flag && *flag; flag++)
+        if (g_str_has_prefix(*flag, "-std=") && !strchr(*flag, '+') == is_c) standard = *flag;
+    return standard;
+}
+
+static void add_cxx_standard(GPtrArray *arguments, const char *flag) {
+    const char *year = strrchr(flag, '+') + 1;
     // The prelude needs C++11, and nvcc accepts GNU extensions such as typeof whatever the standard.
     const bool is_before_cxx11 = g_str_equal(year, "03") || g_str_equal(year, "98");
     g_ptr_array_add(arguments, g_strconcat("-std=gnu++", is_before_cxx11 ? "11" : year, NULL));
@@ -88,20 +104,16 @@ static void sort_user_flags(const char *const *flags, SearchPath *search, GPtrAr
                  {"-isystem", search->system},
                  {"-idirafter", search->after},
                  {"-include", forced}};
-    const char *standard = NULL;
     for (const char *const *argument = flags; argument && *argument; argument++) {
         size_t i = 0;
         while (i < G_N_ELEMENTS(lists) && !g_str_has_prefix(*argument, lists[i].flag)) i++;
         if (i < G_N_ELEMENTS(lists)) {
             const char *path = *argument + strlen(lists[i].flag);
             add(lists[i].paths, !*path && argument[1] ? *++argument : path);
-        } else if (g_str_has_prefix(*argument, "-std=")) {
-            standard = *argument;
-        } else {
+        } else if (!g_str_has_prefix(*argument, "-std=")) {
             add(others, *argument);
         }
     }
-    if (standard) add_standard(others, standard);
 }
 
 // -nobuiltininc leaves out the CUDA wrappers, and clang's other headers with them.
@@ -119,6 +131,7 @@ static GPtrArray *new_arguments(void) {
 }
 
 static void add_concessions(Dialect *dialect, unsigned concessions) {
+    if (dialect->kind == SOURCE_C) return;
     add(dialect->language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
     if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
     if (concessions & CONCEDE_COMMON_HEADERS)
@@ -132,15 +145,21 @@ Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
         .forced = new_arguments(),
         .last = new_arguments(),
         .forwarders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
-        .overlay = options->overlay};
-    for (size_t i = 0; i < G_N_ELEMENTS(fixed_arguments); i++) add(dialect.language, fixed_arguments[i]);
+        .overlay = options->overlay,
+        .scanned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
+        .kind = source_kind(options)};
+    for (size_t i = 0; i < G_N_ELEMENTS(common_arguments); i++) add(dialect.language, common_arguments[i]);
+    for (size_t i = 0; dialect.kind == SOURCE_CUDA && i < G_N_ELEMENTS(cuda_arguments); i++)
+        add(dialect.language, cuda_arguments[i]);
     add_concessions(&dialect, concessions);
     g_auto(SearchPath) search = search_path_new();
     GPtrArray *user_flags = new_arguments();
     sort_user_flags(options->flags, &search, dialect.forced, user_flags);
+    const char *standard = named_standard(options);
+    if (standard) (dialect.kind == SOURCE_C ? add : add_cxx_standard)(user_flags, standard);
     const char *headers = search_path_complete(&search, options->toolkit);
     dialect.toolkit_headers = g_strdup(headers);
-    add_nvcc_macros(dialect.language, options, headers);
+    if (dialect.kind == SOURCE_CUDA) add_nvcc_macros(dialect.language, options, headers);
     g_ptr_array_extend_and_steal(dialect.language, user_flags);
     search_path_spell(&search, options->path, &dialect);
     add_last_folders(dialect.language);
@@ -154,6 +173,7 @@ void dialect_clear(Dialect *dialect) {
     g_ptr_array_unref(dialect->last);
     g_free(dialect->toolkit_headers);
     g_hash_table_unref(dialect->forwarders);
+    g_hash_table_unref(dialect->scanned);
 }
 
 bool dialect_is_system_path(const Dialect *dialect, const char *path) {

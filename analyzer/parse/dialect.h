@@ -1,4 +1,4 @@
-// The command line that makes clang read a file as nvcc does.
+// The command line that makes clang read a file as nvcc does, or a host file as GCC does.
 #pragma once
 
 #include "analyzer/parse/parse.h"
@@ -10,6 +10,14 @@ typedef enum {
     CONCEDE_COMMON_HEADERS = 4, // Include what other compilers and flags bring in unasked.
 } Concession;
 
+typedef enum { SOURCE_CUDA, SOURCE_CXX, SOURCE_C } SourceKind;
+
+// The headers that were taken from the project's tree; see finder.c.
+typedef struct {
+    GHashTable *paths;      // From the name in an #include to the header's path.
+    GHashTable *forwarders; // Path to GBytes.
+} FoundHeaders;
+
 // Arrays of arguments, apart because a precompiled header depends on only some of them.
 typedef struct {
     GPtrArray *language;    // The language, macros and system folders.
@@ -19,7 +27,15 @@ typedef struct {
     GHashTable *forwarders; // Path to GBytes: headers that exist only in memory; see search_path.c.
     char *toolkit_headers;  // Their folder; NULL for the built-in ones.
     GHashTable *overlay;    // Borrowed from the options.
+    GHashTable *scanned;    // From the path of a project's header to its directives, once they were needed.
+    const FoundHeaders *found; // Borrowed; may be NULL.
+    SourceKind kind;
 } Dialect;
+
+SourceKind source_kind(const ParseOptions *options);
+
+// The last -std that is of this kind of source, or NULL.
+const char *named_standard(const ParseOptions *options);
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions);
 void dialect_clear(Dialect *dialect);

@@ -32,9 +32,10 @@ static void add_pair(GPtrArray *arguments, const char *flag, const char *value) 
     g_ptr_array_add(arguments, (char *)value);
 }
 
-static void add_prelude(GPtrArray *arguments, const char *precompiled) {
+static void add_prelude(GPtrArray *arguments, SourceKind kind, const char *precompiled) {
     if (!precompiled) {
-        add_pair(arguments, "-include", EMBEDDED_ROOT "/prelude.h");
+        add_pair(arguments, "-include",
+                 kind == SOURCE_CUDA ? EMBEDDED_ROOT "/prelude.h" : EMBEDDED_ROOT "/host_prelude.h");
         return;
     }
     // The cache has checked every input itself. The toolkit's headers always draw some harmless errors.
@@ -48,8 +49,10 @@ static GPtrArray *command_line(const Dialect *dialect, const ParseRequest *reque
     GPtrArray *arguments = g_ptr_array_new();
     g_ptr_array_extend(arguments, dialect->language, NULL, NULL);
     if (request->with_project) g_ptr_array_extend(arguments, dialect->project, NULL, NULL);
-    add_prelude(arguments, request->precompiled);
+    add_prelude(arguments, dialect->kind, request->precompiled);
     if (request->for_cache) return arguments;
+    if (dialect->found && g_hash_table_size(dialect->found->paths) > 0)
+        add_pair(arguments, "-I", FOUND_HEADERS);
     if (request->repaired && g_hash_table_contains(request->repaired, REPAIR_MACROS))
         add_pair(arguments, "-include", REPAIR_MACROS);
     g_ptr_array_extend(arguments, dialect->last, NULL, NULL);
@@ -78,6 +81,8 @@ CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const Pars
     if (dialect->overlay && !request->for_cache)
         g_hash_table_foreach(dialect->overlay, add_overlaid_file, files);
     if (request->with_project) g_hash_table_foreach(dialect->forwarders, add_overlaid_file, files);
+    if (dialect->found && !request->for_cache)
+        g_hash_table_foreach(dialect->found->forwarders, add_overlaid_file, files);
     g_array_append_val(files, source);
     // Of two entries for a file, clang takes the later.
     if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);

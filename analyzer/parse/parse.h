@@ -4,6 +4,7 @@
 #include "analyzer/cuda/toolkit.h"
 
 #include <glib.h>
+#include <jansson.h>
 #include <stdbool.h>
 
 typedef struct ParsedUnit ParsedUnit;
@@ -12,9 +13,10 @@ typedef struct {
     const char *path;
     GBytes *text;             // The file's contents, whatever is on disk.
     GHashTable *overlay;      // For other files; see overlay.h.
-    const char *const *flags; // The user's, in clang's spelling; ends with NULL.
+    const char *const *flags; // The user's, in clang's spelling, -xc and -xc++ too; ends with NULL.
     const Toolkit *toolkit;   // NULL for the built-in declarations.
     const char *cache_dir;    // NULL for no header cache.
+    const char *header_tree;  // The folder below which missing headers are sought; NULL for none.
     int arch;                 // 90 for sm_90; 0 when the user gave none.
     bool per_thread_stream;
 } ParseOptions;
@@ -30,6 +32,14 @@ void unit_free(ParsedUnit *unit);
 // Why the file is partial and what would mend it, or NULL when it is complete. Ask after the rules have
 // run, as they may excuse errors. The caller frees it.
 char *unit_partial_reason(const ParsedUnit *unit);
+
+// More on the parse, for the worker's answer. Ask after the rules have run. Each key may be absent:
+//   "cause"        Equal for partial files that have one remedy.
+//   "lost"         The first kernel or launch that did not parse, in words.
+//   "header_tree"  The "names" that were looked up there, their tree_digest as "digest", and what was
+//   "found":
+//                  each header that was read, with its "name" and "path".
+json_t *unit_describe(const ParsedUnit *unit);
 
 // The path of every file read, sorted. The unit owns the array.
 const GPtrArray *unit_dependencies(const ParsedUnit *unit);

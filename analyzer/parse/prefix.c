@@ -3,9 +3,7 @@
 // file and holds no code, so it outlives most edits and serves every file that starts the same way.
 #include "analyzer/parse/prefix.h"
 
-#include "analyzer/parse/directives.h"
-#include "analyzer/parse/overlay.h"
-#include "analyzer/parse/search_path.h"
+#include "analyzer/parse/project_headers.h"
 #include "analyzer/parse/sought.h"
 
 #include <string.h>
@@ -21,7 +19,7 @@ enum { DEEPEST_INCLUDE = 200, LONGEST_PREFIX = 8 << 20, MOST_VISITS = 50000 };
 #define REFUSE_MACRO_CHANGES "#pragma clang diagnostic error \"-Wfinal-macro\"\n"
 #define ALLOW_MACRO_CHANGES "#pragma clang diagnostic ignored \"-Wfinal-macro\"\n"
 
-// The prelude has these. Leaving them out lets more files share a prefix.
+// CUDA's prelude has these. Leaving them out lets more files share a prefix.
 static const char *const prelude_headers[] = {"assert.h",
                                               "cassert",
                                               "cmath",
@@ -47,7 +45,6 @@ typedef struct {
 typedef struct {
     const Dialect *dialect;
     GString *text;
-    GHashTable *files;         // Path to its array of Directive.
     GHashTable *included;      // Header to the branch that last took it in.
     GArray *branches;          // Of guint: the open conditional branches, from the outermost.
     GPtrArray *changed_macros; // One entry for each push_macro.
@@ -60,16 +57,6 @@ static void copy_file(Prefix *prefix, const char *path, const GArray *directives
 
 static bool is_named(const Directive *directive, const char *name) {
     return strcmp(directive->name, name) == 0;
-}
-
-static bool opens_conditional(const Directive *directive) {
-    return is_named(directive, "if") || is_named(directive, "ifdef") || is_named(directive, "ifndef");
-}
-
-static size_t word_length(const char *text) {
-    size_t length = 0;
-    while (g_ascii_isalnum(text[length]) || text[length] == '_') length++;
-    return length;
 }
 
 static guint current_branch(const Prefix *prefix) {
@@ -124,28 +111,6 @@ static void note_tested_macros(Prefix *prefix, const char *condition) {
     }
 }
 
-static char *find_in_folder(const char *folder, const char *name) {
-    g_autofree char *path = g_canonicalize_filename(folder, NULL);
-    char *file = g_canonicalize_filename(name, path);
-    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR)) g_clear_pointer(&file, g_free);
-    return file;
-}
-
-static char *find_by_flag(const GPtrArray *arguments, const char *flag, const char *name) {
-    char *found = NULL;
-    for (guint i = 0; !found && i + 1 < arguments->len; i++)
-        if (strcmp(arguments->pdata[i], flag) == 0) found = find_in_folder(arguments->pdata[i + 1], name);
-    return found;
-}
-
-// `beside` is the including file's folder for a name in quotes, and NULL for one in angle brackets.
-static char *find_project_header(const Prefix *prefix, const char *name, const char *beside) {
-    char *found = beside ? find_in_folder(beside, name) : NULL;
-    if (!found && beside) found = find_by_flag(prefix->dialect->project, "-iquote", name);
-    if (found || search_path_forwards(prefix->dialect, name)) return found;
-    return find_by_flag(prefix->dialect->project, "-I", name);
-}
-
 static void copy_system_include(Prefix *prefix, const char *name) {
     if (is_repeat(prefix, name)) return;
     g_string_append_printf(prefix->text, "#if !defined(" LOST ") && __has_include(<%s>)\n", name);
@@ -155,25 +120,12 @@ static void copy_system_include(Prefix *prefix, const char *name) {
                                          prefix->changed_macros->len, prefix->tested_macros->len};
 }
 
-static const GArray *directives_of(Prefix *prefix, const char *path) {
-    GArray *directives = g_hash_table_lookup(prefix->files, path);
-    if (directives) return directives;
-    g_autofree char *text = NULL;
-    size_t length = 0;
-    GBytes *overlaid = overlay_text(prefix->dialect->overlay, path);
-    if (!overlaid && !g_file_get_contents(path, &text, &length, NULL)) return NULL;
-    const char *bytes = overlaid ? g_bytes_get_data(overlaid, &length) : text;
-    directives = directives_scan(bytes, length);
-    g_hash_table_insert(prefix->files, g_strdup(path), directives);
-    return directives;
-}
-
 static void lose_track(Prefix *prefix) {
     g_string_append(prefix->text, "#define " LOST "\n");
 }
 
 static void follow_include(Prefix *prefix, const char *name, const char *beside, bool in_braces) {
-    g_autofree char *path = find_project_header(prefix, name, beside);
+    g_autofree char *path = project_header_find(prefix->dialect, name, beside);
     if (!path) {
         // A header included in a namespace means something else outside it.
         if (!in_braces) copy_system_include(prefix, name);
@@ -181,7 +133,7 @@ static void follow_include(Prefix *prefix, const char *name, const char *beside,
     }
     bool within_limits = prefix->depth < DEEPEST_INCLUDE && prefix->text->len < LONGEST_PREFIX &&
                          prefix->visits++ < MOST_VISITS;
-    const GArray *directives = within_limits ? directives_of(prefix, path) : NULL;
+    const GArray *directives = within_limits ? project_header_directives(prefix->dialect, path) : NULL;
     if (directives)
         copy_file(prefix, path, directives, in_braces);
     else
@@ -189,15 +141,12 @@ static void follow_include(Prefix *prefix, const char *name, const char *beside,
 }
 
 static void copy_include(Prefix *prefix, const Directive *directive, const char *includer, bool in_braces) {
-    char opening = directive->rest[0];
-    bool is_literal = is_named(directive, "include") && (opening == '"' || opening == '<');
-    const char *closing = is_literal ? strchr(directive->rest + 1, opening == '<' ? '>' : '"') : NULL;
-    if (!closing) {
+    g_autofree char *name = directive_header(directive);
+    if (!name) {
         lose_track(prefix);
         return;
     }
-    g_autofree char *name = g_strndup(directive->rest + 1, (size_t)(closing - directive->rest - 1));
-    g_autofree char *folder = opening == '"' ? g_path_get_dirname(includer) : NULL;
+    g_autofree char *folder = *directive->rest == '"' ? g_path_get_dirname(includer) : NULL;
     follow_include(prefix, name, folder, in_braces || directive->in_braces);
 }
 
@@ -209,24 +158,8 @@ static bool has_pragma_once(const GArray *directives) {
     return false;
 }
 
-// Whether one conditional spans the file and starts by defining the macro that it tests.
-static bool has_include_guard(const GArray *directives) {
-    if (directives->len < 3) return false;
-    const Directive *all = &g_array_index(directives, Directive, 0);
-    g_autofree char *macro = g_strndup(all[1].rest, word_length(all[1].rest));
-    if (!opens_conditional(&all[0]) || !is_named(&all[1], "define") || !strstr(all[0].rest, macro))
-        return false;
-    guint depth = 1;
-    for (guint i = 1; i < directives->len; i++) {
-        if (opens_conditional(&all[i])) depth++;
-        if (depth == 1 && g_str_has_prefix(all[i].name, "el")) return false;
-        if (is_named(&all[i], "endif") && --depth == 0) return i + 1 == directives->len;
-    }
-    return false;
-}
-
 static void copy_conditional(Prefix *prefix, const Directive *directive) {
-    if (opens_conditional(directive)) {
+    if (directive_opens_conditional(directive)) {
         note_tested_macros(prefix, directive->rest);
         prefix->open_conditionals++;
     } else {
@@ -243,7 +176,7 @@ static void copy_conditional(Prefix *prefix, const Directive *directive) {
 static void note_later_conditions(Prefix *prefix, const Directive *first, const Directive *end) {
     guint depth = 1;
     for (const Directive *directive = first + 1; directive < end && depth; directive++) {
-        if (opens_conditional(directive)) depth++;
+        if (directive_opens_conditional(directive)) depth++;
         if (is_named(directive, "endif")) depth--;
         if (depth == 1 && g_str_has_prefix(directive->name, "elif"))
             note_tested_macros(prefix, directive->rest);
@@ -263,8 +196,8 @@ static void copy_directives(Prefix *prefix, const char *path, const Directive *f
     for (const Directive *directive = first; directive < end; directive++) {
         bool continues = g_str_has_prefix(directive->name, "el") || is_named(directive, "endif");
         if (is_beyond_a_prefix(directive)) lose_track(prefix);
-        if (opens_conditional(directive)) note_later_conditions(prefix, directive, end);
-        if (opens_conditional(directive) || (continues && prefix->open_conditionals > outer))
+        if (directive_opens_conditional(directive)) note_later_conditions(prefix, directive, end);
+        if (directive_opens_conditional(directive) || (continues && prefix->open_conditionals > outer))
             copy_conditional(prefix, directive);
         else if (is_named(directive, "define") || is_named(directive, "undef"))
             copy_macro_change(prefix, directive);
@@ -276,7 +209,7 @@ static void copy_directives(Prefix *prefix, const char *path, const Directive *f
 
 static void copy_file(Prefix *prefix, const char *path, const GArray *directives, bool in_braces) {
     if (!directives->len) return;
-    bool guarded = has_include_guard(directives), once = has_pragma_once(directives);
+    bool guarded = directives_have_include_guard(directives), once = has_pragma_once(directives);
     if ((guarded || once) && is_repeat(prefix, path)) return;
 
     // A guard opens no branch: past it, the file's contents have been read either here or before.
@@ -316,21 +249,19 @@ static void write_ending(Prefix *prefix) {
 }
 
 char *prefix_build(const Dialect *dialect, const char *path, const char *text, size_t length) {
-    g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GPtrArray) changed_macros = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) tested_macros = g_ptr_array_new_with_free_func(g_free);
     Prefix prefix = {.dialect = dialect,
                      .text = g_string_new(NULL),
-                     .files = files,
                      .included = included,
                      .branches = branches,
                      .changed_macros = changed_macros,
                      .tested_macros = tested_macros};
     open_branch(&prefix);
-    for (size_t i = 0; i < G_N_ELEMENTS(prelude_headers); i++) is_repeat(&prefix, prelude_headers[i]);
+    for (size_t i = 0; dialect->kind == SOURCE_CUDA && i < G_N_ELEMENTS(prelude_headers); i++)
+        is_repeat(&prefix, prelude_headers[i]);
 
     for (guint i = 0; i < dialect->forced->len; i++)
         follow_include(&prefix, dialect->forced->pdata[i], ".", false);

@@ -1,43 +1,75 @@
 // Words the reason that a file is partial. A missing header goes first, as it explains the other errors.
 #include "analyzer/parse/reason.h"
 
+#include "analyzer/disk/installed.h"
 #include "analyzer/disk/nearby.h"
-#include "analyzer/parse/errors.h"
+#include "analyzer/disk/tree.h"
+#include "analyzer/parse/guards.h"
 #include "analyzer/parse/invocation.h"
 
 #include <string.h>
 
-static const char *const toolkit_headers[] = {"cuda*",
-                                              "cub/*",
-                                              "thrust/*",
-                                              "cublas*",
-                                              "cufft*",
-                                              "curand*",
-                                              "cusolver*",
-                                              "cusparse*",
-                                              "cupti*",
-                                              "npp*",
-                                              "nvtx3/*",
-                                              "nvrtc*",
-                                              "nvjpeg*",
-                                              "nvml*",
-                                              "nv/*",
-                                              "cuComplex*",
-                                              "cooperative_groups*",
-                                              "mma.h",
-                                              NULL};
+enum { MOST_CANDIDATES_NAMED = 8 };
+
 static const char *const cxx_library_headers[] = {"new",     "cmath",    "cstdlib", "type_traits",
                                                   "stdio.h", "string.h", NULL};
-static const char *const torch_headers[] = {"torch/*", "ATen/*", "c10/*", NULL};
 
-static char *header_remedy(const char *header, const char *linted_path, bool has_toolkit) {
+// The library that a header belongs to, or NULL.
+static const char *library_of(const char *header) {
+    static const struct {
+        const char *name, *headers[4];
+    } libraries[] = {
+        {"PyTorch", {"torch/*", "ATen/*", "c10/*"}},
+        {"MPI", {"mpi.h", "mpi-ext.h"}},
+        {"OpenGL", {"GL/*", "GLES*/*", "EGL/*"}},
+        {"GLFW", {"GLFW/*"}},
+        {"Vulkan", {"vulkan/*"}},
+        {"cuDNN", {"cudnn.h", "cudnn_frontend.h"}},
+        {"NCCL", {"nccl.h"}},
+        {"CUTLASS", {"cutlass/*", "cute/*"}},
+        {"OpenCV", {"opencv2/*"}},
+        {"Boost", {"boost/*"}},
+        {"Eigen", {"Eigen/*"}},
+        {"Python", {"Python.h"}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)
+        if (matches_any(libraries[i].headers, header)) return libraries[i].name;
+    return NULL;
+}
+
+// Code leans on its own headers more than on a library's.
+const ParseError *reason_missing_header(const GArray *errors) {
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        if (error->kind == ERROR_MISSING_HEADER && error->translation && !library_of(error->message))
+            return error;
+    }
+    return errors_first(errors, ERROR_MISSING_HEADER);
+}
+
+static char *choice_among(const GPtrArray *paths) {
+    GString *remedy = g_string_new(NULL);
+    g_string_printf(remedy, "%u of the project's fit (", paths->len);
+    for (guint i = 0; i < MIN(paths->len, MOST_CANDIDATES_NAMED); i++)
+        g_string_append_printf(remedy, "%s%s", i > 0 ? ", " : "", (const char *)paths->pdata[i]);
+    if (paths->len > MOST_CANDIDATES_NAMED) g_string_append(remedy, ", ...");
+    return g_string_free(g_string_append(remedy, "), so choose one with -- -I DIR"), FALSE);
+}
+
+// NULL if there is no better advice than to name its folder.
+static char *header_remedy(const char *header, const Surroundings *surroundings) {
     if (matches_any(cxx_library_headers, header)) return g_strdup("install the C++ library's headers (g++)");
-    if (matches_any(torch_headers, header)) return g_strdup("add PyTorch's include folders with -- -I DIR");
-    g_autofree char *folder = find_nearby(header, linted_path);
+    const char *library = library_of(header);
+    if (g_strcmp0(library, "PyTorch") == 0) return g_strdup("add PyTorch's include folders with -- -I DIR");
+    const char *tree = surroundings->header_tree;
+    const GPtrArray *fitting = tree ? tree_headers_fitting(tree, header) : NULL;
+    if (fitting && fitting->len > 1) return choice_among(fitting);
+    g_autofree char *folder = library ? NULL : find_nearby(header, surroundings->linted_path);
     if (folder) return g_strdup_printf("add -- -I %s", folder);
-    if (!has_toolkit && matches_any(toolkit_headers, header))
+    if (library) return g_strdup_printf("install %s's headers, or add their folder with -- -I DIR", library);
+    if (!surroundings->has_toolkit && is_toolkit_header(header))
         return g_strdup("name a CUDA toolkit with --cuda-path DIR, or add its folder with -- -I DIR");
-    return g_strdup("add its folder with -- -I DIR");
+    return NULL;
 }
 
 static char *error_remedy(const ParseError *error, bool has_toolkit) {
@@ -58,28 +90,47 @@ static char *error_remedy(const ParseError *error, bool has_toolkit) {
     return g_strdup("if nvcc accepts it, give the build's -D, -I and -std flags after --, or use -p");
 }
 
-static void append_place(GString *reason, CXSourceLocation location) {
+// With a colon and a space; empty outside the user's code.
+static char *place_of(CXSourceLocation location) {
     CXFile file = NULL;
     unsigned line = 0;
     clang_getExpansionLocation(location, &file, &line, NULL, NULL);
-    if (!file || clang_Location_isInSystemHeader(location)) return;
+    if (!file || clang_Location_isInSystemHeader(location)) return g_strdup("");
     g_autofree char *path = take_clang_string(clang_getFileName(file));
-    g_string_append_printf(reason, "%s:%u: ", path, line);
+    return g_strdup_printf("%s:%u: ", path, line);
 }
 
-char *reason_describe(const GArray *errors, const char *linted_path, bool has_toolkit) {
-    const ParseError *error = errors_first(errors, ERROR_MISSING_HEADER);
-    if (!error) error = errors_first(errors, ERROR_IN_USER_CODE);
-    if (!error) return NULL;
+static Reason header_reason(const ParseError *error, const Surroundings *surroundings) {
+    g_autofree char *place = place_of(error->location);
+    g_autofree char *remedy = header_remedy(error->message, surroundings);
+    return (Reason){g_strdup_printf("%sheader '%s' not found; %s", place, error->message,
+                                    remedy ? remedy : "add its folder with -- -I DIR"),
+                    g_strdup(remedy ? remedy : error->message)};
+}
 
-    GString *reason = g_string_new(NULL);
-    append_place(reason, error->location);
-    bool is_header = error->kind == ERROR_MISSING_HEADER;
-    g_string_append_printf(reason, is_header ? "header '%s' not found" : "%s", error->message);
-    guint count = errors_count(errors, ERROR_IN_USER_CODE);
-    if (count > 1 && !is_header) g_string_append_printf(reason, " (and %u more)", count - 1);
-    g_autofree char *remedy = is_header ? header_remedy(error->message, linted_path, has_toolkit)
-                                        : error_remedy(error, has_toolkit);
-    g_string_append_printf(reason, "; %s", remedy);
-    return g_string_free(reason, FALSE);
+static Reason error_reason(const ParseError *error, const Attempt *parse, bool has_toolkit) {
+    g_autofree char *place = place_of(error->location);
+    const guint count = errors_count(parse->errors, ERROR_IN_USER_CODE);
+    g_autofree char *more = count > 1 ? g_strdup_printf(" (and %u more)", count - 1) : g_strdup("");
+    g_autofree char *guard = guards_remedy(error, parse->folders);
+    g_autofree char *remedy = guard ? g_strdup(guard) : error_remedy(error, has_toolkit);
+    return (Reason){g_strdup_printf("%s%s%s; %s", place, error->message, more, remedy),
+                    g_strdup(guard ? guard : error->message)};
+}
+
+Reason reason_new(const Attempt *parse, const Surroundings *surroundings) {
+    const ParseError *header = reason_missing_header(parse->errors);
+    const ParseError *error = errors_first(parse->errors, ERROR_IN_USER_CODE);
+    if (header && error && library_of(header->message)) {
+        // No library's header would turn on the project's own #ifdef.
+        g_autofree char *guard = guards_remedy(error, parse->folders);
+        if (guard) header = NULL;
+    }
+    if (header) return header_reason(header, surroundings);
+    return error ? error_reason(error, parse, surroundings->has_toolkit) : (Reason){0};
+}
+
+void reason_clear(Reason *reason) {
+    g_free(reason->text);
+    g_free(reason->cause);
 }

@@ -3,6 +3,7 @@
 // forwarder, which exists only in memory, keeps the library's place in the order.
 #include "analyzer/parse/search_path.h"
 
+#include "analyzer/disk/installed.h"
 #include "analyzer/parse/embedded_headers.h"
 
 #include <stdlib.h>
@@ -63,17 +64,6 @@ const char *search_path_complete(SearchPath *search, const Toolkit *toolkit) {
                     headers ? g_build_filename(headers, "cccl", NULL) : g_strdup(EMBEDDED_ROOT "/toolkit"));
     add_from_variable(search->system, "CPLUS_INCLUDE_PATH");
     return headers;
-}
-
-// Builds name installed libraries with -I too: a toolkit, the system's, or a Python package such as PyTorch.
-static bool is_installed_library(const char *folder, const char *linted_path) {
-    g_autofree char *linted = g_canonicalize_filename(linted_path, NULL);
-    if (toolkit_headers_version(folder)) return true;
-    static const char *const marks[] = {"/site-packages/", "/dist-packages/",     "/include/python3",
-                                        "/usr/include/",   "/usr/local/include/", "/usr/local/cuda"};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (strstr(folder, marks[i]) && !strstr(linted, marks[i])) return true;
-    return false;
 }
 
 static void add_pair(GPtrArray *arguments, const char *flag, const char *value) {

@@ -2,7 +2,7 @@
 // directives of each file, whatever their conditions.
 #pragma once
 
-#include "analyzer/parse/directives.h"
+#include "analyzer/disk/directives.h"
 
 #include <clang-c/Index.h>
 

@@ -1,18 +1,22 @@
 // A parsed file, and what the lowering and the worker ask of it.
 #include "analyzer/parse/unit.h"
 
+#include "analyzer/disk/tree.h"
 #include "analyzer/parse/attempt.h"
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/losses.h"
 #include "analyzer/parse/reason.h"
 #include "analyzer/parse/sought.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct ParsedUnit {
     CXIndex index;
     Attempt *parse;
-    char *path;
+    HeaderFinder *finder;
+    char *path, *header_tree;
     bool has_toolkit;
     GArray *user_declarations;
     GPtrArray *dependencies; // Borrows the parse's strings.
@@ -47,7 +51,9 @@ ParsedUnit *parse_file(const ParseOptions *options, GError **error) {
     unit->has_toolkit = options->toolkit != NULL;
     unit->user_declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     unit->dependencies = g_ptr_array_new();
-    unit->parse = attempt_best(unit->index, options);
+    unit->header_tree = g_strdup(options->header_tree);
+    unit->finder = finder_new(options);
+    unit->parse = attempt_best(unit->index, options, unit->finder);
     if (!unit->parse) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED,
                     "clang gave up on it; check the flags after --, such as -std and -include");
@@ -64,6 +70,8 @@ void unit_free(ParsedUnit *unit) {
     g_ptr_array_unref(unit->dependencies);
     attempt_free(unit->parse);
     clang_disposeIndex(unit->index);
+    finder_free(unit->finder);
+    g_free(unit->header_tree);
     g_free(unit->path);
     g_free(unit);
 }
@@ -94,8 +102,44 @@ void unit_excuse_error(ParsedUnit *unit, CXSourceLocation location) {
             g_array_remove_index(errors, i);
 }
 
+static Reason reason_of(const ParsedUnit *unit) {
+    return reason_new(unit->parse, &(Surroundings){unit->path, unit->header_tree, unit->has_toolkit});
+}
+
 char *unit_partial_reason(const ParsedUnit *unit) {
-    return reason_describe(unit->parse->errors, unit->path, unit->has_toolkit);
+    g_auto(Reason) reason = reason_of(unit);
+    return g_steal_pointer(&reason.text);
+}
+
+static json_t *valid_text(const char *text) {
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return json_string(valid);
+}
+
+static json_t *describe_header_tree(const ParsedUnit *unit) {
+    g_auto(GStrv) names = finder_names_asked(unit->finder);
+    if (!*names) return NULL;
+    qsort((void *)names, g_strv_length(names), sizeof *names, compare_paths);
+    json_t *asked = json_array(), *found = json_array();
+    for (char **name = names; *name; name++) {
+        json_array_append_new(asked, valid_text(*name));
+        const char *path = g_hash_table_lookup(finder_found(unit->finder)->paths, *name);
+        g_autofree char *forwarder = g_build_filename(FOUND_HEADERS, *name, NULL);
+        if (path && g_ptr_array_find_with_equal_func(unit->parse->files, forwarder, g_str_equal, NULL))
+            json_array_append_new(found,
+                                  json_pack("{so so}", "name", valid_text(*name), "path", valid_text(path)));
+    }
+    g_autofree char *digest = tree_digest(unit->header_tree, (const char *const *)names);
+    return json_pack("{so ss so}", "names", asked, "digest", digest, "found", found);
+}
+
+json_t *unit_describe(const ParsedUnit *unit) {
+    g_auto(Reason) reason = reason_of(unit);
+    g_autofree char *lost = reason.text ? losses_describe_first(unit->parse->translation,
+                                                                unit->user_declarations, unit->parse->errors)
+                                        : NULL;
+    return json_pack("{so* so* so*}", "cause", valid_text(reason.cause), "lost", valid_text(lost),
+                     "header_tree", describe_header_tree(unit));
 }
 
 const GPtrArray *unit_dependencies(const ParsedUnit *unit) {
@@ -108,7 +152,7 @@ HeaderSearch unit_header_search(ParsedUnit *unit) {
         const ParseError *error = &g_array_index(parse->errors, ParseError, i);
         if (error->kind == ERROR_MISSING_HEADER) g_ptr_array_add(parse->sought, g_strdup(error->message));
     }
-    const ParseError *missing = errors_first(parse->errors, ERROR_MISSING_HEADER);
+    const ParseError *missing = reason_missing_header(parse->errors);
     return (HeaderSearch){sought_names(parse->translation, parse->sought) ? parse->sought : NULL,
                           parse->folders, missing ? missing->message : NULL};
 }

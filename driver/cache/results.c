@@ -5,6 +5,7 @@
 #include "driver/cache/entry.h"
 #include "driver/files.h"
 #include "driver/plan/includes.h"
+#include "driver/plan/outcome.h"
 #include "driver/run/worker.h"
 
 #include <string.h>
@@ -50,7 +51,8 @@ bool results_read_entry(GBytes *body, Job *job) {
     g_variant_get(entry, "(@" SNAPSHOT_TYPE "^&ay^&ay^&ay)", &snapshot, &answer, &missing, &suggested);
     g_autofree char *suggested_now = suggested_folder(missing, job);
     job->from_cache = g_str_equal(suggested, suggested_now) && snapshot_holds(snapshot, job->dependencies) &&
-                      job_take_answer(job, answer, strlen(answer));
+                      job_take_answer(job, answer, strlen(answer)) && job_found_headers_hold(job);
+    if (!job->from_cache) g_clear_pointer(&job->answer, json_decref);
     if (!job->from_cache) g_ptr_array_set_size(job->dependencies, 0);
     return job->from_cache;
 }

@@ -64,7 +64,7 @@ void reach_add_includers(Plan *plan, const Job *origin, GHashTable *files, GHash
         if (is_header(path) || !g_hash_table_add(known, (char *)path_identity(path))) continue;
         g_autoptr(Job) job = project_job(plan->project, path, NULL);
         if (!job) continue;
-        g_autoptr(GHashTable) reached = include_graph_reach(graph, path, job->command->include_folders);
+        g_autoptr(GHashTable) reached = include_graph_reach(graph, path, project_include_path(job->command));
         if (!g_hash_table_find(reached, is_among, files)) continue;
         job->name = sources_name(plan->sources, path);
         job->text = sources_text(plan->sources, job->name, NULL);

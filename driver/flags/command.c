@@ -14,11 +14,11 @@ enum { MOST_OPTIONS_FILES = 64 };
 #define STREAM_MACRO "CUDA_API_PER_THREAD_DEFAULT_STREAM"
 
 // What -x says.
-typedef enum { LANGUAGE_BY_SUFFIX, LANGUAGE_CUDA, LANGUAGE_OTHER } Language;
+typedef enum { AS_SUFFIX_SAYS, AS_CUDA, AS_CXX, AS_OTHER } Reading;
 
 typedef struct {
     char *name;
-    Language language; // As it stood there.
+    Reading language; // As it stood there.
 } Input;
 
 // Where a list of arguments stands, which decides how its values are cut up and which of them count.
@@ -29,7 +29,7 @@ typedef struct {
     const char *directory;
     GArray *inputs;     // Of Input: the arguments that are not options.
     GString *host_line; // All that -Xcompiler gives.
-    Language language;
+    Reading language;
     unsigned options_files;
 } Translation;
 
@@ -42,6 +42,7 @@ CompileCommand *command_new(void) {
     command->host_switches = g_ptr_array_new_with_free_func(g_free);
     command->include_folders = g_ptr_array_new_with_free_func(g_free);
     command->sources = g_ptr_array_new_with_free_func(g_free);
+    command->host_sources = g_ptr_array_new_with_free_func(g_free);
     command->architectures = architectures_new();
     return command;
 }
@@ -52,6 +53,7 @@ void command_free(CompileCommand *command) {
     g_ptr_array_unref(command->host_switches);
     g_ptr_array_unref(command->include_folders);
     g_ptr_array_unref(command->sources);
+    g_ptr_array_unref(command->host_sources);
     architectures_free(command->architectures);
     g_free(command->output);
     g_free(command->output_folder);
@@ -75,9 +77,10 @@ static void set_path(char **field, const Translation *translation, const char *p
     *field = path_absolute(translation->directory, path);
 }
 
-static Language language_named(const char *name) {
-    if (g_str_equal(name, "cu") || g_str_equal(name, "cuda")) return LANGUAGE_CUDA;
-    return g_str_equal(name, "none") ? LANGUAGE_BY_SUFFIX : LANGUAGE_OTHER;
+static Reading language_named(const char *name) {
+    if (g_str_equal(name, "cu") || g_str_equal(name, "cuda")) return AS_CUDA;
+    if (g_str_equal(name, "c++")) return AS_CXX;
+    return g_str_equal(name, "none") ? AS_SUFFIX_SAYS : AS_OTHER;
 }
 
 static bool add_shell_words(Translation *translation, const char *text, Context context, GError **error) {
@@ -159,6 +162,8 @@ static bool apply_to_preprocessor(Translation *translation, const Flag *flag, co
     case FLAG_STANDARD: // The host compiler's comes after nvcc's.
         if (strstr(value, "++"))
             g_ptr_array_add(translation->command->flags, g_strconcat("-std=", value, NULL));
+        else if (g_regex_match_simple("^(c|gnu)(89|90|99|11|17|18|23|2x)$", value, G_REGEX_RAW, 0))
+            g_ptr_array_add(switches, g_strconcat("-std=", value, NULL));
         break;
     case FLAG_HOST_SWITCH: add_each_word(switches, flag->meaning ? flag->meaning : argument); break;
     case FLAG_OPTIMIZE:
@@ -241,23 +246,25 @@ static bool add_arguments(Translation *translation, const char *const *arguments
 }
 
 // A word that names no file and no source is the value of some option that the table lacks.
-static bool is_compiled_as_cuda(const char *path, Language language) {
-    static const char *const suffixes[] = {".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".C", ".c++", NULL};
-    if (language != LANGUAGE_CUDA) return language == LANGUAGE_BY_SUFFIX && is_cuda_source(path);
-    const char *suffix = strrchr(path, '.');
-    return (suffix && g_strv_contains(suffixes, suffix)) || g_file_test(path, G_FILE_TEST_IS_REGULAR);
+static bool is_compiled_as_cuda(const char *path, Reading language) {
+    if (language != AS_CUDA) return language == AS_SUFFIX_SAYS && is_cuda_source(path);
+    return is_cuda_source(path) || is_cuda_header(path) || is_host_source(path) ||
+           g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 // nvcc's last -x holds for every input, and clang's for those that follow it.
 static void add_sources(const Translation *translation, Dialect dialect) {
     for (guint i = 0; i < translation->inputs->len; i++) {
         const Input *input = &g_array_index(translation->inputs, Input, i);
-        const Language language = dialect == DIALECT_NVCC ? translation->language : input->language;
+        const Reading language = dialect == DIALECT_NVCC ? translation->language : input->language;
         g_autofree char *path = path_absolute(translation->directory, input->name);
         if (g_str_equal(input->name, "-"))
-            translation->command->compiles_stdin |= language == LANGUAGE_CUDA;
+            translation->command->compiles_stdin |= language == AS_CUDA;
         else if (is_compiled_as_cuda(path, language))
             g_ptr_array_add(translation->command->sources, g_steal_pointer(&path));
+        else if (is_host_source(path))
+            g_ptr_array_add(translation->command->host_sources, g_steal_pointer(&path));
+        translation->command->compiles_c_as_cxx |= language == AS_CXX;
     }
 }
 
@@ -283,6 +290,7 @@ bool command_add_invocation(CompileCommand *command, const char *const *argv, co
                             GError **error) {
     argv = skip_launchers(argv);
     if (!*argv) return true;
+    command->compiles_c_as_cxx |= is_cxx_compiler(*argv);
     if (!is_nvcc(*argv)) return command_add_flags(command, argv + 1, DIALECT_CLANG, directory, error);
 
     g_free(command->cuda_path);
@@ -301,6 +309,12 @@ bool command_add_variable(CompileCommand *command, const char *variable, const c
                           GError **error) {
     g_auto(GStrv) words = split_flags_variable(g_getenv(variable));
     return command_add_flags(command, (const char *const *)words, DIALECT_NVCC, directory, error);
+}
+
+void command_set_language(CompileCommand *command, Language language) {
+    command->language = language;
+    if (language != LANGUAGE_CUDA)
+        g_ptr_array_add(command->host_switches, g_strdup(language == LANGUAGE_C ? "-xc" : "-xc++"));
 }
 
 bool command_has_per_thread_stream(const CompileCommand *command) {
@@ -325,8 +339,10 @@ GStrv command_outputs(const CompileCommand *command, const char *directory) {
             g_build_filename(folder, command->linked_name ? command->linked_name : "a.out", NULL);
         g_strv_builder_add(outputs, path);
     } else {
-        for (guint i = 0; i < command->sources->len; i++) {
-            g_autofree char *stem = g_path_get_basename(command->sources->pdata[i]);
+        const GPtrArray *cuda = command->sources, *host = command->host_sources;
+        for (guint i = 0; i < cuda->len + host->len; i++) {
+            g_autofree char *stem =
+                g_path_get_basename(i < cuda->len ? cuda->pdata[i] : host->pdata[i - cuda->len]);
             char *suffix = strrchr(stem, '.');
             if (suffix) *suffix = '\0';
             g_autofree char *path = g_strconcat(folder, "/", stem, command->output_suffix, NULL);

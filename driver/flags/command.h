@@ -11,6 +11,8 @@
 // nvcc splits values at commas and strips a level of quoting; clang takes them as they are.
 typedef enum { DIALECT_NVCC, DIALECT_CLANG } Dialect;
 
+typedef enum { LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C } Language;
+
 typedef struct {
     // Of char *, each a whole clang flag with any path made absolute and attached: -I/x, -isystem/x,
     // -iquote/x, -idirafter/x, -include/x.h, -imacros/x.h, -DX=1, -UX, -std=c++17.
@@ -19,6 +21,10 @@ typedef struct {
     GPtrArray *host_switches;   // Of char *: clang's flags for the likes of -O2, -fopenmp and -mavx2.
     GPtrArray *include_folders; // Of char *: those that `flags` names.
     GPtrArray *sources;         // Of char *: the CUDA files compiled, absolute.
+    GPtrArray *host_sources;    // Of char *: the C and C++ files compiled, absolute.
+    bool compiles_c_as_cxx;     // Whatever the suffix, as g++ and `-x c++` do.
+    Language language;          // What the job's file is parsed as; see command_set_language.
+    const char *header_tree;    // Interned: where to seek the headers that `flags` don't lead to; or NULL.
     char *output;               // -o, absolute; or NULL.
     char *output_folder;        // -odir, absolute; or NULL.
     const char *output_suffix;  // What replaces a source's suffix without -o; NULL when linking.
@@ -47,6 +53,9 @@ bool command_add_invocation(CompileCommand *command, const char *const *argv, co
 // The same for the flags in one of nvcc's environment variables. command_add_invocation reads them itself.
 bool command_add_variable(CompileCommand *command, const char *variable, const char *directory,
                           GError **error);
+
+// Also tells the worker, through `host_switches`.
+void command_set_language(CompileCommand *command, Language language);
 
 // By the option or by the macro.
 bool command_has_per_thread_stream(const CompileCommand *command);

@@ -22,10 +22,15 @@ bool is_nvcc(const char *program) {
     return is_named(program, names);
 }
 
+bool is_cxx_compiler(const char *program) {
+    static const char *const names[] = {"*++*", NULL};
+    return is_named(program, names);
+}
+
 bool is_compiler_or_launcher(const char *program) {
     static const char *const names[] = {"clang", "clang-*", "*clang++*", "*gcc", "gcc-*",
                                         "*g++",  "g++-*",   "cc",        "c++",  NULL};
-    if (is_cuda_source(program) || is_header(program)) return false;
+    if (is_cuda_source(program) || is_host_source(program) || is_header(program)) return false;
     return is_launcher(program) || is_nvcc(program) || is_named(program, names);
 }
 

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 bool is_nvcc(const char *program);
+bool is_cxx_compiler(const char *program); // One that takes a .c file for C++.
 bool is_compiler_or_launcher(const char *program);
 
 // The rest of `argv` from the compiler on, past whatever launches it: ccache, `env A=1`, `cd build &&`.

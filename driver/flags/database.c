@@ -8,6 +8,10 @@
 #include <jansson.h>
 #include <string.h>
 
+#define DATABASE_NAME "compile_commands.json"
+
+enum { DEEPEST_BUILD_TREE = 2 };
+
 static void entry_free(void *data) {
     DatabaseEntry *entry = data;
     g_free(entry->path);
@@ -59,16 +63,19 @@ static bool add_entry(Database *database, const json_t *json, const char *base) 
     g_auto(GStrv) argv = read_argv(json);
     if (!file || !spelled || !argv) return false;
     g_autofree char *directory = path_absolute(base, spelled);
-    if (!is_cuda_entry(file, (const char *const *)argv, directory)) return true;
+    const bool is_host = !is_cuda_entry(file, (const char *const *)argv, directory);
+    if (is_host && !is_host_source(file)) return true;
 
     g_autofree char *path = path_absolute(directory, file);
     const char *identity = path_identity(path);
-    if (g_hash_table_contains(database->by_identity, identity)) return true;
+    DatabaseEntry *earlier = g_hash_table_lookup(database->by_identity, identity);
+    if (earlier && (is_host || !earlier->is_host)) return true;
+    if (earlier) g_ptr_array_remove(database->entries, earlier);
     DatabaseEntry *entry = g_new(DatabaseEntry, 1);
-    *entry = (DatabaseEntry){path_in_real_folder(path), identity, g_steal_pointer(&directory),
-                             g_steal_pointer(&argv)};
+    *entry = (DatabaseEntry){g_str_equal(path, identity) ? g_strdup(path) : path_in_real_folder(path),
+                             identity, g_steal_pointer(&directory), g_steal_pointer(&argv), is_host};
     g_ptr_array_add(database->entries, entry);
-    database->has_other_suffixes |= !is_cuda_source(path);
+    database->has_other_suffixes |= !is_host && !is_cuda_source(path);
     g_hash_table_insert(database->by_identity, (char *)identity, entry);
     return true;
 }
@@ -96,7 +103,7 @@ Database *database_load(const char *path, GError **error) {
     Database *database = g_new(Database, 1);
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     *database = (Database){
-        .path = g_build_filename(path, is_folder ? "compile_commands.json" : NULL, NULL),
+        .path = g_build_filename(path, is_folder ? DATABASE_NAME : NULL, NULL),
         .entries = g_ptr_array_new_with_free_func(entry_free),
         .by_identity = g_hash_table_new(NULL, NULL),
     };
@@ -105,9 +112,45 @@ Database *database_load(const char *path, GError **error) {
     return NULL;
 }
 
-char *database_find(const char *folder) {
-    static const char *const names[] = {"compile_commands.json", "build/compile_commands.json", NULL};
-    return find_upwards(folder, names);
+static bool is_named_for_builds(const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return strstr(lower, "build") || g_str_equal(lower, "out");
+}
+
+static bool is_build_tree(const char *folder) {
+    g_autofree char *cmake = g_build_filename(folder, "CMakeCache.txt", NULL);
+    g_autofree char *ninja = g_build_filename(folder, "build.ninja", NULL);
+    return g_file_test(cmake, G_FILE_TEST_EXISTS) || g_file_test(ninja, G_FILE_TEST_EXISTS);
+}
+
+// Such as cmake-build-debug/, build/Release/ and out/build/x64/. `depth` counts the folders entered.
+static void find_newest_below(const char *folder, unsigned depth, char **newest) {
+    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        if (is_cuda_source(names->pdata[i]) || is_host_source(names->pdata[i]) || is_header(names->pdata[i]))
+            continue;
+        g_autofree char *below = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(below, DATABASE_NAME, NULL);
+        const gint64 changed_at = file_changed_at(path);
+        const bool is_for_builds = is_named_for_builds(names->pdata[i]);
+        if (changed_at == 0) {
+            if (is_for_builds && depth < DEEPEST_BUILD_TREE) find_newest_below(below, depth + 1, newest);
+        } else if ((is_for_builds || depth > 0 || is_build_tree(below)) &&
+                   (!*newest || changed_at > file_changed_at(*newest))) {
+            g_free(*newest);
+            *newest = g_steal_pointer(&path);
+        }
+    }
+}
+
+char *database_find(const char *folder, const char *root) {
+    static const char *const names[] = {DATABASE_NAME, "build/" DATABASE_NAME, NULL};
+    char *found = find_upwards(folder, names);
+    for (g_autofree char *at = g_strdup(folder); !found; *strrchr(at, '/') = '\0') {
+        find_newest_below(at, 0, &found);
+        if (strlen(at) <= strlen(root) || strrchr(at, '/') == at) break;
+    }
+    return found;
 }
 
 const DatabaseEntry *database_entry_for(const Database *database, const char *identity) {
@@ -115,6 +158,7 @@ const DatabaseEntry *database_entry_for(const Database *database, const char *id
     if (nearest) return nearest;
     for (guint i = 0; i < database->entries->len; i++) {
         const DatabaseEntry *entry = database->entries->pdata[i];
+        if (entry->is_host && !is_host_source(identity)) continue;
         if (!nearest || path_distance(entry->identity, identity) < path_distance(nearest->identity, identity))
             nearest = entry;
     }

@@ -1,6 +1,7 @@
 #include "driver/plan/headers.h"
 
 #include "driver/files.h"
+#include "driver/plan/outcome.h"
 
 #include <string.h>
 
@@ -22,8 +23,9 @@ typedef struct {
 
 static GHashTable *reach_of(Search *search, Job *job) {
     if (!g_hash_table_contains(search->reaches, job))
-        g_hash_table_insert(search->reaches, job,
-                            include_graph_reach(search->graph, job->path, job->command->include_folders));
+        g_hash_table_insert(
+            search->reaches, job,
+            include_graph_reach(search->graph, job->path, project_include_path(job->command)));
     return g_hash_table_lookup(search->reaches, job);
 }
 
@@ -46,8 +48,9 @@ static bool choose_among(Search *search, Input *header, const GPtrArray *jobs, g
     g_autoptr(GArray) includers = g_array_new(false, false, sizeof(Includer));
     for (guint i = 0; i < jobs->len; i++) {
         Job *job = jobs->pdata[i];
+        if (job->command->language != LANGUAGE_CUDA) continue; // It would not see the kernels.
         unsigned depth = GPOINTER_TO_UINT(g_hash_table_lookup(reach_of(search, job), identity));
-        if (depth == 0) continue;
+        if (depth == 0 || job == header->own) continue;
         Includer includer = {job, most < jobs->len && has_launch(job->path), depth,
                              path_distance(job->path, identity)};
         g_array_append_val(includers, includer);
@@ -69,8 +72,10 @@ static const GPtrArray *jobs_in_database(Search *search, const char *folder) {
     if (jobs) return jobs;
     jobs = g_ptr_array_new();
     g_hash_table_insert(search->candidates, (void *)database, jobs);
-    for (guint i = 0; database && i < database->entries->len; i++)
-        add_candidate(search->plan, ((DatabaseEntry *)database->entries->pdata[i])->path, jobs);
+    for (guint i = 0; database && i < database->entries->len; i++) {
+        const DatabaseEntry *entry = database->entries->pdata[i];
+        if (!entry->is_host) add_candidate(search->plan, entry->path, jobs);
+    }
     return jobs;
 }
 
@@ -97,14 +102,15 @@ static const GPtrArray *jobs_in_project(Search *search, const char *folder) {
 static void record_scope(Search *search, Input *header) {
     const Job *includer = header->through->pdata[0];
     g_autoptr(GHashTable) reach =
-        include_graph_reach(search->graph, header->own->path, includer->command->include_folders);
+        include_graph_reach(search->graph, header->own->path, project_include_path(includer->command));
     g_autofree const char **paths = (const char **)g_hash_table_get_keys_as_array(reach, NULL);
     for (const char **path = paths; *path; path++)
         g_hash_table_add(header->scope, (char *)sources_name(search->plan->sources, *path));
     g_hash_table_add(header->scope, (char *)header->name);
 }
 
-void headers_choose_includers(Plan *plan) {
+// `wants_includers` picks the inputs to seek them for.
+static void choose_includers(Plan *plan, bool (*wants_includers)(const Input *)) {
     Search search = {
         .plan = plan,
         .graph = include_graph_new(),
@@ -113,13 +119,13 @@ void headers_choose_includers(Plan *plan) {
     };
     g_autoptr(GPtrArray) in_run = g_ptr_array_new();
     for (guint i = 0; i < plan->inputs->len; i++) {
-        Job *job = ((Input *)plan->inputs->pdata[i])->own;
-        if (!is_header(job->path)) g_ptr_array_add(in_run, job);
+        const Input *input = plan->inputs->pdata[i];
+        if (!is_header(input->own->path)) g_ptr_array_add(in_run, input->own);
     }
 
     for (guint i = 0; i < plan->inputs->len; i++) {
         Input *input = plan->inputs->pdata[i];
-        if (!is_header(input->own->path)) continue;
+        if (!wants_includers(input)) continue;
         g_autoptr(SourceText) text = source_text_read(input->own->path, NULL);
         if (!text) continue; // Its own job says why.
         if (choose_among(&search, input, in_run, G_MAXUINT)) continue;
@@ -131,6 +137,25 @@ void headers_choose_includers(Plan *plan) {
     g_hash_table_unref(search.candidates);
     g_hash_table_unref(search.reaches);
     include_graph_free(search.graph);
+}
+
+static bool is_header_input(const Input *input) {
+    return is_header(input->own->path);
+}
+
+void headers_choose_includers(Plan *plan) {
+    choose_includers(plan, is_header_input);
+}
+
+// A source that doesn't parse alone may be meant to be included. A build's own command shows that it isn't.
+static bool may_be_fragment(const Input *input) {
+    const Job *job = input->own;
+    return !is_header_input(input) && input->through->len == 0 && job->answer && !job->from_stdin &&
+           job_status(job) == STATUS_PARTIAL && job->command->header_tree && job_has_parse_errors(job);
+}
+
+void headers_adopt_fragments(Plan *plan) {
+    choose_includers(plan, may_be_fragment);
 }
 
 static bool has_read(const Job *job, const char *header) {
@@ -147,8 +172,9 @@ static bool has_read(const Job *job, const char *header) {
 void headers_drop_false_includers(Plan *plan) {
     for (guint i = 0; i < plan->inputs->len; i++) {
         Input *input = plan->inputs->pdata[i];
-        for (guint j = input->through->len; j-- > 0;)
-            if (!has_read(input->through->pdata[j], input->own->path))
-                g_ptr_array_remove_index(input->through, j);
+        for (guint j = input->through->len; j-- > 0;) {
+            const Job *includer = input->through->pdata[j];
+            if (!has_read(includer, input->own->path)) g_ptr_array_remove_index(input->through, j);
+        }
     }
 }

@@ -6,6 +6,10 @@
 
 void headers_choose_includers(Plan *plan);
 
+// Once the jobs are done, does the same for each source that did not parse alone. Its includers may then
+// still be to run.
+void headers_adopt_fragments(Plan *plan);
+
 // Once the jobs are done, drops the includers that turned out not to read their header. A header left with
 // none rests on its own job, which is then still to be run.
 void headers_drop_false_includers(Plan *plan);

@@ -1,29 +1,17 @@
 #include "driver/plan/includes.h"
 
+#include "analyzer/disk/directives.h"
+#include "analyzer/disk/installed.h"
+#include "analyzer/disk/tree.h"
 #include "driver/files.h"
 #include "driver/sources.h"
 
 #include <string.h>
 
 struct IncludeGraph {
-    GHashTable *names;      // From a file's identity to its included_names.
+    GHashTable *names;      // From a file's identity to its include_graph_names.
     GHashTable *identities; // From a path that was tried to its identity, or NULL if no file is there.
 };
-
-// Of char *: the names in `text` after #include, #include_next and __has_include.
-static GPtrArray *included_names(const char *text) {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (const char *at = text; (at = strstr(at, "include"));) {
-        at += strlen("include");
-        if (g_str_has_prefix(at, "_next")) at += strlen("_next");
-        at += strspn(at, " \t(");
-        if (*at != '"' && *at != '<') continue;
-        size_t length = strcspn(++at, "\">\r\n");
-        if (length > 0) g_ptr_array_add(names, g_strndup(at, length));
-        at += length;
-    }
-    return names;
-}
 
 char *include_path_variables(void) {
     const char *any = g_getenv("CPATH"), *system = g_getenv("CPLUS_INCLUDE_PATH");
@@ -43,10 +31,22 @@ void include_graph_free(IncludeGraph *graph) {
     g_free(graph);
 }
 
-static const GPtrArray *names_in(IncludeGraph *graph, const char *identity) {
+void include_graph_assume(IncludeGraph *graph, const char *identity, const char *text, size_t length) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) directives = directives_scan(text, length);
+    for (guint i = 0; i < directives->len; i++) {
+        const Directive *directive = &g_array_index(directives, Directive, i);
+        if (g_str_has_prefix(directive->name, "include") && *directive->rest &&
+            strchr("\"<", *directive->rest))
+            g_ptr_array_add(names, g_strndup(directive->rest, 1 + strcspn(directive->rest + 1, "\">")));
+    }
+    g_hash_table_insert(graph->names, (char *)identity, names);
+}
+
+const GPtrArray *include_graph_names(IncludeGraph *graph, const char *identity) {
     if (!g_hash_table_contains(graph->names, identity)) {
         g_autoptr(SourceText) text = source_text_read(identity, NULL);
-        g_hash_table_insert(graph->names, (char *)identity, included_names(text ? text->bytes : ""));
+        include_graph_assume(graph, identity, text ? text->bytes : "", text ? text->length : 0);
     }
     return g_hash_table_lookup(graph->names, identity);
 }
@@ -59,7 +59,36 @@ static const char *look_in(IncludeGraph *graph, const char *folder, const char *
     return g_hash_table_lookup(graph->identities, path);
 }
 
-GHashTable *include_graph_reach(IncludeGraph *graph, const char *path, const GPtrArray *folders) {
+static const char *look_in_tree(IncludeGraph *graph, const char *tree, const char *spelled) {
+    const char *name = spelled + 1;
+    g_autofree char *key = g_strconcat(spelled, " in ", tree, NULL);
+    if (!g_hash_table_contains(graph->identities, key)) {
+        const bool is_installed =
+            (*spelled == '<' && !strpbrk(name, "./")) || is_toolkit_header(name) || is_system_header(name);
+        const GPtrArray *paths = is_installed ? NULL : tree_headers_fitting(tree, name);
+        g_hash_table_insert(graph->identities, g_strdup(key),
+                            paths && paths->len == 1 ? (char *)path_identity(paths->pdata[0]) : NULL);
+    }
+    return g_hash_table_lookup(graph->identities, key);
+}
+
+// `spelled` opens with its quote or bracket.
+static const char *find_header(IncludeGraph *graph, const char *spelled, const char *beside,
+                               const char *linted_path, IncludePath search) {
+    const char *found = look_in(graph, beside, spelled + 1);
+    for (guint i = 0; !found && i < search.folders->len; i++) {
+        const char *folder = search.folders->pdata[i];
+        found = look_in(graph, folder, spelled + 1);
+        if (found && search.skips_libraries && is_installed_library(folder, linted_path)) return NULL;
+    }
+    return found || !search.tree ? found : look_in_tree(graph, search.tree, spelled);
+}
+
+IncludePath project_include_path(const CompileCommand *command) {
+    return (IncludePath){command->include_folders, command->header_tree, true};
+}
+
+GHashTable *include_graph_reach(IncludeGraph *graph, const char *path, IncludePath search) {
     GHashTable *depths = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_ptr_array_add(queue, (char *)path_identity(path));
@@ -67,11 +96,9 @@ GHashTable *include_graph_reach(IncludeGraph *graph, const char *path, const GPt
         const char *includer = queue->pdata[next];
         guint depth = GPOINTER_TO_UINT(g_hash_table_lookup(depths, includer)) + 1;
         g_autofree char *own_folder = g_path_get_dirname(includer);
-        const GPtrArray *names = names_in(graph, includer);
+        const GPtrArray *names = include_graph_names(graph, includer);
         for (guint i = 0; i < names->len; i++) {
-            const char *found = look_in(graph, own_folder, names->pdata[i]);
-            for (guint j = 0; !found && j < folders->len; j++)
-                found = look_in(graph, folders->pdata[j], names->pdata[i]);
+            const char *found = find_header(graph, names->pdata[i], own_folder, path, search);
             if (!found || g_hash_table_contains(depths, found)) continue;
             g_hash_table_insert(depths, (char *)found, GUINT_TO_POINTER(depth));
             g_ptr_array_add(queue, (char *)found);

@@ -4,6 +4,8 @@
 #include "driver/files.h"
 #include "driver/plan/headers.h"
 
+#include <unistd.h>
+
 static void input_free(void *data) {
     Input *input = data;
     g_ptr_array_unref(input->through);
@@ -20,19 +22,31 @@ Job *plan_job(Plan *plan, const char *path, GError **error) {
     return job;
 }
 
-static bool add_file(Plan *plan, const char *spelling, GError **error) {
-    g_autofree char *path = path_in_real_folder(spelling);
-    if (g_hash_table_contains(plan->jobs, path_identity(path))) return true;
-    Job *job = plan_job(plan, path, error);
-    if (!job) return false;
-    if (settings_exclude(job->settings, path)) {
-        plan->excluded++;
-        return true;
-    }
+static Input *add_input(Plan *plan, Job *job, const char *spelling) {
     job->name = sources_adopt_name(plan->sources, spelling);
     Input *input = g_new(Input, 1);
     *input = (Input){job->name, job, g_ptr_array_new(), g_hash_table_new(NULL, NULL)};
     g_ptr_array_add(plan->inputs, input);
+    return input;
+}
+
+Input *plan_add_input(Plan *plan, const char *path) {
+    return add_input(plan, plan_job(plan, path, NULL), sources_name(plan->sources, path));
+}
+
+// `is_demanded` keeps a host file that uses no CUDA.
+static bool add_file(Plan *plan, const char *spelling, bool is_demanded, GError **error) {
+    g_autofree char *path = path_in_real_folder(spelling);
+    if (g_hash_table_contains(plan->jobs, path_identity(path))) return true;
+    Job *job = plan_job(plan, path, error);
+    if (!job) return false;
+    const bool is_wanted = is_demanded || project_uses_cuda(plan->project, job);
+    if (settings_exclude(job->settings, path))
+        plan->excluded += is_wanted;
+    else if (is_wanted)
+        add_input(plan, job, spelling);
+    else
+        g_ptr_array_add(plan->other_host_files, g_steal_pointer(&path));
     return true;
 }
 
@@ -42,7 +56,7 @@ static bool add_folder(Plan *plan, const char *spelling, GError **error) {
     if (!project_walk(plan->project, folder, paths, error)) return false;
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *path = g_build_filename(spelling, path_below(folder, paths->pdata[i]), NULL);
-        if (!add_file(plan, g_str_has_prefix(path, "./") ? path + 2 : path, error)) return false;
+        if (!add_file(plan, g_str_has_prefix(path, "./") ? path + 2 : path, false, error)) return false;
     }
     return true;
 }
@@ -50,13 +64,14 @@ static bool add_folder(Plan *plan, const char *spelling, GError **error) {
 static bool add_absolute_file(Plan *plan, const char *path, GError **error) {
     g_autofree char *resolved = path_in_real_folder(path);
     const char *below = path_below(path_identity("."), resolved);
-    return add_file(plan, below ? below : resolved, error);
+    return add_file(plan, below ? below : resolved, false, error);
 }
 
 static bool add_standard_input(Plan *plan, const char *spelling, GError **error) {
     g_autoptr(GError) problem = NULL;
     g_autoptr(SourceText) text = source_text_read(NULL, &problem);
-    if (!add_file(plan, spelling, error)) return false;
+    if (text) project_assume_text(plan->project, spelling, text);
+    if (!add_file(plan, spelling, true, error)) return false;
     if (plan->inputs->len == 0) return true;
     Job *job = ((Input *)plan->inputs->pdata[0])->own;
     job->from_stdin = true;
@@ -71,6 +86,8 @@ static bool add_compiled_files(Plan *plan, GStrv compiler, GError **error) {
         return false;
     for (guint i = 0; i < command->sources->len; i++)
         if (!add_absolute_file(plan, command->sources->pdata[i], error)) return false;
+    for (guint i = 0; i < command->host_sources->len; i++)
+        if (!add_absolute_file(plan, command->host_sources->pdata[i], error)) return false;
     return true;
 }
 
@@ -88,7 +105,9 @@ static bool add_inputs(Plan *plan, const Options *options, GError **error) {
     if (!options->paths[0]) return add_database_entries(plan, error);
     for (char **path = options->paths; *path; path++) {
         bool is_folder = g_file_test(*path, G_FILE_TEST_IS_DIR);
-        if (!(is_folder ? add_folder(plan, *path, error) : add_file(plan, *path, error))) return false;
+        const bool is_unreadable = access(*path, R_OK) != 0; // Its job says why.
+        if (!(is_folder ? add_folder(plan, *path, error) : add_file(plan, *path, is_unreadable, error)))
+            return false;
     }
     headers_choose_includers(plan);
     return true;
@@ -100,6 +119,7 @@ Plan *plan_new(const Options *options, GError **error) {
         .project = project_new(options, error),
         .sources = sources_new(),
         .inputs = g_ptr_array_new_with_free_func(input_free),
+        .other_host_files = g_ptr_array_new_with_free_func(g_free),
         .jobs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)job_free),
     };
     if (plan->project && add_inputs(plan, options, error)) return plan;
@@ -110,6 +130,7 @@ Plan *plan_new(const Options *options, GError **error) {
 void plan_free(Plan *plan) {
     if (!plan) return;
     g_ptr_array_unref(plan->inputs);
+    g_ptr_array_unref(plan->other_host_files);
     g_hash_table_unref(plan->jobs);
     sources_free(plan->sources);
     project_free(plan->project);

@@ -17,8 +17,10 @@ typedef struct {
     Project *project;
     Sources *sources;
     GPtrArray *inputs; // Of Input *, in the order given.
-    GHashTable *jobs;  // From path_identity to every Job made, used or not.
-    unsigned excluded; // How many files that were named are excluded.
+    GPtrArray *
+        other_host_files; // Of char *, absolute: the C and C++ files that were left out, as they use no CUDA.
+    GHashTable *jobs;     // From path_identity to every Job made, used or not.
+    unsigned excluded;    // How many files that were named are excluded.
 } Plan;
 
 Plan *plan_new(const Options *options, GError **error);
@@ -26,6 +28,9 @@ void plan_free(Plan *plan);
 
 // The one job for a file, which is absolute and resolved.
 Job *plan_job(Plan *plan, const char *path, GError **error);
+
+// Makes an input of one of `other_host_files`.
+Input *plan_add_input(Plan *plan, const char *path);
 
 // Of Job *: those that the inputs rest on, each once and with its text read.
 GPtrArray *plan_jobs_in_use(Plan *plan);

@@ -1,8 +1,14 @@
 #include "driver/plan/project.h"
 
 #include "analyzer/cuda/toolkit.h"
+#include "analyzer/disk/tree.h"
 #include "driver/error.h"
 #include "driver/files.h"
+#include "driver/plan/survey.h"
+
+#include <string.h>
+
+static const char *const settings_names[] = {".cudalint.yaml", ".cudalint.yml", NULL};
 
 struct Project {
     const Options *options;
@@ -11,6 +17,11 @@ struct Project {
     GHashTable *settings;  // From a file's path, or "" for the defaults, to Settings.
     GHashTable *databases; // From a file's path to Database, or to NULL if it is unreadable.
     Database *named_database;
+    GHashTable *folder_databases; // From an interned folder to its Database, or to NULL.
+    GHashTable *roots;            // From an interned folder to its project_root.
+    GPtrArray *named_folders;     // Interned: those on the command line.
+    Survey *survey;
+    GHashTable *without_cuda; // The identities of the host files that use none.
 };
 
 static const char *find_toolkit(const char *cuda_path, GError **error) {
@@ -53,7 +64,15 @@ Project *project_new(const Options *options, GError **error) {
         .current_folder = path_identity("."),
         .settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)settings_free),
         .databases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)database_free),
+        .folder_databases = g_hash_table_new(NULL, NULL),
+        .roots = g_hash_table_new(NULL, NULL),
+        .named_folders = g_ptr_array_new(),
+        .survey = survey_new(),
+        .without_cuda = g_hash_table_new(NULL, NULL),
     };
+    for (char **path = options->paths; path && *path; path++)
+        if (g_file_test(*path, G_FILE_TEST_IS_DIR))
+            g_ptr_array_add(project->named_folders, (char *)path_identity(*path));
     if (check_options(project, error)) return project;
     project_free(project);
     return NULL;
@@ -64,19 +83,57 @@ void project_free(Project *project) {
     g_hash_table_unref(project->settings);
     g_hash_table_unref(project->databases);
     database_free(project->named_database);
+    g_hash_table_unref(project->folder_databases);
+    g_hash_table_unref(project->roots);
+    g_ptr_array_unref(project->named_folders);
+    survey_free(project->survey);
+    g_hash_table_unref(project->without_cuda);
     g_free(project);
 }
 
 const Settings *project_settings(Project *project, const char *folder, GError **error) {
-    static const char *const names[] = {".cudalint.yaml", ".cudalint.yml", NULL};
     if (project->options->settings_file) return settings_in(project, project->options->settings_file, error);
-    g_autofree char *path = find_upwards(folder, names);
+    g_autofree char *path = find_upwards(folder, settings_names);
     return settings_in(project, path, error);
 }
 
-const Database *project_database(Project *project, const char *folder) {
-    if (project->named_database) return project->named_database;
-    g_autofree char *path = database_find(folder);
+// Such a folder holds many projects, even if it is a repository itself, as a home folder may be.
+static bool is_shared_folder(const char *folder) {
+    const char *home = path_identity(g_get_home_dir());
+    return folder == home || path_below(folder, home) || folder == path_identity(g_get_tmp_dir());
+}
+
+static const char *folder_marked_by(const char *folder, const char *const *markers) {
+    g_autofree char *marker = find_upwards(folder, markers);
+    g_autofree char *top = marker ? g_path_get_dirname(marker) : NULL;
+    return top && !is_shared_folder(g_intern_string(top)) ? g_intern_string(top) : NULL;
+}
+
+const char *project_root(Project *project, const char *folder) {
+    const char *key = g_intern_string(folder);
+    if (!g_hash_table_contains(project->roots, key)) {
+        const char *root = folder_marked_by(folder, (const char *const[]){".git", NULL});
+        g_hash_table_insert(project->roots, (char *)key,
+                            (char *)(root ? root : folder_marked_by(folder, settings_names)));
+    }
+    return g_hash_table_lookup(project->roots, key);
+}
+
+// The project's root. Outside one, the widest folder that holds `folder` among the current one and those
+// named.
+static const char *tree_around(Project *project, const char *folder) {
+    const char *widest = project_root(project, folder);
+    if (widest) return widest;
+    widest = g_intern_string(folder);
+    if (path_below(project->current_folder, widest) && !is_shared_folder(project->current_folder))
+        widest = project->current_folder;
+    for (guint i = 0; i < project->named_folders->len; i++)
+        if (path_below(project->named_folders->pdata[i], widest)) widest = project->named_folders->pdata[i];
+    return widest;
+}
+
+static const Database *find_database(Project *project, const char *folder) {
+    g_autofree char *path = database_find(folder, tree_around(project, folder));
     if (!path) return NULL;
     if (!g_hash_table_contains(project->databases, path)) {
         g_autoptr(GError) error = NULL;
@@ -86,10 +143,17 @@ const Database *project_database(Project *project, const char *folder) {
     return g_hash_table_lookup(project->databases, path);
 }
 
-static bool add_flags(Project *project, Job *job, const char *folder, GError **error) {
+const Database *project_database(Project *project, const char *folder) {
+    if (project->named_database) return project->named_database;
+    const char *key = g_intern_string(folder);
+    if (!g_hash_table_contains(project->folder_databases, key))
+        g_hash_table_insert(project->folder_databases, (char *)key, (void *)find_database(project, folder));
+    return g_hash_table_lookup(project->folder_databases, key);
+}
+
+// `entry` may be NULL.
+static bool add_flags(Project *project, Job *job, const DatabaseEntry *entry, GError **error) {
     GStrv argv = project->options->compiler;
-    const Database *database = argv ? NULL : project_database(project, folder);
-    const DatabaseEntry *entry = database ? database_entry_for(database, path_identity(job->path)) : NULL;
     if (entry) argv = entry->argv;
     bool has_directory = entry && g_file_test(entry->directory, G_FILE_TEST_IS_DIR);
     job->directory = g_strdup(has_directory ? entry->directory : project->current_folder);
@@ -107,6 +171,35 @@ static bool add_flags(Project *project, Job *job, const char *folder, GError **e
            (argv || command_add_variable(command, "NVCC_APPEND_FLAGS", here, error));
 }
 
+static bool is_among(const GPtrArray *paths, const char *identity) {
+    for (guint i = 0; i < paths->len; i++)
+        if (path_identity(paths->pdata[i]) == identity) return true;
+    return false;
+}
+
+// `is_built` says that the command is the one that compiles the file.
+static void choose_language(Project *project, const Job *job, bool is_built) {
+    CompileCommand *command = job->command;
+    const char *identity = path_identity(job->path);
+    if (!is_host_source(job->path) || is_among(command->sources, identity)) return;
+    const CudaUse use = survey_file(project->survey, job->path, command);
+    if (!use.uses_cuda) g_hash_table_add(project->without_cuda, (char *)identity);
+    if (use.has_device_code || (use.may_have_device_code && !is_built)) return;
+    const bool is_c = g_str_has_suffix(job->path, ".c") && !(is_built && command->compiles_c_as_cxx);
+    command_set_language(command, is_c ? LANGUAGE_C : LANGUAGE_CXX);
+    // Its build must bring in the runtime some other way, as nvcc -x cu does.
+    if (use.uses_cuda && !use.includes_cuda && !is_built)
+        g_ptr_array_add(command->host_switches, g_strdup("-includecuda_runtime.h"));
+}
+
+bool project_uses_cuda(const Project *project, const Job *job) {
+    return !g_hash_table_contains(project->without_cuda, path_identity(job->path));
+}
+
+void project_assume_text(Project *project, const char *path, const SourceText *text) {
+    survey_assume(project->survey, path, text->bytes, text->length);
+}
+
 Job *project_job(Project *project, const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     const Settings *settings = project_settings(project, folder, error);
@@ -119,7 +212,15 @@ Job *project_job(Project *project, const char *path, GError **error) {
         .dependencies = g_ptr_array_new_with_free_func(g_free),
     };
     g_autoptr(GError) problem = NULL;
-    if (!add_flags(project, job, folder, &problem)) job_fail(job, "%s", problem->message);
+    const Database *database = project->options->compiler ? NULL : project_database(project, folder);
+    const DatabaseEntry *entry = database ? database_entry_for(database, path_identity(path)) : NULL;
+    if (!add_flags(project, job, entry, &problem)) job_fail(job, "%s", problem->message);
+    // A header that the build's own command misses is yet to be made, and no other can stand for it.
+    const bool is_built = project->options->compiler || (entry && entry->identity == path_identity(path));
+    const char *tree = is_built ? NULL : tree_around(project, folder);
+    if (tree && (!is_shared_folder(tree) || g_ptr_array_find(project->named_folders, tree, NULL)))
+        job->command->header_tree = tree;
+    choose_language(project, job, is_built);
 
     // A database may come from another machine, so a toolkit that it names need not be here.
     if (job->command->cuda_path && !project->options->cuda_path)
@@ -128,21 +229,9 @@ Job *project_job(Project *project, const char *path, GError **error) {
     return job;
 }
 
-static bool holds_no_sources(const char *folder, const char *name) {
-    static const char *const markers[] = {"CACHEDIR.TAG", "pyvenv.cfg", "conda-meta", "CMakeCache.txt"};
-    if (*name == '.' || g_str_equal(name, "CMakeFiles") || g_str_equal(name, "node_modules")) return true;
-    for (size_t i = 0; i < G_N_ELEMENTS(markers); i++) {
-        g_autofree char *marker = g_build_filename(folder, markers[i], NULL);
-        if (!g_file_test(marker, G_FILE_TEST_EXISTS)) continue;
-        g_autofree char *in_source_build = g_build_filename(folder, "CMakeLists.txt", NULL);
-        return !g_file_test(in_source_build, G_FILE_TEST_EXISTS);
-    }
-    return g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
-}
-
-static bool is_cuda_file(const char *path, const Database *database) {
+static bool is_source(const char *path, const Database *database) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    return is_cuda_source(lower) || is_cuda_header(lower) ||
+    return is_cuda_source(lower) || is_cuda_header(lower) || is_host_source(path) ||
            (database && database->has_other_suffixes &&
             g_hash_table_contains(database->by_identity, path_identity(path)));
 }
@@ -158,9 +247,8 @@ bool project_walk(Project *project, const char *folder, GPtrArray *paths, GError
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (settings_exclude(settings, path)) continue;
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (!holds_no_sources(path, names->pdata[i]) && !project_walk(project, path, paths, error))
-                return false;
-        } else if (*(char *)names->pdata[i] != '.' && is_cuda_file(path, database)) {
+            if (!folder_holds_no_sources(path) && !project_walk(project, path, paths, error)) return false;
+        } else if (*(char *)names->pdata[i] != '.' && is_source(path, database)) {
             g_ptr_array_add(paths, g_steal_pointer(&path));
         }
     }

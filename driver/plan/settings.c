@@ -44,6 +44,7 @@ static bool apply_options(Settings *settings, const Options *options, GError **e
     if (options->fail_on != FAIL_ON_UNSET) settings->fail_on = options->fail_on;
     if (options->requirement != REQUIRE_UNSET) settings->requirement = options->requirement;
     if (options->thorough) settings->is_thorough = true;
+    if (options->allow_partial || options->compiler) settings->allows_partial = true;
     if (options->select && !options->select[1] && !*options->select[0])
         return fail(error, "--select is empty, so no rule would be reported");
     if (options->baseline) {

@@ -18,7 +18,7 @@ typedef struct {
     char *baseline;        // Absolute, or NULL.
     FailOn fail_on;
     Requirement requirement;
-    bool is_thorough;
+    bool is_thorough, allows_partial;
 } Settings;
 
 // `path` is NULL for the defaults.

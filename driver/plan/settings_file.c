@@ -147,14 +147,22 @@ static bool read_requirement(Reader *reader, const char *text, GError **error) {
     return requirement_parse(text, "require", &reader->settings->requirement, error);
 }
 
-static bool read_thorough(Reader *reader, const char *text, GError **error) {
+static bool read_truth(const char *text, bool *truth, GError **error) {
     static const char *const values[] = {"true", "false", NULL};
-    return read_switch(text, &reader->settings->is_thorough) || fail_unknown(error, "value", text, values);
+    return read_switch(text, truth) || fail_unknown(error, "value", text, values);
+}
+
+static bool read_thorough(Reader *reader, const char *text, GError **error) {
+    return read_truth(text, &reader->settings->is_thorough, error);
+}
+
+static bool read_allow_partial(Reader *reader, const char *text, GError **error) {
+    return read_truth(text, &reader->settings->allows_partial, error);
 }
 
 static bool read_setting(Reader *reader, const char *key, int value, GError **error) {
-    static const char *const keys[] = {"version", "rules",   "exclude",  "flags", "baseline",
-                                       "fail-on", "require", "thorough", NULL};
+    static const char *const keys[] = {"version", "rules",   "exclude",  "flags",         "baseline",
+                                       "fail-on", "require", "thorough", "allow-partial", NULL};
     if (!g_strv_contains(keys, key)) return fail_unknown(error, "key", key, keys);
     const yaml_node_t *node = node_at(reader, value);
     if (g_str_equal(key, "version")) return read_text(reader, node, read_version, error);
@@ -166,6 +174,7 @@ static bool read_setting(Reader *reader, const char *key, int value, GError **er
     if (g_str_equal(key, "baseline")) return read_text(reader, node, read_baseline, error);
     if (g_str_equal(key, "require")) return read_text(reader, node, read_requirement, error);
     if (g_str_equal(key, "thorough")) return read_text(reader, node, read_thorough, error);
+    if (g_str_equal(key, "allow-partial")) return read_text(reader, node, read_allow_partial, error);
     return read_text(reader, node, read_fail_on, error);
 }
 

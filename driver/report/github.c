@@ -64,7 +64,7 @@ void report_github(const Report *report, GString *out) {
         if (job_status(job) == STATUS_COMPLETE) continue;
         bool failed = job_status(job) == STATUS_FAILED;
         g_autofree char *reason = report_reason(report, job);
-        open_command(out, failed ? "error" : "warning", job->name);
+        open_command(out, job_fails_run(job) ? "error" : "warning", job->name);
         close_command(out, failed ? "not linted" : "only partly linted", reason);
     }
 }

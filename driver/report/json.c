@@ -27,6 +27,8 @@ static json_t *input_to_json(const Report *report, const Input *input) {
         json_pack("{so ss so sI sI}", "file", json_from_text(input->name), "status",
                   file_status_name(job_status(job)), "reason", json_from_text(reason), "kernels_seen",
                   job_count(job, "kernels_seen"), "kernels_analysed", job_count(job, "kernels_analysed"));
+    g_autofree char *loss = report_loss(report, job);
+    if (loss) json_object_set_new(json, "lost", json_from_text(loss));
     g_autoptr(Coverage) coverage = coverage_of_input(report->plan->sources, input);
     json_object_update_new(json, coverage_to_json(report, coverage));
     if (input->through->len == 0) return json;

@@ -3,6 +3,7 @@
 
 #include "driver/coverage.h"
 #include "driver/filter/diagnostic.h"
+#include "driver/plan/outcome.h"
 #include "driver/why.h"
 
 typedef struct {
@@ -34,6 +35,9 @@ bool report_unmet_requirement(const Report *report); // False if there was none 
 
 // Why a job is not complete, with short paths.
 char *report_reason(const Report *report, const Job *job);
+
+// The same for job_loss.
+char *report_loss(const Report *report, const Job *job);
 
 // Whether every kernel is checked, and the host code has no gap.
 bool coverage_is_whole(const Coverage *coverage);

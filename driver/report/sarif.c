@@ -136,7 +136,7 @@ static json_t *invocation(const Report *report) {
     for (guint i = 0; i < report->jobs->len; i++) {
         const Job *job = report->jobs->pdata[i];
         if (job_status(job) == STATUS_COMPLETE) continue;
-        bool failed = job_status(job) == STATUS_FAILED;
+        bool failed = job_fails_run(job);
         successful = successful && !failed;
         g_autofree char *reason = report_reason(report, job);
         json_array_append_new(notifications,

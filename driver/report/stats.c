@@ -40,6 +40,21 @@ static void add_worker_stats(json_t *totals, const Job *job) {
     }
 }
 
+static void append_found_headers(const Report *report, GString *out) {
+    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < report->jobs->len; i++) {
+        const json_t *found = job_found_headers(report->jobs->pdata[i]);
+        for (size_t j = 0; j < json_array_size(found); j++) {
+            const char *name = NULL, *path = NULL;
+            if (json_unpack(json_array_get(found, j), "{ss ss}", "name", &name, "path", &path) != 0) continue;
+            if (g_hash_table_size(told) == 0)
+                g_string_append(out, "Headers that no flag leads to, found in the project's tree:\n");
+            if (g_hash_table_add(told, (char *)path))
+                append_printable_line(out, "    '%s' is %s", name, sources_name(report->plan->sources, path));
+        }
+    }
+}
+
 void report_stats(const Report *report, GString *out) {
     g_autoptr(GPtrArray) jobs = g_ptr_array_copy((GPtrArray *)report->jobs, NULL, NULL);
     g_ptr_array_sort(jobs, compare_slowest_first);
@@ -56,6 +71,7 @@ void report_stats(const Report *report, GString *out) {
         if (!job->from_cache) add_worker_stats(totals, job);
     }
 
+    append_found_headers(report, out);
     if (json_object_size(totals) > 0) g_string_append(out, "Summed over the files analysed:\n");
     const char *name = NULL;
     json_t *total = NULL;

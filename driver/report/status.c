@@ -1,29 +1,9 @@
-// What goes to standard error beside the findings: files that were not fully linted, and the totals.
+// The summary, which goes to standard error.
 #include "driver/report/report.h"
 
 #include "driver/error.h"
 
 #include <stdio.h>
-
-char *report_reason(const Report *report, const Job *job) {
-    return sources_shorten_paths(report->plan->sources, job_reason(job));
-}
-
-void report_incomplete_files(const Report *report) {
-    for (guint i = 0; i < report->jobs->len; i++) {
-        const Job *job = report->jobs->pdata[i];
-        g_autofree char *reason = report_reason(report, job);
-        if (job_status(job) == STATUS_FAILED) tell("error", "%s was not linted: %s", job->name, reason);
-        if (job_status(job) == STATUS_PARTIAL)
-            tell("warning", "%s was only partly linted: %s", job->name, reason);
-        const json_t *notices = json_object_get(job->answer, "notices");
-        for (size_t j = 0; j < json_array_size(notices); j++) {
-            const char *notice = json_string_value(json_array_get(notices, j));
-            g_autofree char *shorter = sources_shorten_paths(report->plan->sources, notice ? notice : "");
-            tell("note", "%s: %s", job->name, shorter);
-        }
-    }
-}
 
 void append_count(GString *line, unsigned count, const char *one, const char *many) {
     if (count > 0)

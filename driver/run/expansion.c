@@ -45,8 +45,8 @@ static double bytes_in(const SourceText *text) {
     return includes_by_macro ? INFINITY : (double)text->length;
 }
 
-static void add_reach(IncludeGraph *graph, const char *path, const GPtrArray *folders, GHashTable *headers) {
-    g_autoptr(GHashTable) reach = include_graph_reach(graph, path, folders);
+static void add_reach(IncludeGraph *graph, const char *path, IncludePath search, GHashTable *headers) {
+    g_autoptr(GHashTable) reach = include_graph_reach(graph, path, search);
     g_autofree char **paths = (char **)g_hash_table_get_keys_as_array(reach, NULL);
     for (char **reached = paths; *reached; reached++) g_hash_table_add(headers, *reached);
 }
@@ -55,13 +55,14 @@ static void add_reach(IncludeGraph *graph, const char *path, const GPtrArray *fo
 static GHashTable *headers_of(const Job *job, const GPtrArray *folders) {
     GHashTable *headers = g_hash_table_new(NULL, NULL);
     IncludeGraph *graph = include_graph_new();
-    add_reach(graph, job->path, folders, headers);
+    const IncludePath search = {.folders = folders, .tree = job->command->header_tree};
+    add_reach(graph, job->path, search, headers);
     for (guint i = 0; i < job->command->flags->len; i++) {
         const char *flag = job->command->flags->pdata[i];
         for (guint j = 0; g_str_has_prefix(flag, "-include") && j < folders->len; j++) {
             g_autofree char *forced = path_absolute(folders->pdata[j], flag + strlen("-include"));
             if (g_hash_table_add(headers, (char *)path_identity(forced)))
-                add_reach(graph, forced, folders, headers);
+                add_reach(graph, forced, search, headers);
         }
     }
     include_graph_free(graph);

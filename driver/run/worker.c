@@ -61,6 +61,7 @@ GStrv worker_arguments(const Job *job) {
     if (job->members) g_strv_builder_add(arguments, "--link");
     if (!job->members && command_has_per_thread_stream(command))
         g_strv_builder_add(arguments, "--per-thread-stream");
+    if (command->header_tree) g_strv_builder_add_many(arguments, "--header-tree", command->header_tree, NULL);
     if (sends_overlay(job)) g_strv_builder_add(arguments, "--overlay");
     if (job->is_thorough) g_strv_builder_add(arguments, "--thorough");
     if (job->why_file) {

@@ -34,7 +34,7 @@ static const size_t STACK_BYTES = (size_t)1 << 30;
 static const int HEAP_STEP_BYTES = 16 << 20;
 
 typedef struct {
-    char *cuda_path, *cache_dir;
+    char *cuda_path, *cache_dir, *header_tree;
     char *why_file;
     char *module; // "always", "if-useful" or NULL.
     GStrv targets;
@@ -96,6 +96,7 @@ static GBytes *read_source(const char *path, GHashTable *overlay, GError **error
 static void describe_parse(json_t *report, const ParsedUnit *unit) {
     g_autofree char *reason = unit_partial_reason(unit);
     set_status(report, reason ? "partial" : "complete", reason);
+    json_object_update_new(report, unit_describe(unit));
     json_object_set_new(report, "dependencies", json_texts(unit_dependencies(unit)));
     set_stat(report, "precompiled_headers_reused", unit_stats(unit).headers_reused);
     set_stat(report, "precompiled_headers_built", unit_stats(unit).headers_built);
@@ -232,6 +233,7 @@ static ParsedUnit *lint(const Job *job, json_t *report, GBytes **module, GError 
                             .flags = job->flags,
                             .toolkit = toolkit,
                             .cache_dir = job->cache_dir,
+                            .header_tree = job->header_tree,
                             .arch = job->arch,
                             .per_thread_stream = job->per_thread_stream};
     ParsedUnit *unit = parse_file(&options, error);
@@ -270,6 +272,8 @@ static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
     const GOptionEntry entries[] = {
         {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cuda_path, "The toolkit, or none", "DIR"},
         {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cache_dir, "Where to cache headers", "DIR"},
+        {"header-tree", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->header_tree,
+         "Where to seek missing headers", "DIR"},
         {"arch", 0, 0, G_OPTION_ARG_INT, &job->arch, "The compute capability, such as 90", "N"},
         {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread",
          NULL},

@@ -1,7 +1,7 @@
 // A source file's text. Whatever its conditionals, those of its prefix must pair up.
 #include "tests/fuzz/fuzz.h"
 
-#include "analyzer/parse/directives.h"
+#include "analyzer/disk/directives.h"
 #include "analyzer/parse/prefix.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // The scanner of preprocessor directives, and the prefix that is made from them.
 #include "tests/unit/unit.h"
 
-#include "analyzer/parse/directives.h"
+#include "analyzer/disk/directives.h"
 #include "analyzer/parse/prefix.h"
 
 #include <string.h>

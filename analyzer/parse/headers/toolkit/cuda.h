@@ -12,7 +12,13 @@ typedef struct CUmod_st *CUmodule;
 typedef struct CUfunc_st *CUfunction;
 typedef struct CUstream_st *CUstream;
 typedef struct CUevent_st *CUevent;
-extern "C" CUresult cuInit(unsigned flags);
-extern "C" CUresult cuGetErrorName(CUresult error, const char **pStr);
-extern "C" CUresult cuGetErrorString(CUresult error, const char **pStr);
+#ifdef __cplusplus
+extern "C" {
+#endif
+CUresult cuInit(unsigned flags);
+CUresult cuGetErrorName(CUresult error, const char **pStr);
+CUresult cuGetErrorString(CUresult error, const char **pStr);
+#ifdef __cplusplus
+}
+#endif
 #endif

@@ -1,8 +1,9 @@
 // half and bfloat16, which have the same operations under different names.
-#ifndef __CUDA_FP16_H__
+#if !defined(__CUDA_FP16_H__) && defined(__cplusplus)
 #define __CUDA_FP16_H__
 #define __CUDA_BF16_H__
 #include <cuda_runtime.h>
+#include <device_functions.h>
 #include <stdint.h>
 
 #define __HALF_BINARY(T, operation) \

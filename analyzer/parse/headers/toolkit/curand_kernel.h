@@ -3,6 +3,7 @@
 #define __CUDALINT_CURAND_H
 #include <cuda_runtime.h>
 
+#ifdef __cplusplus
 typedef struct alignas(8) curandStateXORWOW {
     unsigned __state[12];
 } curandStateXORWOW_t, curandState_t, curandState;
@@ -20,6 +21,7 @@ template <class State> double curand_normal_double(State *state);
 template <class State> float2 curand_normal2(State *state);
 uint4 curand4(curandStatePhilox4_32_10_t *state);
 float4 curand_uniform4(curandStatePhilox4_32_10_t *state), curand_normal4(curandStatePhilox4_32_10_t *state);
+#endif
 
 typedef enum curandStatus { CURAND_STATUS_SUCCESS } curandStatus_t;
 typedef enum curandRngType {

@@ -194,6 +194,44 @@ enum cudaTextureFilterMode { cudaFilterModePoint, cudaFilterModeLinear };
 enum cudaTextureReadMode { cudaReadModeElementType, cudaReadModeNormalizedFloat };
 enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap };
 
+// These declarations leave out the tags.
+#ifndef __cplusplus
+typedef enum cudaError cudaError;
+typedef enum cudaMemcpyKind cudaMemcpyKind;
+typedef enum cudaLimit cudaLimit;
+typedef enum cudaFuncAttribute cudaFuncAttribute;
+typedef enum cudaFuncCache cudaFuncCache;
+typedef enum cudaSharedMemConfig cudaSharedMemConfig;
+typedef enum cudaMemoryType cudaMemoryType;
+typedef enum cudaMemoryAdvise cudaMemoryAdvise;
+typedef enum cudaMemLocationType cudaMemLocationType;
+typedef enum cudaStreamCaptureMode cudaStreamCaptureMode;
+typedef enum cudaStreamCaptureStatus cudaStreamCaptureStatus;
+typedef enum cudaMemPoolAttr cudaMemPoolAttr;
+typedef enum cudaChannelFormatKind cudaChannelFormatKind;
+typedef enum cudaResourceType cudaResourceType;
+typedef enum cudaLaunchAttributeID cudaLaunchAttributeID;
+typedef enum cudaDeviceAttr cudaDeviceAttr;
+typedef enum cudaDataType_t cudaDataType_t;
+typedef enum cudaTextureAddressMode cudaTextureAddressMode;
+typedef enum cudaTextureFilterMode cudaTextureFilterMode;
+typedef enum cudaTextureReadMode cudaTextureReadMode;
+typedef enum cudaSurfaceBoundaryMode cudaSurfaceBoundaryMode;
+typedef struct cudaDeviceProp cudaDeviceProp;
+typedef struct cudaFuncAttributes cudaFuncAttributes;
+typedef struct cudaPointerAttributes cudaPointerAttributes;
+typedef struct cudaMemLocation cudaMemLocation;
+typedef struct cudaExtent cudaExtent;
+typedef struct cudaPos cudaPos;
+typedef struct cudaPitchedPtr cudaPitchedPtr;
+typedef struct cudaMemcpy3DParms cudaMemcpy3DParms;
+typedef struct cudaChannelFormatDesc cudaChannelFormatDesc;
+typedef struct cudaResourceDesc cudaResourceDesc;
+typedef struct cudaTextureDesc cudaTextureDesc;
+typedef struct cudaKernelNodeParams cudaKernelNodeParams;
+typedef struct cudaLaunchAttribute cudaLaunchAttribute;
+#endif
+
 typedef cudaError cudaError_t;
 typedef cudaDataType_t cudaDataType;
 typedef struct CUstream_st *cudaStream_t;
@@ -251,7 +289,10 @@ struct cudaDeviceProp {
         texturePitchAlignment;
     int major, minor, warpSize, regsPerBlock, regsPerMultiprocessor, maxThreadsPerBlock,
         maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor, maxThreadsDim[3], maxGridSize[3];
-    int multiProcessorCount; // The prelude adds members to this declaration.
+    int multiProcessorCount; // CUDA's prelude adds members to this declaration.
+#ifndef __CUDACC__
+    int clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled;
+#endif
     int memoryBusWidth, l2CacheSize, persistingL2CacheMaxSize, integrated, canMapHostMemory,
         concurrentKernels, asyncEngineCount, unifiedAddressing, managedMemory, concurrentManagedAccess,
         pageableMemoryAccess, cooperativeLaunch, ECCEnabled, tccDriver, pciBusID, pciDeviceID, pciDomainID,

@@ -4,10 +4,10 @@
 #define __VECTOR_FUNCTIONS_H__
 
 #define __VECTORS(name, T) \
-    struct name##1 { T x; }; \
-    struct alignas(2 * sizeof(T)) name##2 { T x, y; }; \
-    struct name##3 { T x, y, z; }; \
-    struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; }; \
+    typedef struct name##1 { T x; } name##1; \
+    typedef struct __attribute__((aligned(2 * sizeof(T)))) name##2 { T x, y; } name##2; \
+    typedef struct name##3 { T x, y, z; } name##3; \
+    typedef struct __attribute__((aligned(sizeof(T) < 4 ? 4 * sizeof(T) : 16))) name##4 { T x, y, z, w; } name##4; \
     name##1 make_##name##1(T x); \
     name##2 make_##name##2(T x, T y); \
     name##3 make_##name##3(T x, T y, T z); \
@@ -26,10 +26,12 @@ __VECTORS(float, float)
 __VECTORS(double, double)
 #undef __VECTORS
 
-struct dim3 {
+typedef struct dim3 {
     unsigned x, y, z;
+#ifdef __cplusplus
     constexpr dim3(unsigned vx = 1, unsigned vy = 1, unsigned vz = 1) : x(vx), y(vy), z(vz) {}
     constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
     constexpr operator uint3() const { return uint3{x, y, z}; }
-};
+#endif
+} dim3;
 #endif

@@ -1,6 +1,6 @@
 // A lexer that knows just enough C++ (comments, literals, spliced lines) to tell a directive from a '#'
 // elsewhere. It reads a project's headers far faster than a preprocessor would.
-#include "analyzer/parse/directives.h"
+#include "analyzer/disk/directives.h"
 
 #include <string.h>
 
@@ -125,4 +125,63 @@ GArray *directives_scan(const char *text, size_t length) {
         }
     }
     return directives;
+}
+
+static bool is_named(const Directive *directive, const char *name) {
+    return strcmp(directive->name, name) == 0;
+}
+
+bool directive_opens_conditional(const Directive *directive) {
+    return is_named(directive, "if") || is_named(directive, "ifdef") || is_named(directive, "ifndef");
+}
+
+static bool is_word_character(char c) {
+    return g_ascii_isalnum(c) || c == '_';
+}
+
+size_t word_length(const char *text) {
+    size_t length = 0;
+    while (is_word_character(text[length])) length++;
+    return length;
+}
+
+bool directives_have_include_guard(const GArray *directives) {
+    if (directives->len < 3) return false;
+    const Directive *all = &g_array_index(directives, Directive, 0);
+    g_autofree char *macro = g_strndup(all[1].rest, word_length(all[1].rest));
+    if (!directive_opens_conditional(&all[0]) || !is_named(&all[1], "define") || !strstr(all[0].rest, macro))
+        return false;
+    guint depth = 1;
+    for (guint i = 1; i < directives->len; i++) {
+        if (directive_opens_conditional(&all[i])) depth++;
+        if (depth == 1 && g_str_has_prefix(all[i].name, "el")) return false;
+        if (is_named(&all[i], "endif") && --depth == 0) return i + 1 == directives->len;
+    }
+    return false;
+}
+
+char *directive_header(const Directive *directive) {
+    const char opening = directive->rest[0];
+    if (!is_named(directive, "include") || (opening != '"' && opening != '<')) return NULL;
+    const char *name = directive->rest + 1, *closing = strchr(name, opening == '<' ? '>' : '"');
+    return closing ? g_strndup(name, (size_t)(closing - name)) : NULL;
+}
+
+void words_scan(const char *text, size_t length, WordVisitor *visit, void *data) {
+    if (!length) return;
+    Scanner scanner = {text, text, text + length};
+    bool follows_operator = false; // As in `operator<<<T>`.
+    while (scanner.at < scanner.end) {
+        const char *start = scanner.at;
+        while (scanner.at < scanner.end &&
+               (*start == '<' ? *scanner.at == '<' : is_word_character(*scanner.at)))
+            scanner.at++;
+        const size_t size = (size_t)(scanner.at - start);
+        if (size == 0) {
+            if (!skip_comment(&scanner)) skip_token(&scanner);
+            continue;
+        }
+        if (*start != '<' || (size == strlen("<<<") && !follows_operator)) visit(start, size, data);
+        follows_operator = size == strlen("operator") && memcmp(start, "operator", size) == 0;
+    }
 }

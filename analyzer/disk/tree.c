@@ -1,0 +1,125 @@
+#include "analyzer/disk/tree.h"
+
+#include "analyzer/disk/directives.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    GHashTable *files;   // From a file's name to the GPtrArray of the interned folders that have one.
+    GHashTable *fitting; // From a header's name to its tree_headers_fitting.
+} Tree;
+
+static bool holds(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+bool folder_holds_no_sources(const char *folder) {
+    static const char *const markers[] = {"CACHEDIR.TAG", "pyvenv.cfg", "conda-meta", "CMakeCache.txt"};
+    g_autofree char *name = g_path_get_basename(folder);
+    if (*name == '.' || g_str_equal(name, "CMakeFiles") || g_str_equal(name, "node_modules")) return true;
+    for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
+        if (holds(folder, markers[i])) return !holds(folder, "CMakeLists.txt"); // A build may be in source.
+    return g_file_test(folder, G_FILE_TEST_IS_SYMLINK);
+}
+
+static void note_file(Tree *tree, const char *folder, const char *name) {
+    GPtrArray *folders = g_hash_table_lookup(tree->files, name);
+    if (!folders) g_hash_table_insert(tree->files, g_strdup(name), folders = g_ptr_array_new());
+    g_ptr_array_add(folders, (char *)folder);
+}
+
+static void list_below(Tree *tree, const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    const char *kept = g_intern_string(folder);
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (*entry->d_name == '.') continue;
+        g_autofree char *path =
+            entry->d_type == DT_REG ? NULL : g_build_filename(folder, entry->d_name, NULL);
+        if (!path || (entry->d_type != DT_DIR && !g_file_test(path, G_FILE_TEST_IS_DIR)))
+            note_file(tree, kept, entry->d_name);
+        else if (!folder_holds_no_sources(path))
+            list_below(tree, path);
+    }
+    closedir(listing);
+}
+
+static Tree *tree_at(const char *root) {
+    static GHashTable *trees;
+    if (!trees) trees = g_hash_table_new(g_str_hash, g_str_equal);
+    Tree *tree = g_hash_table_lookup(trees, root);
+    if (tree) return tree;
+    tree = g_new(Tree, 1);
+    *tree = (Tree){g_hash_table_new(g_str_hash, g_str_equal), g_hash_table_new(g_str_hash, g_str_equal)};
+    g_hash_table_insert(trees, g_strdup(root), tree);
+    list_below(tree, root);
+    return tree;
+}
+
+// What a path must end in. Some -I folder lies as deep as the name climbs.
+static char *ending_for(const char *name) {
+    return g_canonicalize_filename(name, "/");
+}
+
+// A project's cudnn.h that includes <cudnn.h> wraps the missing header, and is not it.
+static bool can_stand_for(const char *path, const char *name) {
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, &length, NULL))
+        return false;
+    g_autofree char *bracketed = g_strconcat("<", name, ">", NULL);
+    if (!strstr(text, bracketed)) return true;
+    g_autoptr(GArray) directives = directives_scan(text, length);
+    for (guint i = 0; i < directives->len; i++) {
+        const Directive *directive = &g_array_index(directives, Directive, i);
+        if (g_str_has_prefix(directive->name, "include") && g_str_equal(directive->rest, bracketed))
+            return false;
+    }
+    return true;
+}
+
+static GPtrArray *find_fitting(const Tree *tree, const char *name) {
+    g_autofree char *ending = ending_for(name);
+    const char *file = strrchr(ending, '/') + 1;
+    const GPtrArray *folders = g_path_is_absolute(name) ? NULL : g_hash_table_lookup(tree->files, file);
+    g_autoptr(GList) paths = NULL;
+    for (guint i = 0; folders && i < folders->len; i++)
+        paths = g_list_prepend(paths, g_build_filename(folders->pdata[i], file, NULL));
+    paths = g_list_sort(paths, (GCompareFunc)strcmp);
+
+    GPtrArray *fitting = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    for (const GList *each = paths; each; each = each->next) {
+        g_autofree char *path = each->data;
+        char *real =
+            g_str_has_suffix(path, ending) && can_stand_for(path, name) ? realpath(path, NULL) : NULL;
+        if (real && g_hash_table_add(seen, real)) g_ptr_array_add(fitting, g_steal_pointer(&path));
+    }
+    return fitting;
+}
+
+const GPtrArray *tree_headers_fitting(const char *root, const char *name) {
+    Tree *tree = tree_at(root);
+    if (!g_hash_table_contains(tree->fitting, name))
+        g_hash_table_insert(tree->fitting, g_strdup(name), find_fitting(tree, name));
+    return g_hash_table_lookup(tree->fitting, name);
+}
+
+char *tree_include_folder(const char *path, const char *name) {
+    g_autofree char *ending = ending_for(name);
+    return g_strndup(path, MAX(strlen(path) - strlen(ending), 1));
+}
+
+char *tree_digest(const char *root, const char *const *names) {
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
+    for (; *names; names++) {
+        const GPtrArray *paths = tree_headers_fitting(root, *names);
+        for (guint i = 0; i < paths->len; i++)
+            g_checksum_update(digest, paths->pdata[i], (gssize)strlen(paths->pdata[i]) + 1);
+        g_checksum_update(digest, (const guchar *)"", 1);
+    }
+    return g_strdup(g_checksum_get_string(digest));
+}

@@ -1,0 +1,18 @@
+// A project's own folders, as the place to find a header that no flag leads to. A tree is listed when it is
+// first asked about, and once in a process.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// A hidden folder, a link, a build tree, or a store of packages.
+bool folder_holds_no_sources(const char *folder);
+
+// Of char *, absolute and sorted: the files below `root` that `#include "name"` would find under some -I.
+const GPtrArray *tree_headers_fitting(const char *root, const char *name);
+
+// The folder to give to -I for one of them.
+char *tree_include_folder(const char *path, const char *name);
+
+// Changes whenever the headers that fit one of `names` do. It ends with NULL.
+char *tree_digest(const char *root, const char *const *names);

@@ -1,0 +1,197 @@
+// Once a file lacks one header, all that its text and theirs may include are looked up together, whatever the
+// conditions, so that one parse serves. Each gets a forwarder, which exists only in memory. Unlike -I, that
+// can't shadow another header, and does nothing if its #include turns out to be inactive.
+#include "analyzer/parse/finder.h"
+
+#include "analyzer/disk/tree.h"
+#include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/errors.h"
+#include "analyzer/parse/project_headers.h"
+
+#include <string.h>
+
+// How sure it is that the preprocessor gets to a file or an #include.
+typedef enum { NEVER_SEEN, MAYBE_REACHED, SURELY_REACHED } Reach;
+
+typedef struct {
+    Reach reach;
+    bool is_missing; // Known to be. Until `is_tested`, no library has been asked for it.
+    bool is_tested;
+} Want;
+
+struct HeaderFinder {
+    const ParseOptions *options;
+    FoundHeaders found;
+    GHashTable *visited; // From a path to its Reach.
+    GHashTable *wants;   // From the name of a header that is not in the project's -I folders to its Want.
+    GHashTable *folders; // The set of those that the build must name, since a needed header is only there.
+    GHashTable *asked;
+    bool has_looked_ahead;
+};
+
+static GHashTable *new_table(GDestroyNotify free_value) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+}
+
+HeaderFinder *finder_new(const ParseOptions *options) {
+    HeaderFinder *finder = g_new(HeaderFinder, 1);
+    *finder = (HeaderFinder){.options = options,
+                             .found = {new_table(NULL), new_table((GDestroyNotify)g_bytes_unref)},
+                             .visited = new_table(NULL),
+                             .wants = new_table(g_free),
+                             .folders = new_table(NULL),
+                             .asked = new_table(NULL)};
+    return finder;
+}
+
+void finder_free(HeaderFinder *finder) {
+    GHashTable *tables[] = {finder->found.paths, finder->found.forwarders, finder->visited,
+                            finder->wants,       finder->folders,          finder->asked};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
+    g_free(finder);
+}
+
+const FoundHeaders *finder_found(const HeaderFinder *finder) {
+    return &finder->found;
+}
+
+static Want *want(HeaderFinder *finder, const char *name, Reach reach) {
+    Want *wanted = g_hash_table_lookup(finder->wants, name);
+    if (!wanted) g_hash_table_insert(finder->wants, g_strdup(name), wanted = g_new0(Want, 1));
+    wanted->reach = MAX(wanted->reach, reach);
+    return wanted;
+}
+
+// A header that is asked for with __has_include may be meant to be absent.
+static bool is_optional(const GArray *directives, const char *name) {
+    for (guint i = 0; i < directives->len; i++) {
+        const char *probe = strcasestr(g_array_index(directives, Directive, i).rest, "has_include");
+        if (probe && strstr(probe, name)) return true;
+    }
+    return false;
+}
+
+static void visit_header(HeaderFinder *finder, const Dialect *dialect, const char *path, Reach reach);
+
+static void follow(HeaderFinder *finder, const Dialect *dialect, const char *name, const char *beside,
+                   Reach reach) {
+    g_autofree char *path = project_header_find(dialect, name, beside);
+    if (path) visit_header(finder, dialect, path, reach);
+    if (!path || g_strcmp0(path, g_hash_table_lookup(finder->found.paths, name)) == 0)
+        want(finder, name, reach);
+}
+
+static void visit_file(HeaderFinder *finder, const Dialect *dialect, const char *path,
+                       const GArray *directives, Reach reach) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    int conditions = -(int)directives_have_include_guard(directives);
+    for (guint i = 0; i < directives->len; i++) {
+        const Directive *directive = &g_array_index(directives, Directive, i);
+        conditions += directive_opens_conditional(directive) - g_str_equal(directive->name, "endif");
+        g_autofree char *name = directive_header(directive);
+        const bool is_quoted = *directive->rest == '"';
+        // The C++ library's may be anywhere. Clang will tell if such a header is missing.
+        if (!name || (!is_quoted && !strpbrk(name, "./"))) continue;
+        if (conditions <= 0 || !is_optional(directives, name))
+            follow(finder, dialect, name, is_quoted ? folder : NULL, conditions > 0 ? MAYBE_REACHED : reach);
+    }
+}
+
+static void visit_header(HeaderFinder *finder, const Dialect *dialect, const char *path, Reach reach) {
+    if (GPOINTER_TO_UINT(g_hash_table_lookup(finder->visited, path)) >= reach) return;
+    g_hash_table_insert(finder->visited, g_strdup(path), GUINT_TO_POINTER(reach));
+    const GArray *directives = project_header_directives(dialect, path);
+    if (directives) visit_file(finder, dialect, path, directives, reach);
+}
+
+static bool is_missing(Want *wanted, const Dialect *dialect, const char *name) {
+    if (!wanted->is_tested) wanted->is_missing = !library_has_header(dialect, name);
+    wanted->is_tested = true;
+    return wanted->is_missing;
+}
+
+// Of several, one still fits alone if just its folder is known to be on the build's path.
+static const char *only_fitting(HeaderFinder *finder, const char *name) {
+    g_hash_table_add(finder->asked, g_strdup(name));
+    const GPtrArray *paths = tree_headers_fitting(finder->options->header_tree, name);
+    const char *only = NULL;
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *folder = tree_include_folder(paths->pdata[i], name);
+        if (paths->len > 1 && !g_hash_table_contains(finder->folders, folder)) continue;
+        if (only) return NULL;
+        only = paths->pdata[i];
+    }
+    return only && !strpbrk(only, "\"\r\n") ? only : NULL; // No #include can spell those.
+}
+
+static void take(HeaderFinder *finder, const char *name, const char *path) {
+    char *text = g_strdup_printf("#include \"%s\"\n", path);
+    g_hash_table_insert(finder->found.paths, g_strdup(name), (char *)path);
+    g_hash_table_insert(finder->found.forwarders, g_build_filename(FOUND_HEADERS, name, NULL),
+                        g_bytes_new_take(text, strlen(text)));
+}
+
+// Looks up each missing header that has just one candidate, or each that has several. True if it took any.
+static bool look_up(HeaderFinder *finder, const Dialect *dialect, bool among_several) {
+    bool has_taken = false;
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(finder->wants), (GCompareFunc)strcmp);
+    for (const GList *each = names; each; each = each->next) {
+        const char *name = each->data;
+        Want *wanted = g_hash_table_lookup(finder->wants, name);
+        if (!is_missing(wanted, dialect, name)) continue;
+        if ((tree_headers_fitting(finder->options->header_tree, name)->len > 1) != among_several) continue;
+        const char *path = g_hash_table_lookup(finder->found.paths, name);
+        if (!path && (path = only_fitting(finder, name))) {
+            take(finder, name, path);
+            has_taken = true;
+        }
+        if (!path) continue;
+        if (wanted->reach == SURELY_REACHED)
+            g_hash_table_add(finder->folders, tree_include_folder(path, name));
+        visit_header(finder, dialect, path, wanted->reach);
+    }
+    return has_taken;
+}
+
+static void look_up_all(HeaderFinder *finder, const Dialect *dialect) {
+    while (look_up(finder, dialect, false) || look_up(finder, dialect, true)) continue;
+}
+
+static gboolean is_sure_to_fail(void *name, void *wanted, void *dialect) {
+    return ((Want *)wanted)->reach == SURELY_REACHED && is_missing(wanted, dialect, name);
+}
+
+void finder_look_ahead(HeaderFinder *finder, const Dialect *dialect) {
+    if (!finder->options->header_tree || finder->has_looked_ahead) return;
+    finder->has_looked_ahead = true;
+    for (guint i = 0; i < dialect->forced->len; i++)
+        follow(finder, dialect, dialect->forced->pdata[i], ".", SURELY_REACHED);
+    size_t length = 0;
+    const char *text = g_bytes_get_data(finder->options->text, &length);
+    g_autoptr(GArray) directives = directives_scan(text, length);
+    g_autofree char *path = g_canonicalize_filename(finder->options->path, NULL);
+    visit_file(finder, dialect, path, directives, SURELY_REACHED);
+    if (g_hash_table_find(finder->wants, is_sure_to_fail, (void *)dialect)) look_up_all(finder, dialect);
+}
+
+bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *errors) {
+    if (!finder->options->header_tree) return false;
+    g_autoptr(GPtrArray) missed = g_ptr_array_new();
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        if (error->kind != ERROR_MISSING_HEADER || g_hash_table_contains(finder->found.paths, error->message))
+            continue;
+        Want *wanted = want(finder, error->message, SURELY_REACHED);
+        if (error->translation) wanted->is_tested = wanted->is_missing = true; // Else a stand-in was read.
+        if (is_missing(wanted, dialect, error->message)) g_ptr_array_add(missed, error->message);
+    }
+    if (missed->len > 0) look_up_all(finder, dialect);
+    for (guint i = 0; i < missed->len; i++)
+        if (g_hash_table_contains(finder->found.paths, missed->pdata[i])) return true;
+    return false;
+}
+
+GStrv finder_names_asked(const HeaderFinder *finder) {
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(finder->asked, NULL);
+    return g_strdupv(names);
+}

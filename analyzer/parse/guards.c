@@ -1,0 +1,113 @@
+#include "analyzer/parse/guards.h"
+
+#include "analyzer/disk/directives.h"
+#include "analyzer/disk/installed.h"
+#include "analyzer/parse/invocation.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    const GPtrArray *folders;
+    GHashTable *followed;  // The paths of the headers that were read.
+    const char *last_word; // With `last_length`, the word before the one visited; NULL at first.
+    size_t last_length;
+    bool is_declared;
+} Search;
+
+static bool is_word(const char *word, size_t length, const char *wanted) {
+    return length == strlen(wanted) && memcmp(word, wanted, length) == 0;
+}
+
+// A declared name follows `define`, a type or a struct's closing brace.
+static bool follows_a_type(const Search *search, const char *word) {
+    static const char *const others[] = {"return", "else",  "case",    "if",    "ifdef", "ifndef",
+                                         "elif",   "undef", "defined", "endif", "const"};
+    if (!search->last_word) return false;
+    const char *at = word, *last_end = search->last_word + search->last_length;
+    while (at > last_end && (at[-1] == ' ' || at[-1] == '\t' || at[-1] == '*')) at--;
+    if (at > last_end) return at[-1] == '}';
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (is_word(search->last_word, search->last_length, others[i])) return false;
+    const bool is_product =
+        memchr(at, '*', (size_t)(word - at)) && g_ascii_isspace(*at) == g_ascii_isspace(word[-1]);
+    return !is_product && !g_ascii_isdigit(*search->last_word);
+}
+
+static void note_word(const char *word, size_t length, void *data) {
+    Search *search = data;
+    search->is_declared |= is_word(word, length, search->name) && follows_a_type(search, word);
+    search->last_word = word;
+    search->last_length = length;
+}
+
+static bool declares(Search *search, const char *path, const char *text, size_t length);
+
+static bool header_declares(Search *search, const char *includer, const char *header) {
+    g_autofree char *beside = g_path_get_dirname(includer);
+    for (guint i = 0; i <= search->folders->len; i++) {
+        const char *folder = i == 0 ? beside : search->folders->pdata[i - 1];
+        g_autofree char *path = g_canonicalize_filename(header, g_path_is_absolute(folder) ? folder : NULL);
+        g_autofree char *text = NULL;
+        size_t length = 0;
+        if (is_installed_library(path, includer) || is_installed_library(folder, includer) ||
+            !g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, &length, NULL))
+            continue;
+        return g_hash_table_add(search->followed, g_strdup(path)) && declares(search, path, text, length);
+    }
+    return false;
+}
+
+static bool declares(Search *search, const char *path, const char *text, size_t length) {
+    search->last_word = NULL;
+    words_scan(text, length, note_word, search);
+    g_autoptr(GArray) directives = directives_scan(text, length);
+    for (guint i = 0; i < directives->len && !search->is_declared; i++) {
+        g_autofree char *header = directive_header(&g_array_index(directives, Directive, i));
+        if (header && header_declares(search, path, header)) return true;
+    }
+    return search->is_declared;
+}
+
+// The macro that alone turns on the block that opens `text`, or NULL. One with a leading underscore is the
+// compiler's.
+static char *switch_of(const char *text, size_t length) {
+    g_autoptr(GRegex) test = g_regex_new(
+        "^(?|ifdef ([A-Za-z]\\w*)|(?:el)?if (?:defined\\b)?[\\s(]*([A-Za-z]\\w*)[\\s)]*(?:$|\\|\\|))",
+        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GArray) directives = directives_scan(text, length);
+    if (directives->len == 0) return NULL;
+    const Directive *first = &g_array_index(directives, Directive, 0);
+    g_autofree char *line = g_strconcat(first->name, " ", first->rest, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(test, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static char *remedy_in(Search *search, CXTranslationUnit translation, CXSourceRange skipped) {
+    CXFile file = NULL;
+    unsigned line = 0, start = 0, end = 0;
+    clang_getFileLocation(clang_getRangeStart(skipped), &file, &line, NULL, &start);
+    clang_getFileLocation(clang_getRangeEnd(skipped), NULL, NULL, NULL, &end);
+    if (!file || end <= start || clang_Location_isInSystemHeader(clang_getRangeStart(skipped))) return NULL;
+    const char *text = clang_getFileContents(translation, file, NULL);
+    g_autofree char *macro = text ? switch_of(text + start, end - start) : NULL;
+    g_autofree char *spelled = take_clang_string(clang_getFileName(file));
+    g_autofree char *path = g_canonicalize_filename(spelled, NULL);
+    if (!macro || !declares(search, path, text + start, end - start)) return NULL;
+    return g_strdup_printf("%s declares it only if %s is defined, so add -- -D%s", path, macro, macro);
+}
+
+char *guards_remedy(const ParseError *error, const GPtrArray *folders) {
+    g_auto(GStrv) parts = g_strsplit(error->message, "'", 3);
+    if (!error_is_failed_lookup(error) || g_str_has_prefix(error->message, "no matching") ||
+        g_strv_length(parts) < 3)
+        return NULL;
+    g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Search search = {.name = parts[1], .folders = folders, .followed = followed};
+    CXSourceRangeList *skipped = clang_getAllSkippedRanges(error->translation);
+    char *remedy = NULL;
+    for (unsigned i = 0; i < skipped->count && !remedy; i++)
+        remedy = remedy_in(&search, error->translation, skipped->ranges[i]);
+    clang_disposeSourceRangeList(skipped);
+    return remedy;
+}

@@ -1,0 +1,61 @@
+#include "analyzer/parse/project_headers.h"
+
+#include "analyzer/disk/installed.h"
+#include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/overlay.h"
+#include "analyzer/parse/search_path.h"
+
+#include <string.h>
+
+static char *find_in_folder(const char *folder, const char *name) {
+    g_autofree char *path = g_canonicalize_filename(folder, NULL);
+    char *file = g_canonicalize_filename(name, path);
+    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR)) g_clear_pointer(&file, g_free);
+    return file;
+}
+
+static char *find_by_flag(const GPtrArray *arguments, const char *flag, const char *name) {
+    char *found = NULL;
+    for (guint i = 0; !found && i + 1 < arguments->len; i++)
+        if (strcmp(arguments->pdata[i], flag) == 0) found = find_in_folder(arguments->pdata[i + 1], name);
+    return found;
+}
+
+char *project_header_find(const Dialect *dialect, const char *name, const char *beside) {
+    char *found = beside ? find_in_folder(beside, name) : NULL;
+    if (!found && beside) found = find_by_flag(dialect->project, "-iquote", name);
+    if (found || search_path_forwards(dialect, name)) return found;
+    found = find_by_flag(dialect->project, "-I", name);
+    return found || !dialect->found ? found : g_strdup(g_hash_table_lookup(dialect->found->paths, name));
+}
+
+const GArray *project_header_directives(const Dialect *dialect, const char *path) {
+    GArray *directives = g_hash_table_lookup(dialect->scanned, path);
+    if (directives) return directives;
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    GBytes *overlaid = overlay_text(dialect->overlay, path);
+    if (!overlaid && !g_file_get_contents(path, &text, &length, NULL)) return NULL;
+    const char *bytes = overlaid ? g_bytes_get_data(overlaid, &length) : text;
+    directives = directives_scan(bytes, length);
+    g_hash_table_insert(dialect->scanned, g_strdup(path), directives);
+    return directives;
+}
+
+static bool is_embedded(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(EMBEDDED_ROOT, folder, name, NULL);
+    for (unsigned i = 0; i < embedded_header_count; i++)
+        if (g_str_equal(embedded_headers[i].Filename, path)) return true;
+    return false;
+}
+
+bool library_has_header(const Dialect *dialect, const char *name) {
+    // PyTorch's stand-ins serve better than its unbuilt sources. A project's helper_cuda.h beats the
+    // stand-in.
+    if (is_embedded("fallback", name) || (strchr(name, '/') && is_embedded("stand-in", name)) ||
+        (!dialect->toolkit_headers && is_embedded("toolkit", name)))
+        return true;
+    g_autofree char *path = find_by_flag(dialect->language, "-isystem", name);
+    if (!path) path = find_by_flag(dialect->language, "-idirafter", name);
+    return path || is_system_header(name);
+}
