@@ -124,7 +124,7 @@ Lint *lint_run(const Options *options, GError **error) {
     g_autoptr(Lint) lint = g_new(Lint, 1);
     *lint = (Lint){.options = options, .started_at = g_get_monotonic_time()};
     if (!find_and_fix(lint, error)) return NULL;
-    for (guint i = 0; i < lint->jobs->len; i++) job_add_found_folders(lint->jobs->pdata[i]);
+    for (guint i = 0; i < lint->linted->len; i++) job_add_found_folders(lint->linted->pdata[i]);
     lint->findings = g_ptr_array_new();
     for (guint i = 0; i < lint->diagnostics->len; i++)
         g_ptr_array_add(lint->findings, ((Diagnostic *)lint->diagnostics->pdata[i])->finding);

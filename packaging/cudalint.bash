@@ -6,9 +6,10 @@ _cudalint_rules() {
 
 _cudalint() {
   local program=$1 word=$2 previous=$3 choices="" prefix=""
-  local options="--baseline --color --config --coverage --cuda-path --database --diff --exclude --extend-select
-    --fail-on --fix --format --help --ignore --jobs --memory-limit --no-cache --quiet --report-unused-suppressions
-    --require --select --stats --stdin-filename --thorough --timeout --version --why --write-baseline"
+  local options="--allow-partial --baseline --color --config --coverage --cuda-path --database --diff --exclude
+    --extend-select --fail-on --fix --format --help --ignore --jobs --memory-limit --no-cache --quiet
+    --report-unused-suppressions --require --select --stats --stdin-filename --thorough --timeout --version --why
+    --write-baseline"
   [[ ${COMP_WORDS[1]} == confirm ]] && options+=" --emit --nvcc --run-timeout"
   # Bash makes a word of the = in --format=json.
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}

@@ -41,6 +41,7 @@ _arguments -s -S $extra \
   '--report-unused-suppressions[warn of ignore comments that silence nothing]' \
   '--fail-on=[what fails the run]:level:(warning error never)' \
   '--require=[how much must have been analysed]:level:(checked none)' \
+  '--allow-partial[accept a file that lost a kernel or a launch to parse errors]' \
   '--thorough[analyse for longer, to leave fewer gaps]' \
   '--coverage[list the kernels, and the gaps in their analysis]' \
   '--why=[say what ran at FILE\:LINE]:place:_files -S \:' \

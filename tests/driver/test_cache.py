@@ -150,6 +150,7 @@ def test_a_link_that_stops_dangling(project):
 
 def test_the_folder_suggested_for_a_missing_header(project):
     project.write("src/a.cu", '#include "size.h"\n')
+    project.database("compile_commands.json", {"src/a.cu": ["nvcc"]})
     assert "-I DIR" in both_ways(project, "src/a.cu")
     project.write("lib/include/size.h", "")
     assert "lib/include" in both_ways(project, "src/a.cu")

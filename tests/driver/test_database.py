@@ -18,8 +18,9 @@ USER = '#include "k.cuh"\nvoid use(int *data) { run(data); }\n'
 
 
 def test_with_no_files_every_cuda_entry_is_linted(project):
-    for name in ["a.cu", "b.cu", "c.cpp", "host.cpp"]:
+    for name in ["a.cu", "b.cu", "c.cpp"]:
         project.write(name, SIZED)
+    project.write("host.cpp", "int main() {}\n")
     project.database("out/compile_commands.json", {
         "a.cu": ["nvcc", "-DBYTES=0", "-c"], "b.cu": ["ccache", "nvcc", "-DX,BYTES=256", "-c"],
         "c.cpp": ["clang++", "-x", "cuda", "-DBYTES=0", "-c"], "host.cpp": ["g++", "-c"]})
@@ -28,8 +29,9 @@ def test_with_no_files_every_cuda_entry_is_linted(project):
 
 
 def test_whatever_is_compiled_as_cuda_is_linted_also_through_its_folder(project):
-    for name in ["a.hip", "b.cpp", "host.cpp", "UPPER.CU"]:
+    for name in ["a.hip", "b.cpp", "UPPER.CU"]:
         project.write(name, BAD)
+    project.write("host.cpp", "int main() {}\n")
     project.write("cuda.rsp", "-x cu")
     project.database("compile_commands.json", {
         "a.hip": ["nvcc", "-x", "cu"], "b.cpp": ["nvcc", "-optf", "cuda.rsp"], "host.cpp": ["nvcc", "-c"]})

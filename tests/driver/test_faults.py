@@ -86,7 +86,7 @@ def test_a_long_chain_of_operators_after_an_error_is_still_linted(project):
 
 def test_nesting_past_the_limits(project):
     project.write("odd.cu", in_kernel("{" * 20000 + "}" * 20000))
-    odd = lint_beside_a_bad_file(project)
+    odd = lint_beside_a_bad_file(project, "--allow-partial")
     assert odd["status"] == "partial" and "nesting" in odd["reason"]
 
     project.environment["ASAN_OPTIONS"] = "handle_segv=0"
