@@ -110,6 +110,7 @@ static Attempt *parse_conceding(const Parser *parser, unsigned concessions) {
             !finder_mend(parser->finder, &dialect, attempt->errors))
             return attempt;
         attempt_free(attempt);
+        g_hash_table_remove_all(parser->repaired); // Some were made for want of that header.
     }
 }
 

@@ -5,6 +5,7 @@
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/invocation.h"
+#include "analyzer/parse/members.h"
 
 #include <string.h>
 
@@ -75,7 +76,10 @@ static GString *keep(GHashTable *repaired, const char *path, GString *text) {
 // A new macro with a name of `length` characters, or NULL if no name is that short.
 static char *define_macro(GHashTable *repaired, const char *expansion, size_t length) {
     GString *macros = g_hash_table_lookup(repaired, REPAIR_MACROS);
-    if (!macros) macros = keep(repaired, REPAIR_MACROS, g_string_new("#pragma clang system_header\n"));
+    if (!macros)
+        macros = keep(
+            repaired, REPAIR_MACROS,
+            g_string_new("#pragma clang system_header\n#include \"" EMBEDDED_ROOT "/unknown_type.h\"\n"));
     for (unsigned number = 0;; number++) {
         g_autofree char *name =
             length == 1 && !number ? g_strdup("$") : g_strdup_printf("$%0*x", (int)length - 1, number);
@@ -122,18 +126,44 @@ static bool apply(GHashTable *repaired, const Repair *repair, GString *text, siz
     return changed;
 }
 
+// The copy of a file that repairs go into; NULL if it can't be repaired.
+static GString *text_of_file(GHashTable *repaired, CXTranslationUnit translation, CXFile file) {
+    g_autofree char *path = take_clang_string(clang_getFileName(file));
+    if (g_str_has_prefix(path, EMBEDDED_ROOT)) return NULL;
+    GString *text = g_hash_table_lookup(repaired, path);
+    if (text) return text;
+    size_t length = 0;
+    const char *contents = clang_getFileContents(translation, file, &length);
+    return contents ? keep(repaired, path, g_string_new_len(contents, (gssize)length)) : NULL;
+}
+
 static bool repair_file(GHashTable *repaired, CXTranslationUnit translation, const Repair *repair,
                         CXFile file, unsigned offset) {
-    g_autofree char *path = take_clang_string(clang_getFileName(file));
-    if (g_str_has_prefix(path, EMBEDDED_ROOT)) return false;
-    GString *text = g_hash_table_lookup(repaired, path);
-    if (!text) {
-        size_t length = 0;
-        const char *contents = clang_getFileContents(translation, file, &length);
-        if (!contents) return false;
-        text = keep(repaired, path, g_string_new_len(contents, (gssize)length));
+    GString *text = text_of_file(repaired, translation, file);
+    return text && offset <= text->len && apply(repaired, repair, text, offset);
+}
+
+static bool respell_member(GHashTable *repaired, const ParseError *error) {
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getFileLocation(error->location, &file, NULL, NULL, &offset);
+    const char *parsed = file ? clang_getFileContents(error->translation, file, NULL) : NULL;
+    size_t start = 0;
+    const size_t length = parsed ? member_type_length(error, parsed, offset, &start) : 0;
+    GString *text = length > 1 ? text_of_file(repaired, error->translation, file) : NULL;
+    if (!text || !replace(repaired, text->str + start, (int)length - 1, UNKNOWN_TYPE)) return false;
+    text->str[start + length - 1] = ' ';
+    return true;
+}
+
+// Only a missing header explains an unknown type, and keeps the file partial once the error is gone.
+static bool respell_members(GHashTable *repaired, const GArray *errors) {
+    bool changed = false;
+    for (guint i = 0; i < errors->len && errors_first(errors, ERROR_MISSING_HEADER); i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        if (error->kind == ERROR_IN_USER_CODE) changed |= respell_member(repaired, error);
     }
-    return offset <= text->len && apply(repaired, repair, text, offset);
+    return changed;
 }
 
 typedef struct {
@@ -170,6 +200,7 @@ static bool honour_pragma_once(GHashTable *repaired, CXTranslationUnit translati
 bool repairs_apply(GHashTable *repaired, CXTranslationUnit translation, const GArray *errors) {
     if (!errors_first(errors, ERROR_IN_USER_CODE)) return false;
     bool changed = honour_pragma_once(repaired, translation);
+    changed |= respell_members(repaired, errors);
     for (size_t i = 0; i < G_N_ELEMENTS(repairs); i++) {
         g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
         for (guint j = 0; j < errors->len; j++) {

@@ -40,6 +40,7 @@ static bool add_file(Plan *plan, const char *spelling, bool is_demanded, GError 
     if (g_hash_table_contains(plan->jobs, path_identity(path))) return true;
     Job *job = plan_job(plan, path, error);
     if (!job) return false;
+    progress_show_search(&plan->progress, g_hash_table_size(plan->jobs));
     const bool is_wanted = is_demanded || project_uses_cuda(plan->project, job);
     if (settings_exclude(job->settings, path))
         plan->excluded += is_wanted;
@@ -121,8 +122,11 @@ Plan *plan_new(const Options *options, GError **error) {
         .inputs = g_ptr_array_new_with_free_func(input_free),
         .other_host_files = g_ptr_array_new_with_free_func(g_free),
         .jobs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)job_free),
+        .progress = progress_begin(!options->quiet && !options->compiler),
     };
-    if (plan->project && add_inputs(plan, options, error)) return plan;
+    const bool is_made = plan->project && add_inputs(plan, options, error);
+    progress_end(&plan->progress);
+    if (is_made) return plan;
     plan_free(plan);
     return NULL;
 }

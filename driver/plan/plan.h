@@ -4,6 +4,7 @@
 
 #include "driver/plan/includes.h"
 #include "driver/plan/project.h"
+#include "driver/report/terminal.h"
 
 typedef struct {
     const char *name;
@@ -21,6 +22,7 @@ typedef struct {
         other_host_files; // Of char *, absolute: the C and C++ files that were left out, as they use no CUDA.
     GHashTable *jobs;     // From path_identity to every Job made, used or not.
     unsigned excluded;    // How many files that were named are excluded.
+    Progress progress;    // While the inputs are sought.
 } Plan;
 
 Plan *plan_new(const Options *options, GError **error);

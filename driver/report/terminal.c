@@ -41,12 +41,20 @@ Progress progress_begin(bool wanted) {
                       .next_at = g_get_monotonic_time() + PROGRESS_DELAY_MICROSECONDS};
 }
 
-void progress_show(Progress *progress, unsigned done, unsigned total) {
+static bool is_due(Progress *progress) {
     gint64 now = g_get_monotonic_time();
-    if (!progress->enabled || now < progress->next_at) return;
+    if (!progress->enabled || now < progress->next_at) return false;
     progress->next_at = now + PROGRESS_STEP_MICROSECONDS;
     progress->shown = true;
-    fprintf(stderr, "\rLinting: %u of %u files done\033[K", done, total);
+    return true;
+}
+
+void progress_show(Progress *progress, unsigned done, unsigned total) {
+    if (is_due(progress)) fprintf(stderr, "\rLinting: %u of %u files done\033[K", done, total);
+}
+
+void progress_show_search(Progress *progress, unsigned files_seen) {
+    if (is_due(progress)) fprintf(stderr, "\rLooking for CUDA: %u files seen\033[K", files_seen);
 }
 
 void progress_end(const Progress *progress) {

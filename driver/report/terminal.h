@@ -16,4 +16,5 @@ typedef struct {
 // The line appears only on a terminal, and only once the run has taken a noticeable time.
 Progress progress_begin(bool wanted);
 void progress_show(Progress *progress, unsigned done, unsigned total);
+void progress_show_search(Progress *progress, unsigned files_seen);
 void progress_end(const Progress *progress);

@@ -166,10 +166,46 @@ def test_advice_names_the_macro_that_guards_a_declaration(project, guarded):
 
 
 def test_a_missing_library_costs_only_the_code_that_uses_it(project):
-    project.write("a.cu", "#include <cudnn_frontend.h>\n" + BAD.replace("(int *data) {\n  reverse", """(int *data) {
-  cudnnHandle_t handle; cudnnCreate(&handle); reverse"""))
+    project.write("a.cu", "#include <GL/absent.h>\n" + BAD.replace("(int *data) {\n  reverse", """(int *data) {
+  GLuint buffer; glGenBuffers(1, &buffer); reverse"""))
     result = project.lint("a.cu", status=1)
-    assert MISSING in result.stdout and re.search("warning: .*install cuDNN's headers", result.stderr)
+    assert MISSING in result.stdout and re.search("warning: .*install OpenGL's headers", result.stderr)
+
+
+@pytest.mark.parametrize("member", [
+    "Comm comm;", "Window *window = nullptr;", "cv::Mat image;", "std::vector<Handle> handles;", "const Id a[2] = {}, b{};",
+])
+def test_a_class_outlives_a_member_from_a_missing_library(project, member):
+    project.write("a.cu", f"""#include <absent.h>
+#include <vector>
+__global__ void fill(int *d) {{ d[threadIdx.x] = 1; }}
+class Solver {{
+  private: {member} int *d;
+  public:
+  Solver() {{ cudaMalloc(&d, 16); }}
+  void run() {{ fill<<<1, 64>>>(d); }}
+}};
+int main() {{ Solver solver; solver.run(); }}
+""")
+    report = project.report("a.cu", status=1)
+    assert [finding["rule"] for finding in report["findings"]] == ["out-of-bounds"]
+    assert report["files"][0]["status"] == "partial"
+
+
+def test_no_size_is_made_up_for_a_struct_of_numbers(project):
+    project.write("a.cu", """#include <absent.h>
+struct Vertex { Real x, y; int id; };
+__global__ void number(Vertex *v) { v[threadIdx.x].id = 1; }
+int main() { Vertex *v; cudaMalloc(&v, 64 * 12); number<<<1, 64>>>(v); }
+""")
+    assert project.report("a.cu")["findings"] == []
+
+
+def test_a_type_is_not_given_up_while_the_tree_may_have_it(project):
+    project.write("lib/sizes.h", "typedef int Size;\n")
+    project.write("a.cu", '#if 1\n#include "sizes.h"\n#endif\nstruct Plan { Size bytes; int *p; };\n'
+                  + SIZED.replace("BYTES", "Plan{0, data}.bytes"))
+    assert project.found("a.cu") == [("a.cu", 12, MISSING)]
 
 
 def test_a_source_that_is_meant_to_be_included_is_linted_through_its_includer(project):
