@@ -15,7 +15,10 @@ CheckResult check_program(IrProgram *program, AnalysisOptions options) {
     Facts *facts = analyse_program(program, options);
     g_autoptr(GPtrArray) findings = g_ptr_array_new();
     g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
-    for (RuleId rule = 0; rule < RULE_COUNT; rule++) CHECKS[rule](&(Report){facts, findings, rule, texts});
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    PlaceIndex index = {places, 0};
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++)
+        CHECKS[rule](&(Report){facts, findings, rule, texts, &index});
 
     CheckResult result = {.findings = findings_without_repeats(findings),
                           .coverage = coverage_json(facts),

@@ -146,8 +146,10 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
     if (fingerprint_is_constant(result.fingerprint) &&
         !(fingerprint_is_constant(a->fingerprint) && fingerprint_is_constant(b->fingerprint)))
         return made_exact(result, wrap(result.fingerprint, type));
-    // A value that was only tried proves nothing by overflowing.
-    return overflows ? made_unknown(result) : with_number(result, wrap(intended, type));
+    // A value that was only tried proves nothing by overflowing, or by being less than another.
+    const bool takes_other_size = op == OP_SUBTRACT && !type->is_signed && (int64_t)intended < 0 &&
+                                  b->sizes & ~a->sizes && a->sizes && !(result.marks & MARK_BLOCK);
+    return overflows || takes_other_size ? made_unknown(result) : with_number(result, wrap(intended, type));
 }
 
 static bool divide(IrOperator op, const IrType *type, int64_t left, int64_t right, uint64_t *number) {

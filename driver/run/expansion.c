@@ -11,8 +11,9 @@
 // The limits for a tiny file are these shares of its job's, and never less than at the defaults.
 enum { LEAST_MEGABYTES = 256, SHARES_OF_MEMORY = 8, LEAST_SECONDS = 3, SHARES_OF_TIME = 20 };
 
-// Each so many bytes of source add as much again.
-static const double SOURCE_STEP_BYTES = 64 << 10;
+// Each so many bytes of source add as much again. Templates that dispatch over many types take up to 0.1 s
+// for each KB.
+static const double SOURCE_STEP_BYTES = 16 << 10;
 
 static GPtrArray *search_folders(const Job *job, const Toolkit *toolkit) {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);

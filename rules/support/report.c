@@ -61,10 +61,25 @@ void relate_origin(Report *report, Finding *finding, const Buffer *buffer) {
                    (Place){.callers = {provenance->variable ? NULL : provenance->allocated.callers[0]}});
 }
 
+static void *place_key(RuleId rule, SourceRange range) {
+    return hash_key(
+        hash_mix(hash_mix((uintptr_t)range.file, rule), (uint64_t)range.line << 32 | range.column));
+}
+
+// The latest finding may still gain places, so it is not yet indexed.
 bool is_reported(const Report *report, RuleId rule, SourceRange range) {
-    for (guint i = 0; range.file && i < report->findings->len; i++) {
-        const Finding *finding = report->findings->pdata[i];
-        if (finding->rule == rule && points_at(finding, range)) return true;
+    PlaceIndex *index = report->index;
+    const GPtrArray *findings = report->findings;
+    for (; index->count + 1 < findings->len; index->count++) {
+        const Finding *finding = findings->pdata[index->count];
+        g_hash_table_add(index->places, place_key(finding->rule, finding->range));
+        for (guint i = 0; i < finding->related->len; i++)
+            g_hash_table_add(
+                index->places,
+                place_key(finding->rule, g_array_index(finding->related, RelatedPlace, i).range));
     }
-    return false;
+    const Finding *latest = findings->len ? findings->pdata[findings->len - 1] : NULL;
+    return range.file && latest &&
+           (g_hash_table_contains(index->places, place_key(rule, range)) ||
+            (latest->rule == rule && points_at(latest, range)));
 }

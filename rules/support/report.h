@@ -6,11 +6,18 @@
 
 #include <inttypes.h>
 
+// The places that the first `count` findings point at.
+typedef struct {
+    GHashTable *places;
+    guint count;
+} PlaceIndex;
+
 typedef struct {
     const Facts *facts;
     GPtrArray *findings;
     RuleId rule; // The one being checked.
     GStringChunk *texts;
+    PlaceIndex *index;
 } Report;
 
 #define RULE(id, name, severity, on) void check_##id(Report *report);

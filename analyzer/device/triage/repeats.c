@@ -1,6 +1,8 @@
 // One cause gives one finding. These excuses come last, and look at the candidates that still stand.
 #include "analyzer/device/triage/excuses.h"
 
+enum { NEAR_BYTES = 32 };
+
 typedef bool (*Explains)(const Candidate *cause, const Candidate *candidate);
 
 static bool any_explains(const Hearing *hearing, const Candidate *candidate, Explains explains,
@@ -39,16 +41,19 @@ bool write_is_unordered(const Hearing *hearing, const Candidate *candidate) {
     return any_explains(hearing, candidate, races_in_array, false);
 }
 
-// A guard that is missing shows in one thread first, and a buffer that is too small at one offset. The launch
-// is to blame for all of dynamic shared memory at once.
+// A guard that is missing shows in one thread first, and a buffer that is too small just past its end. The
+// launch is to blame for all of dynamic shared memory at once.
 static bool overruns_alike(const Candidate *cause, const Candidate *candidate) {
     const Access *first = &cause->hazard.first;
     const Access *second = &candidate->hazard.first;
     const bool is_same_end = (first->offset.number < 0) == (second->offset.number < 0);
+    const bool is_near =
+        (uint64_t)first->offset.number - (uint64_t)second->offset.number + NEAR_BYTES <= 2 * NEAR_BYTES;
     const bool is_same_thread = first->lane == second->lane && first->block[0] == second->block[0] &&
                                 first->block[1] == second->block[1] && first->block[2] == second->block[2];
     return cause->hazard.kind == HAZARD_OVERRUN && share_buffer(cause, candidate) && is_same_end &&
-           (is_same_thread || first->offset.number == second->offset.number ||
+           (is_same_thread || is_near ||
+            (first->place.callers[0] && first->place.callers[0] == second->place.callers[0]) ||
             buffer_is_dynamic_shared(&cause->hazard.buffer) ||
             place_range(first->place).line == place_range(second->place).line);
 }
