@@ -30,7 +30,7 @@ static void give(const Job *job, const char *key, json_t *value) {
 
 void job_add_gap(Job *job, GapReason reason, const json_t *place, char *detail) {
     g_autofree char *message = gap_message(reason, detail);
-    const json_int_t line = place ? json_integer_value(json_object_get(place, "line")) : 1;
+    const json_int_t line = MAX(json_integer_value(json_object_get(place, "line")), 1);
     json_auto_t *gap =
         json_pack("{ss sI sI sn ss so}", "file", text_in(place, "file"), "line", line, "end_line", line,
                   "kernel", "reason", gap_reason_name(reason), "message", json_from_text(message));

@@ -6,15 +6,15 @@
 #include "driver/fix/reach.h"
 
 // An edit to any member analyses the whole program again, so a program's cost is capped. The unit is a step
-// of the analysis, as the members took them alone.
-enum { PROGRAM_STEPS = 12000000, MEMBER_STEPS = 20000, THOROUGH_FACTOR = 64 };
+// of the analysis, as the members took them alone. A part of a program is worth less than a whole one.
+enum { PROGRAM_STEPS = 64000000, PART_STEPS = 4000000, MEMBER_STEPS = 20000, THOROUGH_FACTOR = 64 };
 enum { MOST_HOST_BYTES = 64 << 10, MOST_CUDA_BYTES = 128 << 10, MOST_PARSED_RIVALS = 4 };
 
 typedef struct {
     const Atlas *atlas;
     Grouping *grouping;
     GPtrArray *members;
-    json_int_t steps;
+    json_int_t steps, limit;
     bool is_cut_short;
 } Growth;
 
@@ -95,7 +95,7 @@ static void resolve(Growth *growth, const Source *user, const char *link_name, c
     Source *only = definers->len == 1 ? definers->pdata[0] : NULL;
     // A launch is checked against its kernel whatever that costs.
     const bool is_kernel = json_is_true(json_object_get(symbol, "kernel"));
-    const json_int_t room = scaled(PROGRAM_STEPS, user->job) - growth->steps;
+    const json_int_t room = growth->limit - growth->steps;
     if (only && only->interface && (is_kernel || steps_of(only) <= room)) {
         g_ptr_array_add(growth->members, only);
         growth->steps += steps_of(only);
@@ -107,7 +107,11 @@ static void resolve(Growth *growth, const Source *user, const char *link_name, c
     g_array_append_val(growth->grouping->loose_ends, end);
 }
 
-static void grow(Growth *growth) {
+static void grow(Growth *growth, json_int_t limit) {
+    const Source *root = growth->members->pdata[0];
+    g_ptr_array_set_size(growth->members, 1);
+    growth->steps = steps_of(root);
+    growth->limit = scaled(limit, root->job);
     for (guint i = 0; i < growth->members->len; i++) {
         const Source *user = growth->members->pdata[i];
         const char *link_name = NULL;
@@ -129,8 +133,13 @@ static void add_program(const Atlas *atlas, Grouping *grouping, Source *root, GH
     if (g_hash_table_contains(settled, root)) return;
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_ptr_array_add(members, root);
-    Growth growth = {atlas, grouping, members, steps_of(root), false};
-    grow(&growth);
+    Growth growth = {.atlas = atlas, .grouping = grouping, .members = members};
+    const guint loose_ends = grouping->loose_ends->len;
+    grow(&growth, PROGRAM_STEPS);
+    if (growth.is_cut_short) {
+        g_array_set_size(grouping->loose_ends, loose_ends);
+        grow(&growth, PART_STEPS);
+    }
     for (guint i = 0; i < (growth.is_cut_short ? 1 : members->len); i++)
         g_hash_table_add(settled, members->pdata[i]);
     for (guint i = grouping->programs->len; members->len > 1 && i-- > 0;) {
