@@ -20,6 +20,7 @@ static Job *copy_of(const Job *original, GHashTable *overlay) {
         .from_stdin = original->from_stdin,
         .is_thorough = original->is_thorough,
         .overlay = overlay ? g_hash_table_ref(overlay) : NULL,
+        .own_headers = original->own_headers ? g_ptr_array_ref(original->own_headers) : NULL,
         .is_copy = true,
         .dependencies = g_ptr_array_new_with_free_func(g_free),
     };
@@ -51,6 +52,14 @@ Job *job_new_joined(GPtrArray *members) {
     return job;
 }
 
+void job_forget_answer(Job *job) {
+    g_clear_pointer(&job->module, g_bytes_unref);
+    g_clear_pointer(&job->answer_alone, json_decref);
+    g_clear_pointer(&job->answer, json_decref);
+    g_clear_pointer(&job->search, json_decref);
+    g_ptr_array_set_size(job->dependencies, 0);
+}
+
 void job_free(Job *job) {
     g_free(job->path);
     g_free(job->directory);
@@ -58,10 +67,8 @@ void job_free(Job *job) {
     if (!job->is_copy) command_free(job->command);
     g_clear_pointer(&job->members, g_ptr_array_unref);
     g_clear_pointer(&job->programs, g_ptr_array_unref);
-    g_clear_pointer(&job->module, g_bytes_unref);
-    json_decref(job->answer_alone);
-    json_decref(job->answer);
-    json_decref(job->search);
+    g_clear_pointer(&job->own_headers, g_ptr_array_unref);
+    job_forget_answer(job);
     g_ptr_array_unref(job->dependencies);
     g_free(job);
 }

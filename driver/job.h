@@ -25,6 +25,7 @@ typedef struct {
     uint32_t why_line;
     // From an absolute path to the SourceText that is read in place of that file. NULL but for a trial.
     GHashTable *overlay;
+    GPtrArray *own_headers; // Of char *, borrowed: those whose inline functions are entries too. NULL for none.
     IrWish ir_wish;
     bool is_copy; // It shares another job's command.
 
@@ -55,6 +56,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 // Takes a worker's output as the answer. False if it is not of the agreed form.
 bool job_take_answer(Job *job, const char *output, size_t length);
+void job_forget_answer(Job *job);
 void job_fail(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 FileStatus job_status(const Job *job);

@@ -7,6 +7,7 @@
 #include "driver/fix.h"
 #include "driver/link/programs.h"
 #include "driver/plan/headers.h"
+#include "driver/plan/own_headers.h"
 #include "driver/report/report.h"
 #include "driver/report/terminal.h"
 #include "driver/run/pool.h"
@@ -48,6 +49,7 @@ void lint_free(Lint *lint) {
 
 static bool run_jobs_in_use(Lint *lint, GError **error) {
     g_clear_pointer(&lint->jobs, g_ptr_array_unref);
+    own_headers_assign(lint->plan);
     lint->jobs = plan_jobs_in_use(lint->plan);
     for (guint i = 0; i < lint->jobs->len; i++) {
         Job *job = lint->jobs->pdata[i];
@@ -141,12 +143,8 @@ static Diagnostic *diagnostic_of(const Lint *lint, const Finding *finding) {
     return lint->diagnostics->pdata[index];
 }
 
-const char *lint_origin_path(const Lint *lint, const Finding *finding) {
-    return diagnostic_of(lint, finding)->origin->path;
-}
-
-const CompileCommand *lint_origin_command(const Lint *lint, const Finding *finding) {
-    return diagnostic_of(lint, finding)->origin->command;
+const Job *lint_origin(const Lint *lint, const Finding *finding) {
+    return diagnostic_of(lint, finding)->origin;
 }
 
 void lint_attach_confirmation(Lint *lint, const Finding *finding, json_t *json, const char *text) {

@@ -2,7 +2,7 @@
 // lint_run and lint_finish; between the last two it may attach a confirmation to each finding.
 #pragma once
 
-#include "driver/flags/command.h"
+#include "driver/job.h"
 #include "driver/options.h"
 #include "rules/finding.h"
 
@@ -19,10 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lint, lint_free)
 // Of Finding *, sorted. Their file names are absolute or start from the current folder.
 const GPtrArray *lint_findings(const Lint *lint);
 
-// The absolute path of the file whose analysis gave `finding`, and how that file is compiled. Every path
-// in the command is absolute, so it works from any folder.
-const char *lint_origin_path(const Lint *lint, const Finding *finding);
-const CompileCommand *lint_origin_command(const Lint *lint, const Finding *finding);
+// The file whose analysis gave `finding`. Every path in its command is absolute, so it works from any folder.
+const Job *lint_origin(const Lint *lint, const Finding *finding);
 
 // Takes ownership of `json`, which becomes the finding's `confirmation` in JSON and SARIF. `text`, whole
 // lines, follows the finding in the text formats.

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;  // As it is written; qualified, for a function.
     SourceRange range; // Its definition, or its first use.
     bool is_method, is_kernel;
+    bool is_on_device; // A function that a kernel may call, or a variable in device memory.
     bool is_exclusive; // A program can't hold two definitions of it.
 } LinkSymbol;
 

@@ -5,6 +5,7 @@
 #include "driver/confirm/emit.h"
 #include "driver/confirm/process.h"
 #include "driver/confirm/report.h"
+#include "driver/confirm/units.h"
 #include "driver/error.h"
 #include "driver/lint.h"
 
@@ -25,8 +26,8 @@ static GPtrArray *design_experiments(const Lint *lint) {
     for (unsigned i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
         if (finding->rule == RULE_unused_suppression) continue; // It is about a comment.
-        g_ptr_array_add(experiments, experiment_new(finding, i + 1, lint_origin_path(lint, finding),
-                                                    lint_origin_command(lint, finding)->flags));
+        g_autoptr(GPtrArray) units = units_of_kernel(finding, lint_origin(lint, finding));
+        g_ptr_array_add(experiments, experiment_new(finding, i + 1, units));
     }
     return experiments;
 }

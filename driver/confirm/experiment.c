@@ -10,8 +10,7 @@ static const Generator *const generators[RULE_COUNT] = {
 #undef RULE
 };
 
-Experiment *experiment_new(const Finding *finding, unsigned number, const char *path,
-                           const GPtrArray *flags) {
+Experiment *experiment_new(const Finding *finding, unsigned number, const GPtrArray *units) {
     const Generator *generator = generators[finding->rule];
     Experiment *experiment = g_new0(Experiment, 1);
     experiment->finding = finding;
@@ -20,7 +19,7 @@ Experiment *experiment_new(const Finding *finding, unsigned number, const char *
     if (generator->kernel) {
         experiment->kernel = trial_new(program_new(finding, SUBJECT_KERNEL), number);
         generator->kernel(experiment->kernel->program, finding->witness);
-        experiment->no_kernel = harness_complete(experiment->kernel->program, path, flags);
+        experiment->no_kernel = harness_complete(experiment->kernel->program, units);
         if (experiment->no_kernel) g_clear_pointer(&experiment->kernel, trial_free);
     }
     return experiment;

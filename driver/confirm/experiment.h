@@ -10,8 +10,8 @@ typedef struct {
     Trial *pattern;
 } Experiment;
 
-// `path` is the file whose analysis gave the finding, and `flags` are those of its CompileCommand.
-Experiment *experiment_new(const Finding *finding, unsigned number, const char *path, const GPtrArray *flags);
+// `units` is from units_of_kernel.
+Experiment *experiment_new(const Finding *finding, unsigned number, const GPtrArray *units);
 void experiment_free(Experiment *experiment);
 
 // Runs the harnesses, then the mini-kernel of each experiment that has no harness or that its harness left

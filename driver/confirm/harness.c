@@ -2,6 +2,8 @@
 // have to appear as code, so anything that could be read as more than a path, a name or a macro is refused.
 #include "driver/confirm/harness.h"
 
+#include "driver/job.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -249,7 +251,7 @@ static const char *append_main(Program *program, const json_t *launch) {
     return define_extent(program, &buffers);
 }
 
-const char *harness_complete(Program *program, const char *path, const GPtrArray *flags) {
+const char *harness_complete(Program *program, const GPtrArray *units) {
     const json_t *launch = witness_field(program->finding->witness, "launch");
     if (!launch) return "the fault is not in a kernel";
 
@@ -271,9 +273,11 @@ const char *harness_complete(Program *program, const char *path, const GPtrArray
     program_uses_child_launches(program); // Any kernel in the file may launch one.
 
     g_string_prepend(program->epilogue, "\n#undef END\n#undef SETUP\n#undef clean\n#undef symptom\n");
+    const GPtrArray *flags = ((const Job *)units->pdata[0])->command->flags;
     for (unsigned i = 0; i < flags->len; i++)
         if (!apply_flag(program, flags->pdata[i])) return "a compiler flag can't be passed safely to nvcc";
     g_string_append(program->epilogue, "#define main main_of_the_user\n");
-    if (!append_include(program, path)) return "its file's path can't be passed safely to nvcc";
+    for (unsigned i = 0; i < units->len; i++)
+        if (!append_include(program, ((const Job *)units->pdata[i])->path)) return "its file's path can't be passed safely to nvcc";
     return append_main(program, launch);
 }

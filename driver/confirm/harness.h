@@ -24,6 +24,6 @@ void harness_interpose(Program *program, const char *name, const char *replaceme
 // Defines the device function `is_flagged(line)`, which is true of the lines that the finding names.
 void harness_flagged_lines(Program *program);
 
-// Completes a program that a generator has described, for the file at `path` with the `flags` of its
-// CompileCommand. Returns why the kernel can't be launched alone, or NULL.
-const char *harness_complete(Program *program, const char *path, const GPtrArray *flags);
+// Completes a program that a generator has described, for the files from units_of_kernel.
+// Returns why the kernel can't be launched alone, or NULL.
+const char *harness_complete(Program *program, const GPtrArray *units);

@@ -9,6 +9,7 @@ static json_t *symbols_json(const GArray *symbols, bool with_places) {
         json_t *json = json_pack("{so}", "name", json_from_text(symbol->name));
         if (symbol->is_method) json_object_set_new(json, "method", json_true());
         if (symbol->is_kernel) json_object_set_new(json, "kernel", json_true());
+        if (symbol->is_on_device) json_object_set_new(json, "device", json_true());
         if (symbol->is_exclusive) json_object_set_new(json, "exclusive", json_true());
         if (with_places && symbol->range.file)
             json_object_update_new(json, json_pack("{so sI}", "file", json_from_text(symbol->range.file),

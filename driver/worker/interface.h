@@ -2,7 +2,7 @@
 //
 //     {"has_main": false, "uses_cuda": true, "steps": 0, "defined": {LINK_NAME: SYMBOL}, "needed": {...}}
 //
-// A symbol has "name", and "method", "kernel" and "exclusive" where they are true. One that is needed also
+// A symbol has "name", and "method", "kernel", "device" and "exclusive" where they are true. One that is needed also
 // has "file" and "line".
 #pragma once
 

@@ -37,7 +37,7 @@ typedef struct {
     char *cuda_path, *cache_dir, *header_tree;
     char *why_file;
     char *module; // "always", "if-useful" or NULL.
-    GStrv targets;
+    GStrv targets, own_headers;
     int arch, why_line;
     gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir, links;
     const char *path;
@@ -173,7 +173,7 @@ static int64_t analyse(const Job *job, IrProgram *program, json_t *report) {
 
 // Returns the file's module, if that is wanted.
 static GBytes *analyse_file(const Job *job, ParsedUnit *unit, json_t *report) {
-    IrProgram *program = lower_program(unit, job->path);
+    IrProgram *program = lower_program_with_headers(unit, job->path, (const char *const *)job->own_headers);
     const int64_t steps = analyse(job, program, report);
     json_object_set_new(report, "inactive", inactive_blocks(program));
     note_skipped_templates(report, program);
@@ -279,6 +279,7 @@ static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
          NULL},
         {"target", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&job->targets, "A GPU that the build is for",
          "N"},
+        {"own-header", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&job->own_headers, "Start at its inline functions too", "FILE"},
         {"overlay", 0, 0, G_OPTION_ARG_NONE, &job->has_overlay, "Read an overlay from standard input", NULL},
         {"thorough", 0, 0, G_OPTION_ARG_NONE, &job->is_thorough, "Raise the analysis's budgets", NULL},
         {"why-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->why_file, "The file to explain", "FILE"},

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,21 +17,34 @@ class Result:
     findings: list[dict] = field(default_factory=list)
 
 
+def sources_of(path: Path) -> list[Path]:
+    """A case is one file, or a folder that holds a program."""
+    return sorted(path.iterdir()) if path.is_dir() else [path]
+
+
+def case_of(file: str, cases: Container[Path]) -> Path | None:
+    path = Path(file).resolve()
+    return next((case for case in (path, path.parent) if case in cases), None)
+
+
 def places_in(finding: dict, path: Path) -> list[dict]:
     """The finding's own location and its related ones, as far as they lie in `path`."""
-    return [place for place in (finding, *finding["related"]) if Path(place["file"]).resolve() == path]
+    return [place for place in (finding, *finding["related"]) if case_of(place["file"], [path])]
 
 
 def lint(cudalint: str, paths: list[Path], *options: str) -> dict[Path, Result]:
-    """`paths` must be resolved. A finding in a header goes to the file that its related locations name."""
+    """`paths` must be resolved. A finding in a header goes to the case that its related locations name."""
     run = subprocess.run([cudalint, "--format", "json", *options, *paths], capture_output=True, text=True)
     if not run.stdout:
         raise RuntimeError(f"cudalint exited with {run.returncode}: {run.stderr}")
-    report = json.loads(run.stdout)
-    results = {Path(file["file"]).resolve(): Result(file["status"], file.get("reason")) for file in report["files"]}
+    report, cases, results = json.loads(run.stdout), set(paths), {}
+    for file in report["files"]:
+        case = case_of(file["file"], cases)
+        if case not in results or results[case].status == "complete":
+            results[case] = Result(file["status"], file.get("reason"))
     for finding in report["findings"]:
-        named = [Path(place["file"]).resolve() for place in (finding, *finding["related"])]
-        owner = next((path for path in named if path in results), None)
+        named = [case_of(place["file"], cases) for place in (finding, *finding["related"])]
+        owner = next(filter(None, named), None)
         if owner is None:
             raise RuntimeError(f"a finding names none of the files linted: {finding}")
         results[owner].findings.append(finding)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from batch_lint import ROOT, TESTDATA, Result, lint, places_in
+from batch_lint import ROOT, TESTDATA, Result, lint, places_in, sources_of
 
 MARK = re.compile(r"// (expect|tolerate): ([\w-]+)(?: (#\d+))?")
 OVERRUNS = {"out-of-bounds", "allocation-too-small", "dynamic-shared-too-small"}
@@ -20,19 +20,20 @@ def read_rules() -> dict[str, bool]:
     return {name: on == "true" for name, on in rows}
 
 
-def read_marks(path: Path) -> dict[tuple[str, str, str], set[int]]:
+def read_marks(path: Path) -> dict[tuple[str, str, str], set[tuple[Path, int]]]:
     """The marked lines, by (expect or tolerate, rule, bug's number)."""
     marks = defaultdict(set)
-    for number, line in enumerate(path.read_text().splitlines(), 1):
-        for mark in MARK.findall(line):
-            marks[mark].add(number)
+    for source in sources_of(path):
+        for number, line in enumerate(source.read_text().splitlines(), 1):
+            for mark in MARK.findall(line):
+                marks[mark].add((source, number))
     return marks
 
 
-def meets(finding: dict, path: Path, rule: str, lines: set[int]) -> bool:
+def meets(finding: dict, path: Path, rule: str, lines: set[tuple[Path, int]]) -> bool:
     interchangeable = path.parent.name == "programs" and {finding["rule"], rule} <= OVERRUNS
     same_rule = finding["rule"] == rule or interchangeable
-    return same_rule and any(place["line"] in lines for place in places_in(finding, path))
+    return same_rule and any((Path(at["file"]).resolve(), at["line"]) in lines for at in places_in(finding, path))
 
 
 def lacks_toolkit(result: Result) -> bool:
@@ -42,7 +43,7 @@ def lacks_toolkit(result: Result) -> bool:
 
 def faults(path: Path, result: Result, rules: dict[str, bool]) -> Iterator[tuple[int, str]]:
     """Each way in which the result differs from what the file expects, with a line to look at."""
-    folder, is_good = path.parent.name, path.name.endswith(".good.cu")
+    folder, is_good = path.parent.name, path.name.endswith((".good.cu", ".good"))
     excused = lacks_toolkit(result)
     if result.status == "failed" or (is_good and result.status != "complete" and not excused):
         yield 1, f"{result.status}: {result.reason}"
@@ -51,7 +52,7 @@ def faults(path: Path, result: Result, rules: dict[str, bool]) -> Iterator[tuple
     findings = [finding for finding in result.findings if rules[finding["rule"]] or finding["rule"] == folder]
     for (kind, rule, bug), lines in marks.items():
         if kind == "expect" and not excused and not any(meets(finding, path, rule, lines) for finding in findings):
-            yield min(lines), f"missed: {rule} {bug}".rstrip()
+            yield min(lines)[1], f"missed: {rule} {bug}".rstrip()
 
     for finding in findings:
         counts = finding["severity"] != "note" or (is_good and finding["rule"] == folder)
@@ -69,7 +70,7 @@ def main() -> int:
 
     paths = [
         path
-        for path in sorted(TESTDATA.glob("*/*.cu"))
+        for path in sorted([*TESTDATA.glob("*/*.cu"), *TESTDATA.glob("*/*.bad"), *TESTDATA.glob("*/*.good")])
         if not args.filters or any(text in str(path.relative_to(ROOT)) for text in args.filters)
     ]
     if not paths:

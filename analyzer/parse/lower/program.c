@@ -6,10 +6,20 @@ typedef struct {
     Lowering *lowering;
     GHashTable *seen;
     GArray *kernel_templates; // Of CXCursor.
+    const char *const *own_headers;
 } Discovery;
 
 static bool in_main_file(Lowering *lowering, CXCursor cursor) {
     return range_of(lowering, cursor).file == lowering->program->file;
+}
+
+static bool in_own_header(const Discovery *discovery, CXCursor cursor) {
+    CXTranslationUnit translation = unit_translation(discovery->lowering->unit);
+    CXFile file = NULL;
+    clang_getFileLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    for (const char *const *header = discovery->own_headers; header && *header; header++)
+        if (clang_File_isEqual(file, clang_getFile(translation, *header))) return true;
+    return false;
 }
 
 static void note_definition(Discovery *discovery, CXCursor cursor) {
@@ -23,7 +33,7 @@ static void note_definition(Discovery *discovery, CXCursor cursor) {
     const bool is_private_to_header =
         !is_instantiation && !in_main_file(lowering, cursor) &&
         (clang_Cursor_isFunctionInlined(cursor) || clang_getCursorLinkage(cursor) != CXLinkage_External);
-    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr)) return;
+    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr) && !in_own_header(discovery, cursor)) return;
     IrFunction *function = function_of(lowering, cursor);
     if (function->has_body && g_hash_table_add(discovery->seen, function))
         g_ptr_array_add(function->is_kernel ? lowering->program->kernels : lowering->program->roots,
@@ -116,10 +126,14 @@ static int compare_places(const void *a, const void *b) {
 }
 
 IrProgram *lower_program(ParsedUnit *unit, const char *path) {
+    return lower_program_with_headers(unit, path, NULL);
+}
+
+IrProgram *lower_program_with_headers(ParsedUnit *unit, const char *path, const char *const *own_headers) {
     Lowering *lowering = lowering_new(unit, path);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) templates = g_array_new(false, false, sizeof(CXCursor));
-    Discovery discovery = {lowering, seen, templates};
+    Discovery discovery = {lowering, seen, templates, own_headers};
 
     // libclang lists each instantiated function among these, explicit instantiations too.
     const GArray *declarations = unit_user_declarations(unit);
