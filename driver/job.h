@@ -25,7 +25,8 @@ typedef struct {
     uint32_t why_line;
     // From an absolute path to the SourceText that is read in place of that file. NULL but for a trial.
     GHashTable *overlay;
-    GPtrArray *own_headers; // Of char *, borrowed: those whose inline functions are entries too. NULL for none.
+    GPtrArray
+        *own_headers; // Of char *, borrowed: those whose inline functions are entries too. NULL for none.
     IrWish ir_wish;
     bool is_copy; // It shares another job's command.
 

@@ -51,10 +51,11 @@ static bool run_jobs_in_use(Lint *lint, GError **error) {
     g_clear_pointer(&lint->jobs, g_ptr_array_unref);
     own_headers_assign(lint->plan);
     lint->jobs = plan_jobs_in_use(lint->plan);
+    const IrWish wish = programs_are_possible(lint->plan, lint->jobs) ? IR_IF_USEFUL : IR_UNWANTED;
     for (guint i = 0; i < lint->jobs->len; i++) {
         Job *job = lint->jobs->pdata[i];
         job->is_thorough = job->settings->is_thorough;
-        job->ir_wish = lint->jobs->len > 1 || programs_may_reach_beyond(job) ? IR_IF_USEFUL : IR_UNWANTED;
+        job->ir_wish = wish;
         why_ask(lint->why, lint->plan->sources, job);
     }
     return pool_run(lint->jobs, lint->options, error);

@@ -20,7 +20,7 @@ static LinkSymbol symbol_of(const IrFunction *function, SourceRange range) {
                         range,
                         function->owner != NULL,
                         function->is_kernel,
- function->on_device && !function->is_kernel,
+                        function->on_device && !function->is_kernel,
                         !function->is_instantiation && (function->is_kernel || !function->on_device)};
 }
 
@@ -43,9 +43,12 @@ static void meet_object(const Survey *survey, const IrType *type, SourceRange ra
 static void meet_variable(const Survey *survey, IrVariable *variable, SourceRange range) {
     meet_object(survey, variable->type, range);
     if (variable->link_name && !variable->is_defined && g_hash_table_add(survey->met, variable))
-        g_array_append_vals(
-            survey->interface->needed,
-            &(LinkSymbol){.link_name = variable->link_name, .name = variable->name, .is_on_device = variable->storage != STORAGE_HOST, .range = range}, 1);
+        g_array_append_vals(survey->interface->needed,
+                            &(LinkSymbol){.link_name = variable->link_name,
+                                          .name = variable->name,
+                                          .is_on_device = variable->storage != STORAGE_HOST,
+                                          .range = range},
+                            1);
 }
 
 static void meet_node(const IrNode *node, void *context) {

@@ -62,7 +62,8 @@ bool results_load(const CacheFolder *cache, const char *program, Job *job) {
     g_autofree char *path = entry_path(cache, program, job);
     g_autoptr(GBytes) body = cache_entry_read(path);
     if (!body || !job->members) return body && results_read_entry(body, job);
-    return job_take_answer(job, g_bytes_get_data(body, NULL), g_bytes_get_size(body));
+    job->from_cache = job_take_answer(job, g_bytes_get_data(body, NULL), g_bytes_get_size(body));
+    return job->from_cache;
 }
 
 // The key is of the text that the driver read; the worker read the file again, later.

@@ -278,6 +278,7 @@ const char *harness_complete(Program *program, const GPtrArray *units) {
         if (!apply_flag(program, flags->pdata[i])) return "a compiler flag can't be passed safely to nvcc";
     g_string_append(program->epilogue, "#define main main_of_the_user\n");
     for (unsigned i = 0; i < units->len; i++)
-        if (!append_include(program, ((const Job *)units->pdata[i])->path)) return "its file's path can't be passed safely to nvcc";
+        if (!append_include(program, ((const Job *)units->pdata[i])->path))
+            return "its file's path can't be passed safely to nvcc";
     return append_main(program, launch);
 }

@@ -9,16 +9,17 @@ static const json_t *symbols_of(const Job *job, const char *key) {
 static bool gives_device_code(const Job *definer, const Job *user) {
     const char *link_name = NULL;
     const json_t *symbol = NULL;
-    json_object_foreach((json_t *)symbols_of(user, "needed"), link_name, symbol)
-        if (json_is_true(json_object_get(symbol, "device")) && json_object_get(symbols_of(definer, "defined"), link_name))
-            return true;
+    json_object_foreach((json_t *)symbols_of(user, "needed"), link_name,
+                        symbol) if (json_is_true(json_object_get(symbol, "device")) &&
+                                    json_object_get(symbols_of(definer, "defined"), link_name)) return true;
     return false;
 }
 
 static void add_device_code(GPtrArray *units, const GPtrArray *members) {
     for (guint i = 0; i < units->len; i++)
         for (guint j = 0; j < members->len; j++)
-            if (gives_device_code(members->pdata[j], units->pdata[i]) && !g_ptr_array_find(units, members->pdata[j], NULL))
+            if (gives_device_code(members->pdata[j], units->pdata[i]) &&
+                !g_ptr_array_find(units, members->pdata[j], NULL))
                 g_ptr_array_add(units, members->pdata[j]);
 }
 
@@ -28,7 +29,8 @@ GPtrArray *units_of_kernel(const Finding *finding, const Job *origin) {
     for (guint i = 0; origin->programs && i < origin->programs->len && units->len == 0; i++) {
         const GPtrArray *members = origin->programs->pdata[i];
         for (guint j = 0; j < members->len; j++)
-            if (g_str_equal(((const Job *)members->pdata[j])->path, path)) g_ptr_array_add(units, members->pdata[j]);
+            if (g_str_equal(((const Job *)members->pdata[j])->path, path))
+                g_ptr_array_add(units, members->pdata[j]);
         add_device_code(units, members);
     }
     if (units->len == 0) g_ptr_array_add(units, (Job *)origin);

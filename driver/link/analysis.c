@@ -134,6 +134,16 @@ static void keep_own_findings(const Job *job) {
                        finding) if (!find_like(joined, finding, PLACE)) give(job, "findings", finding);
 }
 
+static void tell_cost(const Job *joined) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < joined->members->len; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", ((const Job *)joined->members->pdata[i])->name);
+    if (joined->from_cache)
+        tell("note", "one program, from the cache: %s", names->str);
+    else
+        tell("note", "one program, in %" G_GINT64_FORMAT " ms: %s", joined->microseconds / 1000, names->str);
+}
+
 static void conclude(const Job *joined) {
     bool is_whole = job_status(joined) != STATUS_FAILED;
     if (!is_whole) {
@@ -158,5 +168,6 @@ bool programs_analyse(const GPtrArray *programs, const Options *options, GError 
     if (joined->len > 0 && !pool_run(joined, options, error)) return false;
     for (guint i = 0; i < joined->len; i++) share_out(joined->pdata[i]);
     for (guint i = 0; i < joined->len; i++) conclude(joined->pdata[i]);
+    for (guint i = 0; options->stats && i < joined->len; i++) tell_cost(joined->pdata[i]);
     return true;
 }

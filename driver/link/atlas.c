@@ -62,19 +62,10 @@ static void add_database(Atlas *atlas, const Database *database, const CacheFold
     index_store(index);
 }
 
-const char *marked_root_of(const char *path) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *marker = find_upwards(folder, (const char *const[]){".git", NULL});
-    if (!marker)
-        marker = find_upwards(folder, (const char *const[]){".cudalint.yaml", ".cudalint.yml", NULL});
-    g_autofree char *top = marker ? g_path_get_dirname(marker) : NULL;
-    return g_intern_string(top);
-}
-
 static void add_surroundings(Atlas *atlas, Project *project, const char *path, GHashTable *seen,
                              const CacheFolder *cache) {
     g_autofree char *folder = g_path_get_dirname(path);
-    const char *root = marked_root_of(path);
+    const char *root = project_root(project, folder);
     if (root && g_hash_table_add(seen, (char *)root)) add_project(atlas, project, root, cache);
     const Database *database = project_database(project, folder);
     if (database && g_hash_table_contains(database->by_identity, path_identity(path)) &&
@@ -110,6 +101,7 @@ Atlas *atlas_new(Plan *plan, const GPtrArray *jobs, const CacheFolder *cache) {
                      g_ptr_array_new_with_free_func((GDestroyNotify)g_variant_unref)};
     g_autoptr(GPtrArray) given = g_ptr_array_new();
     for (guint i = 0; i < jobs->len; i++) g_ptr_array_add(given, ((Job *)jobs->pdata[i])->path);
+    g_ptr_array_extend(given, plan->other_host_files, NULL, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < given->len; i++)
         add_surroundings(atlas, plan->project, given->pdata[i], seen, cache);
@@ -119,6 +111,7 @@ Atlas *atlas_new(Plan *plan, const GPtrArray *jobs, const CacheFolder *cache) {
         Source *source = atlas_find(atlas, given->pdata[i]);
         source->is_asked_for = true;
         source->is_root |= i < jobs->len;
+        source->lacks_row = !source->is_root;
     }
     g_ptr_array_sort(atlas->sources, compare_paths);
     for (guint i = 0; i < jobs->len; i++) atlas_learn(atlas, jobs->pdata[i]);

@@ -14,12 +14,10 @@ typedef struct {
     Job *job;           // NULL until it is parsed.
     const json_t *interface; // Its worker's; NULL without one.
     bool is_asked_for;       // The run covers it.
+    bool lacks_row;          // It is one of the plan's other host files, and no input yet.
     bool is_root;            // A program may start at it: it is asked for, or uses what such a file defines.
     bool is_seed;            // Asked for, with no CUDA of its own, but seemingly in a program that has some.
 } Source;
-
-// Interned: the top of the repository that holds a file, or else its settings' folder. NULL outside both.
-const char *marked_root_of(const char *path);
 
 typedef struct Atlas Atlas;
 

@@ -7,15 +7,20 @@
 
 // An edit to any member analyses the whole program again, so a program's cost is capped. The unit is a step
 // of the analysis, as the members took them alone. A part of a program is worth less than a whole one.
-enum { PROGRAM_STEPS = 64000000, PART_STEPS = 4000000, MEMBER_STEPS = 20000, THOROUGH_FACTOR = 64 };
+enum { PROGRAM_STEPS = 64000000, PART_STEPS = 2000000, MEMBER_STEPS = 20000, THOROUGH_FACTOR = 64 };
 enum { MOST_HOST_BYTES = 64 << 10, MOST_CUDA_BYTES = 128 << 10, MOST_PARSED_RIVALS = 4 };
 
 typedef struct {
     const Atlas *atlas;
     Grouping *grouping;
+    GHashTable *settled;   // The files of which some program has all that they need.
+    GHashTable *overgrown; // Those that need more than a program may hold.
+    GHashTable *in_parts;
+
+    // The program that is growing.
     GPtrArray *members;
     json_int_t steps, limit;
-    bool is_cut_short;
+    bool is_part, is_cut_short;
 } Growth;
 
 static json_int_t scaled(json_int_t limit, const Job *job) {
@@ -89,30 +94,40 @@ static void want_unparsed(const Growth *growth, const Source *user, const GPtrAr
     }
 }
 
+// Where all files need one that needs them all, every part would otherwise hold that one.
+static bool has_room_for(const Growth *growth, const Source *source) {
+    const bool is_taken = growth->is_part ? g_hash_table_contains(growth->in_parts, source) &&
+                                                !source_has_main(growth->members->pdata[0])
+                                          : g_hash_table_contains(growth->overgrown, source);
+    return !is_taken && growth->steps + steps_of(source) <= growth->limit;
+}
+
 static void resolve(Growth *growth, const Source *user, const char *link_name, const json_t *symbol) {
     g_autoptr(GPtrArray) definers = possible_definers(growth, link_name, symbol);
     if (definers->len == 0) return;
-    Source *only = definers->len == 1 ? definers->pdata[0] : NULL;
+    Source *first = definers->pdata[0];
+    const bool is_settled = definers->len == 1 && first->interface;
     // A launch is checked against its kernel whatever that costs.
     const bool is_kernel = json_is_true(json_object_get(symbol, "kernel"));
-    const json_int_t room = growth->limit - growth->steps;
-    if (only && only->interface && (is_kernel || steps_of(only) <= room)) {
-        g_ptr_array_add(growth->members, only);
-        growth->steps += steps_of(only);
+    if (is_settled && (is_kernel || has_room_for(growth, first))) {
+        g_ptr_array_add(growth->members, first);
+        growth->steps += steps_of(first);
         return;
     }
-    if (is_kernel || room > 0) want_unparsed(growth, user, definers);
-    growth->is_cut_short |= only && only->interface;
+    if (is_kernel || growth->steps < growth->limit) want_unparsed(growth, user, definers);
+    growth->is_cut_short |= is_settled;
     const LooseEnd end = {user->job, symbol, g_steal_pointer(&definers)};
     g_array_append_val(growth->grouping->loose_ends, end);
 }
 
-static void grow(Growth *growth, json_int_t limit) {
-    const Source *root = growth->members->pdata[0];
-    g_ptr_array_set_size(growth->members, 1);
+static void grow(Growth *growth, Source *root, bool is_part) {
+    g_ptr_array_set_size(growth->members, 0);
+    g_ptr_array_add(growth->members, root);
     growth->steps = steps_of(root);
-    growth->limit = scaled(limit, root->job);
-    for (guint i = 0; i < growth->members->len; i++) {
+    growth->limit = scaled(is_part ? PART_STEPS : PROGRAM_STEPS, root->job);
+    growth->is_part = is_part;
+    growth->is_cut_short = false;
+    for (guint i = 0; i < growth->members->len && (is_part || !growth->is_cut_short); i++) {
         const Source *user = growth->members->pdata[i];
         const char *link_name = NULL;
         const json_t *symbol = NULL;
@@ -128,20 +143,21 @@ static bool holds_all(const GPtrArray *program, const GPtrArray *members) {
     return true;
 }
 
-// `settled` holds the files of which some program has all that they need.
-static void add_program(const Atlas *atlas, Grouping *grouping, Source *root, GHashTable *settled) {
-    if (g_hash_table_contains(settled, root)) return;
-    g_autoptr(GPtrArray) members = g_ptr_array_new();
-    g_ptr_array_add(members, root);
-    Growth growth = {.atlas = atlas, .grouping = grouping, .members = members};
-    const guint loose_ends = grouping->loose_ends->len;
-    grow(&growth, PROGRAM_STEPS);
-    if (growth.is_cut_short) {
+static void add_program(Growth *growth, Source *root) {
+    if (g_hash_table_contains(growth->settled, root)) return;
+    Grouping *grouping = growth->grouping;
+    g_autoptr(GPtrArray) members = growth->members = g_ptr_array_new();
+    const guint loose_ends = grouping->loose_ends->len, wanted = grouping->wanted->len;
+    grow(growth, root, false);
+    if (growth->is_cut_short) {
+        g_hash_table_add(growth->overgrown, root);
         g_array_set_size(grouping->loose_ends, loose_ends);
-        grow(&growth, PART_STEPS);
+        g_ptr_array_set_size(grouping->wanted, (int)wanted);
+        if (g_hash_table_contains(growth->in_parts, root)) return;
+        grow(growth, root, true);
     }
-    for (guint i = 0; i < (growth.is_cut_short ? 1 : members->len); i++)
-        g_hash_table_add(settled, members->pdata[i]);
+    for (guint i = 0; i < members->len && members->len > 1; i++)
+        g_hash_table_add(growth->is_part ? growth->in_parts : growth->settled, members->pdata[i]);
     for (guint i = grouping->programs->len; members->len > 1 && i-- > 0;) {
         if (holds_all(grouping->programs->pdata[i], members)) return;
         if (holds_all(members, grouping->programs->pdata[i])) g_ptr_array_remove_index(grouping->programs, i);
@@ -158,13 +174,15 @@ Grouping *grouping_new(const Atlas *atlas) {
     *grouping = (Grouping){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
                            g_array_new(false, false, sizeof(LooseEnd)), g_ptr_array_new()};
     g_array_set_clear_func(grouping->loose_ends, loose_end_clear);
-    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL), overgrown = g_hash_table_new(NULL, NULL),
+                          in_parts = g_hash_table_new(NULL, NULL);
+    Growth growth = {atlas, grouping, settled, overgrown, .in_parts = in_parts};
     const GPtrArray *sources = atlas_sources(atlas);
     for (int with_main = true; with_main >= false; with_main--) {
         for (guint i = 0; i < sources->len; i++) {
             Source *source = sources->pdata[i];
             if (source->interface && source->is_root && source_has_main(source) == with_main)
-                add_program(atlas, grouping, source, settled);
+                add_program(&growth, source);
         }
     }
     return grouping;

@@ -13,7 +13,9 @@ typedef struct {
     bool follows_word, follows_scope;
     bool is_static, is_extern, is_template, is_namespace, is_operator;
     bool has_parameters, has_initializer, has_member_initializers;
+    bool is_function_pointer;
     unsigned parentheses;
+    unsigned skipped; // Brackets, and the parentheses of a function pointer's parameters.
 } Declaration;
 
 typedef struct {
@@ -57,7 +59,7 @@ static void take_word(Scan *scan, const char *word) {
     scan->mentions_cuda |=
         g_str_has_prefix(word, "cuda") || word_is(word, "__global__") || word_is(word, "__device__");
     Declaration *declaration = &scan->declaration;
-    if (scan->depth || declaration->parentheses || declaration->is_operator) return;
+    if (scan->depth || declaration->parentheses || declaration->skipped || declaration->is_operator) return;
     declaration->is_static |= word_is(word, "static") || word_is(word, "typedef") || word_is(word, "using");
     declaration->is_extern |= word_is(word, "extern");
     declaration->is_template |= word_is(word, "template");
@@ -96,6 +98,17 @@ static void open_brace(Scan *scan) {
     end_declaration(scan, declaration->has_parameters);
 }
 
+// What follows a variable's name, and leaves that the last one.
+static bool skips(Declaration *declaration, char mark) {
+    const bool opens =
+        mark == '[' || (mark == '(' && (declaration->is_function_pointer || declaration->skipped));
+    const bool closes = mark == ']' || mark == ')';
+    const bool is_inside = declaration->skipped > 0;
+    declaration->is_function_pointer |= mark == ')' && !is_inside;
+    declaration->skipped += opens - (closes && is_inside);
+    return opens || closes || is_inside;
+}
+
 static void take_punctuation(Scan *scan, char mark) {
     Declaration *declaration = &scan->declaration;
     if (scan->depth) {
@@ -103,10 +116,11 @@ static void take_punctuation(Scan *scan, char mark) {
         return;
     }
     if (declaration->is_operator && !strchr("(;{", mark)) return;
+    if (!declaration->parentheses && !strchr(";{}", mark) && skips(declaration, mark)) return;
     const bool may_end_variable = !declaration->parentheses && !declaration->has_parameters;
     if (has_external_name(declaration) && !declaration->parentheses &&
         !declaration->has_member_initializers) {
-        if (may_end_variable && (mark == '=' || (strchr(";,[", mark) && !declaration->is_extern)))
+        if (may_end_variable && (mark == '=' || (strchr(";,", mark) && !declaration->is_extern)))
             define(scan, declaration->name);
         if (mark == '(' || (mark == '<' && declaration->is_template))
             g_array_append_val(scan->declarators, declaration->name);
@@ -170,7 +184,9 @@ static const char *take_token(Scan *scan, const char *at) {
             !scan->depth && !scan->declaration.parentheses && scan->declaration.follows_word;
         return at + 2;
     }
-    if (!g_ascii_isspace(*at) && *at != '~') take_punctuation(scan, *at);
+    const bool opens_pointer =
+        at[0] == '(' && at[1] == '*' && !scan->declaration.parentheses && !scan->declaration.skipped;
+    if (!g_ascii_isspace(*at) && *at != '~' && !opens_pointer) take_punctuation(scan, *at);
     return at + 1;
 }
 

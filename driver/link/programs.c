@@ -122,6 +122,7 @@ static GPtrArray *enrol(const Search *search, const GPtrArray *program, GPtrArra
         if (!job->programs) {
             job->programs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
             if (job->is_companion) g_ptr_array_add(companions, job);
+            if (source->lacks_row) plan_add_input(search->plan, job->path);
         }
         g_ptr_array_add(job->programs, g_ptr_array_ref(members));
         if (search->first && !job->why_file) {
@@ -168,9 +169,9 @@ static bool analyse(const Search *search, const Grouping *grouping, GPtrArray *c
 
 bool programs_join(Plan *plan, const GPtrArray *jobs, const Options *options, GPtrArray *companions,
                    GError **error) {
-    bool is_worth_it = false;
+    bool is_worth_it = plan->other_host_files->len > 0;
     for (guint i = 0; i < jobs->len; i++) is_worth_it |= may_have_partners(jobs->pdata[i]);
-    if (!is_worth_it) return true;
+    if (!is_worth_it || !programs_are_possible(plan, jobs)) return true;
     g_autoptr(CacheFolder) cache = options->no_cache ? NULL : cache_folder_new(NULL);
     g_autoptr(Atlas) atlas = atlas_new(plan, jobs, cache && cache_folder_open(cache) ? cache : NULL);
     g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
@@ -182,6 +183,8 @@ bool programs_join(Plan *plan, const GPtrArray *jobs, const Options *options, GP
     return grouping && analyse(&search, grouping, companions, error);
 }
 
-bool programs_may_reach_beyond(const Job *job) {
-    return marked_root_of(job->path) != NULL;
+bool programs_are_possible(const Plan *plan, const GPtrArray *jobs) {
+    if (jobs->len != 1 || plan->other_host_files->len > 0) return true;
+    g_autofree char *folder = g_path_get_dirname(((const Job *)jobs->pdata[0])->path);
+    return project_root(plan->project, folder) || project_database(plan->project, folder);
 }

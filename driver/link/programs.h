@@ -8,5 +8,5 @@
 bool programs_join(Plan *plan, const GPtrArray *jobs, const Options *options, GPtrArray *companions,
                    GError **error);
 
-// Whether files that were not asked for may be joined with this one.
-bool programs_may_reach_beyond(const Job *job);
+// False for one file outside any project.
+bool programs_are_possible(const Plan *plan, const GPtrArray *jobs);

@@ -7,7 +7,8 @@ static bool has_host_cuda_code(const SourceText *text) {
 void own_headers_assign(Plan *plan) {
     for (guint i = 0; i < plan->inputs->len; i++) {
         const Input *header = plan->inputs->pdata[i];
-        if (header->through->len == 0 || !has_host_cuda_code(sources_text(plan->sources, header->name, NULL))) continue;
+        if (header->through->len == 0 || !has_host_cuda_code(sources_text(plan->sources, header->name, NULL)))
+            continue;
         Job *includer = header->through->pdata[0];
         if (!includer->own_headers) includer->own_headers = g_ptr_array_new();
         if (g_ptr_array_find(includer->own_headers, header->own->path, NULL)) continue;

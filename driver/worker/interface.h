@@ -2,8 +2,8 @@
 //
 //     {"has_main": false, "uses_cuda": true, "steps": 0, "defined": {LINK_NAME: SYMBOL}, "needed": {...}}
 //
-// A symbol has "name", and "method", "kernel", "device" and "exclusive" where they are true. One that is needed also
-// has "file" and "line".
+// A symbol has "name", and "method", "kernel", "device" and "exclusive" where they are true. One that is
+// needed also has "file" and "line".
 #pragma once
 
 #include "analyzer/link/interface.h"

@@ -153,6 +153,46 @@ def test_one_changed_file_shows_the_bug_but_not_the_others_own(project, changed)
     assert project.files(changed) == [changed]
 
 
+def write_with_plain_host_files(project):
+    project.write("library.cu", KERNEL + "void run(int *data, int bytes) { reverse<<<1, 64, bytes>>>(data); }\n")
+    project.write("middle.cpp", "void run(int *, int);\nextern \"C\" void start(int *data, int bytes) { run(data, bytes); }\n")
+    project.write("size.c", "int byte_count(void) { return 0; }\n")
+    project.write("main.c", "void start(int *, int);\nint byte_count(void);\nint *data;\n"
+                            "int main(void) { start(data + 1, byte_count()); }\n")
+    project.write("other.cpp", "int twice(int x) { return 2 * x; }\n")
+
+
+def test_host_files_that_lead_to_cuda_are_linted_and_no_others(project):
+    write_with_plain_host_files(project)
+    take = log_workers(project)
+    assert project.found(".") == [("library.cu", 7, MISSING)]
+    assert take() == ["library.cu", "link", "main.c", "middle.cpp", "size.c"]
+    assert sorted(project.files(".")) == ["library.cu", "main.c", "middle.cpp", "size.c"]
+
+
+@pytest.mark.parametrize("changed", ["library.cu", "middle.cpp", "main.c"])
+def test_a_changed_host_file_finds_its_program(project, changed):
+    write_with_plain_host_files(project)
+    project.write(".git/HEAD", "")
+    assert project.found(changed) == [("library.cu", 7, MISSING)]
+    assert project.files(changed) == [changed]
+    assert project.files("other.cpp") == []
+
+
+def test_a_changed_host_file_finds_the_cuda_code_that_calls_it(project):
+    project.write(".git/HEAD", "")
+    project.write("size.cpp", "int byte_count() { return 0; }\n")
+    project.write("launch.cu", KERNEL + "int byte_count();\nvoid run(int *data) { reverse<<<1, 64, byte_count()>>>(data); }\n")
+    assert project.found("size.cpp") == [("launch.cu", 8, MISSING)]
+
+
+def test_the_wrapper_finds_the_rest_of_the_program(project):
+    write_three(project)
+    project.write(".git/HEAD", "")
+    nvcc = project.script("nvcc", "exit 0")
+    assert MISSING in project.call(project.executable, "--cuda-path", "none", str(nvcc), "-c", "main.cu", status=None).stderr
+
+
 def test_nothing_is_sought_outside_a_project_or_in_excluded_files(project):
     write_three(project)
     take = log_workers(project)
@@ -236,7 +276,7 @@ def test_a_baseline_and_a_comment_hide_it_however_it_is_reached(project):
     project.lint("--baseline", "known.json", "--write-baseline", ".")
     for name in (".", "kernel.cu", "launch.cu", "main.cu"):
         assert "stale" not in project.lint("--baseline", "known.json", name).stderr
-    project.write("launch.cu", LAUNCHER.replace("(data);", f"(data); // cudalint: ignore {MISSING}"))
+    project.write("launch.cu", LAUNCHER.replace("(data);", f"(data); // cudalint: ignore[{MISSING}]"))
     for name in (".", "kernel.cu", "launch.cu", "main.cu"):
         project.lint("--report-unused-suppressions", name)
 
@@ -249,9 +289,10 @@ def test_an_inline_function_of_a_named_header_is_linted_though_no_includer_calls
 
 @pytest.mark.skipif(not shutil.which("nvcc"), reason="needs nvcc")
 def test_the_harness_of_a_kernel_with_device_code_in_another_file_builds(project):
-    project.write("slot.cu", "__device__ int &slot() { extern __shared__ int row[]; return row[threadIdx.x]; }\n")
-    project.write("kernel.cu", "__device__ int &slot();\n__global__ void reverse(int *data) { slot() = *data; }\n")
-    project.write("launch.cu", LAUNCHER.replace(", bytes>>>", ">>>"))
+    project.write("slot.cu", "__device__ int &slot(int *data) { return data[threadIdx.x + 1]; }\n")
+    project.write("kernel.cu", "__device__ int &slot(int *);\n__global__ void reverse(int *data) { slot(data) = 1; }\n")
+    project.write("launch.cu", LAUNCHER)
+    project.write("main.cu", main_with(0))
     project.call(project.executable, "confirm", "--emit", "out", "--nvcc", "/nonexistent", ".", status=1)
-    [harness] = (project / "out").glob("*kernel*.cu")
+    [harness] = (project / "out").glob("*-harness.cu")
     project.call("make", "ARCH=sm_80", f"{harness.stem}.flagged", cwd="out")

@@ -67,7 +67,9 @@ void explain_run(Series *series, const Trial *trial) {
     const SourceRange launch = place_range(trial->launch->place);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "it ran in '%s', ", trial->launch->kernel->full_name);
-    if (launch.file)
+    if (launch.file && launch.file != trial->launch->kernel->range.file)
+        g_string_append_printf(text, "launched at %s:%u", launch.file, launch.line);
+    else if (launch.file)
         g_string_append_printf(text, "launched on line %u", launch.line);
     else
         g_string_append(text, "whose launch is out of sight");

@@ -33,7 +33,9 @@ static void note_definition(Discovery *discovery, CXCursor cursor) {
     const bool is_private_to_header =
         !is_instantiation && !in_main_file(lowering, cursor) &&
         (clang_Cursor_isFunctionInlined(cursor) || clang_getCursorLinkage(cursor) != CXLinkage_External);
-    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr) && !in_own_header(discovery, cursor)) return;
+    if (is_private_to_header && !has_attribute(cursor, CXCursor_CUDAGlobalAttr) &&
+        !in_own_header(discovery, cursor))
+        return;
     IrFunction *function = function_of(lowering, cursor);
     if (function->has_body && g_hash_table_add(discovery->seen, function))
         g_ptr_array_add(function->is_kernel ? lowering->program->kernels : lowering->program->roots,
