@@ -108,18 +108,28 @@ const GPtrArray *tree_headers_fitting(const char *root, const char *name) {
     return g_hash_table_lookup(tree->fitting, name);
 }
 
+const GPtrArray *tree_templates_of(const char *root, const char *name) {
+    g_autofree char *template_name =
+        g_strconcat(strrchr(name, '/') ? strrchr(name, '/') + 1 : name, ".in", NULL);
+    return tree_headers_fitting(root, template_name);
+}
+
 char *tree_include_folder(const char *path, const char *name) {
     g_autofree char *ending = ending_for(name);
     return g_strndup(path, MAX(strlen(path) - strlen(ending), 1));
 }
 
+static void digest_paths(GChecksum *digest, const GPtrArray *paths) {
+    for (guint i = 0; i < paths->len; i++)
+        g_checksum_update(digest, paths->pdata[i], (gssize)strlen(paths->pdata[i]) + 1);
+    g_checksum_update(digest, (const guchar *)"", 1);
+}
+
 char *tree_digest(const char *root, const char *const *names) {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
     for (; *names; names++) {
-        const GPtrArray *paths = tree_headers_fitting(root, *names);
-        for (guint i = 0; i < paths->len; i++)
-            g_checksum_update(digest, paths->pdata[i], (gssize)strlen(paths->pdata[i]) + 1);
-        g_checksum_update(digest, (const guchar *)"", 1);
+        digest_paths(digest, tree_headers_fitting(root, *names));
+        digest_paths(digest, tree_templates_of(root, *names));
     }
     return g_strdup(g_checksum_get_string(digest));
 }

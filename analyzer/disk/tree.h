@@ -11,8 +11,11 @@ bool folder_holds_no_sources(const char *folder);
 // Of char *, absolute and sorted: the files below `root` that `#include "name"` would find under some -I.
 const GPtrArray *tree_headers_fitting(const char *root, const char *name);
 
+// The same for the templates from which a build would make that header, as config.h.in is for config.h.
+const GPtrArray *tree_templates_of(const char *root, const char *name);
+
 // The folder to give to -I for one of them.
 char *tree_include_folder(const char *path, const char *name);
 
-// Changes whenever the headers that fit one of `names` do. It ends with NULL.
+// Changes whenever the headers or templates that fit one of `names` do. It ends with NULL.
 char *tree_digest(const char *root, const char *const *names);

@@ -157,7 +157,7 @@ Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
     sort_user_flags(options->flags, &search, dialect.forced, user_flags);
     const char *standard = named_standard(options);
     if (standard) (dialect.kind == SOURCE_C ? add : add_cxx_standard)(user_flags, standard);
-    const char *headers = search_path_complete(&search, options->toolkit);
+    const char *headers = search_path_complete(&search, options->toolkit, dialect.kind);
     dialect.toolkit_headers = g_strdup(headers);
     if (dialect.kind == SOURCE_CUDA) add_nvcc_macros(dialect.language, options, headers);
     g_ptr_array_extend_and_steal(dialect.language, user_flags);

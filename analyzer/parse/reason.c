@@ -67,6 +67,10 @@ static char *header_remedy(const char *header, const Surroundings *surroundings)
     g_autofree char *folder = library ? NULL : find_nearby(header, surroundings->linted_path);
     if (folder) return g_strdup_printf("add -- -I %s", folder);
     if (library) return g_strdup_printf("install %s's headers, or add their folder with -- -I DIR", library);
+    const GPtrArray *templates = tree ? tree_templates_of(tree, header) : NULL;
+    if (templates && templates->len == 1)
+        return g_strdup_printf("the build makes it from %s, so configure the build and give its folder to -p",
+                               (const char *)templates->pdata[0]);
     if (!surroundings->has_toolkit && is_toolkit_header(header))
         return g_strdup("name a CUDA toolkit with --cuda-path DIR, or add its folder with -- -I DIR");
     return NULL;

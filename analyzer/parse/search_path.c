@@ -51,7 +51,7 @@ static void add_from_variable(GPtrArray *folders, const char *variable) {
         g_ptr_array_add(folders, g_strdup(**folder ? *folder : "."));
 }
 
-const char *search_path_complete(SearchPath *search, const Toolkit *toolkit) {
+const char *search_path_complete(SearchPath *search, const Toolkit *toolkit, SourceKind kind) {
     const guint named_count = search->angled->len;
     add_from_variable(search->angled, "CPATH");
     const char *headers = find_toolkit_headers(search->angled);
@@ -62,7 +62,7 @@ const char *search_path_complete(SearchPath *search, const Toolkit *toolkit) {
     }
     g_ptr_array_add(search->system,
                     headers ? g_build_filename(headers, "cccl", NULL) : g_strdup(EMBEDDED_ROOT "/toolkit"));
-    add_from_variable(search->system, "CPLUS_INCLUDE_PATH");
+    add_from_variable(search->system, kind == SOURCE_C ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH");
     return headers;
 }
 

@@ -15,7 +15,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SearchPath, search_path_clear)
 
 // Adds the toolkit's folders and the environment's to the user's. Returns the folder of the toolkit headers
 // that will be read, or NULL for the built-in ones.
-const char *search_path_complete(SearchPath *search, const Toolkit *toolkit);
+const char *search_path_complete(SearchPath *search, const Toolkit *toolkit, SourceKind kind);
 
 // Adds clang's flags for the folders to `dialect`.
 void search_path_spell(const SearchPath *search, const char *linted_path, Dialect *dialect);

@@ -14,8 +14,9 @@ struct IncludeGraph {
 };
 
 char *include_path_variables(void) {
-    const char *any = g_getenv("CPATH"), *system = g_getenv("CPLUS_INCLUDE_PATH");
-    return g_strconcat(any ? any : "", ":", system ? system : "", NULL);
+    const char *any = g_getenv("CPATH"), *cxx = g_getenv("CPLUS_INCLUDE_PATH"),
+               *c = g_getenv("C_INCLUDE_PATH");
+    return g_strconcat(any ? any : "", ":", cxx ? cxx : "", ":", c ? c : "", NULL);
 }
 
 IncludeGraph *include_graph_new(void) {

@@ -4,8 +4,6 @@
 #include "driver/files.h"
 #include "driver/plan/headers.h"
 
-#include <unistd.h>
-
 static void input_free(void *data) {
     Input *input = data;
     g_ptr_array_unref(input->through);
@@ -49,6 +47,12 @@ static bool add_file(Plan *plan, const char *spelling, bool is_demanded, GError 
     else
         g_ptr_array_add(plan->other_host_files, g_steal_pointer(&path));
     return true;
+}
+
+// A host file that can't be read is kept, for its job to say why.
+static bool add_named_file(Plan *plan, const char *spelling, GError **error) {
+    g_autoptr(SourceText) text = is_host_source(spelling) ? source_text_read(spelling, NULL) : NULL;
+    return add_file(plan, spelling, !text, error);
 }
 
 static bool add_folder(Plan *plan, const char *spelling, GError **error) {
@@ -106,9 +110,7 @@ static bool add_inputs(Plan *plan, const Options *options, GError **error) {
     if (!options->paths[0]) return add_database_entries(plan, error);
     for (char **path = options->paths; *path; path++) {
         bool is_folder = g_file_test(*path, G_FILE_TEST_IS_DIR);
-        const bool is_unreadable = access(*path, R_OK) != 0; // Its job says why.
-        if (!(is_folder ? add_folder(plan, *path, error) : add_file(plan, *path, is_unreadable, error)))
-            return false;
+        if (!(is_folder ? add_folder(plan, *path, error) : add_named_file(plan, *path, error))) return false;
     }
     headers_choose_includers(plan);
     return true;

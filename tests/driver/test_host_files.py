@@ -57,7 +57,8 @@ def test_no_worker_starts_for_a_file_without_cuda(project):
     project.write("hip.cpp", "#include <hip/hip_runtime.h>\n" + BAD)
     project.write("binary.c", b"\0\1")
     project.wrap_worker("exit 1")
-    assert project.files(".", status=0) == project.files("plain.cpp", "binary.c", status=0) == []
+    assert project.files(".", status=0) == project.files("plain.cpp", status=0) == []
+    assert "warning: binary.c was not linted" in project.lint("binary.c").stderr
     assert "absent.cpp was not linted" in project.lint("absent.cpp", status=2).stderr
 
 
@@ -67,6 +68,17 @@ def test_the_compiler_decides_the_language(project):
     project.write("c.cpp", BODY + "#ifndef __CUDACC__\n#error\n#endif\n")
     project.database("compile_commands.json", {"a.c": ["g++"], "b.c": ["gcc", "-std=c99"], "c.cpp": ["nvcc", "-x", "cu"]})
     assert [file for file, _, _ in project.found(".")] == ["a.c", "b.c", "c.cpp"]
+
+
+def test_what_only_c_has_is_followed(project):
+    project.write("a.c", """#include <cuda_runtime.h>
+typedef struct { int n; float *d; size_t bytes; } Buffer;
+static Buffer make(int n) { Buffer b = {.bytes = n * sizeof(float), .n = n}; cudaMalloc((void **)&b.d, b.bytes); return b; }
+static void clear(b) Buffer *b; { cudaMemset(b->d, 0, b->n * sizeof(float)); }
+void right(void) { Buffer b = make(10), copy = b; clear(&copy); cudaFree(b.d); }
+void wrong(void) { Buffer b = make(10), copy = (Buffer){.d = b.d}; cudaFree(b.d); cudaMemset(copy.d, 0, 4); }
+""")
+    assert project.found(".") == [("a.c", 6, "use-after-free")]
 
 
 def test_kernels_make_a_file_cuda(project):

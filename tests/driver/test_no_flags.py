@@ -165,6 +165,13 @@ def test_advice_names_the_macro_that_guards_a_declaration(project, guarded):
     assert project.found("a.cu", "--", "-DGPU") == []
 
 
+def test_advice_names_the_template_of_a_generated_header(project):
+    project.write("src/a.cu", '#include "app/config.h"\n')
+    assert "-I DIR" in only_file(project, "src")["reason"]
+    project.write("cmake/config.h.in", "")
+    assert "the build makes it from cmake/config.h.in" in only_file(project, "src")["reason"]
+
+
 def test_a_missing_library_costs_only_the_code_that_uses_it(project):
     project.write("a.cu", "#include <GL/absent.h>\n" + BAD.replace("(int *data) {\n  reverse", """(int *data) {
   GLuint buffer; glGenBuffers(1, &buffer); reverse"""))
