@@ -68,6 +68,13 @@ bool error_is_failed_lookup(const ParseError *error) {
     return matches_any(failed_lookups, error->message);
 }
 
+char *error_undeclared_name(const ParseError *error) {
+    const char *quote = strchr(error->message, '\'');
+    if (!quote || !error_is_failed_lookup(error) || g_str_has_prefix(error->message, "no matching"))
+        return NULL;
+    return g_strndup(quote + 1, strcspn(quote + 1, "'"));
+}
+
 bool error_suggests_cxx20(const ParseError *error) {
     return error->kind == ERROR_IN_USER_CODE && matches_any(cxx20_messages, error->message);
 }

@@ -36,6 +36,9 @@ bool error_names_standard_library(const ParseError *error);
 // A name, member or overload that isn't declared.
 bool error_is_failed_lookup(const ParseError *error);
 
+// The name that such an error misses; NULL for an overload, and for any other error.
+char *error_undeclared_name(const ParseError *error);
+
 // A keyword or a part of the library that came with C++20.
 bool error_suggests_cxx20(const ParseError *error);
 

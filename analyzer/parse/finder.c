@@ -141,11 +141,11 @@ static bool look_up(HeaderFinder *finder, const Dialect *dialect, bool among_sev
         if (!is_missing(wanted, dialect, name)) continue;
         if ((tree_headers_fitting(finder->options->header_tree, name)->len > 1) != among_several) continue;
         const char *path = g_hash_table_lookup(finder->found.paths, name);
-        if (!path && (path = only_fitting(finder, name))) {
-            take(finder, name, path);
-            has_taken = true;
-        }
+        const bool is_new = !path;
+        if (is_new) path = only_fitting(finder, name);
         if (!path) continue;
+        if (is_new) take(finder, name, path);
+        has_taken |= is_new;
         if (wanted->reach == SURELY_REACHED)
             g_hash_table_add(finder->folders, tree_include_folder(path, name));
         visit_header(finder, dialect, path, wanted->reach);

@@ -46,12 +46,12 @@ static bool declares(Search *search, const char *path, const char *text, size_t 
 static bool header_declares(Search *search, const char *includer, const char *header) {
     g_autofree char *beside = g_path_get_dirname(includer);
     for (guint i = 0; i <= search->folders->len; i++) {
-        const char *folder = i == 0 ? beside : search->folders->pdata[i - 1];
-        g_autofree char *path = g_canonicalize_filename(header, g_path_is_absolute(folder) ? folder : NULL);
+        g_autofree char *folder = g_strconcat(i == 0 ? beside : search->folders->pdata[i - 1], "/", NULL);
+        g_autofree char *path = g_canonicalize_filename(header, folder);
         g_autofree char *text = NULL;
         size_t length = 0;
-        if (is_installed_library(path, includer) || is_installed_library(folder, includer) ||
-            !g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, &length, NULL))
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || is_installed_library(folder, includer) ||
+            !g_file_get_contents(path, &text, &length, NULL))
             continue;
         return g_hash_table_add(search->followed, g_strdup(path)) && declares(search, path, text, length);
     }
@@ -93,17 +93,18 @@ static char *remedy_in(Search *search, CXTranslationUnit translation, CXSourceRa
     g_autofree char *macro = text ? switch_of(text + start, end - start) : NULL;
     g_autofree char *spelled = take_clang_string(clang_getFileName(file));
     g_autofree char *path = g_canonicalize_filename(spelled, NULL);
-    if (!macro || !declares(search, path, text + start, end - start)) return NULL;
+    // A port to another GPU defines CUDA's names as its own.
+    static const char *const ports[] = {"HIP*", "*_HIP*", "*ROCM*", "*MUSA*", "*SYCL*", NULL};
+    if (!macro || matches_any(ports, macro) || !declares(search, path, text + start, end - start))
+        return NULL;
     return g_strdup_printf("%s declares it only if %s is defined, so add -- -D%s", path, macro, macro);
 }
 
 char *guards_remedy(const ParseError *error, const GPtrArray *folders) {
-    g_auto(GStrv) parts = g_strsplit(error->message, "'", 3);
-    if (!error_is_failed_lookup(error) || g_str_has_prefix(error->message, "no matching") ||
-        g_strv_length(parts) < 3)
-        return NULL;
+    g_autofree char *name = error_undeclared_name(error);
+    if (!name) return NULL;
     g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {.name = parts[1], .folders = folders, .followed = followed};
+    Search search = {.name = name, .folders = folders, .followed = followed};
     CXSourceRangeList *skipped = clang_getAllSkippedRanges(error->translation);
     char *remedy = NULL;
     for (unsigned i = 0; i < skipped->count && !remedy; i++)

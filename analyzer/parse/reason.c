@@ -1,4 +1,4 @@
-// Words the reason that a file is partial. A missing header goes first, as it explains the other errors.
+// Words the reason that a file is partial. A missing header goes first, if it may explain the other errors.
 #include "analyzer/parse/reason.h"
 
 #include "analyzer/disk/installed.h"
@@ -14,26 +14,29 @@ enum { MOST_CANDIDATES_NAMED = 8 };
 static const char *const cxx_library_headers[] = {"new",     "cmath",    "cstdlib", "type_traits",
                                                   "stdio.h", "string.h", NULL};
 
+typedef struct {
+    const char *name, *headers[4];
+    const char *declares[5]; // Globs for its names, in lower case. None if they have no common form.
+} Library;
+
 // The library that a header belongs to, or NULL.
-static const char *library_of(const char *header) {
-    static const struct {
-        const char *name, *headers[4];
-    } libraries[] = {
-        {"PyTorch", {"torch/*", "ATen/*", "c10/*"}},
-        {"MPI", {"mpi.h", "mpi-ext.h"}},
-        {"OpenGL", {"GL/*", "GLES*/*", "EGL/*"}},
-        {"GLFW", {"GLFW/*"}},
-        {"Vulkan", {"vulkan/*"}},
-        {"cuDNN", {"cudnn.h", "cudnn_frontend.h"}},
-        {"NCCL", {"nccl.h"}},
-        {"CUTLASS", {"cutlass/*", "cute/*"}},
-        {"OpenCV", {"opencv2/*"}},
-        {"Boost", {"boost/*"}},
-        {"Eigen", {"Eigen/*"}},
-        {"Python", {"Python.h"}},
+static const Library *library_of(const char *header) {
+    static const Library libraries[] = {
+        {"MPI", {"mpi.h", "mpi-ext.h"}, {"mpi*", "ompi*"}},
+        {"OpenGL", {"GL/*", "GLES*/*", "EGL/*"}, {"gl*", "egl*", "wgl*"}},
+        {"GLFW", {"GLFW/*"}, {"gl*"}},
+        {"Vulkan", {"vulkan/*"}, {"vk*", "pfn_vk*"}},
+        {"cuDNN", {"cudnn.h", "cudnn_frontend.h"}, {"cudnn*"}},
+        {"NCCL", {"nccl.h"}, {"nccl*"}},
+        {"PyTorch", {"torch/*", "ATen/*", "c10/*"}, {NULL}},
+        {"CUTLASS", {"cutlass/*", "cute/*"}, {NULL}},
+        {"OpenCV", {"opencv2/*"}, {NULL}},
+        {"Boost", {"boost/*"}, {NULL}},
+        {"Eigen", {"Eigen/*"}, {NULL}},
+        {"Python", {"Python.h"}, {NULL}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)
-        if (matches_any(libraries[i].headers, header)) return libraries[i].name;
+        if (matches_any(libraries[i].headers, header)) return &libraries[i];
     return NULL;
 }
 
@@ -59,14 +62,16 @@ static char *choice_among(const GPtrArray *paths) {
 // NULL if there is no better advice than to name its folder.
 static char *header_remedy(const char *header, const Surroundings *surroundings) {
     if (matches_any(cxx_library_headers, header)) return g_strdup("install the C++ library's headers (g++)");
-    const char *library = library_of(header);
-    if (g_strcmp0(library, "PyTorch") == 0) return g_strdup("add PyTorch's include folders with -- -I DIR");
+    const Library *library = library_of(header);
+    if (library && g_str_equal(library->name, "PyTorch"))
+        return g_strdup("add PyTorch's include folders with -- -I DIR");
     const char *tree = surroundings->header_tree;
     const GPtrArray *fitting = tree ? tree_headers_fitting(tree, header) : NULL;
     if (fitting && fitting->len > 1) return choice_among(fitting);
     g_autofree char *folder = library ? NULL : find_nearby(header, surroundings->linted_path);
     if (folder) return g_strdup_printf("add -- -I %s", folder);
-    if (library) return g_strdup_printf("install %s's headers, or add their folder with -- -I DIR", library);
+    if (library)
+        return g_strdup_printf("install %s's headers, or add their folder with -- -I DIR", library->name);
     const GPtrArray *templates = tree ? tree_templates_of(tree, header) : NULL;
     if (templates && templates->len == 1)
         return g_strdup_printf("the build makes it from %s, so configure the build and give its folder to -p",
@@ -76,16 +81,17 @@ static char *header_remedy(const char *header, const Surroundings *surroundings)
     return NULL;
 }
 
+static char *undeclared_macro(const ParseError *error) {
+    return g_regex_match_simple("^use of undeclared identifier '[A-Z][A-Z0-9_]+'", error->message,
+                                G_REGEX_RAW, 0)
+               ? error_undeclared_name(error)
+               : NULL;
+}
+
 static char *error_remedy(const ParseError *error, bool has_toolkit) {
-    g_autoptr(GRegex) undeclared_macro =
-        g_regex_new("^use of undeclared identifier '([A-Z][A-Z0-9_]+)'", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *message = g_utf8_make_valid(error->message, -1);
     if (error_suggests_cxx20(error)) return g_strdup("if this is C++20, add -- -std=c++20");
-    if (g_regex_match(undeclared_macro, message, 0, &match)) {
-        g_autofree char *macro = g_match_info_fetch(match, 1);
-        return g_strdup_printf("if the build defines it, add -- -D%s=VALUE", macro);
-    }
+    g_autofree char *macro = undeclared_macro(error);
+    if (macro) return g_strdup_printf("if the build defines it, add -- -D%s=VALUE", macro);
     if (!has_toolkit && error_is_failed_lookup(error))
         return g_strdup("if the toolkit declares it, name one with --cuda-path DIR");
     if (error_is_failed_lookup(error))
@@ -122,16 +128,37 @@ static Reason error_reason(const ParseError *error, const Attempt *parse, bool h
                     g_strdup(guard ? guard : error->message)};
 }
 
+static bool may_be_from_missing_header(const GArray *errors, const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        if (error->kind != ERROR_MISSING_HEADER) continue;
+        const Library *library = library_of(error->message);
+        if (!library || !*library->declares || matches_any(library->declares, lower)) return true;
+    }
+    return false;
+}
+
+// The first undeclared macro that installing the missing libraries would not define, or NULL.
+static const ParseError *macro_beyond_libraries(const GArray *errors) {
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        g_autofree char *macro = error->kind == ERROR_IN_USER_CODE ? undeclared_macro(error) : NULL;
+        if (macro && !may_be_from_missing_header(errors, macro)) return error;
+    }
+    return NULL;
+}
+
 Reason reason_new(const Attempt *parse, const Surroundings *surroundings) {
     const ParseError *header = reason_missing_header(parse->errors);
-    const ParseError *error = errors_first(parse->errors, ERROR_IN_USER_CODE);
-    if (header && error && library_of(header->message)) {
-        // No library's header would turn on the project's own #ifdef.
-        g_autofree char *guard = guards_remedy(error, parse->folders);
-        if (guard) header = NULL;
-    }
-    if (header) return header_reason(header, surroundings);
-    return error ? error_reason(error, parse, surroundings->has_toolkit) : (Reason){0};
+    const ParseError *error =
+        header ? macro_beyond_libraries(parse->errors) : errors_first(parse->errors, ERROR_IN_USER_CODE);
+    if (!error) return header ? header_reason(header, surroundings) : (Reason){0};
+    Reason reason = error_reason(error, parse, surroundings->has_toolkit);
+    if (!header) return reason;
+    g_autofree char *text = reason.text;
+    reason.text = g_strdup_printf("%s; header '%s' is missing too", text, header->message);
+    return reason;
 }
 
 void reason_clear(Reason *reason) {

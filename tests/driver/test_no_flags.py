@@ -165,6 +165,12 @@ def test_advice_names_the_macro_that_guards_a_declaration(project, guarded):
     assert project.found("a.cu", "--", "-DGPU") == []
 
 
+def test_advice_is_not_misled_by_a_library_or_a_port(project):
+    project.write("a.cu", "#include <GL/absent.h>\nint mode = GL_TRIANGLES;\n#ifdef USE_HIP\n#define BYTES 256\n#endif\n" + SIZED)
+    assert only_file(project, "a.cu")["reason"].endswith("-DBYTES=VALUE; header 'GL/absent.h' is missing too")
+    assert "install OpenGL's headers" in only_file(project, "a.cu", "--", "-DBYTES=256")["reason"]
+
+
 def test_advice_names_the_template_of_a_generated_header(project):
     project.write("src/a.cu", '#include "app/config.h"\n')
     assert "-I DIR" in only_file(project, "src")["reason"]
