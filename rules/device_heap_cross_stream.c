@@ -7,12 +7,14 @@ static void report_handover(Report *report, const Handover *handover) {
     const Actor *consumer = &handover->consumer.actor;
     const Buffer *block = &handover->consumer.buffer;
     const bool is_ordered = handover->ordering != ORDER_NONE;
+    const char *origin = say_other_stream(report, &handover->producer, consumer);
+    if (consumer->stream == STREAM_PER_THREAD && handover->producer.stream == STREAM_PER_THREAD)
+        origin = "that of another thread";
+    if (handover->ordering == ORDER_CHILD_LAUNCH) origin = "its own";
     Finding *finding = report_at(
         report, is_ordered ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(consumer->place),
         "'%s' on %s uses memory that '%s' allocated with device '%s' on %s, %s", consumer->call,
-        say_stream(report, consumer), handover->producer.call, block->provenance.allocator,
-        handover->ordering == ORDER_CHILD_LAUNCH ? "its own"
-                                                 : say_other_stream(report, &handover->producer, consumer),
+        say_stream(report, consumer), handover->producer.call, block->provenance.allocator, origin,
         is_ordered ? "which is legal, as the two are ordered, but fragile" : "and nothing orders the two");
     relate_origin(report, finding, block);
     if (handover->producer.place.node)
@@ -20,6 +22,9 @@ static void report_handover(Report *report, const Handover *handover) {
                        handover->producer.call);
     if (handover->consumer.is_dereferenced)
         finding_relate(finding, place_range(handover->consumer.access.place), "'%s' uses it here",
+                       consumer->call);
+    if (handover->graph_launch)
+        finding_relate(finding, handover->graph_launch->range, "the graph that holds '%s' is launched here",
                        consumer->call);
     relate_callers(finding, consumer->place);
     finding_help(finding, is_ordered
@@ -36,18 +41,31 @@ static void report_handover(Report *report, const Handover *handover) {
     witness_set_text(finding, "route", ROUTES[handover->route]);
 }
 
-// A child grid starts after all that its parent did before the launch, so the two are always ordered.
+// No stream of the device's is ordered with another unasked.
+static Actor child_actor(const LaunchFact *launch, ChildStream stream) {
+    return (Actor){.kind = ACTOR_KERNEL,
+                   .place = launch->place,
+                   .call = launch->kernel->name,
+                   .stream = stream == CHILD_ON_DEFAULT ? STREAM_LEGACY : STREAM_NON_BLOCKING,
+                   .stream_argument = launch->place.node->children[LAUNCH_STREAM]};
+}
+
 static Handover handover_to_child(const Hazard *hazard) {
-    const Actor parent = {.kind = ACTOR_KERNEL,
-                          .place = hazard->launch->place,
-                          .call = hazard->launch->kernel->name,
-                          .stream = STREAM_BLOCKING};
-    const Actor child = {.kind = ACTOR_KERNEL,
-                         .place = hazard->place,
-                         .call = hazard->child->kernel->name,
-                         .stream = STREAM_NON_BLOCKING,
-                         .stream_argument = hazard->place.node->children[LAUNCH_STREAM]};
-    return (Handover){parent, {.actor = child, .buffer = hazard->buffer}, ORDER_CHILD_LAUNCH, ROUTE_ARGUMENT};
+    const ChildHandover *child = &hazard->handover;
+    Handover handover = {.producer = {.kind = ACTOR_KERNEL,
+                                      .place = hazard->launch->place,
+                                      .call = hazard->launch->kernel->name,
+                                      .stream = STREAM_BLOCKING},
+                         .consumer = {.actor = child_actor(child->consumer, child->consumer_stream),
+                                      .buffer = hazard->buffer,
+                                      .is_dereferenced = hazard->first.place.node != NULL,
+                                      .access = hazard->first},
+                         .ordering = ORDER_CHILD_LAUNCH,
+                         .route = child->is_argument ? ROUTE_ARGUMENT : ROUTE_MEMORY};
+    if (!child->sibling) return handover;
+    handover.producer = child_actor(child->sibling, child->sibling_stream);
+    handover.ordering = child->is_ordered ? ORDER_EVENT : ORDER_NONE;
+    return handover;
 }
 
 void check_device_heap_cross_stream(Report *report) {

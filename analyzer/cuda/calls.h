@@ -51,6 +51,7 @@ typedef enum {
     CALL_MAKE_SMART_POINTER,
     CALL_LAUNCH,
     CALL_LAUNCH_WITH_CONFIG,
+    CALL_INVOKE,
     // Memory, on the host or the device.
     CALL_ALLOCATE,
     CALL_RELEASE,
@@ -64,6 +65,11 @@ typedef enum {
     CALL_ALGORITHM, // Reads from its first argument up to its second, and may then do anything.
     CALL_PRINT,     // The source is the format.
     CALL_CONTAINER,
+    CALL_MAP,
+    // Callables. See analyzer/host/closures.c.
+    CALL_BIND,
+    CALL_START_THREAD,
+    CALL_JOIN_THREAD,
     // The runtime API.
     CALL_REGISTER,
     CALL_INSPECT,
@@ -76,6 +82,11 @@ typedef enum {
     CALL_POLL,
     CALL_BEGIN_CAPTURE,
     CALL_END_CAPTURE,
+    CALL_CREATE_GRAPH,
+    CALL_KERNEL_NODE, // Adds a node to the graph `target`, or with none changes the node `source`.
+    CALL_INSTANTIATE_GRAPH,
+    CALL_LAUNCH_GRAPH,
+    CALL_SUGGEST_BLOCK,
     CALL_SET_DEVICE,
     CALL_RESET_DEVICE,
     CALL_SET_LIMIT,
@@ -115,6 +126,9 @@ typedef enum {
     GROUP_COLLECTIVE,
 } GroupOperation;
 
+// How CALL_BIND keeps an argument. A number above 0 is a placeholder's.
+enum { BIND_COPY = 0, BIND_REFERENCE = -1, BIND_UNKNOWN = -2 };
+
 // A cooperative group is one number: a tile's size, or one of these.
 enum { GROUP_IS_BLOCK = 0, GROUP_IS_GRID = -1 };
 
@@ -138,6 +152,7 @@ struct CallModel {
     uint8_t value, kind, stream, event, flags;
     bool is_async;
     bool spans_devices;
+    bool is_tagged;  // A graph node's parameters may be of any kind, and start by saying which.
     bool is_runtime; // Returns a cudaError_t or a CUresult.
 };
 

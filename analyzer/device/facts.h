@@ -80,7 +80,7 @@ typedef enum {
     HAZARD_OVERFLOW,        // overflow, use
     HAZARD_HEAP,            // heap
     HAZARD_PRIVATE_POINTER, // child, buffer
-    HAZARD_HEAP_TO_CHILD,   // child, buffer: a block of the heap goes to a child on a stream of its own
+    HAZARD_HEAP_TO_CHILD,   // handover, buffer; first, if the child was seen to use it
 } HazardKind;
 
 typedef struct {
@@ -101,7 +101,8 @@ typedef struct {
 
 // One `new` or `malloc` in device code, over a whole launch.
 typedef struct {
-    const IrNode *loop; // The innermost loop around it, or NULL.
+    const IrNode
+        *loop; // The innermost loop around it, or the jump back or recursive call that makes one; or NULL.
     const char *allocator;
     const IrType *element;
     Amount bytes;            // Of one block.
@@ -112,6 +113,22 @@ typedef struct {
     int64_t earlier_bytes;   // Left by earlier launches.
     Amount heap_bytes;
 } HeapUse;
+
+typedef enum {
+    CHILD_ON_DEFAULT,
+    CHILD_ON_CREATED, // By device code.
+    CHILD_ON_TAIL,    // It starts when its parent, and all else that the parent launched, has finished.
+    CHILD_ON_NEW,     // Fire-and-forget: each such launch has a stream to itself.
+    CHILD_ON_UNKNOWN,
+} ChildStream;
+
+// A block of the heap reaches a child grid.
+typedef struct {
+    const LaunchFact *consumer;
+    const LaunchFact *sibling; // The child that allocated it; NULL if the parent did.
+    ChildStream consumer_stream, sibling_stream;
+    bool is_ordered, is_argument;
+} ChildHandover;
 
 typedef struct {
     HazardKind kind;
@@ -132,6 +149,7 @@ typedef struct {
         Suspicion overflow;
         HeapUse heap;
         const LaunchFact *child;
+        ChildHandover handover;
     };
 } Hazard;
 

@@ -141,10 +141,11 @@ static bool all_owned(const Machine *machine, const Value *address) {
 
 Value machine_load(Machine *machine, const IrNode *node, Value address, const IrType *type) {
     if (!machine->count) return address;
-    const Scalar first = machine_first(machine, address);
+    Scalar first = machine_first(machine, address);
     Region *region = owned_region(machine, &first);
     if (!region || (address.lanes && !all_owned(machine, &address)))
         return machine->world->load(machine, node, address, type);
+    if (first.term && machine->world->pick) first = machine->world->pick(machine, region, first);
     if (machine_is_uniform(machine, &address))
         return is_inside(machine, node, &address, machine->ids[0], type, false)
                    ? machine_read(machine, node, region, first, type)

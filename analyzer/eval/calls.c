@@ -40,7 +40,7 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
     return result;
 }
 
-static bool can_enter(const Machine *machine, IrFunction *function) {
+bool machine_can_enter(const Machine *machine, IrFunction *function) {
     if (!function || function->is_kernel || (machine_is_host(machine) && function->is_device_body) ||
         !ir_body(machine->program, function))
         return false;
@@ -71,6 +71,6 @@ Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands)
         const Region *code = memory_region(machine->memory, machine_first(machine, operands[0]).region);
         function = code ? code->function : NULL;
     }
-    if (!can_enter(machine, function)) return machine->world->perform(machine, node, operands);
+    if (!machine_can_enter(machine, function)) return machine->world->perform(machine, node, operands);
     return machine_call(machine, node, function, operands + first, node->count - first);
 }

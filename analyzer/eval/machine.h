@@ -83,6 +83,8 @@ typedef struct {
     // A lane's access outside memory that the machine owns.
     void (*overrun)(Machine *machine, const IrNode *node, const Value *address, uint32_t lane,
                     const IrType *type, bool writes);
+    // May settle an address in such memory that depends on run-time sizes.
+    Scalar (*pick)(Machine *machine, const Region *region, Scalar address);
     // A branch was left out on a guess, or because of a tried size.
     void (*skip_branch)(Machine *machine, const IrNode *side);
     // May change the side that a branch or a `case` leans to, should its condition be unknown.
@@ -257,6 +259,7 @@ void evaluate_loop(Machine *machine, const IrNode *node);
 // calls.c
 Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
                    uint32_t count);
+bool machine_can_enter(const Machine *machine, IrFunction *function); // Which may be NULL.
 Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands);
 
 // blocks.c

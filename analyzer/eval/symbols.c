@@ -172,6 +172,22 @@ Scalar symbols_settle(Symbols *symbols, Scalar scalar) {
     return value.certainty == EXACT ? value : scalar;
 }
 
+Scalar symbols_index_in(const Symbols *symbols, Scalar offset, int64_t *base, int64_t *stride) {
+    *base = 0;
+    *stride = 1;
+    for (const Term *term = term_at(symbols, offset.term);
+         *stride == 1 && !term->symbol && (term->op == OP_ADD || term->op == OP_MULTIPLY) &&
+         !(term->left.term && term->right.term);
+         term = term_at(symbols, offset.term)) {
+        const int64_t constant = term->left.term ? term->right.number : term->left.number;
+        if (!fingerprint_is_constant((uint64_t)constant) || (term->op == OP_MULTIPLY && constant < 1)) break;
+        *(term->op == OP_ADD ? base : stride) = term->op == OP_ADD ? *base + constant : constant;
+        offset = term->left.term ? term->left : term->right;
+    }
+    offset.region = 0;
+    return offset;
+}
+
 static bool is_met(Symbols *symbols, Condition condition) {
     const Scalar value = symbols_value(symbols, condition.scalar);
     return value.certainty != UNKNOWN && (value.number != 0) == condition.truth;

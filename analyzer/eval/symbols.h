@@ -38,6 +38,9 @@ Scalar symbols_value(Symbols *symbols, Scalar scalar);
 // The scalar made exact if the path fixes every symbol in it, and otherwise unchanged.
 Scalar symbols_settle(Symbols *symbols, Scalar scalar);
 
+// The index in an offset of the form `base + stride * index`.
+Scalar symbols_index_in(const Symbols *symbols, Scalar offset, int64_t *base, int64_t *stride);
+
 // Whether the condition holds under the values now tried.
 bool symbols_satisfy(Symbols *symbols, Scalar condition, bool truth);
 

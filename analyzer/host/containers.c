@@ -128,7 +128,7 @@ static Region *resize(const Container *container, Scalar count) {
 
 // Such a type may have a copy constructor that does more than copy its bytes.
 static bool may_own(const IrType *type) {
-    if (type->copies_flat) return false;
+    if (type->copies_flat || g_str_has_prefix(type->name, "std::function<")) return false;
     for (uint32_t i = 0; i < type->leaf_count; i++)
         if (type->leaves[i].type->kind == TYPE_POINTER) return true;
     return !type->leaves;
@@ -149,8 +149,9 @@ static void append(const Container *container) {
         container->node->count == 2 && container->node->children[1]->type->kind == TYPE_POINTER
             ? container->node->children[1]->type->element
             : &IR_VOID;
-    if (ir_is_aggregate(element) && given->size == element->size && is_method(container, "push_back") &&
-        !(given->is_const && may_own(element))) {
+    const bool is_whole = is_method(container, "push_back") ? given->size == element->size
+                                                            : g_str_equal(given->name, element->name);
+    if (ir_is_aggregate(element) && is_whole && !(given->is_const && may_own(element))) {
         machine_copy(path->machine, container->node, value_uniform(slot), container->operands[1], element);
         if (!may_own(element)) return;
         // What was moved from no longer owns anything.

@@ -81,6 +81,7 @@ typedef struct {
     BufferUse consumer;
     Ordering ordering;
     Route route;
+    const IrNode *graph_launch; // If the consumer is part of a graph.
 } Handover;
 
 // What was allowed for a launch's dynamic shared memory.

@@ -1,6 +1,7 @@
 // A launch from the host: has the kernel run, and brings what it did into the path.
 #include "analyzer/host/path.h"
 
+#include "analyzer/device/variables.h"
 #include "analyzer/ir/measures.h"
 
 // What a launch costs the host's budget, so that a long loop of them is skipped through.
@@ -15,6 +16,8 @@ typedef struct {
     const Effects *effects;
     Stream *stream;
     Actor actor;
+    const IrNode *graph_launch;
+    bool is_replay; // Of captured work, which has touched its buffers already.
 } Issue;
 
 static Route route_of(const Issue *issue, const Region *block) {
@@ -28,9 +31,10 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
     const Stream *origin = block->usage ? block->usage->stream : NULL;
     const Stream *stream = issue->stream;
     if (!origin || origin == stream || origin->kind == STREAM_UNKNOWN || stream->kind == STREAM_UNKNOWN ||
-        path->captures)
+        block->usage->graph != stream->capture)
         return;
-    Handover handover = {block->usage->producer, *use, ORDER_EVENT, route_of(issue, block)};
+    Handover handover = {block->usage->producer, *use, ORDER_EVENT, route_of(issue, block),
+                         issue->graph_launch};
     if (stream->clock.done[origin->index] < block->usage->time)
         handover.ordering = ORDER_NONE;
     else if (path->clock.done[origin->index] >= block->usage->time)
@@ -64,12 +68,13 @@ static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint
         use.type = footprint->access.type;
     }
     if (region->space == SPACE_DEVICE_HEAP) check_handover(issue, region, &use);
+    if (issue->is_replay) return;
     if (footprint && footprint->released.node && region->provenance.family >= FAMILY_DEVICE)
         note_release(issue, region, footprint->released);
     // A kernel may name a __device__ variable; it is the host that can't take its address.
     if (!region->provenance.variable || !space_is_device(region->space) || !footprint)
         path_record_use(path, &use);
-    for (uint32_t i = 0; footprint && i < footprint->span_count; i++)
+    for (uint32_t i = 0; footprint && !issue->graph_launch && i < footprint->span_count; i++)
         stream_touch(path, issue->stream, &use, footprint->spans[i]);
 }
 
@@ -101,7 +106,8 @@ static void forget_results(const Issue *issue) {
 // The effects may have been remembered from another path, where the regions were numbered otherwise.
 static const Region *region_of(const Path *path, const Footprint *footprint) {
     const IrVariable *variable = footprint->provenance.variable;
-    if (variable && variable->storage != STORAGE_LOCAL) return memory_global(path->memory, variable);
+    if (variable && variable->storage != STORAGE_LOCAL)
+        return variable_region(path->machine->program, path->memory, variable);
     const Region *region = footprint->region < path->memory->regions->len
                                ? memory_region(path->memory, footprint->region)
                                : NULL;
@@ -131,6 +137,7 @@ static void apply_memory_effects(const Issue *issue) {
         usage->stream = issue->stream;
         usage->time = issue->stream->clock.done[issue->stream->index];
         usage->producer = issue->actor;
+        usage->graph = issue->stream->capture;
     }
     for (guint i = 0; i < effects->pointers->len; i++) {
         const StoredPointer *stored = &g_array_index(effects->pointers, StoredPointer, i);
@@ -186,9 +193,28 @@ static void launch_unknown_kernel(Path *path, const IrNode *node, const Value *o
         path_escape(path, node->children[i], operands[i].one, false);
 }
 
+static Issue begin_issue(Path *path, const Launch *launch, Stream *stream, const IrNode *stream_argument) {
+    const HostView view = path_view(path);
+    const Effects *effects = device_launch(path->analysis->device, &view, launch);
+    return (Issue){.path = path,
+                   .launch = launch,
+                   .effects = effects,
+                   .stream = stream,
+                   .actor = {.kind = ACTOR_KERNEL,
+                             .place = launch->place,
+                             .call = launch->kernel->name,
+                             .launch = effects->fact,
+                             .stream = stream ? stream->kind : STREAM_UNKNOWN,
+                             .stream_argument = stream_argument}};
+}
+
 void path_launch(Path *path, const IrNode *node, const Value *operands) {
     Machine *machine = path->machine;
     machine->steps += LAUNCH_STEPS;
+    // A graph's node stands in the place of the stream.
+    const Region *handle = path_region(path, operands[LAUNCH_STREAM].one);
+    GraphNode *graph_node = handle && handle->usage ? handle->usage->node : NULL;
+    if (graph_node) graph_node->launch.kernel = NULL;
     Launch launch;
     if (!launch_read(machine, node, operands, &launch)) {
         launch_unknown_kernel(path, node, operands);
@@ -201,18 +227,12 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         if (launch.arguments[i].certainty == EXACT && launch.arguments[i].suspicion &&
             ir_parameter_measures(path->analysis->facts->program, launch.kernel, i))
             machine_use(machine, node, value_uniform(launch.arguments[i]), USE_AS_INDEX);
-    const HostView view = path_view(path);
-    Issue issue = {path,
-                   &launch,
-                   device_launch(path->analysis->device, &view, &launch),
-                   path_stream(path, operands[LAUNCH_STREAM].one),
-                   {0}};
-    issue.actor = (Actor){.kind = ACTOR_KERNEL,
-                          .place = launch.place,
-                          .call = launch.kernel->name,
-                          .launch = issue.effects->fact,
-                          .stream = issue.stream->kind,
-                          .stream_argument = node->children[LAUNCH_STREAM]};
+    if (graph_node) {
+        graph_node_set(path, graph_node, &launch);
+        return;
+    }
+    const Issue issue = begin_issue(path, &launch, path_stream(path, operands[LAUNCH_STREAM].one),
+                                    node->children[LAUNCH_STREAM]);
     if (issue.effects->scaled_argument)
         machine_use(machine, node, value_uniform(launch.arguments[issue.effects->scaled_argument - 1]),
                     USE_AS_STRIDE);
@@ -221,5 +241,20 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     apply_memory_effects(&issue);
     apply_heap_effects(&issue);
     record_allowance(&issue);
+    if (issue.stream->capture) graph_capture(path, issue.stream->capture, &launch);
     if (node->type->kind == TYPE_VOID) g_ptr_array_add(path->unchecked, (void *)issue.effects->fact);
+}
+
+void path_run_node(Path *path, const GraphNode *node, const IrNode *graph_launch, Stream *stream) {
+    path->machine->steps += LAUNCH_STEPS;
+    Issue issue = begin_issue(path, &node->launch, stream, graph_launch ? graph_launch->children[1] : NULL);
+    issue.graph_launch = graph_launch;
+    issue.is_replay = node->is_captured;
+    if (stream) {
+        stream_enqueue(path, stream);
+        apply_memory_effects(&issue);
+    }
+    // The capture has counted for the first launch.
+    if (!node->is_captured || node->runs) apply_heap_effects(&issue);
+    if (!node->is_captured) record_allowance(&issue);
 }

@@ -80,6 +80,17 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     return returns_runtime_error(node) ? scalar_exact(0) : answer(path, node, operands);
 }
 
+// False if what the call is given is unknown.
+static bool follow_object(Path *path, const IrNode *node, const Value *operands, Scalar *result) {
+    switch (node->function->model->effect) {
+    case CALL_CONTAINER: return path_container_call(path, node, operands, result);
+    case CALL_MAP: return path_map_call(path, node, operands, result);
+    case CALL_START_THREAD: return path_start_thread(path, node, operands);
+    case CALL_JOIN_THREAD: return path_join_thread(path, node, operands, result);
+    default: return path_graph_call(path, node, operands, result);
+    }
+}
+
 static Scalar modelled_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const uint8_t handles[] = {model->stream, model->event, model->effect == CALL_QUERY ? model->source : 0};
@@ -113,9 +124,13 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_PRINT:
         path_print_call(path, node, operands);
         return path_invent(path, node, NULL, node->type, 0);
+    case CALL_BIND: return path_bind(path, node, operands);
     case CALL_CONTAINER:
-        return path_container_call(path, node, operands, &result) ? result
-                                                                  : unknown_call(path, node, operands);
+    case CALL_MAP:
+    case CALL_START_THREAD:
+    case CALL_JOIN_THREAD:
+    case CALL_BEGIN_CAPTURE ... CALL_LAUNCH_GRAPH:
+        return follow_object(path, node, operands, &result) ? result : unknown_call(path, node, operands);
     case CALL_RECORD_EVENT:
     case CALL_WAIT_EVENT:
     case CALL_SYNCHRONIZE: path_stream_call(path, node, operands); break;
@@ -143,6 +158,11 @@ Value path_perform(Machine *machine, const IrNode *node, const Value *operands) 
     switch (node->kind) {
     case IR_LAUNCH: path_launch(path, node, operands); break;
     case IR_DELETE: path_release(path, node, node->children[0], operands[0].one, FAMILY_NEW); break;
+    case IR_INDIRECT: {
+        Scalar result;
+        return value_uniform(path_invoke(path, node, operands, &result) ? result
+                                                                        : unknown_call(path, node, operands));
+    }
     case IR_NEW: {
         const Provenance provenance = {.element = node->operand_type,
                                        .allocator = node->is_array ? "new[]" : "new",

@@ -11,12 +11,18 @@ typedef struct {
     uint32_t done[MAX_STREAMS];
 } Clock;
 
+typedef struct Graph Graph;
+typedef struct GraphNode GraphNode;
+typedef struct Closure Closure;
+
 typedef struct {
     uint32_t index;
     StreamKind kind;
     Scalar device;
     Clock clock;
     bool is_default;
+    uint32_t thread; // Of the host, whose per-thread stream it is.
+    Graph *capture;  // That its work goes into.
 } Stream;
 
 // An operation on the GPU, and the bytes that it touches.
@@ -34,7 +40,11 @@ typedef struct Usage {
     Stream *stream;   // For a stream, or for a block of the device heap, where it was allocated.
     uint32_t time;    // When, on that stream.
     Actor producer;
-    Clock *event; // When an event was last recorded.
+    Graph *graph;    // For its handle; or the capture in which an event was recorded, or a block allocated.
+    GraphNode *node; // For its handle.
+    Closure *closure;
+    bool is_thread, is_map;
+    Clock *event; // When an event was last recorded, or what a thread had waited for when it ended.
     uint64_t
         built_at; // For an object that its constructor set up, which other methods may since have changed.
     const void *holder; // The field or global that an unknown pointer was read from.
@@ -87,6 +97,8 @@ typedef struct {
     GPtrArray *usages;
     GPtrArray *unchecked; // Of LaunchFact.
     GPtrArray *released;  // Regions from out of sight, which code out of sight may allocate again.
+    GPtrArray *graphs;
+    uint32_t thread, thread_count; // Of the host; the first is 0.
     bool is_main;
     bool asked_about_pageable_access;
     bool ran_unseen_code; // The user's own, in another file.
@@ -187,6 +199,36 @@ Scalar path_symbol(Path *path, const IrNode *node, Scalar operand);
 
 // launches.c
 void path_launch(Path *path, const IrNode *node, const Value *operands);
+// Runs a graph's kernel. With no `stream` the graph is not launched in sight, and so touches no buffer here.
+void path_run_node(Path *path, const GraphNode *node, const IrNode *graph_launch, Stream *stream);
+
+// graphs.c
+struct GraphNode {
+    Launch launch;    // Has no kernel if that is unknown.
+    bool is_captured; // Then it was run where it was written.
+    bool is_replaced; // Perhaps: a node that is unknown has had its parameters changed.
+    uint32_t runs;
+};
+void graph_free(Graph *graph);
+void graph_node_set(Path *path, GraphNode *node, const Launch *launch);
+void graph_capture(Path *path, Graph *graph, const Launch *launch);
+bool path_graph_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+void path_finish_graphs(Path *path);
+
+// closures.c
+void closure_free(Closure *closure);
+Scalar path_bind(Path *path, const IrNode *node, const Value *operands);
+bool path_invoke(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+IrFunction *closure_function(const Path *path, Scalar closure);                    // NULL if it is unknown.
+bool closure_call(Path *path, const IrNode *node, Scalar closure, Scalar *result); // With no more arguments.
+
+// threads.c
+bool path_start_thread(Path *path, const IrNode *node, const Value *operands);
+bool path_join_thread(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+
+// tables.c
+Scalar pick_entry(Machine *machine, const Region *table, Scalar address);
+bool path_map_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
 
 // containers.c
 bool path_container_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);

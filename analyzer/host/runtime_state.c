@@ -28,6 +28,22 @@ static Scalar symbol_address(Path *path, const IrNode *node, Scalar symbol) {
                          (Provenance){.name = variable->provenance.name});
 }
 
+// The runtime suggests the largest block that fills a multiprocessor, and so the largest that is allowed,
+// unless the kernel needs very many registers.
+static void suggest_block(Path *path, const IrNode *node, const Value *operands) {
+    const CallModel *model = node->function->model;
+    for (uint32_t i = 0; i < model->out; i++) path_escape(path, node->children[i], operands[i].one, false);
+    const Region *code = path_region(path, operands[model->source - 1].one);
+    const Scalar limit = symbols_settle(path->symbols, operands[model->value - 1].one);
+    if (!code || !code->function || limit.certainty != EXACT) return;
+    int64_t threads = MAX_BLOCK_THREADS;
+    if (limit.number > 0) threads = MIN(threads, limit.number);
+    if (code->function->max_threads) threads = MIN(threads, code->function->max_threads);
+    const Scalar block = path_invent(path, NULL, "the suggested block size", &IR_INT, 0);
+    symbols_require(path->symbols, path_binary(path, OP_EQUAL, block, scalar_exact(threads)), true);
+    machine_store(path->machine, node, operands[model->out - 1], &IR_INT, value_uniform(block));
+}
+
 void path_change_state(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     Region *target = path_region(path, operand_at(node, operands, model->target, 0));
@@ -55,11 +71,7 @@ void path_change_state(Path *path, const IrNode *node, const Value *operands) {
         machine_store(path->machine, node, operands[0], &IR_ADDRESS,
                       value_uniform(symbol_address(path, node, operands[1].one)));
         break;
-    case CALL_BEGIN_CAPTURE: path->captures++; break;
-    case CALL_END_CAPTURE:
-        path->captures = MAX(path->captures - 1, 0);
-        path_escape(path, node->children[1], operands[1].one, false);
-        break;
+    case CALL_SUGGEST_BLOCK: suggest_block(path, node, operands); break;
     case CALL_SET_DEVICE: path->device = symbols_settle(path->symbols, operands[0].one); break;
     case CALL_RESET_DEVICE: path_reset_device(path, node); break;
     case CALL_SET_LIMIT:

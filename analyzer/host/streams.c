@@ -26,7 +26,8 @@ Stream *path_new_stream(Path *path, StreamKind kind) {
     *stream = (Stream){.index = path->stream_count,
                        .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
 
-                       .device = path->device};
+                       .device = path->device,
+                       .thread = path->thread};
     path->stream_count++;
     return stream;
 }
@@ -39,7 +40,8 @@ static Stream *default_stream(Path *path, StreamKind kind) {
     for (uint32_t i = 0; i < path->stream_count; i++) {
         Stream *stream = &path->streams[i];
         if (stream->is_default && (stream->kind == kind || stream->kind == STREAM_UNKNOWN) &&
-            may_share_device(stream->device, path->device))
+            may_share_device(stream->device, path->device) &&
+            (stream->kind != STREAM_PER_THREAD || stream->thread == path->thread))
             return stream;
     }
     Stream *stream = path_new_stream(path, kind);
@@ -184,6 +186,7 @@ static void record_event(Path *path, Scalar handle, Stream *stream) {
     path->lost_event |= !event || event->space != SPACE_EVENT;
     if (!event) return;
     Usage *usage = path_usage(path, event);
+    usage->graph = stream->capture;
     g_free(usage->event);
     usage->event = g_memdup2(&stream->clock, sizeof(Clock));
 }
@@ -198,6 +201,9 @@ void path_stream_call(Path *path, const IrNode *node, const Value *operands) {
         const Clock clock = event_clock(path, event);
         clock_join(&stream->clock, &clock);
         path->has_events = true;
+        // Waiting for a captured event brings a stream into the capture.
+        if (event.region && path->captures && !stream->capture)
+            stream->capture = path_usage(path, path_region(path, event))->graph;
     } else if (stream) {
         stream_enqueue(path, stream);
         path_wait_for(path, &stream->clock);

@@ -184,6 +184,12 @@ void path_fill(Path *path, const IrNode *node, const Value *operands) {
     if (transfer.stream) stream_enqueue(path, transfer.stream);
     const Buffer target = use_side(&transfer, to, true);
     overwrite(&transfer, to, size_unknown());
+    const IrType *type = pointee_of(node->children[0]);
+    // A struct that is cleared holds settings, where an array holds data.
+    if (!transfer.stream && type && type->kind == TYPE_RECORD && scalar_is(transfer.row_bytes, type->size) &&
+        scalar_is(operands[transfer.model->value - 1].one, 0) && to.region &&
+        path_region(path, to)->space <= SPACE_PAGEABLE)
+        machine_zero(path->machine, node, operands[0], type);
     if (!transfer.stream) return;
     record_fill(&transfer);
     if (!transfer.model->is_async && !space_is_device(target.space))

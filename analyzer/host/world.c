@@ -1,6 +1,7 @@
 // The host's answers to the evaluator: its memory, its unknowns and its globals.
 #include "analyzer/host/path.h"
 
+#include "analyzer/device/variables.h"
 #include "analyzer/ir/query.h"
 
 #include <string.h>
@@ -109,6 +110,7 @@ static Value load(Machine *machine, const IrNode *node, Value address, const IrT
     if (!region) return invent(machine, node, type, NULL);
     path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
                      false);
+    address.one = pick_entry(machine, region, address.one);
     forget_if_stale(region, node, address.one, type);
     return type->is_volatile ? invent(machine, node, type, NULL)
                              : machine_read(machine, node, region, address.one, type);
@@ -137,7 +139,7 @@ static void touch(Machine *machine, const IrNode *node, Value address, int64_t b
 // Only `main` is known to run before anything has changed a global.
 static Region *global(Machine *machine, const IrVariable *variable) {
     Path *path = machine->context;
-    Region *region = memory_global(path->memory, variable);
+    Region *region = variable_region(machine->program, path->memory, variable);
     if (region->usage) return region;
     path_usage(path, region);
     if (variable->storage != STORAGE_HOST || !variable->is_defined) return region;
@@ -182,11 +184,13 @@ static const World HOST_WORLD = {.side = ON_HOST,
                                  .global = global,
                                  .perform = path_perform,
                                  .skip_rounds = skip_rounds,
-                                 .suspicion_used = suspicion_used};
+                                 .suspicion_used = suspicion_used,
+                                 .pick = pick_entry};
 
 static void usage_free(void *data) {
     Usage *usage = data;
     g_clear_pointer(&usage->pending, g_array_unref);
+    g_clear_pointer(&usage->closure, closure_free);
     g_free(usage->event);
     g_free(usage->forgotten);
     g_free(usage);
@@ -204,6 +208,7 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .usages = g_ptr_array_new_with_free_func(usage_free),
         .unchecked = g_ptr_array_new(),
         .released = g_ptr_array_new(),
+        .graphs = g_ptr_array_new_with_free_func((GDestroyNotify)graph_free),
         .is_main = is_main,
         .device = is_main ? scalar_exact(0) : size_unknown(),
         .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
@@ -230,5 +235,6 @@ void path_free(Path *path) {
     g_ptr_array_unref(path->usages);
     g_ptr_array_unref(path->unchecked);
     g_ptr_array_unref(path->released);
+    g_ptr_array_unref(path->graphs);
     g_free(path);
 }

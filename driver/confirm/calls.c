@@ -85,7 +85,7 @@ void calls_device_heap(Program *program, const json_t *witness, int64_t bytes) {
                    bytes);
     const char *take = "new Element[kCount]";
     const char *give_back = "delete[] block";
-    if (witness_is(witness, "allocator", "malloc")) {
+    if (witness_is(witness, "allocator", "malloc") || witness_is(witness, "allocator", "cudaMalloc")) {
         take = "(Element *)malloc(kBytes)";
         give_back = "free(block)";
     } else if (witness_is(witness, "allocator", "new")) {

@@ -1,5 +1,6 @@
 // Accesses outside their buffer.
 #include "analyzer/device/check/checker.h"
+#include "analyzer/device/check/masks.h"
 
 // How far the accesses to one buffer go.
 typedef struct {
@@ -24,8 +25,9 @@ static bool may_vary_by_round(const Instruction *instruction) {
     return instruction->nest[0].round && has_load;
 }
 
-static void note_overrun(Bounds *bounds, const Buffer *buffer, const Instruction *instruction, uint32_t lane,
-                         const Scalar *address, bool is_inevitable) {
+// Gives the candidate, unless it is known already.
+static Candidate *note_overrun(Bounds *bounds, const Buffer *buffer, const Instruction *instruction,
+                               uint32_t lane, const Scalar *address, bool is_inevitable) {
     const Execution *execution = bounds->watch.execution;
     const Doubt *doubt = &execution->machine->doubt;
     const IrNode *node = instruction->place.node;
@@ -37,7 +39,7 @@ static void note_overrun(Bounds *bounds, const Buffer *buffer, const Instruction
     const uint64_t key = hash_mix(
         hash_mix((uintptr_t)node + (uintptr_t)buffer->provenance.name, doubt_hash(doubt)),
         hash_mix(traits, (uint64_t)address->sizes << 32 | (buffer->space == SPACE_LOCAL ? 0 : buffer->id)));
-    if (candidates_find(bounds->watch.candidates, kind, key)) return;
+    if (candidates_find(bounds->watch.candidates, kind, key)) return NULL;
 
     Candidate candidate = candidate_here(execution, kind, HAZARD_OVERRUN, node);
     OverrunEvidence *evidence = &candidate.overrun;
@@ -52,7 +54,24 @@ static void note_overrun(Bounds *bounds, const Buffer *buffer, const Instruction
     hazard->sizes = evidence->sizes | buffer->size.sizes;
     hazard->is_certain &= !hazard->sizes;
     hazard->needed_bytes = address->number + instruction->bytes;
-    candidates_add(bounds->watch.candidates, key, &candidate);
+    return candidates_add(bounds->watch.candidates, key, &candidate);
+}
+
+// The launch must give dynamic shared memory for all that a mask on the data lets through.
+static void check_mask(Bounds *bounds, const AccessEvent *access) {
+    Machine *machine = bounds->watch.execution->machine;
+    const Area *area = access->area;
+    const Instruction *instruction = access->instruction;
+    const uint32_t lane = MAX(access->lanes[0], access->lanes[access->lane_count - 1]);
+    if (area->buffer.size.certainty != EXACT || !area->buffer.size.number || machine->doubt.forked ||
+        machine->doubt.guessed || value_at(access->address, lane)->certainty != UNKNOWN)
+        return;
+    const Scalar address = furthest_masked_address(machine, instruction->place.node, lane);
+    if (address.certainty != EXACT || !area_excludes(area, &address, instruction->bytes)) return;
+    Furthest *extent = TABLE_AT(&bounds->extents, Furthest, area->index);
+    extent->end = MAX(extent->end, address.number + instruction->bytes);
+    Candidate *candidate = note_overrun(bounds, &area->buffer, instruction, lane, &address, false);
+    if (candidate) candidate->hazard.is_certain = false;
 }
 
 static void on_access(void *state, const Event *event) {
@@ -74,6 +93,7 @@ static void on_access(void *state, const Event *event) {
         certainty |= address->certainty;
     }
     *TABLE_AT(&bounds->extents, Furthest, area->index) = extent;
+    if (area->is_dynamic && marks & MARK_DATA) check_mask(bounds, access);
     if (!access->outside_count) return;
     const bool is_whole =
         access->outside_count == (instruction->is_spread ? instruction->lane_count : access->lane_count);

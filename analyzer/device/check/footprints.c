@@ -104,7 +104,8 @@ static void on_access(void *state, const Event *event) {
         execution->effects->dynamic_shared = describe_first(execution, access);
     if (access->area->is_shared) return;
     if (access->loaded && access->region->cell_count) note_loaded_pointers(footprints, access);
-    if (access->stored && instruction->type->kind == TYPE_POINTER) note_stored_pointers(footprints, access);
+    if (access->stored && instruction->type->size == IR_ADDRESS.size)
+        note_stored_pointers(footprints, access);
     Footprint *footprint = slice_of(footprints, access);
     if (!footprint->is_touched) footprint->access = describe_first(execution, access);
     footprint->is_touched = true;

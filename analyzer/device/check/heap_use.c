@@ -1,6 +1,7 @@
 // How much of the device heap a launch takes. Each place that allocates has two tallies, of blocks allocated
 // and of blocks freed, which go on growing through the rounds that a loop skips.
 #include "analyzer/device/check/checker.h"
+#include "analyzer/ir/query.h"
 
 typedef struct {
     Place place;
@@ -31,6 +32,33 @@ static guint site_of(HeapWatch *heap, Place place) {
     return site;
 }
 
+typedef struct {
+    const IrNode *inside, *jump;
+    GPtrArray *labels; // Those before `inside`.
+    bool is_past;
+} JumpSearch;
+
+static void find_jump_back(const IrNode *node, void *context) {
+    JumpSearch *search = context;
+    search->is_past |= node == search->inside;
+    if (node->kind == IR_LABEL && !search->is_past) g_ptr_array_add(search->labels, (void *)node->label);
+    if (node->kind == IR_GOTO && search->is_past && g_ptr_array_find(search->labels, node->label, NULL))
+        search->jump = node;
+}
+
+// The `goto` or the recursive call that brings the threads to `node` again, or NULL.
+static const IrNode *unwritten_loop_around(const Machine *machine, const IrNode *node) {
+    for (const Frame *frame = machine->frame; frame; node = frame->call, frame = frame->caller) {
+        g_autoptr(GPtrArray) labels = g_ptr_array_new();
+        JumpSearch search = {.inside = node, .labels = labels};
+        ir_walk(frame->function->body, find_jump_back, &search);
+        if (search.jump) return search.jump;
+        for (const Frame *outer = frame->caller; outer; outer = outer->caller)
+            if (outer->function == frame->function) return frame->call;
+    }
+    return NULL;
+}
+
 static void on_allocate(void *state, const Event *event) {
     HeapWatch *heap = state;
     const Execution *execution = heap->watch.execution;
@@ -46,6 +74,11 @@ static void on_allocate(void *state, const Event *event) {
                                .element = provenance->element,
                                .bytes = amount_of(event->region->size)}};
         heap->site_count++;
+    }
+    if (!site->use.loop) {
+        site->use.loop = unwritten_loop_around(machine, event->node);
+        // The rounds of such a loop aren't counted.
+        site->is_doubtful |= site->use.loop != NULL;
     }
     site->is_doubtful |= machine->doubt.forked || machine->doubt.guessed || machine->doubt.control_sizes ||
                          event->region->size.number < site->use.bytes.number;

@@ -109,10 +109,16 @@ static void run_instruction(const Statement *statement, const PtxInstruction *in
     }
 }
 
-static bool reads_lane_number(const IrAssembly *assembly) {
+static bool reads_register(const IrAssembly *assembly, const char *name) {
     const PtxInstruction *only = assembly->instructions;
     return assembly->instruction_count == 1 && g_str_equal(only->opcode, "mov") && only->operand_count == 2 &&
-           g_str_has_suffix(only->operands[1].text, "%laneid");
+           g_str_has_suffix(only->operands[1].text, name);
+}
+
+static Value output_of(Execution *execution, const IrAssembly *assembly) {
+    if (reads_register(assembly, "%laneid")) return lane_numbers(execution->machine, 1, WARP_LANES);
+    return reads_register(assembly, "%dynamic_smem_size") ? execution_dynamic_bytes(execution)
+                                                          : machine_opaque(execution->machine);
 }
 
 void execute_assembly(Execution *execution, const IrNode *node, const Value *operands) {
@@ -125,6 +131,5 @@ void execute_assembly(Execution *execution, const IrNode *node, const Value *ope
         run_instruction(&statement, &assembly->instructions[i]);
     for (uint32_t i = assembly->input_count; i < node->count; i++)
         machine_store(machine, node, operands[i], assembly->output_types[i - assembly->input_count],
-                      reads_lane_number(assembly) ? lane_numbers(machine, 1, WARP_LANES)
-                                                  : machine_opaque(machine));
+                      output_of(execution, assembly));
 }

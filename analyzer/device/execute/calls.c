@@ -9,6 +9,8 @@
 #include "analyzer/device/execute/unseen.h"
 #include "analyzer/device/execute/warps.h"
 
+#include <string.h>
+
 static Value builtin_value(const Execution *execution, int64_t number) {
     const int64_t axis = number % 3;
     switch ((IrBuiltin)(number / 3)) {
@@ -62,6 +64,7 @@ static bool converts_address(const IrNode *node) {
 static Value library_call(Execution *execution, const IrNode *node, const Value *operands) {
     const IrFunction *function = node->function;
     if (converts_address(node)) return operands[0];
+    if (strstr(function->name, "get_sreg_dynamic_smem_size")) return execution_dynamic_bytes(execution);
     if (!function->model && execute_library_call(execution, node, operands))
         return machine_opaque(execution->machine);
     if (escape_operands(execution, node, operands) && !g_str_has_prefix(function->name, "curand"))
@@ -100,6 +103,29 @@ static Value copy_or_fill(Execution *execution, const IrNode *node, const Value 
     return operands[0];
 }
 
+// An atomic's operands after its address end with the value that it leaves.
+static Value hand_over_block(Execution *execution, const IrNode *node, const Value *operands, Value address,
+                             Value result) {
+    for (uint32_t i = 1; i < node->count; i++) publish_block(execution, address, operands[i]);
+    return node->type->size == IR_ADDRESS.size ? published_block(execution, address, result) : result;
+}
+
+// An atomic_ref is a local that holds the address of the real object, and that no call changes.
+static Value library_atomic(Execution *execution, const IrNode *node, const Value *operands) {
+    Machine *machine = execution->machine;
+    const IrFunction *function = node->function;
+    const Region *object = memory_region(machine->memory, machine_first(machine, operands[0]).region);
+    const bool is_reference = object && object->space == SPACE_LOCAL &&
+                              strstr(function->name, "atomic_ref") &&
+                              (!function->is_constructor || node->count == 2);
+    Value address = operands[is_reference && function->is_constructor];
+    if (is_reference && !function->is_constructor)
+        address = machine_keep(machine, machine_load(machine, node, address, &IR_ADDRESS));
+    const Value result = unknown_call(execution, node, operands);
+    if (is_reference) machine_store(machine, node, operands[0], &IR_ADDRESS, address);
+    return function->is_constructor ? result : hand_over_block(execution, node, operands, address, result);
+}
+
 // The library's atomics share the fences' model, and each may be either end of a hand-over.
 static Value fence(Execution *execution, const IrNode *node, const Value *operands) {
     const bool is_atomic = node->count > 0;
@@ -107,31 +133,61 @@ static Value fence(Execution *execution, const IrNode *node, const Value *operan
     if (!node->function->is_constructor)
         pass_fence(execution, node,
                    (FenceEvent){.acquires = is_atomic || machine_loop(execution->machine), .releases = true});
-    return unknown_call(execution, node, operands);
+    return is_atomic ? library_atomic(execution, node, operands) : unknown_call(execution, node, operands);
+}
+
+// On the device, cudaMalloc and cudaFree use the same heap as malloc and free.
+static void runtime_call(Execution *execution, const IrNode *node, const Value *operands) {
+    Machine *machine = execution->machine;
+    const CallModel *model = node->function->model;
+    const Region *first =
+        node->count ? memory_region(machine->memory, machine_first(machine, operands[0]).region) : NULL;
+    execution->stream_waits += model->effect == CALL_WAIT_EVENT || model->effect == CALL_SYNCHRONIZE;
+    if (model->effect == CALL_CREATE) {
+        const Region *handle = memory_allocate(machine->memory, model->space, size_unknown());
+        machine_store(machine, node, operands[0], &IR_ADDRESS, value_uniform(scalar_pointer(handle->id)));
+    } else if (model->effect == CALL_ALLOCATE && model->space == SPACE_DEVICE && node->count == 2) {
+        machine_store(machine, node, operands[0], &IR_ADDRESS,
+                      execute_allocate(execution, node, operands[1]));
+    } else if (model->effect == CALL_RELEASE && model->family == FAMILY_DEVICE &&
+               (!first || first->space == SPACE_DEVICE_HEAP || first->space == SPACE_UNKNOWN)) {
+        execute_release(execution, node, operands[0]);
+    } else {
+        escape_operands(execution, node, operands);
+    }
+}
+
+// Ways to the heap that have no model, since only the device has them or one name covers placement too.
+static CallEffect effect_of(const IrNode *node) {
+    const IrFunction *function = node->function;
+    if (function->model) return function->model->effect;
+    if (!function->is_library || !node->count) return CALL_PRIVATE;
+    if (g_str_has_prefix(function->name, "operator delete")) return CALL_RELEASE;
+    return (node->count == 1 && g_str_has_prefix(function->name, "operator new")) ||
+                   g_str_equal(function->name, "__nv_aligned_device_malloc")
+               ? CALL_ALLOCATE
+               : CALL_PRIVATE;
 }
 
 static Value call(Execution *execution, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
-    if (model && model->effect == CALL_CREATE) {
-        const Region *handle = memory_allocate(execution->machine->memory, model->space, size_unknown());
-        machine_store(execution->machine, node, operands[0], &IR_ADDRESS,
-                      value_uniform(scalar_pointer(handle->id)));
-        return value_uniform(scalar_exact(0));
-    }
     if (model && model->is_runtime) {
-        escape_operands(execution, node, operands);
+        runtime_call(execution, node, operands);
         return value_uniform(scalar_exact(0));
     }
-    switch (model ? model->effect : CALL_PRIVATE) {
+    switch (effect_of(node)) {
     case CALL_BARRIER:
         pass_barrier(execution, node, BARRIER_WRITTEN);
         return value_uniform(scalar_unknown(hash_mix(execution->epoch, 0), MARK_DATA | MARK_OPAQUE));
     case CALL_WARP: return execute_warp_call(execution, node, operands);
-    case CALL_ATOMIC: return execute_atomic(execution, node, operands);
+    case CALL_ATOMIC: {
+        const Value result = execute_atomic(execution, node, operands);
+        return node->count ? hand_over_block(execution, node, operands, operands[0], result) : result;
+    }
     case CALL_GROUP: return execute_group_call(execution, node, operands);
     case CALL_ALLOCATE:
-        return node->count == 1 ? execute_allocate(execution, node, operands[0])
-                                : machine_opaque(execution->machine);
+        return !model || node->count == 1 ? execute_allocate(execution, node, operands[0])
+                                          : machine_opaque(execution->machine);
     case CALL_RELEASE: execute_release(execution, node, operands[0]); return (Value){0};
     case CALL_COPY:
     case CALL_FILL: return copy_or_fill(execution, node, operands);
@@ -148,6 +204,16 @@ static void note_passed(const Machine *machine, Scalar pointer, GPtrArray *passe
     if (pointer.region) g_ptr_array_add(passed, memory_region(machine->memory, pointer.region));
 }
 
+static ChildStream stream_of_child(const Machine *machine, Scalar handle) {
+    // The values of cudaStreamTailLaunch and cudaStreamFireAndForget.
+    enum { TAIL_HANDLE = 3, FIRE_AND_FORGET_HANDLE = 4 };
+    const Region *created = memory_region(machine->memory, handle.region);
+    if (created && created->space == SPACE_STREAM) return CHILD_ON_CREATED;
+    if (scalar_is(handle, TAIL_HANDLE)) return CHILD_ON_TAIL;
+    if (scalar_is(handle, FIRE_AND_FORGET_HANDLE)) return CHILD_ON_NEW;
+    return scalar_is(handle, 0) ? CHILD_ON_DEFAULT : CHILD_ON_UNKNOWN;
+}
+
 // The first thread to make a launch stands for all.
 static void launch_child(Execution *execution, const IrNode *node, const Value *operands) {
     Machine *machine = execution->machine;
@@ -157,7 +223,8 @@ static void launch_child(Execution *execution, const IrNode *node, const Value *
         note_unknown_code(execution, node, GAP_UNKNOWN_KERNEL, NULL);
         return;
     }
-    if (!g_hash_table_add(execution->met, (void *)node)) return;
+    if (!g_hash_table_add(execution->met, hash_key(hash_mix((uintptr_t)node, (uintptr_t)launch.kernel))))
+        return;
     g_autoptr(GPtrArray) passed = g_ptr_array_new();
     for (uint32_t i = 0; i < MIN(launch.argument_count, launch.kernel->parameter_count); i++) {
         const bool is_object = launch.kernel->parameters[i]->object;
@@ -171,9 +238,8 @@ static void launch_child(Execution *execution, const IrNode *node, const Value *
     kernel_profile_free(profile);
     fact->from_device = true;
     fact->parent_threads = machine->width;
-    const Region *stream =
-        memory_region(machine->memory, machine_first(machine, operands[LAUNCH_STREAM]).region);
-    const LaunchEvent event = {&launch, fact, stream && stream->space == SPACE_STREAM, passed};
+    const Scalar stream = machine_first(machine, operands[LAUNCH_STREAM]);
+    const LaunchEvent event = {&launch, fact, stream_of_child(machine, stream), stream.region, passed, NULL};
     execution_emit(execution, &(Event){EVENT_LAUNCH, node, .launch = event});
 }
 

@@ -105,8 +105,10 @@ typedef struct {
 typedef struct {
     const Launch *launch;
     LaunchFact *fact;
-    bool has_own_stream;     // One that device code created.
+    ChildStream stream;
+    uint32_t stream_region;  // Tells created streams apart.
     const GPtrArray *passed; // The regions that its arguments point into.
+    const Effects *effects;  // Once it has been run.
 } LaunchEvent;
 
 typedef enum {
@@ -122,6 +124,7 @@ typedef enum {
     EVENT_ALLOCATE, // region
     EVENT_RELEASE,  // region; NULL if unknown
     EVENT_LAUNCH,
+    EVENT_CHILD_END, // launch: the child has been run, in the middle of its EVENT_LAUNCH
     EVENT_UNKNOWN_CODE,
     EVENT_COMPARISON,
     EVENT_SKIP,

@@ -73,6 +73,13 @@ Access execution_describe(const Execution *execution, const Instruction *instruc
     return access;
 }
 
+Value execution_dynamic_bytes(const Execution *execution) {
+    const Trial *trial = &execution->trial;
+    return value_uniform(trial->fact->shared_bytes.certainty == UNKNOWN
+                             ? size_unknown()
+                             : execution_import(execution, trial->launch->shared_bytes));
+}
+
 Scalar execution_import(const Execution *execution, Scalar scalar) {
     scalar = symbols_value(execution->trial.host->symbols, scalar);
     scalar.suspicion = 0;

@@ -55,6 +55,8 @@ typedef struct {
     bool is_parted; // Since the last barrier of the whole block, some of its threads have passed one alone.
     uint64_t barrier_clock, maybe_clock, warp_clock; // When each kind was last met.
 
+    uint32_t stream_waits; // Calls so far that may order one child grid's stream after another's.
+
     GHashTable *decisions;
     GArray *comparisons; // Of Comparison, each known to hold.
     GHashTable *met;     // The launches, and the skipped branches, that have had their event.
@@ -93,6 +95,9 @@ Instruction execution_here(const Execution *execution, const IrNode *node);
 
 Access execution_describe(const Execution *execution, const Instruction *instruction, uint32_t lane,
                           Amount offset);
+
+// What a thread learns when it asks how much dynamic shared memory it has.
+Value execution_dynamic_bytes(const Execution *execution);
 
 // A value of the host's, under the sizes that are tried.
 Scalar execution_import(const Execution *execution, Scalar scalar);

@@ -5,6 +5,7 @@
 #include "analyzer/device/execute/choices.h"
 #include "analyzer/device/execute/heap.h"
 #include "analyzer/device/execute/skips.h"
+#include "analyzer/device/variables.h"
 
 static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const IrType *type,
                     const Region *region) {
@@ -20,7 +21,7 @@ static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const Ir
 // A host variable in device code doesn't compile, and has its own rule.
 static Region *global(Machine *machine, const IrVariable *variable) {
     return variable->storage == STORAGE_HOST ? memory_allocate(machine->memory, SPACE_UNKNOWN, size_unknown())
-                                             : memory_global(machine->memory, variable);
+                                             : variable_region(machine->program, machine->memory, variable);
 }
 
 static void overrun(Machine *machine, const IrNode *node, const Value *address, uint32_t lane,

@@ -5,7 +5,8 @@
 Value execute_allocate(Execution *execution, const IrNode *node, Value bytes) {
     Machine *machine = execution->machine;
     const Scalar size = machine_is_uniform(machine, &bytes) ? machine_first(machine, bytes) : size_unknown();
-    const char *allocator = "malloc";
+    const char *allocator =
+        node->kind == IR_CALL && node->function->model ? node->function->model->name : "malloc";
     if (node->kind == IR_NEW) allocator = node->is_array ? "new[]" : "new";
     // Each lane has a block of its own, so they share one region as they would a local.
     Region *region = memory_allocate(machine->memory, SPACE_DEVICE_HEAP, size);
@@ -27,6 +28,38 @@ void execute_release(Execution *execution, const IrNode *node, Value pointer) {
     execution_emit(execution, &(Event){EVENT_RELEASE, node, .region = region});
     if (!region || region->owner != machine || region->space != SPACE_DEVICE_HEAP)
         escape_pointer(execution, pointer, UNSEEN_CODE);
+}
+
+static bool is_block(const Machine *machine, Scalar pointer) {
+    return pointer.region && memory_region(machine->memory, pointer.region)->space == SPACE_DEVICE_HEAP;
+}
+
+void publish_block(Execution *execution, Value address, Value pointer) {
+    const Machine *machine = execution->machine;
+    GArray *pointers = execution->effects->pointers;
+    FOR_EACH_LANE(machine, lane) {
+        const Scalar *at = value_at(&address, lane);
+        const StoredPointer stored = {at->region, (int64_t)at->fingerprint, *value_at(&pointer, lane)};
+        if (pointers->len >= MAX_BLOCK_THREADS || !is_block(machine, stored.pointer)) return;
+        if (at->region && at->certainty != UNKNOWN &&
+            !space_is_private(memory_region(machine->memory, at->region)->space))
+            g_array_append_val(pointers, stored);
+        if (!address.lanes) return;
+    }
+}
+
+Value published_block(Execution *execution, Value address, Value otherwise) {
+    Machine *machine = execution->machine;
+    const Scalar at = machine_first(machine, address);
+    const Region *holder = memory_region(machine->memory, at.region);
+    const Cell *cell = holder && !holder->owner && machine_is_uniform(machine, &address)
+                           ? region_find(holder, (int64_t)at.fingerprint, (uint32_t)IR_ADDRESS.size)
+                           : NULL;
+    if (!cell || cell->value.lanes || !is_block(machine, cell->value.one)) return otherwise;
+    // Another thread may have taken it first.
+    Scalar pointer = cell->value.one;
+    pointer.marks |= MARK_MAYBE_NULL | MARK_GUESS;
+    return value_uniform(pointer);
 }
 
 // Each keeps the pointers that its first holder left in it.

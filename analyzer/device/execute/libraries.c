@@ -26,6 +26,25 @@ static void touch_from(Execution *execution, const IrNode *node, const LaneSet *
     machine_activate(machine, &active);
 }
 
+// A collective of CUB's may use all of the storage that it is constructed with. Some need none, and have a
+// placeholder of one byte.
+static void claim_storage(Execution *execution, const IrNode *node, Value storage) {
+    Machine *machine = execution->machine;
+    const IrType *type = node->children[1]->type;
+    if (type->kind != TYPE_POINTER || type->element->size <= 1 ||
+        !g_str_has_suffix(type->element->name, "TempStorage"))
+        return;
+    const Value end = machine_offset(machine, storage, type->element->size - 1);
+    const uint32_t lane = machine->ids[machine->count - 1];
+    const Scalar *last = value_at(&end, lane);
+    const Region *region = memory_region(machine->memory, last->region);
+    if (!region || region->space != SPACE_SHARED) return;
+    LaneSet one = {0};
+    lanes_add(&one, lane);
+    if (area_excludes(storage_area(&execution->storage, region->id), last, 1))
+        touch_from(execution, node, &one, end, 1, true);
+}
+
 // CUB's reductions and scans write their storage, meet at a barrier, and then read it; so its documentation
 // asks for another barrier before the storage is used again.
 static void cub_call(Execution *execution, const IrNode *node, const Value *operands) {
@@ -115,6 +134,8 @@ bool execute_library_call(Execution *execution, const IrNode *node, const Value 
                                              NULL};
     const IrFunction *function = node->function;
     const char *name = function->name;
+    if (function->is_constructor && node->count == 2 && g_str_has_prefix(name, "cub::"))
+        claim_storage(execution, node, operands[1]);
     if (function->owner && node->count &&
         (g_str_has_prefix(name, "cub::BlockReduce::") || g_str_has_prefix(name, "cub::BlockScan::"))) {
         cub_call(execution, node, operands);

@@ -145,6 +145,8 @@ static void adopt(const Parent *parent, Verdict child) {
     Effects *effects = parent->execution->effects;
     parent->series->needs_own_buffers = true;
     g_array_append_vals(effects->footprints, child.effects->footprints->data, child.effects->footprints->len);
+    g_array_append_vals(effects->pointers, child.effects->pointers->data, child.effects->pointers->len);
+    g_array_append_vals(effects->blocks, child.effects->blocks->data, child.effects->blocks->len);
     g_ptr_array_extend(effects->heap, child.effects->heap, NULL, NULL);
     effects->frees_heap |= child.effects->frees_heap;
     effects->may_free_own |= child.effects->frees_heap;
@@ -164,6 +166,37 @@ static const char *obstacle_to(const Bench *bench, const LaunchEvent *child, boo
             return "is given memory that it can't use";
     *is_run = nesting <= MAX_NESTING;
     return *is_run || is_recursive ? NULL : "is nested too deeply to be run";
+}
+
+// Puts into memory the blocks of the heap that the parent and its earlier children have left there, and gives
+// what they replace. The parent may be run again, so they must not stay.
+static GArray *show_blocks(Memory *memory, const GArray *pointers) {
+    GArray *replaced = g_array_new(false, false, sizeof(StoredPointer));
+    for (guint i = 0; i < pointers->len; i++) {
+        StoredPointer stored = g_array_index(pointers, StoredPointer, i);
+        Region *holder = memory_region(memory, stored.region);
+        if (holder->owner || memory_region(memory, stored.pointer.region)->space != SPACE_DEVICE_HEAP)
+            continue;
+        Cell *cell = region_find(holder, stored.key, (uint32_t)IR_ADDRESS.size);
+        if (!cell) cell = region_insert(holder, stored.key, (uint32_t)IR_ADDRESS.size);
+        const Scalar old = cell->value.one;
+        cell->value.one = stored.pointer;
+        stored.pointer = old;
+        g_array_append_val(replaced, stored);
+    }
+    return replaced;
+}
+
+static void hide_blocks(Memory *memory, const GArray *replaced) {
+    for (guint i = replaced->len; i-- > 0;) {
+        const StoredPointer *old = &g_array_index(replaced, StoredPointer, i);
+        Region *holder = memory_region(memory, old->region);
+        Cell *cell = region_find(holder, old->key, (uint32_t)IR_ADDRESS.size);
+        if (cell && old->pointer.region)
+            cell->value.one = old->pointer;
+        else
+            region_forget(holder, old->key, IR_ADDRESS.size);
+    }
 }
 
 // A child runs at once, in the middle of its parent.
@@ -188,7 +221,13 @@ static void on_launch(void *state, const Event *event) {
     KernelProfile *profile = kernel_profile_new(outer->program, launch->kernel);
     const Bench bench = {outer->program, outer->facts, outer->host,         launch,   profile,
                          outer,          NULL,         outer->facts->steps, on_launch};
-    adopt(parent, try_bench(&bench, ledger));
+    g_autoptr(GArray) replaced = show_blocks(outer->host->memory, parent->execution->effects->pointers);
+    const Verdict child = try_bench(&bench, ledger);
+    hide_blocks(outer->host->memory, replaced);
+    Event end = {EVENT_CHILD_END, event->node, .launch = event->launch};
+    end.launch.effects = child.effects;
+    execution_emit(parent->execution, &end);
+    adopt(parent, child);
     kernel_profile_free(profile);
 }
 

@@ -47,6 +47,13 @@ IrNode *build_variable(Lowering *lowering, IrVariable *variable) {
     return node;
 }
 
+IrNode *build_function(Lowering *lowering, IrFunction *function) {
+    IrNode *node = build_leaf(lowering, IR_FUNCTION, &IR_ADDRESS);
+    node->function = function;
+    g_ptr_array_add(lowering->body.function->callees, function);
+    return node;
+}
+
 IrNode *build_declare(Lowering *lowering, IrVariable *variable, IrNode *cleanup) {
     IrNode *node = ir_node_new(lowering->program, IR_DECLARE, &IR_VOID, &cleanup, cleanup != NULL);
     node->variable = variable;

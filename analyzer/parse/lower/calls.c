@@ -18,7 +18,7 @@ static Call describe_call(Lowering *lowering, CXCursor expression, IrNode *into)
     // In `lookup(key)(x)`, libclang names `lookup` as what the outer call refers to.
     const bool calls_result = first.kind == CXCursor_CallExpr && call.callee.kind != CXCursor_Constructor &&
                               clang_equalCursors(clang_getCursorReferenced(first), call.callee) &&
-                              operands.count == count + 1 && type_of(lowering, first)->kind == TYPE_POINTER &&
+                              operands.count > count && type_of(lowering, first)->kind == TYPE_POINTER &&
                               !type_of(lowering, first)->library;
     if (!is_function(call.callee) || calls_result) {
         call.callee = clang_getNullCursor();
@@ -167,6 +167,10 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     }
     for (unsigned i = 0; i < call->arguments.count; i++)
         g_ptr_array_add(arguments, lower_argument(lowering, call, i, cleanups));
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    if (call->function && call->function->is_library) note_lost_callables(lowering, call, steps);
+    if (call->function && call->function->is_library && !call->function->owner)
+        launch_functors(lowering, call, (IrNode **)arguments->pdata, steps);
     if (!constructs && call->into) g_ptr_array_add(arguments, call->into);
 
     const CXType result = clang_getResultType(signature_of(lowering, call));
@@ -178,7 +182,7 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     if (constructs && !call->into) node->type = type_of(lowering, call->cursor);
     located(lowering, node, call->cursor)->in_macro =
         call->function && call->function->model && comes_from_macro(call->cursor);
-    node = with_cleanups(lowering, node, cleanups);
+    node = with_cleanups(lowering, after_steps(lowering, steps, node), cleanups);
     if (call->function && clang_CXXMethod_isStatic(call->callee)) {
         const CXCursor name = without_wrappers(lowering, operands_of(lowering, call->cursor).at[0]);
         if (name.kind == CXCursor_MemberRefExpr)
@@ -193,7 +197,8 @@ static Lowered lower_described_call(Lowering *lowering, const Call *call) {
     if (!call->function) return lower_plain_call(lowering, call);
     if (call->function->never_returns)
         return (Lowered){lower_trap(lowering, call->cursor, call->arguments), false};
-    if (call->function->is_library) lowered = lower_class_operation(lowering, call);
+    if (call->function->is_library) lowered = lower_callable_use(lowering, call);
+    if (!lowered.node && call->function->is_library) lowered = lower_class_operation(lowering, call);
     if (!lowered.node && clang_CXXMethod_isDefaulted(call->callee) && call->function->owner &&
         call->function->owner->library <= LIBRARY_LIST)
         lowered = lower_defaulted(lowering, call);

@@ -67,8 +67,14 @@ static IrNode *address_of(Lowering *lowering, Lowered lowered) {
                           build_store(lowering, build_variable(lowering, temporary), lowered.node));
 }
 
+// A function has no value but its address.
+static bool names_function(CXCursor expression) {
+    return plain_type_of(expression).kind == CXType_FunctionProto;
+}
+
 IrNode *lower_address(Lowering *lowering, CXCursor expression) {
-    return address_of(lowering, lower_expression(lowering, expression));
+    const Lowered lowered = lower_expression(lowering, expression);
+    return names_function(expression) ? lowered.node : address_of(lowering, lowered);
 }
 
 // Moves an address between a class and its base, in either direction.
@@ -146,12 +152,8 @@ static Lowered lower_unexposed(Lowering *lowering, CXCursor expression) {
 
 static Lowered lower_reference(Lowering *lowering, CXCursor expression, CXCursor declaration) {
     if (is_variable(declaration)) return lower_variable_use(lowering, expression, declaration);
-    if (declaration.kind == CXCursor_FunctionDecl || declaration.kind == CXCursor_CXXMethod) {
-        IrNode *node = build_leaf(lowering, IR_FUNCTION, &IR_ADDRESS);
-        node->function = function_of(lowering, declaration);
-        g_ptr_array_add(lowering->body.function->callees, node->function);
-        return (Lowered){node, false};
-    }
+    if (declaration.kind == CXCursor_FunctionDecl || declaration.kind == CXCursor_CXXMethod)
+        return (Lowered){build_function(lowering, function_of(lowering, declaration)), false};
     IrNode *constant = lower_constant(lowering, expression);
     if (constant) return (Lowered){constant, false};
     // A template's parameter holds the argument that replaced it.
@@ -209,6 +211,8 @@ static Lowered lower_conditional(Lowering *lowering, CXCursor expression, Cursor
     const IrType *type = type_of(lowering, expression);
     const Lowered yes = lower_expression(lowering, operands.at[1]);
     const Lowered no = lower_expression(lowering, operands.at[2]);
+    if (names_function(expression))
+        return (Lowered){NODE(lowering, IR_IF, &IR_ADDRESS, condition, yes.node, no.node), false};
     if (yes.is_address && no.is_address)
         return (Lowered){NODE(lowering, IR_IF, yes.node->type, condition, yes.node, no.node), true};
     return (Lowered){

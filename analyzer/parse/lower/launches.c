@@ -6,6 +6,16 @@
 // The layout of cudaLaunchConfig_t.
 enum { CONFIG_BLOCK = 12, CONFIG_SHARED = 24, CONFIG_STREAM = 32, CONFIG_ARGUMENTS = 4 };
 
+// The layout of cudaKernelNodeParams, which cudaGraphNodeParams holds after a tag.
+enum {
+    NODE_GRID = 8,
+    NODE_BLOCK = 20,
+    NODE_SHARED = 32,
+    NODE_ARGUMENTS = 40,
+    TAGGED_NODE = 16,
+    KERNEL_TAG = 0
+};
+
 // The call that clang makes of `<<<...>>>`, or a null cursor.
 static CXCursor configuration_of(Lowering *lowering, const Call *call) {
     if (call->function && !call->function->is_kernel &&
@@ -67,6 +77,10 @@ static IrNode *lower_packed_launch(Lowering *lowering, const Call *call) {
     return node;
 }
 
+static IrNode *load_at(Lowering *lowering, IrNode *address, int64_t offset, const IrType *type) {
+    return build_load(lowering, build_offset(lowering, address, offset, type), type);
+}
+
 // cudaLaunchKernelEx(config, kernel, arguments...), or cudaLaunchKernelExC(config, kernel, array)
 static IrNode *lower_configured_launch(Lowering *lowering, const Call *call) {
     if (call->arguments.count < 2) return NULL;
@@ -76,10 +90,8 @@ static IrNode *lower_configured_launch(Lowering *lowering, const Call *call) {
     g_ptr_array_add(children, lower_value(lowering, call->arguments.at[1]));
     g_ptr_array_add(children, config);
     g_ptr_array_add(children, build_offset(lowering, config, CONFIG_BLOCK, &IR_UNSIGNED));
-    g_ptr_array_add(children,
-                    build_load(lowering, build_offset(lowering, config, CONFIG_SHARED, &IR_SIZE), &IR_SIZE));
-    g_ptr_array_add(children, build_load(lowering, build_offset(lowering, config, CONFIG_STREAM, &IR_ADDRESS),
-                                         &IR_ADDRESS));
+    g_ptr_array_add(children, load_at(lowering, config, CONFIG_SHARED, &IR_SIZE));
+    g_ptr_array_add(children, load_at(lowering, config, CONFIG_STREAM, &IR_ADDRESS));
     const CXType signature = clang_getPointeeType(plain_type_of(call->arguments.at[1]));
     for (unsigned i = 2; i < call->arguments.count; i++)
         g_ptr_array_add(children, build_convert(lowering, lower_value(lowering, call->arguments.at[i]),
@@ -90,10 +102,44 @@ static IrNode *lower_configured_launch(Lowering *lowering, const Call *call) {
     return after_steps(lowering, steps, located(lowering, node, call->cursor));
 }
 
+// In the place of its stream, a graph's kernel has the call that adds or changes its node, and gives the
+// node.
+static IrNode *lower_kernel_node(Lowering *lowering, const Call *call) {
+    if (call->arguments.count < 2) return NULL;
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    for (unsigned i = 0; i < call->arguments.count; i++)
+        g_ptr_array_add(arguments, repeatable(lowering, lower_argument(lowering, call, i, NULL), steps));
+    IrNode *calls[2];
+    for (size_t i = 0; i < G_N_ELEMENTS(calls); i++)
+        calls[i] = located(lowering,
+                           build_call(lowering, call->function, (IrNode **)arguments->pdata, arguments->len),
+                           call->cursor);
+    calls[0]->type = &IR_ADDRESS;
+    const bool is_tagged = call->function->model->is_tagged;
+    IrNode *whole = arguments->pdata[arguments->len - 1];
+    IrNode *settings = build_offset(lowering, whole, is_tagged ? TAGGED_NODE : 0, &IR_ADDRESS);
+    IrNode *node =
+        NODE(lowering, IR_LAUNCH, call->function->result, load_at(lowering, settings, 0, &IR_ADDRESS),
+             build_offset(lowering, settings, NODE_GRID, &IR_UNSIGNED),
+             build_offset(lowering, settings, NODE_BLOCK, &IR_UNSIGNED),
+             load_at(lowering, settings, NODE_SHARED, &IR_UNSIGNED), calls[0],
+             load_at(lowering, settings, NODE_ARGUMENTS, &IR_ADDRESS));
+    node->packed = node->in_macro = true;
+    located(lowering, node, call->cursor);
+    if (is_tagged)
+        node = NODE(lowering, IR_IF, node->type,
+                    build_binary(lowering, OP_EQUAL, load_at(lowering, whole, 0, &IR_INT),
+                                 build_integer(lowering, &IR_INT, KERNEL_TAG)),
+                    node, calls[1]);
+    return after_steps(lowering, steps, node);
+}
+
 IrNode *lower_launch(Lowering *lowering, const Call *call) {
     const CallModel *model = call->function ? call->function->model : NULL;
     if (model && model->effect == CALL_LAUNCH) return lower_packed_launch(lowering, call);
     if (model && model->effect == CALL_LAUNCH_WITH_CONFIG) return lower_configured_launch(lowering, call);
+    if (model && model->effect == CALL_KERNEL_NODE) return lower_kernel_node(lowering, call);
     const CXCursor configuration = configuration_of(lowering, call);
     return clang_Cursor_isNull(configuration) ? NULL : lower_chevrons(lowering, call, configuration);
 }

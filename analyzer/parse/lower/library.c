@@ -263,6 +263,7 @@ Lowered lower_library_call(Lowering *lowering, const Call *call) {
         return (Lowered){build_copy(lowering, call->into, lower_call_object(lowering, call), type), false};
     if (!function->model) return lower_value_holder(lowering, call);
     if (function->model->effect == CALL_GROUP) return lower_group_call(lowering, call);
+    if (function->model->effect == CALL_MAP) return lower_map_call(lowering, call);
     if (function->model->effect == CALL_CONTAINER) name_container(lowering, call);
     return lower_modelled(lowering, call, function->model);
 }

@@ -10,7 +10,7 @@ typedef struct {
     int64_t offset;
 } Part;
 
-static bool is_class(CXType type, const char *name) {
+bool is_class(CXType type, const char *name) {
     type = clang_getCanonicalType(type);
     return type.kind == CXType_Record && strcmp(qualified_name_of(clang_getTypeDeclaration(type)), name) == 0;
 }

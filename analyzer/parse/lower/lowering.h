@@ -132,6 +132,7 @@ IrNode *build_list(Lowering *lowering, IrKind kind, const IrType *type, const GP
 IrNode *build_nothing(Lowering *lowering);
 IrNode *build_integer(Lowering *lowering, const IrType *type, int64_t number);
 IrNode *build_variable(Lowering *lowering, IrVariable *variable);
+IrNode *build_function(Lowering *lowering, IrFunction *function);
 IrNode *build_declare(Lowering *lowering, IrVariable *variable, IrNode *cleanup);
 IrNode *build_load(Lowering *lowering, IrNode *address, const IrType *type);
 IrNode *build_store(Lowering *lowering, IrNode *address, IrNode *value);
@@ -245,7 +246,28 @@ Lowered lower_library_call(Lowering *lowering, const Call *call);    // No node 
 Lowered lower_class_operation(Lowering *lowering, const Call *call); // The same.
 IrNode *lower_launch(Lowering *lowering, const Call *call);          // NULL if it is no launch.
 
+// callables.c, functors.c, maps.c
+Lowered lower_callable_use(Lowering *lowering, const Call *call); // No node if it stays a call.
+CXCursor call_operator_of(Lowering *lowering, CXType type); // Null unless the user's class has just one.
+// Adds to `steps` a loss for each callable that is given to the library, which calls it out of sight.
+void note_lost_callables(Lowering *lowering, const Call *call, GPtrArray *steps);
+// Adds to `steps` a launch of each functor that Thrust runs on the device. `arguments` are the call's.
+void launch_functors(Lowering *lowering, const Call *call, IrNode **arguments, GPtrArray *steps);
+Lowered lower_map_call(Lowering *lowering, const Call *call); // No node if it stays a call.
+
+IrNode *lower_listed_callable(Lowering *lowering, CXCursor item, IrNode *address, CXType type); // Or NULL.
+
+// overloads.c
+IrNode *lower_overloaded_name(Lowering *lowering, CXCursor expression, CXType pointer);
+
+// allocators.c
+// A call of the user's own operator; NULL if it has none, or the choice is unclear.
+IrNode *call_operator_new(Lowering *lowering, CXCursor expression, IrNode *count, Cursors placement);
+IrNode *call_operator_delete(Lowering *lowering, CXCursor expression, CXType type, IrNode *address,
+                             bool is_array);
+
 // library_values.c
+bool is_class(CXType type, const char *name);
 Lowered lower_value_holder(Lowering *lowering, const Call *call); // No node if it stays a call.
 IrNode *lower_bindings(Lowering *lowering, CXCursor declaration, IrVariable *whole);
 // libclang has no kind for `auto [a, b] = ...`, nor for the names in it.

@@ -20,8 +20,10 @@ static void fill_member(Lowering *lowering, ListReader *reader, IrNode *address,
     const bool fills_whole = !ir_is_aggregate(lowered) || item.kind == CXCursor_InitListExpr ||
                              lowered->library > LIBRARY_ARRAY || same_class(plain_type_of(item), type) ||
                              (lowered->kind == TYPE_ARRAY && item.kind == CXCursor_StringLiteral);
-    if (fills_whole) {
-        g_ptr_array_add(reader->stores, lower_initializer(lowering, item, address, type));
+    IrNode *callable = lower_listed_callable(lowering, item, address, type);
+    if (callable || fills_whole) {
+        g_ptr_array_add(reader->stores,
+                        callable ? callable : lower_initializer(lowering, item, address, type));
         reader->next++;
     } else if (lowered->kind == TYPE_ARRAY || clang_isPODType(type)) {
         const unsigned before = reader->next;
@@ -61,10 +63,11 @@ static void fill_fields(Lowering *lowering, ListReader *reader, IrNode *address,
     const bool is_users = unit_is_user_code(lowering->unit, clang_getTypeDeclaration(type));
     if (is_users) g_ptr_array_add(reader->stores, lower_default_construction(lowering, address, type));
     for (unsigned i = 0; !is_users && i < count; i++)
-        g_ptr_array_add(reader->stores,
-                        lower_default_construction(
-                            lowering, build_field(lowering, address, lower_field(lowering, fields.at[i])),
-                            clang_getCursorType(fields.at[i])));
+        if (clang_getTypeDeclaration(plain_type_of(fields.at[i])).kind != CXCursor_UnionDecl)
+            g_ptr_array_add(reader->stores,
+                            lower_default_construction(
+                                lowering, build_field(lowering, address, lower_field(lowering, fields.at[i])),
+                                clang_getCursorType(fields.at[i])));
     for (unsigned i = 0; i < count && reader->next < reader->items.count; i++) {
         CXCursor item = reader->items.at[reader->next];
         CXCursor field = fields.at[i];
@@ -77,7 +80,8 @@ static void fill_fields(Lowering *lowering, ListReader *reader, IrNode *address,
 static void fill_members(Lowering *lowering, ListReader *reader, IrNode *address, CXType type) {
     type = clang_getCanonicalType(type);
     if (type.kind != CXType_ConstantArray) {
-        if (!bases_of(lowering, type).count) fill_fields(lowering, reader, address, type);
+        if (!bases_of(lowering, type).count || is_class(type, "std::pair"))
+            fill_fields(lowering, reader, address, type);
         return;
     }
     const CXType element = clang_getArrayElementType(type);
@@ -153,6 +157,8 @@ IrNode *lower_into(Lowering *lowering, CXCursor expression, IrNode *address, CXT
 IrNode *lower_initializer(Lowering *lowering, CXCursor expression, IrNode *address, CXType type) {
     const IrType *lowered = lower_type(lowering, type);
     if (ir_is_aggregate(lowered)) return lower_into(lowering, expression, address, type);
+    if (plain_type_of(expression).kind == CXType_Overload)
+        return build_store(lowering, address, lower_overloaded_name(lowering, expression, type));
     if (is_reference(type)) note_address_taken(lowering, expression);
     IrNode *value =
         is_reference(type) ? lower_address(lowering, expression) : lower_value(lowering, expression);
@@ -164,36 +170,68 @@ static bool has_brackets(Lowering *lowering, CXCursor expression) {
     return text && strchr(text, '[') && (!strchr(text, '(') || strchr(text, '[') < strchr(text, '('));
 }
 
-// libclang shows the placement, the count and the initialiser alike, so they are told apart by type.
+// The operands of `new`. libclang shows them alike, in this order, so they are told apart by type.
+typedef struct {
+    Cursors placement;
+    const CXCursor *count, *initializer;
+    IrLoss loss; // Of an array's initialiser.
+} NewParts;
+
+static NewParts parts_of_new(Lowering *lowering, CXCursor expression, CXType type) {
+    const Cursors operands = operands_of(lowering, expression);
+    NewParts parts = {.placement = operands};
+    const Cursors children = children_of(lowering, expression);
+    unsigned before_type = 0;
+    while (before_type < children.count && clang_isExpression(children.at[before_type].kind)) before_type++;
+    const bool is_type_shown = before_type < children.count;
+    for (unsigned i = is_type_shown ? before_type : 0; i < operands.count; i++) {
+        const CXCursor *operand = &operands.at[i];
+        const IrType *given = type_of(lowering, *operand);
+        if (same_class(plain_type_of(*operand), type) &&
+            (given->kind != TYPE_INTEGER || !has_brackets(lowering, expression)))
+            parts.initializer = operand;
+        else if (given->kind == TYPE_INTEGER && !given->is_enum)
+            parts.count = operand;
+        else if (!is_type_shown && given->kind != TYPE_ARRAY)
+            continue;
+        else if (may_matter(lowering, *operand))
+            parts.loss = operand->kind == CXCursor_CallExpr ? LOSS_IMPLICIT_CALL : LOSS_CONSTRUCT;
+        parts.placement.count = MIN(parts.placement.count, i);
+    }
+    return parts;
+}
+
+// The library's forms take a place, std::nothrow or an alignment.
+static IrNode *lower_standard_new(Lowering *lowering, CXCursor expression, IrNode *count, Cursors placement) {
+    const CXType type = clang_getPointeeType(plain_type_of(expression));
+    const IrType *first = placement.count ? type_of(lowering, placement.at[0]) : NULL;
+    if (first && first->kind == TYPE_POINTER) return lower_value(lowering, placement.at[0]);
+    if (has_own_allocator(lowering, type) || (first && !g_str_has_prefix(first->name, "std::"))) {
+        g_autoptr(GPtrArray) given = g_ptr_array_new();
+        if (count) g_ptr_array_add(given, count);
+        for (unsigned i = 0; i < placement.count; i++)
+            g_ptr_array_add(given, lower_value(lowering, placement.at[i]));
+        return with_loss(build_list(lowering, IR_OPAQUE, type_of(lowering, expression), given),
+                         LOSS_IMPLICIT_CALL);
+    }
+    IrNode *node = NODE(lowering, IR_NEW, type_of(lowering, expression),
+                        count ? count : build_integer(lowering, &IR_SIZE, 1));
+    node->operand_type = names_invalid_type(lowering, expression) ? &IR_VOID : lower_type(lowering, type);
+    node->is_array = count != NULL;
+    return node;
+}
+
 IrNode *lower_new(Lowering *lowering, CXCursor expression) {
     const CXType type = clang_getPointeeType(plain_type_of(expression));
-    const Cursors operands = operands_of(lowering, expression);
-    IrNode *count = NULL;
-    IrNode *place = NULL;
-    const CXCursor *initializer = NULL;
-    IrLoss loss = LOSS_NONE;
-    for (unsigned i = 0; i < operands.count; i++) {
-        const IrType *operand = type_of(lowering, operands.at[i]);
-        if (same_class(plain_type_of(operands.at[i]), type) &&
-            (operand->kind != TYPE_INTEGER || !has_brackets(lowering, expression)))
-            initializer = &operands.at[i];
-        else if (operand->kind == TYPE_INTEGER && !operand->is_enum)
-            count = build_convert(lowering, lower_value(lowering, operands.at[i]), &IR_SIZE);
-        else if (operand->kind == TYPE_POINTER)
-            place = lower_value(lowering, operands.at[i]);
-        else if (may_matter(lowering, operands.at[i]))
-            loss = operands.at[i].kind == CXCursor_CallExpr ? LOSS_IMPLICIT_CALL : LOSS_CONSTRUCT;
-    }
-    IrNode *node = place;
-    if (!place) {
-        // A class that allocates itself, in managed memory for instance, may put it anywhere.
-        node = NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_NEW,
-                    type_of(lowering, expression), count ? count : build_integer(lowering, &IR_SIZE, 1));
-        node->operand_type = names_invalid_type(lowering, expression) ? &IR_VOID : lower_type(lowering, type);
-        node->is_array = count != NULL;
-        located(lowering, node, expression);
-    }
-    if (loss) node->loss = loss;
+    const NewParts parts = parts_of_new(lowering, expression, type);
+    const CXCursor *initializer = parts.initializer;
+    IrNode *count =
+        parts.count ? build_convert(lowering, lower_value(lowering, *parts.count), &IR_SIZE) : NULL;
+    IrNode *node = call_operator_new(lowering, expression, count, parts.placement);
+    if (!node)
+        node =
+            located(lowering, lower_standard_new(lowering, expression, count, parts.placement), expression);
+    if (parts.loss) node->loss = parts.loss;
     if (!initializer || count) return node;
     IrVariable *pointer = new_local(lowering, NULL, node->type);
     IrNode *address = build_load(lowering, build_variable(lowering, pointer), node->type);
@@ -210,11 +248,12 @@ IrNode *lower_delete(Lowering *lowering, CXCursor expression) {
     IrVariable *pointer = new_local(lowering, NULL, value->type);
     IrNode *address = located(lowering, build_load(lowering, build_variable(lowering, pointer), value->type),
                               operands.at[0]);
-    IrNode *release =
-        located(lowering,
-                NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_DELETE, &IR_VOID, address),
-                expression);
-    release->is_array = has_brackets(lowering, expression);
+    const bool is_array = has_brackets(lowering, expression);
+    IrNode *release = call_operator_delete(lowering, expression, type, address, is_array);
+    if (!release)
+        release =
+            NODE(lowering, has_own_allocator(lowering, type) ? IR_OPAQUE : IR_DELETE, &IR_VOID, address);
+    located(lowering, release, expression)->is_array = is_array;
     if (release->is_array) release->loss = loss_of_unseen_lifetime(lowering, type);
     IrNode *destroy = lower_destruction(lowering, address, type);
     IrNode *both = destroy ? NODE(lowering, IR_SEQUENCE, &IR_VOID, destroy, release) : release;

@@ -10,9 +10,8 @@ static IrStorage storage_of(CXCursor declaration) {
     if (has_annotation(declaration, "managed")) return STORAGE_MANAGED;
     if (has_attribute(declaration, CXCursor_CUDAConstantAttr)) return STORAGE_CONSTANT;
     if (has_attribute(declaration, CXCursor_CUDADeviceAttr)) return STORAGE_DEVICE;
-    return declaration.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclGlobalStorage(declaration)
-               ? STORAGE_HOST
-               : STORAGE_LOCAL;
+    // An instance of a variable template has no kind of its own.
+    return clang_Cursor_hasVarDeclGlobalStorage(declaration) == 1 ? STORAGE_HOST : STORAGE_LOCAL;
 }
 
 static bool is_in_function(CXCursor declaration) {
@@ -135,7 +134,7 @@ void note_address_taken(Lowering *lowering, CXCursor expression) {
     if (inner.kind != CXCursor_DeclRefExpr || !same_class(plain_type_of(inner), plain_type_of(expression)))
         return;
     const CXCursor declaration = clang_getCursorReferenced(inner);
-    if (declaration.kind == CXCursor_VarDecl && is_constant_number(type_of(lowering, declaration)))
+    if (is_variable(declaration) && is_constant_number(type_of(lowering, declaration)))
         note_host_use(lowering, inner, declaration, true);
 }
 

@@ -63,7 +63,12 @@ static void pattern(Program *program, const json_t *witness) {
     program->symptom = "the consumer faults, or reads a null pointer or stale data";
     program->control = "both kernels run on one stream";
     program_slot(program, "producer", calls_stream(witness_text(witness, "producer_stream", "blocking")));
-    program_slot(program, "consumer", calls_stream(witness_text(witness, "consumer_stream", "blocking")));
+    // The per-thread stream of another thread is as far from this one's as any blocking stream is.
+    const bool is_other_threads = witness_is(witness, "producer_stream", "per-thread") &&
+                                  witness_is(witness, "consumer_stream", "per-thread");
+    program_slot(
+        program, "consumer",
+        calls_stream(is_other_threads ? "blocking" : witness_text(witness, "consumer_stream", "blocking")));
     program_slot(program, "ordering", ordering(witness));
     program_slot(program, "route", by_argument ? "argument" : in_memory);
     program_slot(program, "copy_pointer",

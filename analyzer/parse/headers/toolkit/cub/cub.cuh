@@ -33,9 +33,10 @@ template <class Key, class Value> struct KeyValuePair {
 };
 
 #define __CUB_METHOD(Result, name) template <class... Arguments> Result name(Arguments &&...);
-#define __CUB_COLLECTIVE(name) \
+#define __CUB_COLLECTIVE(name) __CUB_SIZED_COLLECTIVE(name, 1)
+#define __CUB_SIZED_COLLECTIVE(name, bytes) \
     struct TempStorage { \
-        char __storage; \
+        char __storage[bytes]; \
     }; \
     name(); \
     name(TempStorage &temp_storage); \
@@ -57,8 +58,9 @@ template <class T, int Lanes = 32> struct WarpReduce {
     __CUB_METHOD(T, Sum)
     __CUB_METHOD(T, Reduce)
 };
-template <class T, int X, BlockScanAlgorithm = BLOCK_SCAN_RAKING, int Y = 1, int Z = 1> struct BlockScan {
-    __CUB_COLLECTIVE(BlockScan)
+template <class T, int X, BlockScanAlgorithm Algorithm = BLOCK_SCAN_RAKING, int Y = 1, int Z = 1>
+struct BlockScan {
+    __CUB_SIZED_COLLECTIVE(BlockScan, Algorithm == BLOCK_SCAN_WARP_SCANS ? 1 : X * Y * Z * sizeof(T))
     __CUB_SCANS(void)
 };
 template <class T, int Lanes = 32> struct WarpScan {

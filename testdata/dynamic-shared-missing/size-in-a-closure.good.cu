@@ -1,0 +1,63 @@
+// The byte count is kept by a closure, or passed to one.
+#include <algorithm>
+#include <cstring>
+#include <functional>
+#include <future>
+#include <vector>
+template <int K> __global__ void flip(int *out) {
+  extern __shared__ int s[];
+  s[threadIdx.x] = K;
+  __syncthreads();
+  out[threadIdx.x] = s[63 - threadIdx.x];
+}
+__global__ void plain(int *out) { out[threadIdx.x] = 0; }
+
+static void run(int *out, size_t bytes) { flip<1><<<1, 64, bytes>>>(out); }
+static std::function<void(int *)> launcher(size_t bytes) {
+  return [bytes](int *out) { flip<2><<<1, 64, bytes>>>(out); };
+}
+struct Runner {
+  size_t bytes;
+  void run(int *out) const { flip<1><<<1, 64, bytes>>>(out); }
+};
+
+void bound(int *out) {
+  auto job = std::bind(run, std::placeholders::_2, std::placeholders::_1);
+  job(256, out);
+}
+void outlives_its_maker(int *out) { launcher(256)(out); }
+void invoked(int *out) {
+  const Runner runner{256};
+  std::invoke(&Runner::run, runner, out);
+}
+void copied_when_made(int *out) {
+  size_t bytes = 256;
+  std::function<void()> job;
+  job = [=] { flip<2><<<1, 64, bytes>>>(out); };
+  bytes = 0;
+  job();
+}
+void read_when_called(int *out) {
+  size_t bytes = 0;
+  std::vector<std::function<void()>> jobs;
+  jobs.emplace_back([&] { flip<1><<<1, 64, bytes>>>(out); });
+  bytes = 256;
+  for (const auto &job : jobs) job();
+}
+void for_each_size(int *out) {
+  const std::vector<int> sizes = {512, 256};
+  std::for_each(sizes.begin(), sizes.end(), [out](size_t bytes) { flip<2><<<1, 64, bytes>>>(out); });
+}
+void from_a_future(int *out) {
+  auto bytes = std::async(std::launch::async, [](int count) { return count * sizeof(int); }, 64);
+  flip<1><<<1, 64, bytes.get()>>>(out);
+}
+void cleared(int *out) {
+  cudaLaunchConfig_t *config = new cudaLaunchConfig_t;
+  memset(config, 0, sizeof *config);
+  config->gridDim = 1;
+  config->blockDim = 64;
+  config->dynamicSmemBytes = 256;
+  cudaLaunchKernelEx(config, flip<2>, out);
+  delete config;
+}
