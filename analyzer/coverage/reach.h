@@ -5,6 +5,7 @@
 #include "analyzer/ir/query.h"
 
 typedef enum {
+    REACH_NONE = 0,
     REACH_RAN = 1 << 0,
     // A condition might go the other way:
     REACH_BY_CHOICE = 1 << 1, // with an unknown decided otherwise,

@@ -153,7 +153,7 @@ struct Machine {
     int64_t guesses;           // Unknown conditions met.
     int64_t synchronisations;  // Counted by the world.
     uint32_t multiplied_sizes; // The tried sizes that blockIdx was multiplied by in 32 bits.
-    ReachFlag ending;          // Why it stopped before the end, or 0.
+    ReachFlag ending;          // Why it stopped before the end, if it did.
     GArray *tallies;           // Of int64_t: counts that go on growing through skipped rounds.
     GArray *suspicions;        // Of Suspicion.
 

@@ -19,10 +19,10 @@ void clock_join(Clock *clock, const Clock *other) {
 Stream *path_new_stream(Path *path, StreamKind kind) {
     if (path->stream_count == MAX_STREAMS) return &path->streams[MAX_STREAMS - 1];
     Stream *stream = &path->streams[path->stream_count];
-    const IrFunction *function = path->machine->frame->function;
-    if (path->stream_count == MAX_STREAMS - 1)
-        ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, function->range,
-                   "'%s' has more streams than are told apart", function->name);
+    const Frame *frame = path->machine->frame;
+    if (frame && path->stream_count == MAX_STREAMS - 1)
+        ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, frame->function->range,
+                   "'%s' has more streams than are told apart", frame->function->name);
     *stream = (Stream){.index = path->stream_count,
                        .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
 

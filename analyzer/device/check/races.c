@@ -194,11 +194,10 @@ static void check_pigeonholes(Races *races, const AccessEvent *access) {
                       (Touch){access->time, access->lanes[1], 0}, (ConflictEvidence){.meetings = UINT16_MAX});
 }
 
-static void on_access(void *state, const Event *event) {
-    Races *races = state;
-    const AccessEvent *access = event->access;
-    if (access->area && access->area->is_shared) note_scatter(races, access);
-    if (access->area && access->stored && event->node->kind == IR_UPDATE) check_pigeonholes(races, access);
+static void follow_words(Races *races, const AccessEvent *access) {
+    if (access->area->is_shared) note_scatter(races, access);
+    if (access->stored && access->instruction->place.node->kind == IR_UPDATE)
+        check_pigeonholes(races, access);
     for (uint32_t i = 0; i < access->touch_count; i++) {
         const WordTouch at = access->touches[i];
         History *word = TABLE_AT(&races->words, History, at.word);
@@ -209,6 +208,12 @@ static void on_access(void *state, const Event *event) {
         else
             note_read(races, spot, word, touch);
     }
+}
+
+static void on_access(void *state, const Event *event) {
+    Races *races = state;
+    const AccessEvent *access = event->access;
+    if (access->area) follow_words(races, access);
     order_note_access(&races->order, access);
 }
 
