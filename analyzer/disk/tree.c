@@ -59,6 +59,18 @@ static Tree *tree_at(const char *root) {
     return tree;
 }
 
+GPtrArray *tree_files(const char *root, bool (*fits)(const char *name)) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, tree_at(root)->files);
+    for (void *name, *value; g_hash_table_iter_next(&files, &name, &value);) {
+        const GPtrArray *folders = value;
+        for (guint i = 0; i < folders->len && fits(name); i++)
+            g_ptr_array_add(paths, g_build_filename(folders->pdata[i], name, NULL));
+    }
+    return paths;
+}
+
 // What a path must end in. Some -I folder lies as deep as the name climbs.
 static char *ending_for(const char *name) {
     return g_canonicalize_filename(name, "/");

@@ -8,6 +8,9 @@
 // A hidden folder, a link, a build tree, or a store of packages.
 bool folder_holds_no_sources(const char *folder);
 
+// Of char *, absolute, in no order: the files below `root` whose names `fits` accepts. The caller frees it.
+GPtrArray *tree_files(const char *root, bool (*fits)(const char *name));
+
 // Of char *, absolute and sorted: the files below `root` that `#include "name"` would find under some -I.
 const GPtrArray *tree_headers_fitting(const char *root, const char *name);
 

@@ -1,5 +1,6 @@
 #include "driver/link/atlas.h"
 
+#include "analyzer/disk/tree.h"
 #include "driver/files.h"
 #include "driver/link/index.h"
 
@@ -31,12 +32,20 @@ static void add_source(Atlas *atlas, Index *index, const char *path) {
         add_definer(atlas->by_name, GUINT_TO_POINTER(source->outline.defined.at[i]), source);
 }
 
+static bool is_source_name(const char *name) {
+    return is_cuda_source(name) || is_host_source(name);
+}
+
+// The settings of inner folders are read only for a file that is about to be parsed.
 static void add_project(Atlas *atlas, Project *project, const char *root, const CacheFolder *cache) {
     g_autoptr(Index) index = index_open(cache, root);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    project_walk(project, root, paths, NULL);
-    for (guint i = 0; i < paths->len; i++)
-        if (!is_header(paths->pdata[i])) add_source(atlas, index, path_identity(paths->pdata[i]));
+    const Settings *settings = project_settings(project, root, NULL);
+    g_autoptr(GPtrArray) paths = tree_files(root, is_source_name);
+    for (guint i = 0; settings && i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        if (!settings_exclude(settings, path))
+            add_source(atlas, index, g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? path_identity(path) : g_intern_string(path));
+    }
     index_store(index);
 }
 
@@ -57,7 +66,7 @@ static void add_database(Atlas *atlas, const Database *database, const CacheFold
     for (guint i = 0; i < database->entries->len; i++) {
         const DatabaseEntry *entry = database->entries->pdata[i];
         add_source(atlas, index, entry->identity);
-        atlas_find(atlas, entry->identity)->target = target_of(entry);
+        ((Source *)g_hash_table_lookup(atlas->by_path, entry->identity))->target = target_of(entry);
     }
     index_store(index);
 }
@@ -166,7 +175,7 @@ static Spelling spelling_of(const json_t *symbol) {
 static void add_unparsed(const Atlas *atlas, uint32_t hash, GPtrArray *definers) {
     const GPtrArray *sources = g_hash_table_lookup(atlas->by_name, GUINT_TO_POINTER(hash));
     for (guint i = 0; sources && i < sources->len; i++)
-        if (!((const Source *)sources->pdata[i])->interface &&
+        if (!((const Source *)sources->pdata[i])->interface && !((const Source *)sources->pdata[i])->is_excluded &&
             !g_ptr_array_find(definers, sources->pdata[i], NULL))
             g_ptr_array_add(definers, sources->pdata[i]);
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *home;   // Interned: the nearest folder, from its own upwards, that holds a `main`; or NULL.
     Job *job;           // NULL until it is parsed.
     const json_t *interface; // Its worker's; NULL without one.
+    bool is_excluded;
     bool is_asked_for;       // The run covers it.
     bool lacks_row;          // It is one of the plan's other host files, and no input yet.
     bool is_root;            // A program may start at it: it is asked for, or uses what such a file defines.

@@ -25,10 +25,13 @@ static bool may_have_partners(const Job *job) {
             !json_is_true(json_object_get(interface, "has_main")));
 }
 
-static Job *companion_for(Search *search, const Source *source) {
-    if (source->job || (!source->is_asked_for && search->room == 0)) return NULL;
+static Job *companion_for(Search *search, Source *source, bool *is_news) {
+    if (source->job || source->is_excluded || (!source->is_asked_for && search->room == 0)) return NULL;
     Job *job = plan_job(search->plan, source->path, NULL);
-    if (!job || settings_exclude(job->settings, job->path)) return NULL;
+    if (!job || settings_exclude(job->settings, job->path)) {
+        source->is_excluded = *is_news = true;
+        return NULL;
+    }
     search->room -= !source->is_asked_for;
     if (!job->name) job->name = sources_name(search->plan->sources, job->path);
     job->text = sources_text(search->plan->sources, job->name, NULL);
@@ -39,12 +42,12 @@ static Job *companion_for(Search *search, const Source *source) {
     return job;
 }
 
-// Sets `is_news` if any file was parsed.
+// Sets `is_news` if anything was learned.
 static bool parse(Search *search, const GPtrArray *sources, bool *is_news, GError **error) {
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
     for (guint i = 0; i < sources->len; i++) {
         Source *source = sources->pdata[i];
-        Job *job = companion_for(search, source);
+        Job *job = companion_for(search, source, is_news);
         if (job) g_ptr_array_add(jobs, source->job = job);
     }
     if (jobs->len > 0 && !pool_run(jobs, search->options, error)) return false;
