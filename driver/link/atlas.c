@@ -44,7 +44,9 @@ static void add_project(Atlas *atlas, Project *project, const char *root, const 
     for (guint i = 0; settings && i < paths->len; i++) {
         const char *path = paths->pdata[i];
         if (!settings_exclude(settings, path))
-            add_source(atlas, index, g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? path_identity(path) : g_intern_string(path));
+            add_source(atlas, index,
+                       g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? path_identity(path)
+                                                                 : g_intern_string(path));
     }
     index_store(index);
 }
@@ -175,7 +177,8 @@ static Spelling spelling_of(const json_t *symbol) {
 static void add_unparsed(const Atlas *atlas, uint32_t hash, GPtrArray *definers) {
     const GPtrArray *sources = g_hash_table_lookup(atlas->by_name, GUINT_TO_POINTER(hash));
     for (guint i = 0; sources && i < sources->len; i++)
-        if (!((const Source *)sources->pdata[i])->interface && !((const Source *)sources->pdata[i])->is_excluded &&
+        if (!((const Source *)sources->pdata[i])->interface &&
+            !((const Source *)sources->pdata[i])->is_excluded &&
             !g_ptr_array_find(definers, sources->pdata[i], NULL))
             g_ptr_array_add(definers, sources->pdata[i]);
 }

@@ -14,10 +14,11 @@ typedef struct {
     Job *job;           // NULL until it is parsed.
     const json_t *interface; // Its worker's; NULL without one.
     bool is_excluded;
-    bool is_asked_for;       // The run covers it.
-    bool lacks_row;          // It is one of the plan's other host files, and no input yet.
-    bool is_root;            // A program may start at it: it is asked for, or uses what such a file defines.
-    bool is_seed;            // Asked for, with no CUDA of its own, but seemingly in a program that has some.
+    bool is_overgrown; // It needs more than one program may hold, as the last grouping found.
+    bool is_asked_for; // The run covers it.
+    bool lacks_row;    // It is one of the plan's other host files, and no input yet.
+    bool is_root;      // A program may start at it: it is asked for, or uses what such a file defines.
+    bool is_seed;      // Asked for, with no CUDA of its own, but seemingly in a program that has some.
 } Source;
 
 typedef struct Atlas Atlas;

@@ -20,10 +20,11 @@ static bool may_mean(const Atlas *atlas, const Source *caller, const Source *sou
 
 void callers_of(const Atlas *atlas, const Source *source, GPtrArray *callers) {
     if (source_has_main(source)) return;
+    const bool is_worth_it = source_is_light(source) && !source->is_overgrown;
     const char *link_name = NULL;
     const json_t *symbol = NULL;
     json_object_foreach(json_object_get(source->interface, "defined"), link_name, symbol) {
-        if (!source_is_light(source) && !json_is_true(json_object_get(symbol, "kernel"))) continue;
+        if (!is_worth_it && !json_is_true(json_object_get(symbol, "kernel"))) continue;
         g_autoptr(GPtrArray) mentions = atlas_mentions(atlas, symbol);
         for (guint i = 0; i < mentions->len; i++) {
             Source *caller = mentions->pdata[i];

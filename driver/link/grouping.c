@@ -8,18 +8,21 @@
 // An edit to any member analyses the whole program again, so a program's cost is capped. The unit is a step
 // of the analysis, as the members took them alone. A part of a program is worth less than a whole one.
 enum { PROGRAM_STEPS = 64000000, PART_STEPS = 2000000, MEMBER_STEPS = 20000, THOROUGH_FACTOR = 64 };
+// Of the files that were not asked for, and that cost a parse each.
+enum { PROGRAM_STRANGERS = 12, PART_STRANGERS = 4 };
 enum { MOST_HOST_BYTES = 64 << 10, MOST_CUDA_BYTES = 128 << 10, MOST_PARSED_RIVALS = 4 };
 
 typedef struct {
     const Atlas *atlas;
     Grouping *grouping;
-    GHashTable *settled;   // The files of which some program has all that they need.
-    GHashTable *overgrown; // Those that need more than a program may hold.
+    GHashTable *settled; // The files of which some program has all that they need.
     GHashTable *in_parts;
 
     // The program that is growing.
     GPtrArray *members;
+    GPtrArray *wanted;
     json_int_t steps, limit;
+    json_int_t strangers_left;
     bool is_part, is_cut_short;
 } Growth;
 
@@ -86,20 +89,35 @@ static GPtrArray *possible_definers(const Growth *growth, const char *link_name,
     return definers;
 }
 
-static void want_unparsed(const Growth *growth, const Source *user, const GPtrArray *definers) {
+static void want_unparsed(Growth *growth, const Source *user, const GPtrArray *definers, bool is_kernel) {
     for (guint i = 0; definers->len <= MOST_PARSED_RIVALS && i < definers->len; i++) {
         Source *definer = definers->pdata[i];
-        if (!definer->job && source_is_small(definer, user->job))
-            g_ptr_array_add(growth->grouping->wanted, definer);
+        if (definer->job || !source_is_small(definer, user->job) ||
+            g_ptr_array_find(growth->wanted, definer, NULL))
+            continue;
+        const bool is_free = is_kernel || definer->is_asked_for;
+        if (is_free || growth->strangers_left > 0)
+            g_ptr_array_add(growth->wanted, definer);
+        else
+            growth->is_cut_short = true;
+        growth->strangers_left -= !is_free;
     }
+}
+
+// A caller that was brought in is there for the files that were asked for, whatever those cost.
+static json_int_t cost_of(const Growth *growth, const Source *source) {
+    const Source *root = growth->members->pdata[0];
+    return growth->is_part && source->is_asked_for && !root->is_asked_for ? 0 : steps_of(source);
 }
 
 // Where all files need one that needs them all, every part would otherwise hold that one.
 static bool has_room_for(const Growth *growth, const Source *source) {
     const bool is_taken = growth->is_part ? g_hash_table_contains(growth->in_parts, source) &&
                                                 !source_has_main(growth->members->pdata[0])
-                                          : g_hash_table_contains(growth->overgrown, source);
-    return !is_taken && growth->steps + steps_of(source) <= growth->limit;
+                                          : source->is_overgrown;
+    return cost_of(growth, source) == 0 ||
+           (!is_taken && growth->steps + cost_of(growth, source) <= growth->limit &&
+            (source->is_asked_for || growth->strangers_left > 0));
 }
 
 static void resolve(Growth *growth, const Source *user, const char *link_name, const json_t *symbol) {
@@ -111,10 +129,12 @@ static void resolve(Growth *growth, const Source *user, const char *link_name, c
     const bool is_kernel = json_is_true(json_object_get(symbol, "kernel"));
     if (is_settled && (is_kernel || has_room_for(growth, first))) {
         g_ptr_array_add(growth->members, first);
-        growth->steps += steps_of(first);
+        growth->steps += cost_of(growth, first);
+        growth->strangers_left -= !first->is_asked_for;
         return;
     }
-    if (is_kernel || growth->steps < growth->limit) want_unparsed(growth, user, definers);
+    const bool may_parse = !growth->is_part || (user->is_asked_for && growth->steps < growth->limit);
+    if (is_kernel || may_parse) want_unparsed(growth, user, definers, is_kernel);
     growth->is_cut_short |= is_settled;
     const LooseEnd end = {user->job, symbol, g_steal_pointer(&definers)};
     g_array_append_val(growth->grouping->loose_ends, end);
@@ -125,6 +145,8 @@ static void grow(Growth *growth, Source *root, bool is_part) {
     g_ptr_array_add(growth->members, root);
     growth->steps = steps_of(root);
     growth->limit = scaled(is_part ? PART_STEPS : PROGRAM_STEPS, root->job);
+    growth->strangers_left = scaled(is_part ? PART_STRANGERS : PROGRAM_STRANGERS, root->job);
+    g_ptr_array_set_size(growth->wanted, 0);
     growth->is_part = is_part;
     growth->is_cut_short = false;
     for (guint i = 0; i < growth->members->len && (is_part || !growth->is_cut_short); i++) {
@@ -147,15 +169,15 @@ static void add_program(Growth *growth, Source *root) {
     if (g_hash_table_contains(growth->settled, root)) return;
     Grouping *grouping = growth->grouping;
     g_autoptr(GPtrArray) members = growth->members = g_ptr_array_new();
-    const guint loose_ends = grouping->loose_ends->len, wanted = grouping->wanted->len;
+    const guint loose_ends = grouping->loose_ends->len;
     grow(growth, root, false);
     if (growth->is_cut_short) {
-        g_hash_table_add(growth->overgrown, root);
+        root->is_overgrown = true;
         g_array_set_size(grouping->loose_ends, loose_ends);
-        g_ptr_array_set_size(grouping->wanted, (int)wanted);
         if (g_hash_table_contains(growth->in_parts, root)) return;
         grow(growth, root, true);
     }
+    g_ptr_array_extend(grouping->wanted, growth->wanted, NULL, NULL);
     for (guint i = 0; i < members->len && members->len > 1; i++)
         g_hash_table_add(growth->is_part ? growth->in_parts : growth->settled, members->pdata[i]);
     for (guint i = grouping->programs->len; members->len > 1 && i-- > 0;) {
@@ -174,10 +196,11 @@ Grouping *grouping_new(const Atlas *atlas) {
     *grouping = (Grouping){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
                            g_array_new(false, false, sizeof(LooseEnd)), g_ptr_array_new()};
     g_array_set_clear_func(grouping->loose_ends, loose_end_clear);
-    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL), overgrown = g_hash_table_new(NULL, NULL),
-                          in_parts = g_hash_table_new(NULL, NULL);
-    Growth growth = {atlas, grouping, settled, overgrown, .in_parts = in_parts};
+    g_autoptr(GHashTable) settled = g_hash_table_new(NULL, NULL), in_parts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    Growth growth = {atlas, grouping, settled, in_parts, .wanted = wanted};
     const GPtrArray *sources = atlas_sources(atlas);
+    for (guint i = 0; i < sources->len; i++) ((Source *)sources->pdata[i])->is_overgrown = false;
     for (int with_main = true; with_main >= false; with_main--) {
         for (guint i = 0; i < sources->len; i++) {
             Source *source = sources->pdata[i];

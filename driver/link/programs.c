@@ -7,7 +7,7 @@
 #include "driver/run/pool.h"
 
 // One changed file must not set off a lint of the whole project.
-enum { MOST_COMPANIONS = 24, MOST_COMPANIONS_OF_A_FILE = 2, THOROUGH_FACTOR = 64 };
+enum { MOST_COMPANIONS = 16, MOST_COMPANIONS_OF_A_FILE = 2, THOROUGH_FACTOR = 64 };
 
 typedef struct {
     Plan *plan;

@@ -202,6 +202,21 @@ def test_nothing_is_sought_outside_a_project_or_in_excluded_files(project):
     assert take() == ["launch.cu"]
 
 
+def test_a_large_program_is_not_parsed_for_one_changed_file_unless_thorough(project):
+    project.write(".git/HEAD", "")
+    names = [f"step{number}" for number in range(14)]
+    for name in names:
+        project.write(f"{name}.cu", f"void {name}() {{ cudaDeviceSynchronize(); }}\n")
+    project.write("finish.cu", RELEASE)
+    steps = "".join(f"void {name}(); {name}(); " for name in names)
+    project.write("main.cu", FREES_AGAIN.replace("int *data;\n", f"int *data; {steps}\n"))
+    take = log_workers(project)
+    assert project.found("finish.cu") == [("main.cu", 6, TWICE)]
+    assert take() == ["finish.cu", "link", "main.cu"]
+    assert gaps_of(project.report("main.cu"), "not-joined") != []
+    assert gaps_of(project.report("--thorough", "main.cu"), "not-joined") == []
+
+
 def test_only_what_an_edit_changes_is_done_again(project):
     write_three(project, 256)
     project.write(".git/HEAD", "")
