@@ -92,7 +92,7 @@ static bool can_run(Device *device, const Launch *launch, const LaunchFact *fact
     Ledger *ledger = device->facts->ledger;
     IrFunction *kernel = launch->kernel;
     const SourceRange range = place_range(launch->place);
-    if (!kernel->body)
+    if (!kernel->has_body)
         ledger_gap(ledger, GAP_UNKNOWN_KERNEL, NULL, range, "'%s' is defined elsewhere", kernel->name);
     else if (fact->block_grows)
         ledger_gap(ledger, GAP_LAUNCH_INVALID, kernel, range,

@@ -27,8 +27,9 @@ bool launch_read(Machine *machine, const IrNode *node, const Value *operands, La
     read_extents(machine, node->children[LAUNCH_BLOCK], operands[LAUNCH_BLOCK], launch->block);
     if (!launch->kernel) return false;
     ir_body(machine->program, launch->kernel);
-    launch->argument_count =
-        MIN(node->packed ? launch->kernel->parameter_count : node->count - LAUNCH_ARGUMENTS, MAX_ARGUMENTS);
+    // Another file may declare an extern "C" kernel with more parameters than it has.
+    const uint32_t given = node->packed ? MAX_ARGUMENTS : MIN(node->count - LAUNCH_ARGUMENTS, MAX_ARGUMENTS);
+    launch->argument_count = MIN(given, launch->kernel->parameter_count);
     for (uint32_t i = 0; i < launch->argument_count; i++)
         launch->arguments[i] =
             node->packed ? unpack(machine, node, operands[LAUNCH_ARGUMENTS], i, launch->kernel->parameters[i])

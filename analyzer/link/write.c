@@ -178,10 +178,18 @@ static LinkRank rank_of(const IrFunction *function) {
     return function->on_device ? RANK_PREFERRED : RANK_DEFINED;
 }
 
+// A template may have thousands of instantiations. One that its own file's analysis left out is never run,
+// but a launch of it still passes arguments, so it is lowered as a declaration is: to its parameters alone.
+static void lower_for_storing(IrProgram *program, IrFunction *function) {
+    const bool has_body = function->has_body;
+    function->has_body &= function->is_lowered || !function->is_kernel || !function->is_instantiation;
+    ir_body(program, function);
+    function->has_body = has_body;
+}
+
 static void put_function(Writer *writer, void *object) {
     IrFunction *function = object;
-    if (!function->is_kernel || !function->is_instantiation || !function->has_body)
-        ir_body(writer->program, function);
+    lower_for_storing(writer->program, function);
     // A header may give a host compiler other code than it gives nvcc.
     g_autofree char *key = function->link_name && function->is_inline && !function->on_device
                                ? g_strconcat(function->link_name, " on the host", NULL)

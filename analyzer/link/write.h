@@ -3,5 +3,6 @@
 
 #include "analyzer/ir/ir.h"
 
-// Lowers all that the file's functions may run, but no further instantiation of a kernel.
+// Lowers all that the file's functions may run, but no further instantiation of a kernel. The program can't
+// be analysed after that.
 GBytes *module_write(IrProgram *program);

@@ -91,6 +91,25 @@ def test_each_kind_of_name_resolves_from_either_half(project, kind):
         assert project.found(name) == [("main.cu", 2, TWICE)]
 
 
+def test_a_launch_of_an_instantiation_that_its_own_file_left_out(project):
+    launches = "".join(f"  step<{number}><<<1, 32>>>(data, count);\n" for number in range(400))
+    project.write("library.cu", "template <int N> __global__ void step(int *data, int count) {\n"
+                                "  for (int i = 0; i < count; i++) data[threadIdx.x] += N;\n}\n"
+                                f"void run(int *data, int count) {{\n{launches}}}\n")
+    project.write("main.cu", main_with(1))
+    report = project.report(".")
+    assert gaps_of(report, "instantiation-skipped") == [("library.cu", 1)]
+    assert report["findings"] == gaps_of(report, "not-joined") == gaps_of(report, "unknown-kernel") == []
+
+
+def test_files_that_disagree_on_the_parameters_of_a_c_function(project):
+    project.write("library.cu", 'extern "C" __global__ void step() {}\nextern "C" void finish(int *a, int *b) { cudaFree(b); }\n')
+    project.write("main.cu", 'extern "C" __global__ void step(int *, int *);\nextern "C" void finish(int *);\n'
+                             "int main() { int *data; cudaMalloc(&data, 4); step<<<1, 1>>>(data, data); finish(data); }\n")
+    report = project.report(".")
+    assert gaps_of(report, "not-joined") == gaps_of(report, "unknown-kernel") == []
+
+
 def test_static_functions_of_one_name_stay_apart(project):
     project.write("main.cu", "static " + KEEP + "void other();\n" + FREES_AGAIN.split("\n", 1)[1].replace("}", "other(); }"))
     project.write("other.cu", "static " + RELEASE + "void other() { finish(nullptr); }\n")

@@ -211,7 +211,7 @@ static void on_launch(void *state, const Event *event) {
     g_ptr_array_add(outer->facts->launches, event->launch.fact);
     bool is_run = false;
     const char *obstacle = obstacle_to(outer, &event->launch, &is_run);
-    if (!launch->kernel->body)
+    if (!launch->kernel->has_body)
         ledger_gap(ledger, GAP_UNKNOWN_KERNEL, outer->launch->kernel, event->node->range,
                    "'%s' is defined elsewhere", launch->kernel->name);
     else if (obstacle)
