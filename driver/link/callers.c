@@ -21,6 +21,7 @@ static bool may_mean(const Atlas *atlas, const Source *caller, const Source *sou
 void callers_of(const Atlas *atlas, const Source *source, GPtrArray *callers) {
     if (source_has_main(source)) return;
     const bool is_worth_it = source_is_light(source) && !source->is_overgrown;
+    source->job->has_unseen_callers |= !is_worth_it;
     const char *link_name = NULL;
     const json_t *symbol = NULL;
     json_object_foreach(json_object_get(source->interface, "defined"), link_name, symbol) {
@@ -28,10 +29,13 @@ void callers_of(const Atlas *atlas, const Source *source, GPtrArray *callers) {
         g_autoptr(GPtrArray) mentions = atlas_mentions(atlas, symbol);
         for (guint i = 0; i < mentions->len; i++) {
             Source *caller = mentions->pdata[i];
-            if ((caller->is_asked_for || source_is_small(caller, source->job)) &&
-                !g_ptr_array_find(callers, caller, NULL) &&
-                may_mean(atlas, caller, source, link_name, symbol))
+            if (g_ptr_array_find(callers, caller, NULL) ||
+                !may_mean(atlas, caller, source, link_name, symbol))
+                continue;
+            if (caller->is_asked_for || source_is_small(caller, source->job))
                 g_ptr_array_add(callers, caller);
+            else
+                source->job->has_unseen_callers = true;
         }
     }
 }
