@@ -226,3 +226,11 @@ def test_a_source_that_is_meant_to_be_included_is_linted_through_its_includer(pr
     project.write("part.cu", SIZED)
     project.write("whole.cu", '#define BYTES 0\n#include "part.cu"\n')
     assert project.found(".") == project.found("part.cu") == [("part.cu", 8, MISSING)]
+
+
+def test_confirm_gives_the_compiler_the_folder_of_a_found_header(project):
+    project.write("src/a.cu", '#include "sizes.h"\n__global__ void fill(int *d) { d[threadIdx.x] = 1; }\n'
+                  "int main() { int *d; cudaMalloc(&d, BYTES); fill<<<1, 64>>>(d); cudaFree(d); }\n")
+    project.write("lib/sizes.h", "#define BYTES 16\n")
+    project.call(project.executable, "confirm", *project.usual_options, "--emit", "programs", "src", status=None)
+    assert f"-I{project / 'lib'}" in (project / "programs/Makefile").read_text()
