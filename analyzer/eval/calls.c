@@ -1,6 +1,8 @@
 // Calls and their frames.
 #include "analyzer/eval/machine.h"
 
+#include "analyzer/ir/query.h"
+
 enum { MAX_CALL_DEPTH = 48, MAX_RECURSION = 2 };
 
 Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
@@ -66,11 +68,12 @@ static IrFunction *dispatch(Machine *machine, IrFunction *method, const Value *o
 Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands) {
     IrFunction *function = node->kind == IR_CALL ? node->function : NULL;
     if (function && node->is_virtual) function = dispatch(machine, function, &operands[0]);
-    const uint32_t first = node->kind == IR_INDIRECT;
     if (node->kind == IR_INDIRECT && machine_is_uniform(machine, &operands[0])) {
         const Region *code = memory_region(machine->memory, machine_first(machine, operands[0]).region);
         function = code ? code->function : NULL;
     }
     if (!machine_can_enter(machine, function)) return machine->world->perform(machine, node, operands);
+    // A lambda that is called through a pointer takes that for its `this`.
+    const uint32_t first = node->kind == IR_INDIRECT && !ir_is_lambda(function->owner);
     return machine_call(machine, node, function, operands + first, node->count - first);
 }

@@ -4,6 +4,8 @@
 // argument.
 #include "analyzer/host/path.h"
 
+#include "analyzer/ir/query.h"
+
 typedef struct {
     Scalar address;
     const IrType *type;
@@ -118,6 +120,9 @@ static bool call_with(Path *path, const IrNode *node, Scalar callee, GArray *arg
          closure = closure_at(path, closure->callee))
         if (!apply_bound(closure, arguments)) return false;
     const bool fills_result = ir_is_aggregate(function->result);
+    // A lambda that has become a pointer has no object.
+    if (ir_is_lambda(function->owner) && arguments->len + fills_result + 1 == function->parameter_count)
+        g_array_prepend_vals(arguments, &(Passed){new_object(path, function->owner), function->owner, 0}, 1);
     if (arguments->len + fills_result != function->parameter_count) return false;
     g_autofree Value *values = g_new(Value, arguments->len + 1);
     for (guint i = 0; i < arguments->len; i++)

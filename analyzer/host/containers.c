@@ -142,8 +142,8 @@ static void append(const Container *container) {
     // Skipped rounds append too.
     if (machine_loop(path->machine)) region->size = size_unknown();
     const Scalar slot = path_binary(path, OP_ADD, scalar_pointer(region->id), bytes_of(container, count));
-    const bool is_scalar =
-        container->node->count == 2 && !ir_is_aggregate(element) && is_method(container, "push_back");
+    const bool is_scalar = container->node->count == 2 && !ir_is_aggregate(element) &&
+                           (is_method(container, "push_back") || container->node->packed);
     if (is_scalar) machine_write(path->machine, NULL, region, slot, element, container->operands[1]);
     const IrType *given =
         container->node->count == 2 && container->node->children[1]->type->kind == TYPE_POINTER

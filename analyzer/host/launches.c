@@ -1,7 +1,7 @@
 // A launch from the host: has the kernel run, and brings what it did into the path.
 #include "analyzer/host/path.h"
 
-#include "analyzer/device/variables.h"
+#include "analyzer/eval/variables.h"
 #include "analyzer/ir/measures.h"
 
 // What a launch costs the host's budget, so that a long loop of them is skipped through.

@@ -61,6 +61,7 @@ static Region *table_of(Path *path, const IrNode *node, Value map) {
     if (table && table->usage && table->usage->is_map) return table;
     table = memory_allocate(path->memory, SPACE_PAGEABLE, size_unknown());
     path_usage(path, table)->is_map = true;
+    table->created_at = 0; // As old as the map, so a loop that is being run did not make it.
     machine_write(path->machine, NULL, path_region(path, map.one), map.one, &IR_ADDRESS,
                   value_uniform(scalar_pointer(table->id)));
     return table;
@@ -82,10 +83,11 @@ static Scalar slot_of(Path *path, const Region *table, Scalar key) {
     return slot.number < FIRST_TEXT_KEY ? slot : size_unknown();
 }
 
-static Region *entry_for(Path *path, Region *table, Scalar key) {
+static Region *entry_for(Path *path, Region *table, Scalar key, bool *is_new) {
     const Scalar slot = slot_of(path, table, key);
     if (slot.certainty != EXACT) return NULL;
     const Cell *cell = region_find(table, slot.number, (uint32_t)IR_ADDRESS.size);
+    *is_new = !cell;
     if (cell) return path_region(path, cell->value.one);
     Region *entry = memory_allocate(path->memory, SPACE_PAGEABLE, size_unknown());
     entry->created_at = table->created_at;
@@ -94,7 +96,7 @@ static Region *entry_for(Path *path, Region *table, Scalar key) {
 }
 
 // A call that the lowering has packed is given the map first. A lookup then has its key, as a scalar, and
-// gives the entry. A constructor has the offset and the size of a value, then each key and its value's
+// gives the entry. An insertion has the offset and the size of a value, then each key and its value's
 // address.
 bool path_map_call(Path *path, const IrNode *node, const Value *operands, Scalar *result) {
     // Asking for the end changes nothing.
@@ -102,17 +104,18 @@ bool path_map_call(Path *path, const IrNode *node, const Value *operands, Scalar
         return g_str_has_suffix(node->function->name, "map::end") && node->type->kind == TYPE_VOID;
     if (!operands[0].one.region) return false;
     Region *table = table_of(path, node, operands[0]);
-    if (!node->function->is_constructor) {
-        const Region *entry = entry_for(path, table, operands[1].one);
+    bool is_new = false;
+    if (node->count == 2) {
+        const Region *entry = entry_for(path, table, operands[1].one, &is_new);
         if (entry) *result = scalar_pointer(entry->id);
         return entry != NULL;
     }
-    // Of equal keys the first counts.
-    for (uint32_t i = node->count; i >= 5; i -= 2) {
-        Region *entry = entry_for(path, table, operands[i - 2].one);
-        const Region *source = path_region(path, operands[i - 1].one);
+    for (uint32_t i = 3; i + 1 < node->count; i += 2) {
+        Region *entry = entry_for(path, table, operands[i].one, &is_new);
+        const Region *source = path_region(path, operands[i + 1].one);
         if (!entry || !source) return false;
-        region_copy(path->memory, entry, operands[1].one.number, source, 0, operands[2].one.number);
+        if (is_new)
+            region_copy(path->memory, entry, operands[1].one.number, source, 0, operands[2].one.number);
     }
     return true;
 }

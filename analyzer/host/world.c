@@ -1,7 +1,7 @@
 // The host's answers to the evaluator: its memory, its unknowns and its globals.
 #include "analyzer/host/path.h"
 
-#include "analyzer/device/variables.h"
+#include "analyzer/eval/variables.h"
 #include "analyzer/ir/query.h"
 
 #include <string.h>

@@ -22,6 +22,11 @@ static inline bool ir_always_leaves(const IrNode *statement, unsigned traits) {
     return statement->exits && !(statement->exits & ~traits);
 }
 
+// Whether `type`, which may be NULL, is a closure's.
+static inline bool ir_is_lambda(const IrType *type) {
+    return type && g_str_has_prefix(type->name, "(lambda");
+}
+
 // Whether two trees are sure to give the same value, and change nothing.
 bool ir_same_value(const IrNode *a, const IrNode *b);
 

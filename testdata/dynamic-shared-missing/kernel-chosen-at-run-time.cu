@@ -57,8 +57,15 @@ void by_flag(bool tiled, int *out) {
   const Kernel kernels[] = {plain, flip<1>};
   cudaLaunchKernel((void *)kernels[tiled], 1, 64, std::array<void *, 1>{&out}.data(), !tiled ? 256 : 0, 0);  // expect: dynamic-shared-missing #9
 }
+void by_registry(int *out) {
+  std::map<std::string, Kernel> kernels;
+  kernels.emplace("default", &flip<1>);
+  kernels.insert({"default", plain});
+  const std::string name = "default";
+  kernels.at(name)<<<1, 64>>>(out);  // expect: dynamic-shared-missing #10
+}
 void by_found_entry(int *out) {
   const std::map<int, Kernel> kernels = {{32, plain}, {64, flip<2>}};
   auto found = kernels.find(64);
-  if (found != kernels.end()) found->second<<<1, 64>>>(out);  // expect: dynamic-shared-missing #10
+  if (found != kernels.end()) found->second<<<1, 64>>>(out);  // expect: dynamic-shared-missing #11
 }

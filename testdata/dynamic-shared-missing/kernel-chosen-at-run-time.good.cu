@@ -57,6 +57,13 @@ void by_flag(bool tiled, int *out) {
   const Kernel kernels[] = {plain, flip<1>};
   cudaLaunchKernel((void *)kernels[tiled], 1, 64, std::array<void *, 1>{&out}.data(), tiled ? 256 : 0, 0);
 }
+void by_registry(int *out) {
+  std::map<std::string, Kernel> kernels;
+  kernels.emplace("default", plain);
+  kernels.insert({"default", flip<1>});
+  const std::string name = "default";
+  kernels.at(name)<<<1, 64>>>(out);
+}
 void by_found_entry(int *out) {
   const std::map<int, Kernel> kernels = {{32, plain}, {64, flip<2>}};
   auto found = kernels.find(64);

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <functional>
 #include <future>
+#include <memory>
 #include <vector>
 template <int K> __global__ void flip(int *out) {
   extern __shared__ int s[];
@@ -52,11 +53,27 @@ void from_a_future(int *out) {
   auto bytes = std::async(std::launch::async, [](int count) { return count * sizeof(int); }, 0);
   flip<1><<<1, 64, bytes.get()>>>(out);  // expect: dynamic-shared-missing #7
 }
+void as_a_pointer(int *out) {
+  void (*job)(int *, size_t) = [](int *data, size_t bytes) { flip<1><<<1, 64, bytes>>>(data); };  // expect: dynamic-shared-missing #8
+  job(out, 0);
+}
+void in_captured_holders(int *out) {
+  std::vector<size_t> sizes;
+  sizes.emplace_back(0);
+  auto extra = std::make_shared<size_t>(0);
+  auto job = [=] { flip<2><<<1, 64, sizes[0] + *extra>>>(out); };  // expect: dynamic-shared-missing #9
+  sizes[0] = 256;
+  job();
+}
+void only_if_empty(int *out) {
+  std::function<void()> job;
+  if (!job) flip<1><<<1, 64>>>(out);  // expect: dynamic-shared-missing #10
+}
 void cleared(int *out) {
   cudaLaunchConfig_t *config = new cudaLaunchConfig_t;
   memset(config, 0, sizeof *config);
   config->gridDim = 1;
   config->blockDim = 64;
-  cudaLaunchKernelEx(config, flip<2>, out);  // expect: dynamic-shared-missing #8
+  cudaLaunchKernelEx(config, flip<2>, out);  // expect: dynamic-shared-missing #11
   delete config;
 }

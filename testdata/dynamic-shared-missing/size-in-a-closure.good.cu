@@ -3,6 +3,7 @@
 #include <cstring>
 #include <functional>
 #include <future>
+#include <memory>
 #include <vector>
 template <int K> __global__ void flip(int *out) {
   extern __shared__ int s[];
@@ -51,6 +52,22 @@ void for_each_size(int *out) {
 void from_a_future(int *out) {
   auto bytes = std::async(std::launch::async, [](int count) { return count * sizeof(int); }, 64);
   flip<1><<<1, 64, bytes.get()>>>(out);
+}
+void as_a_pointer(int *out) {
+  void (*job)(int *, size_t) = [](int *data, size_t bytes) { flip<1><<<1, 64, bytes>>>(data); };
+  job(out, 256);
+}
+void in_captured_holders(int *out) {
+  std::vector<size_t> sizes;
+  sizes.emplace_back(256);
+  auto extra = std::make_shared<size_t>(0);
+  auto job = [=] { flip<2><<<1, 64, sizes[0] + *extra>>>(out); };
+  sizes[0] = 0;
+  job();
+}
+void only_if_empty(int *out) {
+  std::function<void()> job = [] {};
+  if (!job) flip<1><<<1, 64>>>(out);
 }
 void cleared(int *out) {
   cudaLaunchConfig_t *config = new cudaLaunchConfig_t;

@@ -5,7 +5,7 @@
 #include "analyzer/device/execute/choices.h"
 #include "analyzer/device/execute/heap.h"
 #include "analyzer/device/execute/skips.h"
-#include "analyzer/device/variables.h"
+#include "analyzer/eval/variables.h"
 
 static Value invent(Machine *machine, G_GNUC_UNUSED const IrNode *node, const IrType *type,
                     const Region *region) {

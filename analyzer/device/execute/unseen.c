@@ -1,5 +1,7 @@
 #include "analyzer/device/execute/unseen.h"
 
+#include "analyzer/ir/query.h"
+
 void touch_unseen(Execution *execution, Area *area, UnseenCause cause) {
     const GPtrArray *areas = execution->storage.areas;
     // The side that was left out didn't run on this path, so what is stored still holds.
@@ -30,10 +32,6 @@ bool escape_pointer(Execution *execution, Value pointer, UnseenCause cause) {
     return leads_out;
 }
 
-static bool is_lambda(const IrType *type) {
-    return g_str_has_prefix(type->name, "(lambda");
-}
-
 bool escape_operands(Execution *execution, const IrNode *node, const Value *operands) {
     bool leads_out = false;
     for (uint32_t i = 0; i < node->count; i++) {
@@ -42,8 +40,8 @@ bool escape_operands(Execution *execution, const IrNode *node, const Value *oper
         const bool may_write = !type->element->is_const || node->kind != IR_CALL;
         leads_out |= escape_pointer(execution, operands[i], may_write ? UNSEEN_CODE : UNSEEN_READ);
         // A lambda names shared variables without capturing them.
-        if (is_lambda(type->element)) touch_unseen(execution, NULL, UNSEEN_CODE);
-        leads_out |= is_lambda(type->element);
+        if (ir_is_lambda(type->element)) touch_unseen(execution, NULL, UNSEEN_CODE);
+        leads_out |= ir_is_lambda(type->element);
     }
     return leads_out;
 }

@@ -181,6 +181,16 @@ IrNode *build_call(Lowering *lowering, IrFunction *callee, IrNode *const *argume
     return node;
 }
 
+IrFunction *unwritten_library_function(Lowering *lowering, const char *name, const void *key) {
+    IrFunction *function = g_hash_table_lookup(lowering->functions, key);
+    if (function) return function;
+    function = ir_function_new(lowering->program, name);
+    function->model = call_model_find(name);
+    function->is_library = function->is_lowered = function->is_standard = true;
+    g_hash_table_insert(lowering->functions, (void *)key, function);
+    return function;
+}
+
 IrNode *build_loop(Lowering *lowering, IrNode *condition, IrNode *body, IrNode *step) {
     IrNode *node = NODE(lowering, IR_LOOP, &IR_VOID, condition, body, step);
     node->loop = ARENA_NEW(lowering->program->arena, IrLoop);

@@ -58,16 +58,9 @@ void note_lost_callables(Lowering *lowering, const Call *call, GPtrArray *steps)
 
 static IrNode *call_builtin(Lowering *lowering, const Call *call, const char *name,
                             const GPtrArray *arguments) {
-    const CallModel *model = call_model_find(name);
-    IrFunction *function = g_hash_table_lookup(lowering->functions, model);
-    if (!function) {
-        function = ir_function_new(lowering->program, name);
-        function->model = model;
-        function->is_library = function->is_lowered = true;
-        function->is_standard = model->effect == CALL_BIND;
-        function->result = model->effect == CALL_BIND ? &IR_ADDRESS : &IR_VOID;
-        g_hash_table_insert(lowering->functions, (void *)model, function);
-    }
+    IrFunction *function = unwritten_library_function(lowering, name, call_model_find(name));
+    function->is_standard = function->model->effect == CALL_BIND;
+    function->result = function->is_standard ? &IR_ADDRESS : &IR_VOID;
     return located(lowering, build_call(lowering, function, (IrNode **)arguments->pdata, arguments->len),
                    call->cursor);
 }
@@ -245,11 +238,22 @@ static IrNode *lower_async(Lowering *lowering, const Call *call) {
                                                   : NULL;
 }
 
-// The vector is given a holder that is made already.
+// The vector is given an element that is made already; a scalar, by value, in a call that is packed.
 static IrNode *lower_emplacement(Lowering *lowering, const Call *call) {
     const CXType type =
         clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(class_of_member(call->callee), 0));
-    IrVariable *holder = new_local(lowering, NULL, lower_type(lowering, type));
+    const IrType *element = lower_type(lowering, type);
+    const bool is_scalar = !ir_is_aggregate(element) && !element->library && call->arguments.count == 1 &&
+                           type_of(lowering, call->arguments.at[0])->kind != TYPE_RECORD;
+    if (is_scalar) {
+        IrNode *arguments[] = {
+            lower_call_object(lowering, call),
+            build_convert(lowering, lower_value(lowering, call->arguments.at[0]), element)};
+        IrNode *node = build_call(lowering, call->function, arguments, G_N_ELEMENTS(arguments));
+        node->packed = true;
+        return node;
+    }
+    IrVariable *holder = new_local(lowering, NULL, element);
     IrNode *fill = lower_holder(lowering, call, type, build_variable(lowering, holder), call->arguments);
     if (!fill) return NULL;
     IrNode *arguments[] = {lower_call_object(lowering, call), with_temporary(lowering, holder, fill)};
@@ -269,10 +273,27 @@ static IrNode *lower_holder_assignment(Lowering *lowering, const Call *call) {
     return after_steps(lowering, steps, object);
 }
 
+// An empty std::function holds 0.
+static Lowered lower_emptiness(Lowering *lowering, const Call *call) {
+    if (!g_str_has_prefix(call->function->name, "std::function::")) return KEEP_CALL;
+    if (call->callee.kind == CXCursor_ConversionFunction)
+        return (Lowered){build_convert(lowering,
+                                       build_load(lowering, lower_call_object(lowering, call), &IR_ADDRESS),
+                                       &IR_BOOL),
+                         false};
+    const bool takes_null =
+        call->arguments.count == 1 && plain_type_of(call->arguments.at[0]).kind == CXType_NullPtr;
+    if (call->function->is_constructor && call->into && (takes_null || !call->arguments.count))
+        return (Lowered){build_store(lowering, call->into, build_integer(lowering, &IR_ADDRESS, 0)), false};
+    return KEEP_CALL;
+}
+
 Lowered lower_callable_use(Lowering *lowering, const Call *call) {
     const char *name = call->function->name;
     const CallModel *model = call->function->model;
-    if (!g_str_has_prefix(name, "std::") || !(call->arguments.count || call->has_object)) return KEEP_CALL;
+    if (!g_str_has_prefix(name, "std::")) return KEEP_CALL;
+    const Lowered emptiness = lower_emptiness(lowering, call);
+    if (emptiness.node || !(call->arguments.count || call->has_object)) return emptiness;
     if (model && model->effect == CALL_INVOKE) return lower_invocation(lowering, call);
     if (!call->arguments.count) return KEEP_CALL;
     if (g_str_equal(name, "std::function::operator=") || g_str_equal(name, "std::thread::operator="))

@@ -195,6 +195,8 @@ static Lowered lower_described_call(Lowering *lowering, const Call *call) {
     Lowered lowered = {lower_launch(lowering, call), false};
     if (lowered.node) return lowered;
     if (!call->function) return lower_plain_call(lowering, call);
+    IrNode *pointer = lower_lambda_pointer(lowering, call);
+    if (pointer) return (Lowered){pointer, false};
     if (call->function->never_returns)
         return (Lowered){lower_trap(lowering, call->cursor, call->arguments), false};
     if (call->function->is_library) lowered = lower_callable_use(lowering, call);

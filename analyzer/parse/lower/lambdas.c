@@ -1,5 +1,6 @@
 // Builds a lambda's closure. libclang shows neither the implicit captures nor which field holds which, but
 // each field lies at the name that caused it: in the capture list, or where the body first uses it.
+#include "analyzer/ir/query.h"
 #include "analyzer/parse/lower/lowering.h"
 
 typedef struct {
@@ -16,14 +17,27 @@ static enum CXChildVisitResult find_name(CXCursor cursor, G_GNUC_UNUSED CXCursor
     return CXChildVisit_Break;
 }
 
+static IrNode *copy_vector(Lowering *lowering, IrNode *to, IrNode *from, const IrType *type) {
+    IrFunction *constructor = unwritten_library_function(lowering, "std::vector::vector", type);
+    constructor->owner = type;
+    constructor->is_constructor = true;
+    // One that isn't constant would be taken to be moved from.
+    IrType *constant = arena_copy(lowering->program->arena, type, sizeof *type);
+    constant->is_const = true;
+    return build_call(lowering, constructor,
+                      (IrNode *[]){to, build_convert(lowering, from, pointer_to(lowering, constant))}, 2);
+}
+
 static IrNode *copy_into(Lowering *lowering, IrNode *field, Lowered source, CXType type) {
     const IrType *lowered = lower_type(lowering, type);
     if (is_reference(type))
         return source.is_address ? build_store(lowering, field, build_convert(lowering, source.node, lowered))
                                  : build_nothing(lowering);
     if (!ir_is_aggregate(lowered)) return build_store(lowering, field, value_of(lowering, source, lowered));
-    // A class that owns something has its own way to copy, which isn't shown.
-    if (needs_destruction(lowering, type))
+    if (lowered->library == LIBRARY_VECTOR && !ir_is_aggregate(lowered->element))
+        return copy_vector(lowering, field, source.node, lowered);
+    // Any other class that owns something has its own way to copy, which isn't shown.
+    if (needs_destruction(lowering, type) && !is_class(type, "std::shared_ptr"))
         return with_loss(NODE(lowering, IR_OPAQUE, &IR_VOID, field, source.node),
                          loss_of_unseen_lifetime(lowering, type));
     return build_copy(lowering, field, source.node, lowered);
@@ -64,4 +78,13 @@ IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address) {
     for (unsigned i = 0; i < fields.count; i++)
         g_ptr_array_add(stores, lower_capture(lowering, lambda, fields.at[i], address, captures));
     return build_list(lowering, IR_SEQUENCE, &IR_VOID, stores);
+}
+
+// A lambda that captures nothing never looks at its `this`, so its operator serves as the function.
+IrNode *lower_lambda_pointer(Lowering *lowering, const Call *call) {
+    if (call->callee.kind != CXCursor_ConversionFunction || !ir_is_lambda(call->function->owner)) return NULL;
+    const CXCursor method = call_operator_of(lowering, class_of_member(call->callee));
+    if (clang_Cursor_isNull(method)) return NULL;
+    return NODE(lowering, IR_SEQUENCE, &IR_ADDRESS, lower_call_object(lowering, call),
+                build_function(lowering, function_of(lowering, method)));
 }

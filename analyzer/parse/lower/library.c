@@ -156,8 +156,10 @@ static Lowered lower_make_smart_pointer(Lowering *lowering, const Call *call) {
         clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(plain_type_of(call->cursor), 0));
     const bool is_array = element.kind == CXType_IncompleteArray && call->arguments.count == 1;
     const CXCursor constructor = constructor_taking(lowering, element, call->arguments);
+    const bool is_scalar = call->arguments.count == 1 && !ir_is_aggregate(lower_type(lowering, element)) &&
+                           !ir_is_aggregate(type_of(lowering, call->arguments.at[0]));
     if (type->library != LIBRARY_SMART_POINTER || has_own_allocator(lowering, element) ||
-        (!is_array && call->arguments.count && clang_Cursor_isNull(constructor)))
+        (!is_array && !is_scalar && call->arguments.count && clang_Cursor_isNull(constructor)))
         return KEEP_CALL;
     IrNode *allocation =
         NODE(lowering, IR_NEW, pointer_to(lowering, type->element),
@@ -167,8 +169,17 @@ static Lowered lower_make_smart_pointer(Lowering *lowering, const Call *call) {
     IrNode *store = build_store(lowering, call->into, located(lowering, allocation, call->cursor));
     if (is_array) return (Lowered){store, false};
     IrNode *object = build_load(lowering, call->into, allocation->type);
-    IrNode *construct = call->arguments.count ? construct_forwarded(lowering, call, constructor, object)
-                                              : lower_default_construction(lowering, object, element);
+    IrNode *construct = NULL;
+    if (is_scalar)
+        construct = lower_initializer(lowering, call->arguments.at[0], object, element);
+    else if (call->arguments.count)
+        construct = construct_forwarded(lowering, call, constructor, object);
+    else if (clang_Cursor_isNull(constructor) ||
+             clang_CXXMethod_isDefaulted(constructor)) // So it starts as zeros.
+        construct = NODE(lowering, IR_SEQUENCE, &IR_VOID, build_zero(lowering, object, type->element),
+                         lower_default_construction(lowering, object, element));
+    else
+        construct = lower_default_construction(lowering, object, element);
     return (Lowered){NODE(lowering, IR_SEQUENCE, &IR_VOID, store, construct), false};
 }
 
@@ -261,6 +272,8 @@ Lowered lower_library_call(Lowering *lowering, const Call *call) {
     if (call->callee.kind == CXCursor_ConversionFunction && call->into && type->leaf_count == 3 &&
         function->owner->leaf_count == 3)
         return (Lowered){build_copy(lowering, call->into, lower_call_object(lowering, call), type), false};
+    IrNode *text = lower_literal_string(lowering, call);
+    if (text) return (Lowered){text, false};
     if (!function->model) return lower_value_holder(lowering, call);
     if (function->model->effect == CALL_GROUP) return lower_group_call(lowering, call);
     if (function->model->effect == CALL_MAP) return lower_map_call(lowering, call);

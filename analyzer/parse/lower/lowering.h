@@ -146,6 +146,9 @@ IrNode *build_offset(Lowering *lowering, IrNode *address, int64_t offset, const 
 IrNode *build_field(Lowering *lowering, IrNode *address, IrField *field);
 IrNode *build_update(Lowering *lowering, IrOperator op, IrNode *address, const IrType *type, IrNode *operand);
 IrNode *build_call(Lowering *lowering, IrFunction *callee, IrNode *const *arguments, uint32_t count);
+// A function of the library's that libclang doesn't show, or that only stands for a model. One for each
+// `key`.
+IrFunction *unwritten_library_function(Lowering *lowering, const char *name, const void *key);
 IrNode *build_loop(Lowering *lowering, IrNode *condition, IrNode *body, IrNode *step);
 IrNode *build_builtin(Lowering *lowering, IrBuiltin builtin, int64_t axis);
 IrNode *build_builtin_vector(Lowering *lowering, IrBuiltin builtin, IrNode *address);
@@ -253,7 +256,8 @@ CXCursor call_operator_of(Lowering *lowering, CXType type); // Null unless the u
 void note_lost_callables(Lowering *lowering, const Call *call, GPtrArray *steps);
 // Adds to `steps` a launch of each functor that Thrust runs on the device. `arguments` are the call's.
 void launch_functors(Lowering *lowering, const Call *call, IrNode **arguments, GPtrArray *steps);
-Lowered lower_map_call(Lowering *lowering, const Call *call); // No node if it stays a call.
+IrNode *lower_literal_string(Lowering *lowering, const Call *call); // Or NULL.
+Lowered lower_map_call(Lowering *lowering, const Call *call);       // No node if it stays a call.
 
 IrNode *lower_listed_callable(Lowering *lowering, CXCursor item, IrNode *address, CXType type); // Or NULL.
 
@@ -288,6 +292,7 @@ IrNode *lower_destruction(Lowering *lowering, IrNode *address,
                           CXType type); // NULL if there is nothing to do.
 IrNode *lower_memberwise_copy(Lowering *lowering, IrNode *to, IrNode *from, CXType type);
 IrNode *lower_lambda(Lowering *lowering, CXCursor lambda, IrNode *address);
+IrNode *lower_lambda_pointer(Lowering *lowering, const Call *call); // NULL unless it converts one.
 IrLoss loss_of_unseen_lifetime(Lowering *lowering,
                                CXType type); // For an object that is made or ended out of sight.
 bool needs_destruction(Lowering *lowering, CXType type);

@@ -1,4 +1,4 @@
-// Lowers the lookups in a map, and its list of entries, to the calls that analyzer/host/tables.c follows.
+// Lowers the lookups in a map, and the entries put into it, to the calls that analyzer/host/tables.c follows.
 #include "analyzer/parse/lower/lowering.h"
 
 static const Lowered KEEP_CALL = {NULL, false};
@@ -11,24 +11,34 @@ static IrNode *lower_key(Lowering *lowering, CXCursor key, CXType type) {
                    ? NULL
                    : build_convert(lowering, lower_value(lowering, key), lowered);
     if (!is_class(type, "std::basic_string")) return NULL;
-    key = without_wrappers(lowering, key);
-    if (key.kind == CXCursor_CallExpr && clang_getCursorReferenced(key).kind == CXCursor_Constructor &&
-        clang_Cursor_getNumArguments(key) == 2 &&
-        ir_is_aggregate(type_of(lowering, clang_Cursor_getArgument(key, 1))))
-        key = clang_Cursor_getArgument(key, 0);
-    const bool is_text =
-        type_of(lowering, key)->kind == TYPE_POINTER || type_of(lowering, key)->kind == TYPE_ARRAY;
-    return is_text ? lower_value(lowering, key) : NULL;
+    const bool is_string = type_of(lowering, key)->kind == TYPE_RECORD;
+    if (is_string && !same_class(plain_type_of(key), type)) return NULL;
+    return is_string ? build_load(lowering, lower_address(lowering, key), &IR_ADDRESS)
+                     : lower_value(lowering, key);
 }
 
-static bool lower_entry(Lowering *lowering, CXCursor entry, CXType map, GPtrArray *arguments) {
+// Such a string holds the literal's address, until something changes it.
+IrNode *lower_literal_string(Lowering *lowering, const Call *call) {
+    const bool is_literal = g_str_equal(call->function->name, "std::basic_string::basic_string") &&
+                            call->into && call->arguments.count == 2 &&
+                            ir_is_aggregate(type_of(lowering, call->arguments.at[1])) &&
+                            without_wrappers(lowering, call->arguments.at[0]).kind == CXCursor_StringLiteral;
+    return is_literal ? build_store(lowering, call->into, lower_value(lowering, call->arguments.at[0]))
+                      : NULL;
+}
+
+// Of count 0 unless it is written as a key and a value.
+static Cursors parts_of_entry(Lowering *lowering, CXCursor entry) {
+    entry = without_wrappers(lowering, entry);
+    const bool is_pair =
+        entry.kind == CXCursor_InitListExpr || clang_getCursorReferenced(entry).kind == CXCursor_Constructor;
+    return is_pair ? operands_of(lowering, entry) : (Cursors){0};
+}
+
+static bool lower_entry(Lowering *lowering, Cursors parts, CXType map, GPtrArray *arguments) {
     const CXType type = clang_Type_getTemplateArgumentAsType(map, 1);
     const IrType *lowered = lower_type(lowering, type);
-    entry = without_wrappers(lowering, entry);
-    const Cursors parts = operands_of(lowering, entry);
-    if (parts.count != 2 || (entry.kind != CXCursor_InitListExpr &&
-                             clang_getCursorReferenced(entry).kind != CXCursor_Constructor))
-        return false;
+    if (parts.count != 2) return false;
     const CXCursor given = parts.at[1];
     const bool is_plain = ir_is_aggregate(lowered)
                               ? given.kind == CXCursor_InitListExpr || same_class(type, plain_type_of(given))
@@ -53,7 +63,7 @@ static bool lower_entries(Lowering *lowering, CXCursor argument, CXType map, GPt
     if (list.kind != CXCursor_InitListExpr) return false;
     const Cursors entries = operands_of(lowering, list);
     for (unsigned i = 0; i < entries.count; i++)
-        if (!lower_entry(lowering, entries.at[i], map, arguments)) return false;
+        if (!lower_entry(lowering, parts_of_entry(lowering, entries.at[i]), map, arguments)) return false;
     return true;
 }
 
@@ -85,12 +95,21 @@ Lowered lower_map_call(Lowering *lowering, const Call *call) {
     if (!g_str_has_prefix(lower_type(lowering, clang_Type_getTemplateArgumentAsType(map, 2))->name, "std::"))
         return KEEP_CALL;
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
-    if (call->function->is_constructor && call->into) {
+    const bool constructs = call->function->is_constructor;
+    const bool emplaces = g_str_equal(name, "emplace") || g_str_equal(name, "try_emplace");
+    if (call->into &&
+        (constructs || emplaces || (g_str_equal(name, "insert") && call->arguments.count == 1))) {
         g_ptr_array_add(arguments, build_integer(lowering, &IR_LONG, value_offset(lowering, map)));
         g_ptr_array_add(arguments, build_integer(lowering, &IR_LONG, value->size));
-        return lower_entries(lowering, call->arguments.at[0], map, arguments)
-                   ? (Lowered){packed_call(lowering, call, call->into, arguments), false}
-                   : KEEP_CALL;
+        const CXCursor first = call->arguments.at[0];
+        const bool is_plain =
+            constructs ? lower_entries(lowering, first, map, arguments)
+                       : lower_entry(lowering, emplaces ? call->arguments : parts_of_entry(lowering, first),
+                                     map, arguments);
+        if (!is_plain) return KEEP_CALL;
+        return (Lowered){packed_call(lowering, call,
+                                     constructs ? call->into : lower_call_object(lowering, call), arguments),
+                         false};
     }
     const bool finds = g_str_equal(name, "find") && call->into;
     IrNode *key =

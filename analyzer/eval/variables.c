@@ -1,4 +1,4 @@
-#include "analyzer/device/variables.h"
+#include "analyzer/eval/variables.h"
 
 #include "analyzer/ir/query.h"
 
