@@ -79,8 +79,9 @@ typedef enum {
 } IrStorage;
 
 typedef struct {
-    const char *name;      // NULL for a temporary.
-    const char *link_name; // The same in every file; NULL if each file has its own.
+    const char *name;           // NULL for a temporary.
+    const char *link_name;      // The same in every file; NULL if each file has its own.
+    const char *qualified_name; // Set with `link_name`.
     const IrType *type;
     const IrType *object; // For a struct passed by value, which `type` points to.
     SourceRange range;
@@ -91,6 +92,7 @@ typedef struct {
     bool is_exposed;  // A local whose address is used for more than loading and storing it.
     bool is_defined;  // In this file.
     bool is_internal; // No other file can name it.
+    bool is_inline;   // Defined inside its class, and so in every file that uses it.
 } IrVariable;
 
 typedef enum {

@@ -45,7 +45,7 @@ static void meet_variable(const Survey *survey, IrVariable *variable, SourceRang
     if (variable->link_name && !variable->is_defined && g_hash_table_add(survey->met, variable))
         g_array_append_vals(survey->interface->needed,
                             &(LinkSymbol){.link_name = variable->link_name,
-                                          .name = variable->name,
+                                          .name = variable->qualified_name,
                                           .is_on_device = variable->storage != STORAGE_HOST,
                                           .range = range},
                             1);
@@ -106,8 +106,8 @@ LinkInterface link_interface(IrProgram *program) {
     for (guint i = 0; i < program->globals->len; i++) {
         const IrVariable *global = program->globals->pdata[i];
         const LinkSymbol symbol = {
-            .link_name = global->link_name, .name = global->name, .range = global->range};
-        if (global->link_name && global->is_defined && !global->is_internal)
+            .link_name = global->link_name, .name = global->qualified_name, .range = global->range};
+        if (global->link_name && global->is_defined && !global->is_internal && !global->is_inline)
             g_array_append_val(interface.defined, symbol);
         interface.uses_cuda |= global->is_defined && global->storage != STORAGE_HOST;
     }

@@ -28,6 +28,7 @@ SCHEMA(FIELD, OPTIONAL(IrField, name, TEXTS), OPTIONAL(IrField, owner, TYPES), N
 SCHEMA(VARIABLE, REQUIRED(IrVariable, type, TYPES), NUMBER(IrVariable, slot),
        OPTIONAL(IrVariable, name, TEXTS), RANGE(IrVariable, range), FLAG(IrVariable, is_reference),
        FLAG(IrVariable, is_exposed), OPTIONAL(IrVariable, link_name, TEXTS),
+       OPTIONAL(IrVariable, qualified_name, TEXTS), FLAG(IrVariable, is_inline),
        OPTIONAL(IrVariable, object, TYPES), UP_TO(IrVariable, storage, STORAGE_DYNAMIC_SHARED),
        OPTIONAL(IrVariable, initializer, FUNCTIONS), FLAG(IrVariable, is_defined),
        FLAG(IrVariable, is_internal));

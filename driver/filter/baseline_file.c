@@ -70,6 +70,7 @@ json_t *entry_new(const Diagnostic *diagnostic, const char *folder, Sources *sou
                               json_from_text(finding->message));
     if (diagnostic->origin->name != finding->range.file)
         json_object_set_new(entry, "linted", stored_name(folder, sources, diagnostic->origin->name));
+    if (diagnostic->origin->programs) json_object_set_new(entry, "joined", json_true());
     SourceRange via = diagnostic_via(diagnostic);
     if (via.file)
         json_object_update_new(entry, json_pack("{so ss}", "via", stored_name(folder, sources, via.file),

@@ -18,6 +18,7 @@ typedef struct {
     RuleId rule;
     const char *file, *fingerprint;
     const char *via, *via_fingerprint; // NULL if it has none.
+    bool was_joined;                   // It may show only with the other files of its program.
 } Subject;
 
 Staleness *staleness_new(const char *baseline, const char *folder, const Plan *plan, const Options *options,
@@ -86,6 +87,7 @@ static bool would_find(Staleness *staleness, const Job *job, const Subject *subj
         settings_exclude(settings, sources_identity(staleness->sources, subject->file)))
         return false;
     const GSList *lines = lines_of(staleness, subject);
+    if (lines && subject->was_joined && !job->programs) return false;
     for (const GSList *line = lines; line; line = line->next) {
         SourceRange place = {.file = subject->file, .line = GPOINTER_TO_UINT(line->data)};
         if (was_passed_over(staleness, job, place) || may_rest_on_gap(coverage_for(staleness, job), place))
@@ -117,7 +119,8 @@ bool staleness_can_judge(Staleness *staleness, const json_t *entry) {
     Subject subject = {.file = shown_name(staleness, entry_field(entry, "file")),
                        .fingerprint = entry_field(entry, "fingerprint"),
                        .via = via ? shown_name(staleness, via) : NULL,
-                       .via_fingerprint = entry_field(entry, "via_fingerprint")};
+                       .via_fingerprint = entry_field(entry, "via_fingerprint"),
+                       .was_joined = json_is_true(json_object_get(entry, "joined"))};
     if (!subject.file || (via && !subject.via)) return true;
     if (!read_rule(entry, &subject.rule)) return false; // A later cudalint may know the rule.
 

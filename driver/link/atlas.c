@@ -215,6 +215,7 @@ GPtrArray *atlas_mentions(const Atlas *atlas, const json_t *symbol) {
     for (guint i = 0; i < atlas->sources->len; i++) {
         Source *source = atlas->sources->pdata[i];
         if (!source->is_root && names_hold(source->outline.words, spelling.name) &&
+            (spelling.is_method || !names_hold(source->outline.defined, static_name_hash(spelling.name))) &&
             (!spelling.is_method || names_hold(source->outline.words, spelling.qualifier)))
             g_ptr_array_add(mentions, source);
     }
@@ -227,5 +228,6 @@ bool source_has_main(const Source *source) {
 }
 
 bool source_uses_cuda(const Source *source) {
-    return source->interface ? job_uses_cuda(source->job) : source->outline.mentions_cuda;
+    return source->interface ? job_uses_cuda(source->job)
+                             : source->outline.mentions_cuda || is_cuda_source(source->path);
 }

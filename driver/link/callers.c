@@ -6,9 +6,10 @@ enum { MOST_HOPS_TO_CUDA = 3, MOST_FILES_ON_THE_WAY = 16 };
 
 static bool may_mean(const Atlas *atlas, const Source *caller, const Source *source, const char *link_name,
                      const json_t *symbol) {
+    if (json_is_true(json_object_get(symbol, "kernel")) && !source_uses_cuda(caller)) return false;
     g_autoptr(GPtrArray) definers = atlas_definers(atlas, link_name, symbol);
     if (g_ptr_array_find(definers, caller, NULL)) return false;
-    // With a definition of its own, each of the others that has a `main` is another program.
+    // A second `main` means another program.
     for (guint i = definers->len; source_has_main(caller) && i-- > 0;)
         if (source_has_main(definers->pdata[i])) g_ptr_array_remove_index(definers, i);
     sources_narrow(definers, caller);

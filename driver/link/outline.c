@@ -40,6 +40,10 @@ uint32_t qualified_name_hash(uint32_t qualifier, uint32_t name) {
     return (qualifier * 0x9e3779b1U) ^ name;
 }
 
+uint32_t static_name_hash(uint32_t name) {
+    return qualified_name_hash(name_hash("static"), name);
+}
+
 static int compare_hashes(const void *left, const void *right) {
     const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
     return (a > b) - (a < b);
@@ -70,12 +74,13 @@ static void take_word(Scan *scan, const char *word) {
     declaration->follows_scope = false;
 }
 
-static bool has_external_name(const Declaration *declaration) {
-    return declaration->follows_word && !declaration->is_static && !declaration->has_initializer;
+static bool has_name(const Declaration *declaration) {
+    return declaration->follows_word && !declaration->has_initializer;
 }
 
 static void define(Scan *scan, Name name) {
-    const uint32_t hash = qualified_name_hash(name.qualifier, name.word);
+    const uint32_t hash = scan->declaration.is_static ? static_name_hash(name.word)
+                                                      : qualified_name_hash(name.qualifier, name.word);
     g_array_append_val(scan->defined, hash);
 }
 
@@ -83,7 +88,7 @@ static void end_declaration(Scan *scan, bool defines_function) {
     for (guint i = 0; defines_function && i < scan->declarators->len; i++) {
         const Name name = g_array_index(scan->declarators, Name, i);
         define(scan, name);
-        if (name.word != name_hash("template"))
+        if (!scan->declaration.is_static && name.word != name_hash("template"))
             g_array_append_vals(scan->offered, name.qualifier ? &name.qualifier : &name.word, 1);
     }
     g_array_set_size(scan->declarators, 0);
@@ -118,8 +123,7 @@ static void take_punctuation(Scan *scan, char mark) {
     if (declaration->is_operator && !strchr("(;{", mark)) return;
     if (!declaration->parentheses && !strchr(";{}", mark) && skips(declaration, mark)) return;
     const bool may_end_variable = !declaration->parentheses && !declaration->has_parameters;
-    if (has_external_name(declaration) && !declaration->parentheses &&
-        !declaration->has_member_initializers) {
+    if (has_name(declaration) && !declaration->parentheses && !declaration->has_member_initializers) {
         if (may_end_variable && (mark == '=' || (strchr(";,", mark) && !declaration->is_extern)))
             define(scan, declaration->name);
         if (mark == '(' || (mark == '<' && declaration->is_template))

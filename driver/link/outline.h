@@ -28,4 +28,5 @@ Outline outline_of(GVariant *scanned);
 
 uint32_t name_hash(const char *word);
 uint32_t qualified_name_hash(uint32_t qualifier, uint32_t name);
+uint32_t static_name_hash(uint32_t name); // For what a file defines for itself alone.
 bool names_hold(Names names, uint32_t hash);

@@ -69,6 +69,8 @@ HALVES = {
                  "int *data; cudaMalloc(&data, 4); Own own; Base &base = own; base.drop(data); cudaFree(data);"),
     "global": ("extern int *data;\nvoid drop();", "int *data;\nvoid drop() { cudaFree(data); }",
                "cudaMalloc(&data, 4); drop(); cudaFree(data);"),
+    "member": ("struct Pool { static int *data; };\nvoid drop(int *);", "int *Pool::data;\nvoid drop(int *) { cudaFree(Pool::data); }",
+               "cudaMalloc(&Pool::data, 4); drop(0); cudaFree(Pool::data);"),
     "table": ("extern void (*const hooks[1])(int *);", "static void drop(int *data) { cudaFree(data); }\n"
               "void (*const hooks[1])(int *) = {drop};", "int *data; cudaMalloc(&data, 4); hooks[0](data); cudaFree(data);"),
     "singleton": ("inline int *&shared() { static int *data; return data; }\nvoid drop();",
@@ -239,7 +241,7 @@ def test_a_large_program_is_not_parsed_for_one_changed_file_unless_thorough(proj
 def test_only_what_an_edit_changes_is_done_again(project):
     write_three(project, 256)
     project.write(".git/HEAD", "")
-    project.write("unrelated.cu", OWN_BUG)
+    project.write("unrelated.cu", "static void run() {}\nvoid start() { run(); }\n" + OWN_BUG)
     take = log_workers(project)
     assert project.found("main.cu") == []
     assert take() == ["kernel.cu", "launch.cu", "link", "main.cu"]
@@ -313,6 +315,16 @@ def test_a_baseline_and_a_comment_hide_it_however_it_is_reached(project):
     project.write("launch.cu", LAUNCHER.replace("(data);", f"(data); // cudalint: ignore[{MISSING}]"))
     for name in (".", "kernel.cu", "launch.cu", "main.cu"):
         project.lint("--report-unused-suppressions", name)
+
+
+def test_a_run_without_the_other_half_keeps_the_baselines_entry(project):
+    project.write("main.cu", FREES_AGAIN)
+    project.write("library.cu", RELEASE)
+    for name in (".", "main.cu"):
+        project.lint("--baseline", "known.json", "--write-baseline", name)
+    project.lint("--baseline", "known.json", ".")
+    project.write("library.cu", KEEP)
+    assert "stale" in project.lint("--baseline", "known.json", ".").stderr
 
 
 def test_an_inline_function_of_a_named_header_is_linted_though_no_includer_calls_it(project):

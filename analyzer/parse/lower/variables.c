@@ -55,8 +55,13 @@ IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     if (is_defined && !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration)))
         variable->initializer = synthetic_function(
             lowering, variable->name, (Origin){.kind = ORIGIN_INITIALIZER, .cursor = declaration});
-    if (is_one_for_all_files(lowering, declaration, variable))
+    if (is_one_for_all_files(lowering, declaration, variable)) {
         variable->link_name = link_name_of(lowering, declaration);
+        variable->qualified_name = qualified_name_of(declaration);
+        variable->is_inline =
+            is_defined &&
+            clang_getCursorType(clang_getCursorLexicalParent(declaration)).kind == CXType_Record;
+    }
     g_ptr_array_add(lowering->program->globals, variable);
     g_hash_table_insert(lowering->globals, (void *)cursor_key(declaration), variable);
     return variable;
