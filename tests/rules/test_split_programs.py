@@ -61,7 +61,7 @@ def as_declaration(item, is_body):
 
 def is_variable(item):
     declarator = item.head.split("=")[0]
-    return not (IN_BOTH_HALVES.search(declarator) or re.search(r"\(|^(struct|class|enum|union|static|const)\b", declarator))
+    return not (IN_BOTH_HALVES.search(declarator) or re.search(r"\(|^(struct|class|enum|union|static|const|namespace)\b", declarator))
 
 
 def half(text, keeps_function, keeps_variables):
