@@ -84,6 +84,7 @@ static const CallModel MODELS[] = {
     RUNTIME("cudaGraphExecNodeSetParams", CALL_KERNEL_NODE, .source = 2, .is_tagged = true),
     RUNTIME("cudaGraphInstantiate*", CALL_INSTANTIATE_GRAPH, .out = 1, .source = 2),
     RUNTIME("cudaGraphLaunch", CALL_LAUNCH_GRAPH, .source = 1, .stream = 2),
+    RUNTIME("cudaGraphDestroy", .effect = CALL_QUERY),
 
     RUNTIME("cudaLaunchKernel", .effect = CALL_LAUNCH),
     RUNTIME("cudaLaunchCooperativeKernel", .effect = CALL_LAUNCH),

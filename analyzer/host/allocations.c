@@ -107,6 +107,12 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
     g_ptr_array_add(path->released, region);
 }
 
+void path_revive_released(Path *path) {
+    while (path->released->len)
+        ((Region *)g_ptr_array_steal_index(path->released, path->released->len - 1))->provenance.released =
+            (Place){0};
+}
+
 // A reset destroys what the current device owns, but for memory from a pool.
 void path_reset_device(Path *path, const IrNode *node) {
     path_wait_for_all(path);

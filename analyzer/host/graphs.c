@@ -104,6 +104,8 @@ static bool launch_graph(Path *path, const IrNode *call, const Value *operands) 
                "the work of this graph is not checked for races with other work");
     if (!graph || path_region(path, operands[0].one)->escaped) return false;
     Stream *stream = path_stream(path, operands[1].one);
+    // A node that allocates gives the same address at every launch.
+    path_revive_released(path);
     const bool replays = uses_device_heap(path);
     for (guint i = 0; i < graph->nodes->len; i++) {
         GraphNode *node = graph->nodes->pdata[i];

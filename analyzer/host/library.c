@@ -70,9 +70,7 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
                    "'%s' tests __CUDA_ARCH__, and its host's side is not seen", function->name);
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_assume_wait(path, node);
-    while (!is_harmless && path->released->len)
-        ((Region *)g_ptr_array_steal_index(path->released, path->released->len - 1))->provenance.released =
-            (Place){0};
+    if (!is_harmless) path_revive_released(path);
     if (!is_harmless && !(function && function->is_library)) {
         run_unseen_code(path);
         g_ptr_array_set_size(path->unchecked, 0);

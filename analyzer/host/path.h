@@ -182,6 +182,7 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
 void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer,
                   AllocatorFamily family);
 void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar pointer, Scalar handle);
+void path_revive_released(Path *path);
 void path_reset_device(Path *path, const IrNode *node);
 void path_find_leaks(Path *path, Scalar result);
 

@@ -178,18 +178,24 @@ static void record_fill(const Transfer *transfer) {
         g_array_append_val(path->analysis->facts->fills, fill);
 }
 
+// A struct that is cleared holds settings, where an array holds data. A global one is left unknown: it is
+// filled in far away, and paths on which that fails seem to go on with its zeros.
+static void clear_settings(const Transfer *transfer) {
+    const IrType *type = pointee_of(transfer->node->children[0]);
+    const Region *region = path_region(transfer->path, transfer->operands[0].one);
+    if (type && type->kind == TYPE_RECORD && scalar_is(transfer->row_bytes, type->size) &&
+        scalar_is(transfer->operands[transfer->model->value - 1].one, 0) && region &&
+        region->space <= SPACE_PAGEABLE && (region->owner || !region->provenance.variable))
+        machine_zero(transfer->path->machine, transfer->node, transfer->operands[0], type);
+}
+
 void path_fill(Path *path, const IrNode *node, const Value *operands) {
     const Transfer transfer = begin_transfer(path, ACTOR_FILL, node, operands);
     const Scalar to = operands[0].one;
     if (transfer.stream) stream_enqueue(path, transfer.stream);
     const Buffer target = use_side(&transfer, to, true);
     overwrite(&transfer, to, size_unknown());
-    const IrType *type = pointee_of(node->children[0]);
-    // A struct that is cleared holds settings, where an array holds data.
-    if (!transfer.stream && type && type->kind == TYPE_RECORD && scalar_is(transfer.row_bytes, type->size) &&
-        scalar_is(operands[transfer.model->value - 1].one, 0) && to.region &&
-        path_region(path, to)->space <= SPACE_PAGEABLE)
-        machine_zero(path->machine, node, operands[0], type);
+    if (!transfer.stream) clear_settings(&transfer);
     if (!transfer.stream) return;
     record_fill(&transfer);
     if (!transfer.model->is_async && !space_is_device(target.space))

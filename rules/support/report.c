@@ -33,7 +33,8 @@ void relate_callers(Finding *finding, Place place) {
 
 void relate_launch(Report *report, Finding *finding, const LaunchFact *launch) {
     if (!launch || !launch->place.node) return;
-    if (launch->block_is_guessed || launch->grid[0].sizes & GUESSED_SIZE)
+    // A library that launches for the user picks the shape itself.
+    if (launch->block_is_guessed || launch->grid[0].sizes & GUESSED_SIZE || launch->place.node->is_implicit)
         finding_relate(finding, launch->place.node->range, "'%s' is launched here", launch->kernel->name);
     else
         finding_relate(finding, launch->place.node->range,

@@ -7,8 +7,9 @@ enum { MAX_SCANNED_BYTES = 1 << 18 };
 
 typedef struct {
     Touch write, reads[2];
-    Touch plain_write; // The last that wasn't atomic.
-    uint64_t stored;   // A hash of what `write` stored.
+    Touch plain_write;  // The last that wasn't atomic.
+    uint64_t stored;    // A hash of what `write` stored.
+    uint32_t stored_at; // Since when every store has been of that value.
     bool is_opaque, is_constant;
     bool is_unanimous; // Several threads stored that very value, or may have.
 } History;
@@ -141,8 +142,8 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
     if (meets_write && !is_repeat && (instruction->kind != ACCESS_ATOMIC || write->kind != ACCESS_ATOMIC))
         note_meeting(races, spot, word->write, touch, (ConflictEvidence){.may_be_same_value = may_repeat});
     const bool is_constant = stored->certainty == EXACT;
-    for (size_t i = 0;
-         i < G_N_ELEMENTS(word->reads) && !(is_repeat && word->write.time < word->reads[i].time); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(word->reads) && !(is_repeat && word->stored_at < word->reads[i].time);
+         i++)
         if (meets(races, word->reads[i], touch))
             note_meeting(races, spot, word->reads[i], touch,
                          (ConflictEvidence){.raises_flag = instruction->is_on_data && is_constant});
@@ -150,6 +151,7 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
         note_meeting(races, spot, word->plain_write, touch, (ConflictEvidence){0});
     if (instruction->kind == ACCESS_WRITE) word->plain_write = touch;
     word->is_unanimous = meets_write && (is_repeat || may_repeat) && !instruction->is_on_data;
+    if (!is_repeat) word->stored_at = touch.time;
     word->write = touch;
     word->stored = hash;
     word->is_opaque = is_opaque;

@@ -127,7 +127,7 @@ static void launch_functor(Lowering *lowering, const Call *call, IrFunction *ker
              build_extent(lowering, build_integer(lowering, &IR_LONG, BLOCK_THREADS)),
              build_leaf(lowering, IR_OPAQUE, &IR_SIZE), stream_of(lowering, call->arguments.at[0]), functor,
              count);
-    launch->in_macro = true;
+    launch->in_macro = launch->is_implicit = true;
     g_ptr_array_add(steps, located(lowering, launch, call->cursor));
 }
 
