@@ -140,6 +140,20 @@ def test_search_finds_the_line(cudalint, tmp_path, name):
     assert line_of(SEARCHES[name], "// found") in [f["line"] for f in findings if f["rule"] == "out-of-bounds"]
 
 
+@pytest.mark.parametrize(("rule", "body"), [
+    ("shared-race", "s[T] = 1; if (blockIdx.x != 2) __syncthreads(); x[blockIdx.x * 64 + T] = s[63 - T];"),
+    ("shared-race", "s[T] = 1; if (n != 3) __syncthreads(); x[blockIdx.x * 64 + T] = s[63 - T];"),
+    ("shared-race", "for (int i = 0; i < 5000; i++) { s[T] = i; __syncthreads(); x[blockIdx.x * 64 + T] += s[63 - T];"
+                    "if (i == 700) continue; __syncthreads(); }"),
+    ("out-of-bounds", "s[T + (blockIdx.x == 2)] = 1;"),
+    ("global-race", "if (blockIdx.x == 1 || blockIdx.x == 2) x[T] = blockIdx.x;"),
+])
+def test_special_case_is_run_though_no_statement_waits_there(cudalint, tmp_path, rule, body):
+    findings = lint(cudalint, tmp_path, kernel("__shared__ int s[64];\n" + body))["findings"]
+
+    assert [finding["rule"] for finding in findings] == [rule]
+
+
 @pytest.mark.parametrize("guard", ["if (blockIdx.x == 40)", "if (blockIdx.x * 64 + T >= 2560)",
                                    "for (int i = 0; i < 9000; i++) if (i == 9000)"])
 def test_line_that_no_block_or_round_takes_is_dead(cudalint, tmp_path, guard):

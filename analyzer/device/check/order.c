@@ -62,13 +62,16 @@ void order_note_fence(Order *order, FenceEvent fence) {
 
 void order_note_access(Order *order, const AccessEvent *access) {
     const Instruction *instruction = access->instruction;
-    if (instruction->kind != ACCESS_ATOMIC && !instruction->is_volatile) return;
     const bool is_looked_at = !instruction->place.node->is_discarded;
-    // A lock is taken by a call whose result is looked at, and any later store may give it back.
-    if (instruction->is_comparison || (instruction->is_exchange && is_looked_at)) {
-        signal_lanes(order, true, UINT32_MAX);
+    // A lock is taken by a call whose result is looked at, and any later store to its buffer may give it back.
+    if (order->has_lock && access->area == order->lock && instruction->kind != ACCESS_READ) signal_lanes(order, false, now(order));
+    if ((instruction->is_comparison || instruction->is_exchange) && is_looked_at) {
+        order->has_lock = true;
+        order->lock = access->area;
+        signal_lanes(order, true, now(order));
         return;
     }
+    if (instruction->kind != ACCESS_ATOMIC && !instruction->is_volatile) return;
     // Lanes that read their own elements of a volatile array in shared memory are waiting for nothing.
     const bool polls = instruction->kind == ACCESS_READ &&
                        !(instruction->is_spread && access->area && access->area->is_shared);

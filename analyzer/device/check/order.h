@@ -23,7 +23,8 @@ typedef struct {
     uint32_t history[MAX_BLOCK_THREADS]; // A hash of the barriers that the lane passed without the others.
     Signals lanes[MAX_BLOCK_THREADS];    // In this epoch.
     Signals blocks[2];
-    bool has_lane_signals;
+    bool has_lane_signals, has_lock;
+    const Area *lock; // Of the latest that was taken.
     GArray *grid_syncs[2]; // The times at which each block waited for the grid.
 } Order;
 

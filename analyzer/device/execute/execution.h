@@ -27,6 +27,7 @@ typedef struct {
     BlockChoice blocks;
     bool is_open;          // The tried sizes are made unknown again.
     bool has_sought_sizes; // They were chosen to reach a line, and may be unfair to the others.
+    bool tries_flag;       // But they only choose between cases.
     Reach *reach;
     Guide *guide; // May be NULL.
 } Trial;

@@ -63,7 +63,7 @@ static void pick_blocks(Trial *trial, const Setup *setup) {
     for (int axis = 0; axis < 3; axis++) {
         Scalar *first = &trial->block_index[0][axis];
         Scalar *second = &trial->block_index[1][axis];
-        *first = scalar_exact(0);
+        *first = scalar_exact(setup->first_block[axis]);
         *second = setup->names_block ? scalar_exact(setup->block[axis])
                                      : scalar_binary(OP_SUBTRACT, &IR_UNSIGNED, &trial->grid[axis], &one);
         const bool is_open = trial->grid[axis].certainty != EXACT;
@@ -169,6 +169,7 @@ void run_setup(Series *series, const Setup *setup, Guide *guide) {
                    .blocks = setup->blocks,
                    .is_open = setup->is_open,
                    .has_sought_sizes = setup->has_sought_sizes,
+.tries_flag = setup->tries_flag,
                    .reach = series->reach,
                    .guide = guide};
     if (apply_settings(bench, setup) && shape_trial(&trial, series, setup)) {

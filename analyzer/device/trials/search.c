@@ -3,6 +3,8 @@
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/wishes.h"
 
+#include <string.h>
+
 typedef struct {
     Series *series;
     Guide guide;
@@ -10,6 +12,7 @@ typedef struct {
     unsigned causes;
     GHashTable *done; // A hash of each run that was made.
     Setup fruitful;   // The latest that reached something new.
+    int64_t runs, started_at;
 } Search;
 
 static void mark_sought(const IrNode *node, void *guide) {
@@ -50,7 +53,7 @@ static void aim(Search *search) {
 static uint64_t setup_hash(const Search *search, const Setup *setup) {
     uint64_t hash = setup->blocks + 4U * setup->is_open + 8U * setup->opens_block;
     for (int axis = 0; setup->names_block && axis < 3; axis++)
-        hash = hash_mix(hash, (uint64_t)setup->block[axis]);
+        hash = hash_mix(hash_mix(hash, (uint64_t)setup->block[axis]), (uint64_t)setup->first_block[axis]);
     for (uint32_t i = 0; i < setup->setting_count; i++)
         hash = hash_mix(hash, setup->settings[i].symbol->fingerprint + (uint64_t)setup->settings[i].value);
     for (guint i = 0; i < search->wishes.rounds->len; i++) {
@@ -84,8 +87,49 @@ static bool pick_next(Search *search, Setup *next) {
            take_if_new(search, open, true, next);
 }
 
+static bool has_budget(const Search *search) {
+    const Budgets *budgets = &search->series->bench->facts->budgets;
+    return search->runs < budgets->search_runs && bench_steps(search->series->bench) - search->started_at <= budgets->search_steps;
+}
+
+static void look_for_statements(Search *search) {
+    Series *series = search->series;
+    Setup next;
+    aim(search);
+    for (; search->causes && pick_next(search, &next); search->runs++) {
+        series->has_spent_search = !has_budget(search);
+        if (series->has_spent_search) return;
+        const guint known = g_hash_table_size(series->reach->flags);
+        run_setup(series, &next, &search->guide);
+        if (g_hash_table_size(series->reach->flags) > known) search->fruitful = next;
+        aim(search);
+    }
+}
+
+// Each special block runs beside the one before, since those are the likeliest to share an address.
+static void try_special_cases(Search *search) {
+    Series *series = search->series;
+    GArray *setups = g_array_set_size(search->wishes.setups, 0);
+    g_array_set_size(search->wishes.rounds, 0);
+    wish_for_special_cases(series, &search->wishes);
+    const Setup *previous = NULL;
+    for (guint i = 0; i < setups->len; i++) {
+        Setup next = g_array_index(setups, Setup, i);
+        if (next.names_block && previous && memcmp(previous->block, next.block, sizeof next.block) != 0)
+            memcpy(next.first_block, previous->block, sizeof next.first_block);
+        if (next.names_block) previous = &g_array_index(setups, Setup, i);
+        if (!take_if_new(search, next, false, &next)) continue;
+        const IrFunction *kernel = series->bench->launch->kernel;
+        if (!has_budget(search)) {
+            ledger_gap(series->ledger, GAP_BUDGET, kernel, kernel->range, "not every block, round and value that a condition singles out was run");
+            return;
+        }
+        search->runs++;
+        run_setup(series, &next, &search->guide);
+    }
+}
+
 void search_missed(Series *series) {
-    const Budgets *budgets = &series->bench->facts->budgets;
     g_autoptr(GHashTable) sought = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) leads = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) pins = g_hash_table_new(NULL, NULL);
@@ -96,19 +140,10 @@ void search_missed(Series *series) {
                      .guide = {sought, leads, pins, rounds},
                      .wishes = {setups, rounds, 0},
                      .done = done,
-                     .fruitful = {.blocks = BLOCKS_FIRST}};
-    const int64_t started_at = bench_steps(series->bench);
-    Setup next;
-    aim(&search);
-    for (int64_t runs = 0; search.causes && pick_next(&search, &next); runs++) {
-        series->has_spent_search =
-            runs == budgets->search_runs || bench_steps(series->bench) - started_at > budgets->search_steps;
-        if (series->has_spent_search) return;
-        const guint known = g_hash_table_size(series->reach->flags);
-        run_setup(series, &next, &search.guide);
-        if (g_hash_table_size(series->reach->flags) > known) search.fruitful = next;
-        aim(&search);
-    }
+                     .fruitful = {.blocks = BLOCKS_FIRST},
+                     .started_at = bench_steps(series->bench)};
+    look_for_statements(&search);
+    try_special_cases(&search);
 }
 
 static const char *hindrance_of(unsigned causes) {

@@ -32,9 +32,11 @@ typedef struct {
     BlockChoice blocks;
     bool names_block; // The second block is `block`, and not the last.
     int64_t block[3];
+    int64_t first_block[3];
     Setting settings[MAX_SETTINGS];
     uint32_t setting_count;
     bool has_sought_sizes;
+    bool tries_flag; // The one size that was sought is only ever tested for equality.
     bool is_open;     // With the tried sizes unknown,
     bool opens_block; // and the block's index too.
 } Setup;

@@ -7,6 +7,7 @@
 typedef struct {
     const Series *series;
     Wishes *wishes;
+    bool wants_special_cases;
     unsigned explained; // The causes for which the condition has a comparison,
     unsigned pending;   // those for which one goes the other way in a block or round that can be run,
     unsigned unsettled; // and those for which there is no telling.
@@ -59,7 +60,13 @@ static bool wish_rank(const Inquiry *inquiry, const Distance *distance, unsigned
         setup.block[axis] = axes >> axis & 1 ? rank % extent : distance->first.block[axis];
         if (axes >> axis & 1) rank /= extent;
     }
-    if (!rank) add_setup(inquiry, setup);
+    bool is_first = true;
+    bool is_last = true;
+    for (int axis = 0; axis < 3; axis++) {
+        is_first &= !(axes >> axis & 1) || setup.block[axis] == 0;
+        is_last &= !(axes >> axis & 1) || setup.block[axis] == inquiry->series->grid[axis].number - 1;
+    }
+    if (!rank && !(inquiry->wants_special_cases && (is_first || is_last))) add_setup(inquiry, setup);
     return !rank;
 }
 
@@ -139,9 +146,21 @@ static int64_t goal_for(const Distance *distance, int64_t side, int64_t other) {
     return MAX(2 * other, 2);
 }
 
+// Whether the launch's shape, its buffers or any test of order depends on the size.
+static bool measures(const Series *series, uint32_t bit) {
+    const LaunchFact *fact = series->effects->fact;
+    uint32_t sizes = series->block_sizes | fact->grid[0].sizes | fact->grid[1].sizes | fact->grid[2].sizes | fact->shared_bytes.sizes;
+    for (uint32_t i = 0; i < fact->argument_count; i++) sizes |= fact->arguments[i].buffer.size.sizes;
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, series->distances);
+    for (const Distance *distance = NULL; g_hash_table_iter_next(&all, NULL, (void **)&distance);)
+        if (!is_equality(distance)) sizes |= distance->left.sizes | distance->right.sizes;
+    return sizes & bit;
+}
+
 static void inquire_sizes(const Inquiry *inquiry, const Distance *distance) {
     const GPtrArray *tried = inquiry->series->bench->tried;
-    if (!tried || !distance->is_uniform || distance->marks & MARK_BLOCK ||
+    if (!tried || !inquiry->wishes || !distance->is_uniform || distance->marks & MARK_BLOCK ||
         distance->setup.setting_count == MAX_SETTINGS)
         return;
     const bool is_left = distance->left.sizes & ~GUESSED_SIZE;
@@ -158,10 +177,11 @@ static void inquire_sizes(const Inquiry *inquiry, const Distance *distance) {
                                        : (double)symbol->value * (double)goal / (double)side->number;
         if (value < (is_itself && is_equality(distance) ? -1 : 1) || value > 0x1p40) continue;
         Setup setup = distance->setup;
+        const bool is_case = is_itself && is_equality(distance) && !(distance->left.sizes && distance->right.sizes);
+        setup.tries_flag = is_case && (setup.tries_flag || !setup.has_sought_sizes) && !measures(inquiry->series, symbol->bit);
         setup.has_sought_sizes = true;
-        setup.settings[setup.setting_count++] =
-            (Setting){symbol, (int64_t)value,
-                      is_itself && is_equality(distance) && !(distance->left.sizes && distance->right.sizes)};
+        setup.settings[setup.setting_count++] = (Setting){symbol, (int64_t)value, is_case};
+        if (inquiry->wants_special_cases && !setup.tries_flag) return;
         add_setup(inquiry, setup);
         return;
     }
@@ -212,6 +232,20 @@ unsigned wish_for(const Series *series, const Missed *missed, Wishes *wishes) {
     if (!series->block_sizes) causes &= ~REACH_BY_THREAD;
     if (wishes) wishes->unsettled |= causes | inquiry.unsettled;
     return causes | inquiry.unsettled | (wishes || series->has_spent_search ? inquiry.pending : 0);
+}
+
+static void inquire_special_case(const IrNode *node, void *context) {
+    const Distance *distance = g_hash_table_lookup(((const Inquiry *)context)->series->distances, node);
+    if (distance && is_equality(distance) && distance->is_uniform && distance->first.distance) inquire(node, context);
+}
+
+void wish_for_special_cases(const Series *series, Wishes *wishes) {
+    Inquiry inquiry = {.series = series, .wishes = wishes, .wants_special_cases = true};
+    const GPtrArray *functions = series->bench->profile->functions;
+    for (guint i = 0; i < functions->len; i++) {
+        const IrNode *body = ((const IrFunction *)functions->pdata[i])->body;
+        if (body) ir_walk(body, inquire_special_case, &inquiry);
+    }
 }
 
 static bool has_work(const IrNode *node) {
