@@ -4,7 +4,7 @@
 
 #include "analyzer/eval/fingerprints.h"
 
-static const unsigned PASSING_MARKS = MARK_WRAPPED | MARK_MAYBE_NULL;
+static const unsigned PASSING_MARKS = MARK_WRAPPED | MARK_MAYBE_NULL | MARK_CAPPED;
 
 typedef enum { PLAIN_RING, PLAIN_COMPARISON, PLAIN_BITS, PLAIN_REAL, PLAIN_NONE } PlainKind;
 

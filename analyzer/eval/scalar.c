@@ -47,7 +47,7 @@ static Scalar combined(const Scalar *a, const Scalar *b) {
     return (Scalar){.sizes = a->sizes | b->sizes,
                     .suspicion = a->suspicion ? a->suspicion : b->suspicion,
                     .certainty = MAX(a->certainty, b->certainty),
-                    .marks = (a->marks | b->marks) & ~(MARK_WRAPPED | MARK_MAYBE_NULL)};
+                    .marks = (a->marks | b->marks) & ~(MARK_WRAPPED | MARK_MAYBE_NULL | MARK_CAPPED)};
 }
 
 static Scalar with_number(Scalar result, int64_t number) {
@@ -76,6 +76,18 @@ static int order_of(const IrType *type, const Scalar *a, const Scalar *b) {
     return ((uint64_t)a->number > (uint64_t)b->number) - ((uint64_t)a->number < (uint64_t)b->number);
 }
 
+// The most that an integer can be, or INT64_MAX.
+static int64_t cap_of(const Scalar *scalar) {
+    const bool is_capped = scalar->certainty == EXACT || scalar->marks & MARK_CAPPED;
+    return is_capped && !scalar->region && scalar->number > 0 ? scalar->number : INT64_MAX;
+}
+
+// Whether `low` is unknown, and yet so far below `high` that `low op high` is the same whatever it is.
+static bool is_settled_by_cap(const Scalar *low, const Scalar *high, bool tie_is_alike) {
+    return low->marks & MARK_CAPPED && high->certainty == EXACT && cap_of(low) < INT64_MAX &&
+           cap_of(low) - tie_is_alike < high->number;
+}
+
 static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
@@ -99,6 +111,10 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
     } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) &&
                (op == OP_LESS || op == OP_GREATER_EQUAL)) {
         return made_exact(result, op == OP_GREATER_EQUAL);
+    } else if (is_settled_by_cap(a, b, op == OP_GREATER || op == OP_LESS_EQUAL)) {
+        return made_exact(result, comparison_holds(op, -1));
+    } else if (is_settled_by_cap(b, a, op == OP_LESS || op == OP_GREATER_EQUAL)) {
+        return made_exact(result, comparison_holds(op, 1));
     }
     result.number = result.certainty == TRIED && comparison_holds(op, order_of(type, a, b));
     if (type->kind == TYPE_BOOL && tests_equality && b->certainty == EXACT) {
@@ -199,6 +215,10 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
         (op == OP_AND && scalar_is(*b, 0)))
         return made_exact(result, 0);
     result.fingerprint = uninterpreted(op, a, b);
+    if (!computed && op == OP_MINIMUM && MIN(cap_of(a), cap_of(b)) < INT32_MAX) {
+        result.marks |= MARK_CAPPED;
+        return with_number(made_unknown(result), MIN(cap_of(a), cap_of(b)));
+    }
     if (!computed) return made_unknown(result);
     // A thread's index is below any size that was tried, and keeps its fingerprint through `% n` and `min`.
     if (op == OP_MINIMUM || op == OP_MAXIMUM || (op == OP_REMAINDER && (int64_t)number == a->number))
@@ -276,6 +296,7 @@ Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const S
     if (op == OP_CONVERT && !from_real && to->kind != TYPE_REAL) return convert_integer(from, to, result);
 
     result.term = result.region = 0;
+    result.marks &= ~MARK_CAPPED;
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
     result.fingerprint = unary_fingerprint(op, from, to, operand);
     if (result.certainty == UNKNOWN || operand->region) return made_unknown(result);

@@ -20,7 +20,7 @@ PROGRAMS = {
     "unused_value": ("__shared__ int s[64];\nint v = s[T]; // here\nx[T] = @{0|v};", RUN),
     "unused_field": (
         "struct Body { int a, b; } *all = (Body *)x;\nBody other = all[63 - T];\nall[T].b = other.@{a|b}; // here", RUN),
-    "seen_before": ("__shared__ int s[64];\nif (n < 4) x[T] = 0;\ns[T * @{(n >= 4)|0}] = T; // here", RUN),
+    "seen_before": ("x[T * @{(n != 3)|0}] = T; // here", RUN),
     "skipped_writes": (
         "__shared__ int s[8192];\nfor (int i = T; i < @{8192|128}; i += 64) s[i] = x[i] * y[i] + x[i + 1] * y[i + 1];\n"
         "__syncthreads();\ny[T] = s[4096 + T]; // here", RUN),
