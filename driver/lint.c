@@ -164,8 +164,8 @@ bool lint_has_failing_findings(const Lint *lint) {
     return false;
 }
 
-static Report report_of(const Lint *lint, int fd) {
-    return (Report){
+static RunReport report_of(const Lint *lint, int fd) {
+    return (RunReport){
         .plan = lint->plan,
         .jobs = lint->jobs,
         .diagnostics = lint->diagnostics,
@@ -181,12 +181,12 @@ static Report report_of(const Lint *lint, int fd) {
 }
 
 bool lint_print_findings(const Lint *lint) {
-    static void (*const formats[])(const Report *, GString *) = {
+    static void (*const formats[])(const RunReport *, GString *) = {
         [FORMAT_TEXT] = report_text,   [FORMAT_CONCISE] = report_concise, [FORMAT_JSON] = report_json,
         [FORMAT_SARIF] = report_sarif, [FORMAT_GITHUB] = report_github,
     };
     int fd = lint->options->compiler ? STDERR_FILENO : STDOUT_FILENO;
-    Report report = report_of(lint, fd);
+    RunReport report = report_of(lint, fd);
     g_autoptr(GString) out = g_string_new(NULL);
     if (lint->options->diff)
         fixes_print_diff(lint->diagnostics, lint->plan->sources, out);
@@ -200,7 +200,7 @@ static bool is_text(Format format) {
 }
 
 // They follow the findings, unless a program is to read those.
-static bool print_coverage_and_why(const Report *report, const Options *options) {
+static bool print_coverage_and_why(const RunReport *report, const Options *options) {
     g_autoptr(GString) out = g_string_new(NULL);
     if (options->coverage) report_coverage(report, out);
     if (report->why) report_why(report, out);
@@ -210,7 +210,7 @@ static bool print_coverage_and_why(const Report *report, const Options *options)
 
 ExitStatus lint_finish(const Lint *lint) {
     const Options *options = lint->options;
-    Report report = report_of(lint, STDERR_FILENO);
+    RunReport report = report_of(lint, STDERR_FILENO);
     bool troubled =
         !lint_print_findings(lint) || !print_coverage_and_why(&report, options) || lint->fix_failed;
     bool is_talkative = !options->quiet && !options->compiler;

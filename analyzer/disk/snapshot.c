@@ -12,7 +12,7 @@ static const gint64 TIME_GRAIN = (gint64)2 * G_USEC_PER_SEC;
 
 // The tables are sets of char *.
 typedef struct {
-    const Footprint *footprint;
+    const DiskUse *use;
     char *toolkit;          // Resolved.
     GHashTable *names;      // Every part of a header's path.
     GHashTable *subfolders; // Every folder on the way to a header's name: "a" and "a/b" for a/b/c.h.
@@ -43,11 +43,11 @@ guint64 file_stamp(const char *path) {
 
 // A file that has only just changed could change again and keep its stamp, so it gets none.
 static guint64 settled_stamp(const Survey *survey, State state) {
-    return survey->footprint->started_at - state.changed_at > TIME_GRAIN ? state.stamp : NO_STAMP;
+    return survey->use->started_at - state.changed_at > TIME_GRAIN ? state.stamp : NO_STAMP;
 }
 
 static bool changed_meanwhile(const Survey *survey, const char *path) {
-    return state_of(path).changed_at >= survey->footprint->started_at;
+    return state_of(path).changed_at >= survey->use->started_at;
 }
 
 // NULL if it can't be read.
@@ -167,11 +167,11 @@ static GHashTable *new_set(void) {
 }
 
 static bool record_all(Survey *survey) {
-    const Footprint *footprint = survey->footprint;
+    const DiskUse *use = survey->use;
     g_autoptr(GHashTable) installed = new_set();
     g_autoptr(GHashTable) others = new_set();
-    for (guint i = 0; i < footprint->files->len; i++) {
-        const char *path = footprint->files->pdata[i];
+    for (guint i = 0; i < use->files->len; i++) {
+        const char *path = use->files->pdata[i];
         g_autofree char *folder = g_path_get_dirname(path);
         if (!g_hash_table_contains(installed, folder) && !g_hash_table_contains(others, folder)) {
             const bool is_system = is_installed(survey, folder);
@@ -182,8 +182,8 @@ static bool record_all(Survey *survey) {
         }
         if (!record_file(survey, path, g_hash_table_contains(installed, folder))) return false;
     }
-    for (guint i = 0; i < footprint->folders->len; i++) {
-        const char *folder = footprint->folders->pdata[i];
+    for (guint i = 0; i < use->folders->len; i++) {
+        const char *folder = use->folders->pdata[i];
         if (g_hash_table_contains(others, folder)) continue;
         if (!(is_installed(survey, folder)
                   ? record_each_way(survey, folder, survey->subfolders, record_installed_folder)
@@ -205,19 +205,19 @@ static void survey_clear(Survey *survey) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 
-GVariant *snapshot_take(const Footprint *footprint) {
+GVariant *snapshot_take(const DiskUse *use) {
     // Debian's toolkit has /usr for its root, and a project may lie in /usr/src.
-    const bool has_own_root = footprint->toolkit && !g_str_equal(footprint->toolkit, "/usr");
-    g_auto(Survey) survey = {footprint,
-                             has_own_root ? realpath(footprint->toolkit, NULL) : NULL,
+    const bool has_own_root = use->toolkit && !g_str_equal(use->toolkit, "/usr");
+    g_auto(Survey) survey = {use,
+                             has_own_root ? realpath(use->toolkit, NULL) : NULL,
                              new_set(),
                              new_set(),
                              new_set(),
                              new_set(),
                              G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(tayay)")),
                              G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a(tayay)"))};
-    for (guint i = 0; i < footprint->files->len; i++) note_parts(&survey, footprint->files->pdata[i]);
-    for (guint i = 0; i < footprint->names->len; i++) note_name(&survey, footprint->names->pdata[i]);
+    for (guint i = 0; i < use->files->len; i++) note_parts(&survey, use->files->pdata[i]);
+    for (guint i = 0; i < use->names->len; i++) note_name(&survey, use->names->pdata[i]);
     if (!record_all(&survey)) return NULL;
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(survey.names, NULL);
     return g_variant_ref_sink(g_variant_new("(@a(tayay)@a(tayay)^aay)", g_variant_builder_end(&survey.files),

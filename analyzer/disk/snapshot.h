@@ -19,10 +19,10 @@ typedef struct {
     const GPtrArray *folders; // Where they were sought, besides beside each file.
     const char *toolkit;      // A folder that holds the toolkit's headers, or NULL.
     gint64 started_at;        // Before the first read, on the clock of g_get_real_time.
-} Footprint;
+} DiskUse;
 
 // NULL if something changed since the parse started, so that what came of it can't be trusted.
-GVariant *snapshot_take(const Footprint *footprint);
+GVariant *snapshot_take(const DiskUse *use);
 
 // If the snapshot still holds, appends the paths of its files to `files`.
 bool snapshot_holds(GVariant *snapshot, GPtrArray *files);

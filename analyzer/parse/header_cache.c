@@ -131,7 +131,7 @@ static void write_manifest(const Entry *entry, const char *header_path, const Or
                         origin->inputs->pdata[i]);
     g_autoptr(GPtrArray) folders = search_path_folders(entry->dialect, entry->base != NULL);
     g_autoptr(GVariant) snapshot = snapshot_take(
-        &(Footprint){on_disk, origin->sought, folders, entry->dialect->toolkit_headers, origin->started_at});
+        &(DiskUse){on_disk, origin->sought, folders, entry->dialect->toolkit_headers, origin->started_at});
     if (!snapshot) return;
     g_autoptr(GHashTable) distinct = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < origin->sought->len; i++) g_hash_table_add(distinct, origin->sought->pdata[i]);

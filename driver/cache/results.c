@@ -88,9 +88,8 @@ static GVariant *snapshot_of(const Job *job) {
     g_autofree char *own_folder = g_path_get_dirname(job->path);
     g_ptr_array_add(folders, own_folder);
     g_ptr_array_add(folders, job->directory); // Where -include looks first.
-    return snapshot_take(&(Footprint){job->dependencies, names, folders,
-                                      g_path_is_absolute(job->toolkit) ? job->toolkit : NULL,
-                                      job->started_at});
+    return snapshot_take(&(DiskUse){job->dependencies, names, folders,
+                                    g_path_is_absolute(job->toolkit) ? job->toolkit : NULL, job->started_at});
 }
 
 // NULL if the answer can't be trusted to hold.

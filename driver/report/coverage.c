@@ -44,7 +44,7 @@ char *coverage_count(const Coverage *coverage) {
     return g_string_free(line, false);
 }
 
-void append_gap(const Report *report, const CoverageGap *gap, GString *out) {
+void append_gap(const RunReport *report, const CoverageGap *gap, GString *out) {
     SourceRange range = gap->range;
     g_autofree char *owner = gap->kernel ? g_strdup_printf("'%s'", gap->kernel) : g_strdup("host code");
     g_autofree char *end =
@@ -68,7 +68,7 @@ static void append_kernel(const CoveredKernel *kernel, GString *out) {
     append_texts("assumes", kernel->assumes, out);
 }
 
-void report_coverage(const Report *report, GString *out) {
+void report_coverage(const RunReport *report, GString *out) {
     const GPtrArray *kernels = report->coverage->kernels, *gaps = report->coverage->gaps;
     guint next_gap = 0;
     for (guint i = 0; i < kernels->len; i++) {
@@ -86,7 +86,7 @@ static json_t *lines_to_json(SourceRange range) {
                      "end_line", (json_int_t)range.end_line);
 }
 
-json_t *coverage_to_json(const Report *report, const Coverage *coverage) {
+json_t *coverage_to_json(const RunReport *report, const Coverage *coverage) {
     json_t *kernels = json_array(), *gaps = json_array();
     for (guint i = 0; i < coverage->kernels->len; i++) {
         const CoveredKernel *kernel = coverage->kernels->pdata[i];

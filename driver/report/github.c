@@ -31,7 +31,7 @@ static void close_command(GString *out, const char *title, const char *message) 
     g_string_append_c(out, '\n');
 }
 
-static void append_finding(const Report *report, const Diagnostic *diagnostic, GString *out) {
+static void append_finding(const RunReport *report, const Diagnostic *diagnostic, GString *out) {
     const Finding *finding = diagnostic->finding;
     SourceRange range = finding->range;
     const SourceText *text = sources_text(report->plan->sources, range.file, NULL);
@@ -56,7 +56,7 @@ static void append_finding(const Report *report, const Diagnostic *diagnostic, G
     close_command(out, rule_name(finding->rule), message->str);
 }
 
-void report_github(const Report *report, GString *out) {
+void report_github(const RunReport *report, GString *out) {
     for (guint i = 0; i < report->diagnostics->len; i++)
         append_finding(report, report->diagnostics->pdata[i], out);
     for (guint i = 0; i < report->jobs->len; i++) {

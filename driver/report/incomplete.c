@@ -6,17 +6,17 @@
 
 enum { MOST_FILES_NAMED = 3 };
 
-char *report_reason(const Report *report, const Job *job) {
+char *report_reason(const RunReport *report, const Job *job) {
     return sources_shorten_paths(report->plan->sources, job_reason(job));
 }
 
-char *report_loss(const Report *report, const Job *job) {
+char *report_loss(const RunReport *report, const Job *job) {
     g_autofree char *loss = job_loss(job);
     return loss ? sources_shorten_paths(report->plan->sources, loss) : NULL;
 }
 
 // `jobs`, of Job *, have one cause.
-static void tell_of_partial(const Report *report, const GPtrArray *jobs) {
+static void tell_of_partial(const RunReport *report, const GPtrArray *jobs) {
     const Job *example = jobs->pdata[0];
     unsigned losers = 0;
     for (guint i = jobs->len; i-- > 0;) {
@@ -59,7 +59,7 @@ static GHashTable *group_by_cause(const GPtrArray *jobs) {
     return groups;
 }
 
-static void tell_notices(const Report *report, const Job *job) {
+static void tell_notices(const RunReport *report, const Job *job) {
     const json_t *notices = json_object_get(job->answer, "notices");
     for (size_t i = 0; i < json_array_size(notices); i++) {
         const char *notice = json_string_value(json_array_get(notices, i));
@@ -68,7 +68,7 @@ static void tell_notices(const Report *report, const Job *job) {
     }
 }
 
-void report_incomplete_files(const Report *report) {
+void report_incomplete_files(const RunReport *report) {
     g_autoptr(GHashTable) groups = group_by_cause(report->jobs);
     bool fails_for_loss = false;
     for (guint i = 0; i < report->jobs->len; i++) {

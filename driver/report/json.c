@@ -20,7 +20,7 @@ static json_t *diagnostic_to_json(const Diagnostic *diagnostic, Fingerprints *fi
     return json;
 }
 
-static json_t *input_to_json(const Report *report, const Input *input) {
+static json_t *input_to_json(const RunReport *report, const Input *input) {
     const Job *job = input_job(input);
     g_autofree char *reason = report_reason(report, job);
     json_t *json =
@@ -46,7 +46,7 @@ static json_t *why_to_json(const Why *why) {
     return sentences;
 }
 
-void report_json(const Report *report, GString *out) {
+void report_json(const RunReport *report, GString *out) {
     g_autoptr(Fingerprints) fingerprints = fingerprints_new(report->plan->sources);
     json_t *findings = json_array(), *files = json_array();
     for (guint i = 0; i < report->diagnostics->len; i++)

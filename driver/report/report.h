@@ -15,29 +15,29 @@ typedef struct {
     unsigned suppressed, in_baseline, fixed;
     gint64 microseconds;
     bool color, lists_coverage;
-} Report;
+} RunReport;
 
-void report_text(const Report *report, GString *out);
-void report_concise(const Report *report, GString *out);
-void report_json(const Report *report, GString *out);
-void report_sarif(const Report *report, GString *out);
-void report_github(const Report *report, GString *out);
+void report_text(const RunReport *report, GString *out);
+void report_concise(const RunReport *report, GString *out);
+void report_json(const RunReport *report, GString *out);
+void report_sarif(const RunReport *report, GString *out);
+void report_github(const RunReport *report, GString *out);
 
 // --coverage and --why.
-void report_coverage(const Report *report, GString *out);
-void report_why(const Report *report, GString *out);
+void report_coverage(const RunReport *report, GString *out);
+void report_why(const RunReport *report, GString *out);
 
 // These four are for standard error.
-void report_incomplete_files(const Report *report);
-void report_summary(const Report *report, const Options *options);
-void report_stats(const Report *report, GString *out);
-bool report_unmet_requirement(const Report *report); // False if there was none to report.
+void report_incomplete_files(const RunReport *report);
+void report_summary(const RunReport *report, const Options *options);
+void report_stats(const RunReport *report, GString *out);
+bool report_unmet_requirement(const RunReport *report); // False if there was none to report.
 
 // Why a job is not complete, with short paths.
-char *report_reason(const Report *report, const Job *job);
+char *report_reason(const RunReport *report, const Job *job);
 
 // The same for job_loss.
-char *report_loss(const Report *report, const Job *job);
+char *report_loss(const RunReport *report, const Job *job);
 
 // Whether every kernel is checked, and the host code has no gap.
 bool coverage_is_whole(const Coverage *coverage);
@@ -46,9 +46,9 @@ bool coverage_is_whole(const Coverage *coverage);
 char *coverage_count(const Coverage *coverage);
 
 // An object with `kernels` and `gaps`.
-json_t *coverage_to_json(const Report *report, const Coverage *coverage);
+json_t *coverage_to_json(const RunReport *report, const Coverage *coverage);
 
-void append_gap(const Report *report, const CoverageGap *gap, GString *out);
+void append_gap(const RunReport *report, const CoverageGap *gap, GString *out);
 
 // Adds to a list that commas separate, unless `count` is 0.
 void append_count(GString *line, unsigned count, const char *one, const char *many);

@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-bool report_unmet_requirement(const Report *report) {
+bool report_unmet_requirement(const RunReport *report) {
     g_autoptr(GPtrArray) bound = g_ptr_array_new();
     unsigned incomplete = 0;
     for (guint i = 0; i < report->plan->inputs->len; i++) {

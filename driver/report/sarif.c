@@ -29,7 +29,7 @@ static json_t *message(const char *text) {
     return json_pack("{so}", "text", message_string(escaped->str));
 }
 
-static json_t *artifact(const Report *report, const char *name) {
+static json_t *artifact(const RunReport *report, const char *name) {
     const char *path = sources_identity(report->plan->sources, name);
     const char *below = path_below(sources_current_folder(report->plan->sources), path);
     g_autofree char *uri =
@@ -37,7 +37,7 @@ static json_t *artifact(const Report *report, const char *name) {
     return json_pack("{ss ss*}", "uri", uri, "uriBaseId", below ? root_id : NULL);
 }
 
-static json_t *region(const Report *report, SourceRange range) {
+static json_t *region(const RunReport *report, SourceRange range) {
     const SourceText *text = sources_text(report->plan->sources, range.file, NULL);
     json_t *json =
         json_pack("{sI sI}", "startLine", (json_int_t)MAX(range.line, 1), "startColumn",
@@ -49,13 +49,13 @@ static json_t *region(const Report *report, SourceRange range) {
     return json;
 }
 
-static json_t *location(const Report *report, SourceRange range) {
+static json_t *location(const RunReport *report, SourceRange range) {
     if (!range.file) return json_object();
     return json_pack("{s{so so}}", "physicalLocation", "artifactLocation", artifact(report, range.file),
                      "region", region(report, range));
 }
 
-static json_t *related_locations(const Report *report, const Finding *finding) {
+static json_t *related_locations(const RunReport *report, const Finding *finding) {
     json_t *locations = json_array();
     for (guint i = 0; i < finding->related->len; i++) {
         const RelatedPlace *place = &g_array_index(finding->related, RelatedPlace, i);
@@ -67,7 +67,7 @@ static json_t *related_locations(const Report *report, const Finding *finding) {
     return locations;
 }
 
-static json_t *fixes(const Report *report, const Finding *finding) {
+static json_t *fixes(const RunReport *report, const Finding *finding) {
     const char *file = finding->fix->len > 0 ? g_array_index(finding->fix, FixEdit, 0).range.file : NULL;
     if (!file) return NULL;
     json_auto_t *replacements = json_array();
@@ -91,7 +91,7 @@ static char *unique_fingerprint(const Finding *finding, Fingerprints *fingerprin
     return g_strdup_printf("%s:%u", fingerprint, count);
 }
 
-static json_t *result(const Report *report, const Diagnostic *diagnostic, Fingerprints *fingerprints,
+static json_t *result(const RunReport *report, const Diagnostic *diagnostic, Fingerprints *fingerprints,
                       GHashTable *seen) {
     const Finding *finding = diagnostic->finding;
     g_autofree char *text = g_strjoin("\nhelp: ", finding->message, finding->help, NULL);
@@ -130,7 +130,7 @@ static json_t *rule_descriptors(void) {
     return rules;
 }
 
-static json_t *invocation(const Report *report) {
+static json_t *invocation(const RunReport *report) {
     json_t *notifications = json_array();
     bool successful = true;
     for (guint i = 0; i < report->jobs->len; i++) {
@@ -148,7 +148,7 @@ static json_t *invocation(const Report *report) {
                      notifications);
 }
 
-void report_sarif(const Report *report, GString *out) {
+void report_sarif(const RunReport *report, GString *out) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Fingerprints) fingerprints = fingerprints_new(report->plan->sources);
     json_t *results = json_array();

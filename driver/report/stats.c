@@ -23,7 +23,7 @@ static void append_job(const Job *job, GString *out) {
     g_string_append_c(out, '\n');
 }
 
-static void append_gaps(const Report *report, const Job *job, GString *out) {
+static void append_gaps(const RunReport *report, const Job *job, GString *out) {
     g_autoptr(Coverage) coverage = coverage_of_job(report->plan->sources, job);
     for (guint i = 0; i < coverage->gaps->len; i++) {
         g_string_append(out, "    ");
@@ -40,7 +40,7 @@ static void add_worker_stats(json_t *totals, const Job *job) {
     }
 }
 
-static void append_found_headers(const Report *report, GString *out) {
+static void append_found_headers(const RunReport *report, GString *out) {
     g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < report->jobs->len; i++) {
         const json_t *found = job_found_headers(report->jobs->pdata[i]);
@@ -55,7 +55,7 @@ static void append_found_headers(const Report *report, GString *out) {
     }
 }
 
-void report_stats(const Report *report, GString *out) {
+void report_stats(const RunReport *report, GString *out) {
     g_autoptr(GPtrArray) jobs = g_ptr_array_copy((GPtrArray *)report->jobs, NULL, NULL);
     g_ptr_array_sort(jobs, compare_slowest_first);
     json_auto_t *totals = json_object();

@@ -12,7 +12,7 @@ enum { LONGEST_LINE_SHOWN = 200, BYTES_SHOWN_BEFORE = 60, TAB_WIDTH = 4 };
 typedef enum { STYLE_NOTE, STYLE_WARNING, STYLE_ERROR, STYLE_BOLD, STYLE_MARK, STYLE_PLAIN } Style;
 
 typedef struct {
-    const Report *report;
+    const RunReport *report;
     GString *out;
 } Printer;
 
@@ -105,7 +105,7 @@ static void print_details(const Printer *printer, const Finding *finding) {
     g_string_append_c(printer->out, '\n');
 }
 
-static void print_all(const Report *report, bool detailed, GString *out) {
+static void print_all(const RunReport *report, bool detailed, GString *out) {
     Printer printer = {report, out};
     for (guint i = 0; i < report->diagnostics->len; i++) {
         const Diagnostic *diagnostic = report->diagnostics->pdata[i];
@@ -116,15 +116,15 @@ static void print_all(const Report *report, bool detailed, GString *out) {
     }
 }
 
-void report_text(const Report *report, GString *out) {
+void report_text(const RunReport *report, GString *out) {
     print_all(report, true, out);
 }
 
-void report_concise(const Report *report, GString *out) {
+void report_concise(const RunReport *report, GString *out) {
     print_all(report, false, out);
 }
 
-void report_why(const Report *report, GString *out) {
+void report_why(const RunReport *report, GString *out) {
     const Why *why = report->why;
     for (guint i = 0; i < why->sentences->len; i++)
         append_printable_line(out, "%s:%u: %s", why->place.file, why->place.line,

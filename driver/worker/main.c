@@ -42,7 +42,7 @@ typedef struct {
     gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir, links;
     const char *path;
     const char *const *flags;
-} Job;
+} Request;
 
 static json_t *json_text(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -147,18 +147,19 @@ static void dump_lowered_functions(const IrProgram *program) {
 }
 
 // Returns the steps that it took.
-static int64_t analyse(const Job *job, IrProgram *program, json_t *report) {
-    const size_t target_count = job->targets ? g_strv_length(job->targets) : 0;
+static int64_t analyse(const Request *request, IrProgram *program, json_t *report) {
+    const size_t target_count = request->targets ? g_strv_length(request->targets) : 0;
     g_autofree int *targets = g_new(int, target_count);
-    for (size_t i = 0; i < target_count; i++) targets[i] = (int)g_ascii_strtoll(job->targets[i], NULL, 10);
+    for (size_t i = 0; i < target_count; i++)
+        targets[i] = (int)g_ascii_strtoll(request->targets[i], NULL, 10);
     const AnalysisOptions options = {.architectures = targets,
                                      .architecture_count = target_count,
-                                     .per_thread_stream = job->per_thread_stream,
-                                     .is_thorough = job->is_thorough,
-                                     .why_file = job->why_file,
-                                     .why_line = (uint32_t)job->why_line};
+                                     .per_thread_stream = request->per_thread_stream,
+                                     .is_thorough = request->is_thorough,
+                                     .why_file = request->why_file,
+                                     .why_line = (uint32_t)request->why_line};
     const CheckResult result = check_program(program, options);
-    if (job->dumps_ir) dump_lowered_functions(program);
+    if (request->dumps_ir) dump_lowered_functions(program);
     for (guint i = 0; i < result.findings->len; i++)
         json_array_append_new(json_object_get(report, "findings"),
                               finding_to_json(result.findings->pdata[i]));
@@ -172,16 +173,18 @@ static int64_t analyse(const Job *job, IrProgram *program, json_t *report) {
 }
 
 // Returns the file's module, if that is wanted.
-static GBytes *analyse_file(const Job *job, ParsedUnit *unit, json_t *report) {
-    IrProgram *program = lower_program_with_headers(unit, job->path, (const char *const *)job->own_headers);
-    const int64_t steps = analyse(job, program, report);
+static GBytes *analyse_file(const Request *request, ParsedUnit *unit, json_t *report) {
+    IrProgram *program =
+        lower_program_with_headers(unit, request->path, (const char *const *)request->own_headers);
+    const int64_t steps = analyse(request, program, report);
     json_object_set_new(report, "inactive", inactive_blocks(program));
     note_skipped_templates(report, program);
     g_auto(LinkInterface) interface = link_interface(program);
     json_object_set_new(report, "interface", interface_json(&interface, steps));
     const bool is_useful = interface.needed->len > 0 || (interface.defined->len > 0 && !interface.has_main);
-    GBytes *module =
-        job->module && (is_useful || g_str_equal(job->module, "always")) ? module_write(program) : NULL;
+    GBytes *module = request->module && (is_useful || g_str_equal(request->module, "always"))
+                         ? module_write(program)
+                         : NULL;
     ir_program_free(program);
     return module;
 }
@@ -191,7 +194,7 @@ static void end_parse(void) {
     if (putchar(' ') == EOF || fflush(stdout) != 0) _exit(2);
 }
 
-static bool lint_joined(const Job *job, json_t *report, GError **error) {
+static bool lint_joined(const Request *request, json_t *report, GError **error) {
     g_autoptr(GVariant) files = read_input(MODULES_TYPE, error);
     if (!files) return false;
     end_parse();
@@ -205,58 +208,58 @@ static bool lint_joined(const Job *job, json_t *report, GError **error) {
         inputs[i] = (LinkInput){g_variant_get_data_as_bytes(module), per_thread_stream, is_only_called};
         g_ptr_array_add(modules, inputs[i].module);
     }
-    IrProgram *program = link_program(job->path, inputs, count);
+    IrProgram *program = link_program(request->path, inputs, count);
     if (!program) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
                     "the IR of one of its files is missing or damaged");
         return false;
     }
-    analyse(job, program, report);
+    analyse(request, program, report);
     set_status(report, "complete", NULL);
     ir_program_free(program);
     return true;
 }
 
 // Returns the unit, so that the process can end without the cost of taking clang's tree apart.
-static ParsedUnit *lint(const Job *job, json_t *report, GBytes **module, GError **error) {
-    g_autoptr(Toolkit) toolkit = toolkit_find(job->cuda_path, error);
+static ParsedUnit *lint(const Request *request, json_t *report, GBytes **module, GError **error) {
+    g_autoptr(Toolkit) toolkit = toolkit_find(request->cuda_path, error);
     if (*error) return NULL;
-    g_autoptr(GHashTable) overlay = job->has_overlay ? read_overlay(error) : NULL;
+    g_autoptr(GHashTable) overlay = request->has_overlay ? read_overlay(error) : NULL;
     if (*error) return NULL;
-    g_autoptr(GBytes) text = read_source(job->path, overlay, error);
+    g_autoptr(GBytes) text = read_source(request->path, overlay, error);
     if (!text) return NULL;
 
     gint64 start = g_get_monotonic_time();
-    ParseOptions options = {.path = job->path,
+    ParseOptions options = {.path = request->path,
                             .text = text,
                             .overlay = overlay,
-                            .flags = job->flags,
+                            .flags = request->flags,
                             .toolkit = toolkit,
-                            .cache_dir = job->cache_dir,
-                            .header_tree = job->header_tree,
-                            .arch = job->arch,
-                            .per_thread_stream = job->per_thread_stream};
+                            .cache_dir = request->cache_dir,
+                            .header_tree = request->header_tree,
+                            .arch = request->arch,
+                            .per_thread_stream = request->per_thread_stream};
     ParsedUnit *unit = parse_file(&options, error);
     if (!unit) return NULL;
     end_parse();
     set_stat(report, "parse_ms", (g_get_monotonic_time() - start) / 1000);
 
     start = g_get_monotonic_time();
-    *module = analyse_file(job, unit, report);
+    *module = analyse_file(request, unit, report);
     set_stat(report, "analysis_ms", (g_get_monotonic_time() - start) / 1000);
 
     describe_parse(report, unit);
-    if (job->cache_dir) describe_search(report, unit);
+    if (request->cache_dir) describe_search(report, unit);
     return unit;
 }
 
-static void *run_job(void *data) {
-    const Job *job = data;
+static void *serve_request(void *data) {
+    const Request *request = data;
     json_t *report = json_pack("{s:i, s:i, s:[], s:[], s:[], s:{}}", "kernels_seen", 0, "kernels_analysed", 0,
                                "findings", "dependencies", "notices", "stats");
     g_autoptr(GError) error = NULL;
     GBytes *module = NULL;
-    if (job->links ? !lint_joined(job, report, &error) : !lint(job, report, &module, &error))
+    if (request->links ? !lint_joined(request, report, &error) : !lint(request, report, &module, &error))
         set_status(report, "failed", error->message);
     const bool printed =
         json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 &&
@@ -265,43 +268,46 @@ static void *run_job(void *data) {
     _exit(printed ? 0 : 2);
 }
 
-static bool read_arguments(int argc, char **argv, Job *job, GError **error) {
+static bool read_arguments(int argc, char **argv, Request *request, GError **error) {
     int own = 1;
     while (own < argc && strcmp(argv[own], "--") != 0) own++;
-    job->flags = (const char *const *)argv + MIN(own + 1, argc);
+    request->flags = (const char *const *)argv + MIN(own + 1, argc);
     const GOptionEntry entries[] = {
-        {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cuda_path, "The toolkit, or none", "DIR"},
-        {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->cache_dir, "Where to cache headers", "DIR"},
-        {"header-tree", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->header_tree,
+        {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, (void *)&request->cuda_path, "The toolkit, or none",
+         "DIR"},
+        {"cache-dir", 0, 0, G_OPTION_ARG_FILENAME, (void *)&request->cache_dir, "Where to cache headers",
+         "DIR"},
+        {"header-tree", 0, 0, G_OPTION_ARG_FILENAME, (void *)&request->header_tree,
          "Where to seek missing headers", "DIR"},
-        {"arch", 0, 0, G_OPTION_ARG_INT, &job->arch, "The compute capability, such as 90", "N"},
-        {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &job->per_thread_stream, "Stream 0 is per thread",
+        {"arch", 0, 0, G_OPTION_ARG_INT, &request->arch, "The compute capability, such as 90", "N"},
+        {"per-thread-stream", 0, 0, G_OPTION_ARG_NONE, &request->per_thread_stream, "Stream 0 is per thread",
          NULL},
-        {"target", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&job->targets, "A GPU that the build is for",
+        {"target", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&request->targets, "A GPU that the build is for",
          "N"},
-        {"own-header", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&job->own_headers,
+        {"own-header", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&request->own_headers,
          "Start at its inline functions too", "FILE"},
-        {"overlay", 0, 0, G_OPTION_ARG_NONE, &job->has_overlay, "Read an overlay from standard input", NULL},
-        {"thorough", 0, 0, G_OPTION_ARG_NONE, &job->is_thorough, "Raise the analysis's budgets", NULL},
-        {"why-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&job->why_file, "The file to explain", "FILE"},
-        {"why-line", 0, 0, G_OPTION_ARG_INT, &job->why_line, "The line to explain", "N"},
-        {"module", 0, 0, G_OPTION_ARG_STRING, (void *)&job->module, "Print the IR after the answer",
+        {"overlay", 0, 0, G_OPTION_ARG_NONE, &request->has_overlay, "Read an overlay from standard input",
+         NULL},
+        {"thorough", 0, 0, G_OPTION_ARG_NONE, &request->is_thorough, "Raise the analysis's budgets", NULL},
+        {"why-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&request->why_file, "The file to explain", "FILE"},
+        {"why-line", 0, 0, G_OPTION_ARG_INT, &request->why_line, "The line to explain", "N"},
+        {"module", 0, 0, G_OPTION_ARG_STRING, (void *)&request->module, "Print the IR after the answer",
          "always|if-useful"},
-        {"link", 0, 0, G_OPTION_ARG_NONE, &job->links, "Analyse the modules on standard input", NULL},
-        {"dump-ir", 0, 0, G_OPTION_ARG_NONE, &job->dumps_ir, "Print the IR to standard error", NULL},
+        {"link", 0, 0, G_OPTION_ARG_NONE, &request->links, "Analyse the modules on standard input", NULL},
+        {"dump-ir", 0, 0, G_OPTION_ARG_NONE, &request->dumps_ir, "Print the IR to standard error", NULL},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("FILE [-- CLANG_FLAGS]");
     g_option_context_add_main_entries(context, entries, NULL);
     if (!g_option_context_parse(context, &own, &argv, error)) return false;
-    job->path = argv[1];
+    request->path = argv[1];
     if (own != 2) g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, "expected one file");
     return own == 2;
 }
 
 int main(int argc, char **argv) {
-    Job job = {0};
+    Request request = {0};
     g_autoptr(GError) error = NULL;
-    if (!read_arguments(argc, argv, &job, &error)) {
+    if (!read_arguments(argc, argv, &request, &error)) {
         g_printerr("cudalint-worker: %s\n", error->message);
         return 2;
     }
@@ -322,7 +328,7 @@ int main(int argc, char **argv) {
     // A limit on address space may leave room only for a smaller stack.
     for (size_t bytes = STACK_BYTES; failure && bytes >= STACK_BYTES / 64; bytes /= 4) {
         pthread_attr_setstacksize(&attributes, bytes);
-        failure = pthread_create(&thread, &attributes, run_job, &job);
+        failure = pthread_create(&thread, &attributes, serve_request, &request);
     }
     if (!failure) failure = pthread_join(thread, NULL);
     g_printerr("cudalint-worker: cannot start a thread: %s\n", g_strerror(failure));

@@ -63,8 +63,10 @@ void order_note_fence(Order *order, FenceEvent fence) {
 void order_note_access(Order *order, const AccessEvent *access) {
     const Instruction *instruction = access->instruction;
     const bool is_looked_at = !instruction->place.node->is_discarded;
-    // A lock is taken by a call whose result is looked at, and any later store to its buffer may give it back.
-    if (order->has_lock && access->area == order->lock && instruction->kind != ACCESS_READ) signal_lanes(order, false, now(order));
+    // A lock is taken by a call whose result is looked at, and any later store to its buffer may give it
+    // back.
+    if (order->has_lock && access->area == order->lock && instruction->kind != ACCESS_READ)
+        signal_lanes(order, false, now(order));
     if ((instruction->is_comparison || instruction->is_exchange) && is_looked_at) {
         order->has_lock = true;
         order->lock = access->area;

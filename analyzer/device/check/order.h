@@ -24,7 +24,7 @@ typedef struct {
     Signals lanes[MAX_BLOCK_THREADS];    // In this epoch.
     Signals blocks[2];
     bool has_lane_signals, has_lock;
-    const Area *lock; // Of the latest that was taken.
+    const Area *lock;      // Of the latest that was taken.
     GArray *grid_syncs[2]; // The times at which each block waited for the grid.
 } Order;
 

@@ -18,7 +18,8 @@ static bool holds_for_any_size(const Candidate *candidate) {
 bool seen_before(const Hearing *hearing, const Candidate *candidate) {
     const Trial *trial = &hearing->execution->trial;
     // A flag may be a stride too, and one of 0 is meant to make threads meet in global memory.
-    const bool is_global_race = candidate->kind == CANDIDATE_CONFLICT && candidate->hazard.buffer.space != SPACE_SHARED;
+    const bool is_global_race =
+        candidate->kind == CANDIDATE_CONFLICT && candidate->hazard.buffer.space != SPACE_SHARED;
     const bool may_be_unfair = trial->has_sought_sizes && (!trial->tries_flag || is_global_race);
     if (!(trial->is_open && !holds_for_any_size(candidate)) && !may_be_unfair) return false;
     return !trial->guide || !(is_sought(trial->guide, candidate->hazard.place) ||

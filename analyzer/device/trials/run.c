@@ -169,7 +169,7 @@ void run_setup(Series *series, const Setup *setup, Guide *guide) {
                    .blocks = setup->blocks,
                    .is_open = setup->is_open,
                    .has_sought_sizes = setup->has_sought_sizes,
-.tries_flag = setup->tries_flag,
+                   .tries_flag = setup->tries_flag,
                    .reach = series->reach,
                    .guide = guide};
     if (apply_settings(bench, setup) && shape_trial(&trial, series, setup)) {

@@ -89,7 +89,8 @@ static bool pick_next(Search *search, Setup *next) {
 
 static bool has_budget(const Search *search) {
     const Budgets *budgets = &search->series->bench->facts->budgets;
-    return search->runs < budgets->search_runs && bench_steps(search->series->bench) - search->started_at <= budgets->search_steps;
+    return search->runs < budgets->search_runs &&
+           bench_steps(search->series->bench) - search->started_at <= budgets->search_steps;
 }
 
 static void look_for_statements(Search *search) {
@@ -121,7 +122,8 @@ static void try_special_cases(Search *search) {
         if (!take_if_new(search, next, false, &next)) continue;
         const IrFunction *kernel = series->bench->launch->kernel;
         if (!has_budget(search)) {
-            ledger_gap(series->ledger, GAP_BUDGET, kernel, kernel->range, "not every block, round and value that a condition singles out was run");
+            ledger_gap(series->ledger, GAP_BUDGET, kernel, kernel->range,
+                       "not every block, round and value that a condition singles out was run");
             return;
         }
         search->runs++;

@@ -36,7 +36,7 @@ typedef struct {
     Setting settings[MAX_SETTINGS];
     uint32_t setting_count;
     bool has_sought_sizes;
-    bool tries_flag; // The one size that was sought is only ever tested for equality.
+    bool tries_flag;  // The one size that was sought is only ever tested for equality.
     bool is_open;     // With the tried sizes unknown,
     bool opens_block; // and the block's index too.
 } Setup;

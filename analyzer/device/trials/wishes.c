@@ -149,7 +149,8 @@ static int64_t goal_for(const Distance *distance, int64_t side, int64_t other) {
 // Whether the launch's shape, its buffers or any test of order depends on the size.
 static bool measures(const Series *series, uint32_t bit) {
     const LaunchFact *fact = series->effects->fact;
-    uint32_t sizes = series->block_sizes | fact->grid[0].sizes | fact->grid[1].sizes | fact->grid[2].sizes | fact->shared_bytes.sizes;
+    uint32_t sizes = series->block_sizes | fact->grid[0].sizes | fact->grid[1].sizes | fact->grid[2].sizes |
+                     fact->shared_bytes.sizes;
     for (uint32_t i = 0; i < fact->argument_count; i++) sizes |= fact->arguments[i].buffer.size.sizes;
     GHashTableIter all;
     g_hash_table_iter_init(&all, series->distances);
@@ -177,8 +178,10 @@ static void inquire_sizes(const Inquiry *inquiry, const Distance *distance) {
                                        : (double)symbol->value * (double)goal / (double)side->number;
         if (value < (is_itself && is_equality(distance) ? -1 : 1) || value > 0x1p40) continue;
         Setup setup = distance->setup;
-        const bool is_case = is_itself && is_equality(distance) && !(distance->left.sizes && distance->right.sizes);
-        setup.tries_flag = is_case && (setup.tries_flag || !setup.has_sought_sizes) && !measures(inquiry->series, symbol->bit);
+        const bool is_case =
+            is_itself && is_equality(distance) && !(distance->left.sizes && distance->right.sizes);
+        setup.tries_flag = is_case && (setup.tries_flag || !setup.has_sought_sizes) &&
+                           !measures(inquiry->series, symbol->bit);
         setup.has_sought_sizes = true;
         setup.settings[setup.setting_count++] = (Setting){symbol, (int64_t)value, is_case};
         if (inquiry->wants_special_cases && !setup.tries_flag) return;
@@ -236,7 +239,8 @@ unsigned wish_for(const Series *series, const Missed *missed, Wishes *wishes) {
 
 static void inquire_special_case(const IrNode *node, void *context) {
     const Distance *distance = g_hash_table_lookup(((const Inquiry *)context)->series->distances, node);
-    if (distance && is_equality(distance) && distance->is_uniform && distance->first.distance) inquire(node, context);
+    if (distance && is_equality(distance) && distance->is_uniform && distance->first.distance)
+        inquire(node, context);
 }
 
 void wish_for_special_cases(const Series *series, Wishes *wishes) {

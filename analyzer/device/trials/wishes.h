@@ -13,8 +13,8 @@ typedef struct {
 // moves steadily, and goes the other way in no block or round, is taken never to. `wishes` may be NULL.
 unsigned wish_for(const Series *series, const Missed *missed, Wishes *wishes);
 
-// The same for each test of equality that singles out a block, a round or a flag's value, whether or not a statement
-// waits there: it may as well skip a barrier, or move an index.
+// The same for each test of equality that singles out a block, a round or a flag's value, whether or not a
+// statement waits there: it may as well skip a barrier, or move an index.
 void wish_for_special_cases(const Series *series, Wishes *wishes);
 
 // Of Missed. A statement that only leaves, or reports a failure and traps, has nothing in it to check.
