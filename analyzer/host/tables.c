@@ -42,7 +42,8 @@ Scalar pick_entry(Machine *machine, const Region *table, Scalar address) {
         if (!is_worth_a_path(path, code, table->cells[i].key)) continue;
         const int64_t entry = table->cells[i].key / stride - base / stride;
         const IrNode *name = code->provenance.allocated.node;
-        const bool is_only_one_left = entry == asked++ && scalar_is(table->size, asked * stride);
+        asked++;
+        const bool is_only_one_left = entry == asked - 1 && scalar_is(table->size, asked * stride);
         const Question question = {.test = name,
                                    .branch = name,
                                    .has_preference = true,

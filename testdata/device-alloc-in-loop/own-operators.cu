@@ -17,6 +17,6 @@ __global__ void run(int n, int *out) {
   for (int i = 0; i < 8; ++i) out[0] += (new (pool) int[4])[0] = i;
   for (int i = 0; i < n; ++i) out[1] += *new (kAnywhere) int(i);
   for (int i = 0; i < n; ++i) out[2] += (new (&pool) Leaf)->value = i;
-  for (int i = 0; i < n; ++i) out[3] += *new (std::nothrow) int(i);  // expect: device-alloc-in-loop #4
+  for (int i = 0; i < n; ++i) out[3] += *new int(i);  // expect: device-alloc-in-loop #4
 }
 void launch(int n, int *out) { run<<<1, 1>>>(n, out); }
