@@ -45,7 +45,7 @@ def test_what_is_no_source_file(project, make, cause):
     ("exec python3 -c 'import time; x = b\"x\" * (900 << 20); time.sleep(600)'", ["--memory-limit", "700"], "memory limit of 700 MB"),
 ])
 def test_a_worker_that_comes_to_grief(project, fate, options, cause):
-    project.write("odd.cu", "")
+    project.write("odd.cu", "\n" * (64 << 10))  # So that the limit for a file of its size doesn't strike first.
     project.wrap_worker(f'case $FILE in *odd.cu) [ -e mended ] || {{ {fate}; }} ;; esac')
     odd = lint_beside_a_bad_file(project, *options)
     assert odd["status"] == "failed" and cause in odd["reason"]
