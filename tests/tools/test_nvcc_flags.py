@@ -121,13 +121,13 @@ INPUTS = ["a.cu", "b.cpp", "c.hip", "plain", "true", "all-warnings", "177"]
 ])
 def test_inputs(project, line, environment):
     for name in INPUTS:
-        project.write(name, BAD)
+        project.write(name, f"#ifdef __CUDACC__\n{BAD}#endif\n")  # Host files are linted too, but without this macro.
     project.write("inputs.rsp", "-c -x cu c.hip")
     arguments = shlex.split(line)
     compiled = {shlex.split(step)[-3] for step in device_passes(project, arguments, environment)}
     project.script("bin/nvcc", "")
     said = project.lint("--format", "concise", "bin/nvcc", *arguments, env=environment).stderr
-    assert set(re.findall(rf"^(\S+):8:.*{MISSING}", said, re.M)) == compiled
+    assert set(re.findall(rf"^(\S+):9:.*{MISSING}", said, re.M)) == compiled
 
 
 @pytest.mark.parametrize("line", ["-c", "-dc", "-cuda", "-ptx", "-cubin", "-fatbin", "-lib", "-dlink", "", "-odir one",
