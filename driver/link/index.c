@@ -28,7 +28,7 @@ Index *index_open(const CacheFolder *cache, const char *project) {
     g_autofree char *key =
         g_strdup_printf("outlines %" G_GUINT64_FORMAT " %s", file_stamp("/proc/self/exe"), project);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
-    index->path = g_build_filename(cache->results, name, NULL);
+    index->path = g_strdup_printf("%s/%s.names", cache->results, name);
     g_autoptr(GBytes) body = cache_entry_read(index->path);
     if (!body) return index;
     g_autoptr(GVariant) rows =
