@@ -72,7 +72,8 @@ Value evaluate_call(Machine *machine, const IrNode *node, const Value *operands)
         const Region *code = memory_region(machine->memory, machine_first(machine, operands[0]).region);
         function = code ? code->function : NULL;
     }
-    if (!machine_can_enter(machine, function)) return machine->world->perform(machine, node, operands);
+    if (!function || !machine_can_enter(machine, function))
+        return machine->world->perform(machine, node, operands);
     // A lambda that is called through a pointer takes that for its `this`.
     const uint32_t first = node->kind == IR_INDIRECT && !ir_is_lambda(function->owner);
     return machine_call(machine, node, function, operands + first, node->count - first);
