@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A loop mostly runs two rounds and its last. Even an empty kernel costs something to set up.
-enum { ROUNDS_OF_A_LOOP = 3, BASE_WEIGHT = 300, MIN_ADMITTED = 2 };
+enum { ROUNDS_OF_A_LOOP = 3, BASE_WEIGHT = 300, MIN_ADMITTED = 2, MAX_SWITCHED_OFF = 8 };
 
 typedef struct {
     IrProgram *program;
@@ -31,6 +31,20 @@ static int64_t weigh_function(const Scales *scales, IrFunction *function) {
     return (int64_t)GPOINTER_TO_SIZE(g_hash_table_lookup(scales->weights, function));
 }
 
+static bool always_returns(const IrNode *node) {
+    for (uint32_t i = 0; node->kind == IR_BLOCK && i < node->count; i++)
+        if (always_returns(node->children[i])) return true;
+    return node->kind == IR_RETURN;
+}
+
+// As by `if (HEAD_SIZE > 128) return;`. Such an instantiation tests nothing, so it takes no other's turn.
+static bool is_switched_off(const IrNode *body) {
+    if (!body || body->kind != IR_BLOCK) return false;
+    for (uint32_t i = 0; i + 1 < body->count; i++)
+        if (always_returns(body->children[i])) return true;
+    return body->count && is_switched_off(body->children[body->count - 1]);
+}
+
 // By a hash of the template's arguments, which spreads the choice over all of them.
 static uint64_t rank_of(const IrFunction *kernel) {
     const char *arguments = strchr(kernel->full_name, '<');
@@ -53,9 +67,13 @@ void admit_instantiations(IrProgram *program, const IrFunction *pattern, int64_t
     g_autoptr(GHashTable) weights = g_hash_table_new(NULL, NULL);
     const Scales scales = {program, weights, budget};
     int64_t spent = 0;
+    guint switched_off = 0;
     for (guint i = 0; i < all->len; i++) {
-        if (all->len > MIN_ADMITTED) spent += BASE_WEIGHT + weigh_function(&scales, all->pdata[i]);
-        if (i >= MIN_ADMITTED && spent > budget) return;
+        if (switched_off < MAX_SWITCHED_OFF && is_switched_off(ir_body(program, all->pdata[i])))
+            switched_off++;
+        else if (all->len > MIN_ADMITTED)
+            spent += BASE_WEIGHT + weigh_function(&scales, all->pdata[i]);
+        if (i >= MIN_ADMITTED + switched_off && spent > budget) return;
         // A joined program has only the bodies that the kernel's own file admitted.
         if (ir_body(program, all->pdata[i])) g_hash_table_add(admitted, all->pdata[i]);
     }

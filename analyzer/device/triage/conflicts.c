@@ -125,7 +125,7 @@ bool guard_may_exclude_edge(const Hearing *hearing, const Candidate *candidate) 
     const Pair pair = pair_of(hearing, candidate);
     const Instruction *both[] = {pair.first, pair.second};
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
-        if (both[i]->is_forked && both[i]->is_on_data && both[i]->is_spread && both[!i]->is_spread &&
+        if (both[i]->is_on_own_data && both[i]->is_spread && both[!i]->is_spread &&
             2 * pair.evidence->meetings <= both[i]->lane_count)
             return true;
     return false;
