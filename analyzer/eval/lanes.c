@@ -4,8 +4,6 @@
 
 #include "analyzer/eval/fingerprints.h"
 
-static const unsigned PASSING_MARKS = MARK_WRAPPED | MARK_MAYBE_NULL | MARK_CAPPED;
-
 typedef enum { PLAIN_RING, PLAIN_COMPARISON, PLAIN_BITS, PLAIN_REAL, PLAIN_NONE } PlainKind;
 
 static inline void put(Scalar *result, uint64_t number, uint64_t fingerprint, unsigned certainty,
@@ -17,7 +15,7 @@ static inline void put(Scalar *result, uint64_t number, uint64_t fingerprint, un
     result->certainty = certainty;
     result->sizes = a->sizes | b->sizes;
     result->suspicion = 0;
-    result->marks = (uint16_t)((a->marks | b->marks) & ~PASSING_MARKS);
+    result->marks = (uint16_t)((a->marks | b->marks) & ~MARK_PASSING);
 }
 
 // Indices that are far from overflowing, and addresses.
@@ -122,7 +120,7 @@ bool lanes_unary(IrOperator op, const IrType *from, const IrType *to, const Valu
     for (uint32_t i = 0; i < count; i++) {
         const Scalar *a = &operand->lanes[lanes[i]];
         Scalar *result = &results[lanes[i]];
-        if (is_real && a->certainty == UNKNOWN && !a->suspicion && !(a->marks & PASSING_MARKS)) {
+        if (is_real && a->certainty == UNKNOWN && !a->suspicion && !(a->marks & MARK_PASSING)) {
             put(result, 0, unary_fingerprint(op, from, to, a), UNKNOWN, a, a);
             continue;
         }

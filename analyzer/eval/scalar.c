@@ -47,7 +47,7 @@ static Scalar combined(const Scalar *a, const Scalar *b) {
     return (Scalar){.sizes = a->sizes | b->sizes,
                     .suspicion = a->suspicion ? a->suspicion : b->suspicion,
                     .certainty = MAX(a->certainty, b->certainty),
-                    .marks = (a->marks | b->marks) & ~(MARK_WRAPPED | MARK_MAYBE_NULL | MARK_CAPPED)};
+                    .marks = (a->marks | b->marks) & ~MARK_PASSING};
 }
 
 static Scalar with_number(Scalar result, int64_t number) {

@@ -33,6 +33,7 @@ typedef enum {
     MARK_BLOCK_Z = 1 << 13,
     MARK_HOST_CHOICE = 1 << 14, // In a kernel, an argument that was MARK_CHOSEN on the host.
     MARK_CAPPED = 1 << 15,      // An unknown that is at most its known part, as `min(32, unknown)` is.
+    MARK_PASSING = MARK_WRAPPED | MARK_MAYBE_NULL | MARK_CAPPED, // A result does not inherit these.
     MARK_AXES = MARK_BLOCK_X | MARK_BLOCK_Y | MARK_BLOCK_Z,
     MARK_CAUSES = MARK_CHOSEN | MARK_ROUND | MARK_UNEVEN | MARK_AXES | MARK_HOST_CHOICE,
 } ScalarMark;
