@@ -34,10 +34,16 @@ static bool starts_at_unseen_index(Path *path, Scalar offset, Scalar bytes, Scal
     return symbols_value(path->symbols, offset).sizes & ~lengths && !machine_loop(path->machine);
 }
 
+// No condition on the way can mend a constant length at the start of a declared variable.
+static bool is_beyond_guards(const Region *region, Scalar address, Scalar bytes) {
+    return region->provenance.variable && scalar_is(address, 0) && bytes.certainty == EXACT &&
+           !((address.marks | bytes.marks) & MARK_CAUSES);
+}
+
 static void check_bounds(Path *path, const Region *region, Scalar address, Scalar bytes, BufferUse *use) {
     address.region = 0;
     if ((address.marks | bytes.marks | region->size.marks) & (MARK_GUESS | MARK_DATA | MARK_OPAQUE) ||
-        path->machine->doubt.guessed || address.suspicion >= FIRST_RANGE_SUSPICION || scalar_is(bytes, 0))
+        address.suspicion >= FIRST_RANGE_SUSPICION || scalar_is(bytes, 0))
         return;
     const Scalar end = path_binary(path, OP_ADD, address, bytes);
     const bool is_symbolic = end.term && region->size.term;
@@ -52,6 +58,11 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
     use->overruns =
         (exceeds(path, end, region->size) && !starts_at_unseen_index(path, address, bytes, region->size)) ||
         (address.certainty == EXACT && address.number < 0 && region->provenance.allocator);
+    if (use->overruns && path->machine->doubt.guessed && !is_beyond_guards(region, address, bytes)) {
+        use->overruns = false;
+        ledger_gap(path->analysis->facts->kernels.ledger, GAP_EXCUSED, NULL, place_range(use->actor.place),
+                   "this may be an overrun, but a condition on data may keep the host from it");
+    }
     if (!use->overruns) return;
     Arena *arena = path->analysis->facts->kernels.arena;
     if (tried) use->assumptions = assumptions_of(arena, tried);
