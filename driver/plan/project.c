@@ -27,7 +27,7 @@ struct Project {
 static const char *find_toolkit(const char *cuda_path, GError **error) {
     GError *problem = NULL;
     g_autoptr(Toolkit) toolkit = toolkit_find(cuda_path, &problem);
-    if (!problem) return toolkit ? path_identity(toolkit->root) : g_intern_static_string("none");
+    if (!problem) return toolkit ? path_identity(toolkit->root) : g_intern_string("none");
     g_propagate_error(error, problem);
     return NULL;
 }
