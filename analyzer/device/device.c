@@ -15,7 +15,8 @@ typedef struct {
     int64_t runs, steps;
     int64_t echo_steps; // Spent on runs with numbers that had been run, only for the host to learn their
                         // footprints.
-    uint64_t shapes;    // A bit for the hash of each block shape that was run.
+    int64_t probe_steps;
+    uint64_t shapes; // A bit for the hash of each block shape that was run.
 } Site;
 
 struct Device {
@@ -27,6 +28,7 @@ struct Device {
     GHashTable *numbers; // A hash of each site with the numbers that it was run with.
     GHashTable *admitted;
     GHashTable *weighed; // The patterns whose instantiations have been chosen.
+    GHashTable *answers; // Of probes.
 };
 
 Device *device_new(IrProgram *program, KernelFacts *facts) {
@@ -36,6 +38,7 @@ Device *device_new(IrProgram *program, KernelFacts *facts) {
                        recall_new(),
                        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)kernel_profile_free),
                        g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                       g_hash_table_new(NULL, NULL),
                        g_hash_table_new(NULL, NULL),
                        g_hash_table_new(NULL, NULL),
                        g_hash_table_new(NULL, NULL)};
@@ -49,6 +52,7 @@ void device_free(Device *device) {
     g_hash_table_unref(device->numbers);
     g_hash_table_unref(device->admitted);
     g_hash_table_unref(device->weighed);
+    g_hash_table_unref(device->answers);
     g_free(device);
 }
 
@@ -74,6 +78,16 @@ static Site *site_of(Device *device, const Launch *launch) {
     Site *site = g_hash_table_lookup(device->sites, hash_key(hash));
     if (!site) g_hash_table_insert(device->sites, hash_key(hash), site = g_new0(Site, 1));
     return site;
+}
+
+Probe device_probe(Device *device, const HostView *host, const Launch *launch) {
+    return (Probe){device->program,
+                   device->facts,
+                   host,
+                   launch,
+                   profile_of(device, launch->kernel),
+                   &site_of(device, launch)->probe_steps,
+                   device->answers};
 }
 
 static uint64_t shape_bit(const LaunchFact *fact) {

@@ -81,6 +81,7 @@ typedef enum {
     HAZARD_HEAP,            // heap
     HAZARD_PRIVATE_POINTER, // child, buffer
     HAZARD_HEAP_TO_CHILD,   // handover, buffer; first, if the child was seen to use it
+    HAZARD_SHORTFALL,       // shortfall, buffer, use; first is a store that only a larger grid would make
 } HazardKind;
 
 typedef struct {
@@ -131,6 +132,11 @@ typedef struct {
 } ChildHandover;
 
 typedef struct {
+    int axis;           // Along which the grid is too short.
+    const char *reader; // Of what is left unwritten: a function's name, "kernel", "host" or "return".
+} ShortfallHazard;
+
+typedef struct {
     HazardKind kind;
     const LaunchFact *launch; // NULL for an overflow in host code.
     Place place;
@@ -150,6 +156,7 @@ typedef struct {
         HeapUse heap;
         const LaunchFact *child;
         ChildHandover handover;
+        ShortfallHazard shortfall;
     };
 } Hazard;
 

@@ -33,6 +33,7 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
     }
     const Value result = call_with_unknowns(path, entry, first);
     path_finish_graphs(path);
+    outputs_finish(path, result.one);
     const Machine *machine = path->machine;
     if (machine->steps > machine->step_limit)
         ledger_gap(path_ledger(path), GAP_HOST_BUDGET, NULL, entry->range,

@@ -121,6 +121,7 @@ static const Region *region_of(const Path *path, const Footprint *footprint) {
 static void apply_memory_effects(const Issue *issue) {
     Path *path = issue->path;
     const Effects *effects = issue->effects;
+    if (!issue->is_replay) output_launch(path, issue->launch, effects);
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
         const Region *region = region_of(path, footprint);

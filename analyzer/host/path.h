@@ -52,7 +52,8 @@ typedef struct Usage {
     bool is_full;       // A vector's elements, with no room for more.
     bool in_device_variable;
     bool is_stream_ordered;
-    bool is_filled; // The GPU has written to it.
+    bool is_filled;      // The GPU has written to it.
+    bool may_be_written; // By anything, since it was allocated.
 } Usage;
 
 // A field or a global that holds a pointer, and what functions that run apart from each other do with it.
@@ -98,6 +99,7 @@ typedef struct {
     GPtrArray *unchecked; // Of LaunchFact.
     GPtrArray *released;  // Regions from out of sight, which code out of sight may allocate again.
     GPtrArray *graphs;
+    GArray *outputs;               // That a launch has left a hole in; see outputs.c.
     uint32_t thread, thread_count; // Of the host; the first is 0.
     bool is_main;
     bool asked_about_pageable_access;
@@ -202,6 +204,19 @@ Scalar path_symbol(Path *path, const IrNode *node, Scalar operand);
 void path_launch(Path *path, const IrNode *node, const Value *operands);
 // Runs a graph's kernel. With no `stream` the graph is not launched in sight, and so touches no buffer here.
 void path_run_node(Path *path, const GraphNode *node, const IrNode *graph_launch, Stream *stream);
+
+// outputs.c
+// One side of a copy. A plain copy has one row, whose pitch is its length.
+typedef struct {
+    Scalar start, pitch, row_bytes, rows;
+} Rectangle;
+GArray *outputs_new(void);
+void output_launch(Path *path, const Launch *launch, const Effects *effects);
+void output_copy(Path *path, Actor actor, const Rectangle *from, const Rectangle *to);
+void output_write(Path *path, Scalar address);
+void output_read(Path *path, const IrNode *node, Scalar address, Scalar bytes); // By the host.
+void output_skip_rounds(Path *path, const Skip *skip);
+void outputs_finish(Path *path, Scalar result);
 
 // graphs.c
 struct GraphNode {

@@ -33,7 +33,12 @@ void path_range_call(Path *path, const IrNode *node, const Value *operands) {
                             scalar_exact(element->size));
     if (node->children[0]->type->library != LIBRARY_DEVICE_POINTER && !scalar_is(bytes, 0))
         path_host_access(path, path_actor(path, ACTOR_CALL, node), first, bytes, element, writes);
+    if (writes)
+        output_write(path, first);
+    else
+        output_read(path, node, first, bytes);
     const Scalar target = operand_at(node, operands, model->target, 0);
+    output_write(path, target);
     if (!writes && target.region)
         path_host_access(path, path_actor(path, ACTOR_CALL, node), target, scalar_exact(1), NULL, true);
     if (target.region) region_forget_all(path_region(path, target));

@@ -67,6 +67,12 @@ static Scalar extent_of(const Transfer *transfer, uint8_t pitch) {
                        transfer->row_bytes);
 }
 
+static Rectangle rectangle_of(const Transfer *transfer, Scalar start, uint8_t pitch) {
+    return (Rectangle){start, pitch ? transfer->operands[pitch - 1].one : transfer->row_bytes,
+                       transfer->row_bytes,
+                       operand_at(transfer->node, transfer->operands, transfer->model->rows, 1)};
+}
+
 static Buffer use_side(const Transfer *transfer, Scalar address, bool writes) {
     Path *path = transfer->path;
     const CallModel *model = transfer->model;
@@ -142,6 +148,9 @@ void path_copy(Path *path, const IrNode *node, const Value *operands) {
             : from.region && !path_region(path, from)->changed_at && !path_region(path, from)->escaped;
     copy.target = use_side(&transfer, to, true);
     overwrite(&transfer, to, from);
+    const Rectangle sides[] = {rectangle_of(&transfer, from, model->source_pitch),
+                               rectangle_of(&transfer, to, model->target_pitch)};
+    output_copy(path, transfer.actor, &sides[0], &sides[1]);
     if (!transfer.stream) return;
 
     const Scalar kind = symbols_settle(path->symbols, operand_at(node, operands, model->kind, COPY_INFERRED));
@@ -195,6 +204,7 @@ void path_fill(Path *path, const IrNode *node, const Value *operands) {
     if (transfer.stream) stream_enqueue(path, transfer.stream);
     const Buffer target = use_side(&transfer, to, true);
     overwrite(&transfer, to, size_unknown());
+    output_write(path, to);
     if (!transfer.stream) clear_settings(&transfer);
     if (!transfer.stream) return;
     record_fill(&transfer);

@@ -110,6 +110,7 @@ static Value load(Machine *machine, const IrNode *node, Value address, const IrT
     if (!region) return invent(machine, node, type, NULL);
     path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
                      false);
+    output_read(path, node, address.one, scalar_exact(type->size));
     address.one = pick_entry(machine, region, address.one);
     forget_if_stale(region, node, address.one, type);
     return type->is_volatile ? invent(machine, node, type, NULL)
@@ -125,6 +126,7 @@ static void store(Machine *machine, const IrNode *node, Value address, const IrT
     }
     path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(type->size), type,
                      true);
+    output_write(path, address.one);
     if (node->kind == IR_STORE && type->kind == TYPE_POINTER)
         holder_note_store(path, node->children[0], address.one, value.one);
     machine_write(machine, node, region, address.one, type, value);
@@ -134,6 +136,10 @@ static void touch(Machine *machine, const IrNode *node, Value address, int64_t b
     Path *path = machine->context;
     path_host_access(path, path_actor(path, ACTOR_HOST, node), address.one, scalar_exact(bytes), NULL,
                      writes);
+    if (writes)
+        output_write(path, address.one);
+    else
+        output_read(path, node, address.one, scalar_exact(bytes));
 }
 
 // Only `main` is known to run before anything has changed a global.
@@ -153,6 +159,7 @@ static Region *global(Machine *machine, const IrVariable *variable) {
 
 static void skip_rounds(Machine *machine, const Skip *skip) {
     Path *path = machine->context;
+    output_skip_rounds(path, skip);
     if (path->waited_at >= skip->since ||
         (!skip->is_assumed && skip->loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events))
         path_wait_for_all(path);
@@ -209,6 +216,7 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .unchecked = g_ptr_array_new(),
         .released = g_ptr_array_new(),
         .graphs = g_ptr_array_new_with_free_func((GDestroyNotify)graph_free),
+        .outputs = outputs_new(),
         .is_main = is_main,
         .device = is_main ? scalar_exact(0) : size_unknown(),
         .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
@@ -236,5 +244,6 @@ void path_free(Path *path) {
     g_ptr_array_unref(path->unchecked);
     g_ptr_array_unref(path->released);
     g_ptr_array_unref(path->graphs);
+    g_array_unref(path->outputs);
     g_free(path);
 }

@@ -233,6 +233,9 @@ in_kernel("global-race", "accumulate", 128, 40, [[20000], [4], 5000], first=acce
 harmful("shared-uninitialized", "read", launch=launch(), access=access("read", 3, 12), allocated_bytes=256)
 in_kernel("shared-uninitialized", "count_up", 64, 512, [3, [2048]], access=access("atomic", 0, 0), allocated_bytes=4)
 
+harmful("incomplete-coverage", "floored", launch=launch(256, 3), access=access("write", 0, 3072, block=3), allocated_bytes=4000)
+harmless("rounded up", launch__grid=[4, 1, 1])
+
 harmful("unchecked-launch", "launch", call="k")
 harmful("unchecked-call", "allocation", call="cudaMalloc")
 vary("copy", call="cudaMemcpy")

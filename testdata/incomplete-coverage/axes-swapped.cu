@@ -1,0 +1,13 @@
+// The grid is 30 x 40 for an image of 40 x 30 blocks.
+__global__ void shade(float *out, int width, int height) {
+    const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x < width && y < height) out[y * width + x] = x + y;
+}
+
+void run(float *host) {
+    const int width = 640, height = 480;
+    float *out;
+    cudaMalloc(&out, width * height * sizeof(float));
+    shade<<<dim3((height + 15) / 16, (width + 15) / 16), dim3(16, 16)>>>(out, width, height);  // expect: incomplete-coverage
+    cudaMemcpy(host, out, width * height * sizeof(float), cudaMemcpyDeviceToHost);
+}

@@ -1,0 +1,13 @@
+// 1000 / 256 is 3, and elements 768 to 999 get no block.
+__global__ void square(float *out, int n) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) out[i] = float(i) * i;
+}
+
+void run(float *host) {
+    const int n = 1000;
+    float *out;
+    cudaMalloc(&out, n * sizeof(float));
+    square<<<n / 256, 256>>>(out, n);  // expect: incomplete-coverage
+    cudaMemcpy(host, out, n * sizeof(float), cudaMemcpyDeviceToHost);
+}

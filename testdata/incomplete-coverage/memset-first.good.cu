@@ -1,0 +1,13 @@
+// The buffer is not fresh.
+__global__ void square(float *out, int n) {
+    const int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) out[i] = float(i) * i;
+}
+
+void run(float *host, int n) {
+    float *out;
+    cudaMalloc(&out, n * sizeof(float));
+    cudaMemset(out, 0, n * sizeof(float));
+    square<<<n / 256, 256>>>(out, n);
+    cudaMemcpy(host, out, n * sizeof(float), cudaMemcpyDeviceToHost);
+}
