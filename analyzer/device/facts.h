@@ -131,6 +131,21 @@ typedef struct {
     bool is_ordered, is_argument;
 } ChildHandover;
 
+// The values that a run gave to a buffer: element k, for k below `count`, holds `first + k * step`.
+typedef struct {
+    Buffer buffer;
+    const char *name; // As written at the load; may be NULL.
+    const IrType *type;
+    double first, step;
+    int64_t count;
+    uint32_t bit; // Among the sizes of what depends on them.
+} DataFill;
+
+typedef struct {
+    const DataFill *at;
+    uint32_t count;
+} DataFills;
+
 typedef struct {
     int axis;           // Along which the grid is too short.
     const char *reader; // Of what is left unwritten: a function's name, "kernel", "host" or "return".
@@ -144,6 +159,9 @@ typedef struct {
     bool is_certain; // It happens whatever the data and the sizes.
     Access first, second;
     Buffer buffer, other;
+    DataFills data;       // Empty if it needs no particular data.
+    uint32_t index_bit;   // The bit of the fill that the two threads took their index from,
+    int64_t picked_at[2]; // and the element that the earlier and the later one took.
     const IrNode *use;
     int64_t needed_bytes;
     bool needed_is_exact;

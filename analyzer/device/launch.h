@@ -61,6 +61,17 @@ typedef struct {
     bool truth;
 } Decision;
 
+// An element is read and then written, under a guard on data or at an index from data.
+typedef struct {
+    const IrNode *node;
+    uint32_t region;
+    int64_t known_offset;
+    bool is_scatter;       // The threads meet only if an index repeats.
+    bool walks_from_index; // Lanes or rounds add different numbers to that index.
+} OpenUpdate;
+
+enum { MAX_OPEN_UPDATES = 6 };
+
 typedef struct {
     const LaunchFact *fact;
     bool is_complete;         // Otherwise it may also have changed whatever it was given.
@@ -74,6 +85,8 @@ typedef struct {
     GPtrArray *heap;    // Of Hazard, for the host to complete.
     GArray *blocks;     // The region of each block of the heap that was allocated.
     GArray *decisions;  // Of Decision: those of the host's that the kernel went by.
+    OpenUpdate updates[MAX_OPEN_UPDATES];
+    uint32_t update_count;
 } Effects;
 
 // Takes the first active lane's values. False if the kernel isn't known.

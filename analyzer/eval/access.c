@@ -1,6 +1,8 @@
 // Loads and stores. Memory that the machine owns is handled here, and the rest goes to the world.
 #include "analyzer/eval/machine.h"
 
+#include "analyzer/eval/contents.h"
+
 #include <string.h>
 
 static Region *take(Machine *machine, Region *region) {
@@ -90,6 +92,9 @@ void machine_write(Machine *machine, const IrNode *node, Region *region, Scalar 
                    Value value) {
     if (!type->size || !machine->count) return;
     if (machine->count == 1) value = value_uniform(machine_first(machine, value));
+    if (machine_is_host(machine) && node && (node->kind == IR_STORE || node->kind == IR_UPDATE) &&
+        node->children[0]->kind != IR_VARIABLE)
+        contents_note_value(region, node->children[1]);
     // Making room may drop the very cell that the value was read from.
     if (value.lanes &&
         (offset.certainty != EXACT || !region_find(region, offset.number, (uint32_t)type->size)))

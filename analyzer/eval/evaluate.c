@@ -77,7 +77,7 @@ static Value evaluate_operator(Machine *machine, const IrNode *node) {
                        ? machine_binary(machine, node->op, node->operand_type, left, right)
                        : machine_unary(machine, node->op, node->children[0]->type, node->type, left);
     if (machine->world->compare && node->kind == IR_BINARY && ir_is_comparison(node->op) &&
-        node->operand_type->kind == TYPE_INTEGER && machine->count)
+        node->operand_type->kind <= TYPE_REAL && machine->count)
         machine->world->compare(machine, node, &left, &right);
     // An index that has overflowed may fail its own guard, and then the work is silently left undone.
     if (node->kind == IR_BINARY && ir_is_comparison(node->op) && node->op < OP_EQUAL &&

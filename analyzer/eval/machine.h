@@ -91,7 +91,7 @@ typedef struct {
     void (*steer)(Machine *machine, Question *question);
     // The next round after `round` that must not be skipped, or 0.
     int64_t (*wanted_round)(Machine *machine, const IrNode *loop, int64_t round);
-    // Two integers were compared.
+    // Two numbers were compared.
     void (*compare)(Machine *machine, const IrNode *node, const Value *left, const Value *right);
 } World;
 

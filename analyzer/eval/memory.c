@@ -192,6 +192,7 @@ void region_forget_all(Region *region) {
     for (uint32_t i = 0; i < region->cell_count; i++) g_free(region->cells[i].value.lanes);
     region->cell_count = 0;
     region->is_zeroed = false;
+    region->contents = CONTENTS_UNSEEN;
 }
 
 void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const void *context),

@@ -36,6 +36,12 @@ typedef struct {
     bool is_lent;   // To code out of sight, which may have registered it.
 } Provenance;
 
+typedef enum {
+    CONTENTS_UNSEEN,
+    CONTENTS_FROM_OUTSIDE, // Read from a file or drawn at random, so any values are fair.
+    CONTENTS_COMPUTED,     // The host worked some of it out, and may have made it sorted or unique.
+} ContentsOrigin;
+
 typedef struct Region {
     uint32_t id;
     MemorySpace space;
@@ -50,6 +56,7 @@ typedef struct Region {
     bool is_zeroed;  // What no cell holds is 0.
     bool is_uniform; // What no cell holds is at least the same for every lane.
     bool escaped;    // Code out of sight has its address.
+    ContentsOrigin contents;
     uint64_t created_at, changed_at;
     struct Region *newer, *older; // By changed_at.
     uint64_t indexed_at;          // When an array element in it was last stored,

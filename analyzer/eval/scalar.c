@@ -223,7 +223,10 @@ static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, c
     // A thread's index is below any size that was tried, and keeps its fingerprint through `% n` and `min`.
     if (op == OP_MINIMUM || op == OP_MAXIMUM || (op == OP_REMAINDER && (int64_t)number == a->number))
         result.fingerprint = (int64_t)number == a->number ? a->fingerprint : b->fingerprint;
-    // So does a size through the mask of a 24-bit multiplication.
+    // Half of a block's width is as plain a number as the width.
+    if (a->fingerprint == (uint64_t)a->number && b->fingerprint == (uint64_t)b->number)
+        result.fingerprint = (uint64_t)wrap(number, type);
+    // A size keeps its fingerprint through the mask of a 24-bit multiplication.
     if (op == OP_AND && scalar_is(*b, 0xffffff) && (int64_t)number == a->number) return *a;
     // One size divided by another is seldom 0 or 1 in earnest, though it is when both are given one value.
     const bool is_other_size =

@@ -2,6 +2,7 @@
 // after it.
 #include "analyzer/host/path.h"
 
+#include "analyzer/eval/contents.h"
 #include "analyzer/ir/query.h"
 
 #include <string.h>
@@ -90,6 +91,7 @@ static bool fill(const Container *container) {
         Region *region = allocate(container, count);
         if (from.region && region->size.certainty == EXACT)
             region_copy(path->memory, region, 0, path_region(path, from), from.number, region->size.number);
+        if (from.region) region->contents = path_region(path, from)->contents;
     } else if (container->node->count > 2 && container->operands[1].one.region &&
                container->operands[1].one.region == container->operands[2].one.region && source->size) {
         const Scalar bytes =
@@ -145,6 +147,7 @@ static void append(const Container *container) {
     const bool is_scalar = container->node->count == 2 && !ir_is_aggregate(element) &&
                            (is_method(container, "push_back") || container->node->packed);
     if (is_scalar) machine_write(path->machine, NULL, region, slot, element, container->operands[1]);
+    if (is_scalar) contents_note_value(region, container->node->children[1]);
     const IrType *given =
         container->node->count == 2 && container->node->children[1]->type->kind == TYPE_POINTER
             ? container->node->children[1]->type->element

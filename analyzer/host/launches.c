@@ -95,6 +95,7 @@ static void forget_results(const Issue *issue) {
         }
         if (!kernel->parameters[i]->object && !kernel->parameters[i]->type->element->is_const)
             region_forget_if(region, holds_number, NULL);
+        if (!issue->effects->is_complete) region->contents = CONTENTS_UNSEEN;
     }
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, path->memory->globals);
@@ -127,6 +128,8 @@ static void apply_memory_effects(const Issue *issue) {
         const Region *region = region_of(path, footprint);
         if (region && (footprint->is_touched || footprint->may_change || footprint->is_reached))
             note_use(issue, region->id, footprint);
+        if (region && footprint->may_change)
+            memory_region(path->memory, region->id)->contents = CONTENTS_UNSEEN;
     }
     for (uint32_t i = 0; i < MIN(issue->launch->argument_count, issue->launch->kernel->parameter_count); i++)
         if (issue->launch->arguments[i].region && !issue->launch->kernel->parameters[i]->object)

@@ -171,9 +171,12 @@ Value path_perform(Machine *machine, const IrNode *node, const Value *operands) 
                                            path_binary(path, OP_MULTIPLY, operands[0].one, element),
                                            provenance));
     }
-    default:
-        return value_uniform(fits_model(node) ? modelled_call(path, node, operands)
-                                              : unknown_call(path, node, operands));
+    default: {
+        const Scalar result =
+            fits_model(node) ? modelled_call(path, node, operands) : unknown_call(path, node, operands);
+        if (node->kind == IR_CALL) path_follow_input(path, node, operands);
+        return value_uniform(result);
+    }
     }
     return value_uniform(scalar_exact(0));
 }

@@ -249,6 +249,9 @@ bool path_map_call(Path *path, const IrNode *node, const Value *operands, Scalar
 // containers.c
 bool path_container_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
 
+// inputs.c
+void path_follow_input(Path *path, const IrNode *call, const Value *operands);
+
 // ranges.c
 Scalar path_string_length(Path *path, Scalar string);
 void path_range_call(Path *path, const IrNode *node, const Value *operands);

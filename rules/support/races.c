@@ -1,4 +1,5 @@
 // Races between a kernel's threads, in shared or in global memory.
+#include "rules/support/data.h"
 #include "rules/support/families.h"
 
 #include <string.h>
@@ -24,8 +25,16 @@ static void advise(Finding *finding, const Hazard *hazard, bool same_block, bool
     const Access *later = &hazard->first;
     const Access *earlier = &hazard->second;
     const bool is_one_place = later->place.node == earlier->place.node && !hazard->crosses_rounds;
-    if (is_one_place && later->place.node->kind == IR_UPDATE && same_block &&
-        hazard->buffer.space != SPACE_SHARED)
+    const bool has_atomic = later->kind == ACCESS_ATOMIC || earlier->kind == ACCESS_ATOMIC;
+    const bool has_read = later->kind == ACCESS_READ || earlier->kind == ACCESS_READ;
+    if (has_atomic && has_read && hazard->buffer.space != SPACE_SHARED)
+        finding_help(finding, "use the value that the atomic function returns; if the read only spares an "
+                              "atomic, drop it or make it 'volatile'");
+    else if (hazard->data.count && later->place.node->kind != IR_UPDATE)
+        finding_help(finding, "one of the two values is lost: read and write in one step, with an atomic "
+                              "function such as atomicAdd, atomicMax or atomicMin");
+    else if (is_one_place && later->place.node->kind == IR_UPDATE && same_block &&
+             (hazard->buffer.space != SPACE_SHARED || hazard->data.count))
         finding_help(finding,
                      "use an atomic function such as atomicAdd, or give each thread its own element");
     else if (!same_block)
@@ -52,13 +61,14 @@ static void report_race(Report *report, const Hazard *hazard) {
     const bool same_block = memcmp(later->block, earlier->block, sizeof later->block) == 0;
     const bool same_warp = is_within_warp(hazard);
     const bool in_other_round = hazard->crosses_rounds;
-    const char *element = say_element(report, later, &hazard->buffer);
+    const Buffer named = buffer_as_kernel_names_it(hazard);
+    const char *element = say_element(report, later, &named);
     const char *other = say_thread(report, launch, earlier, !same_block);
     Finding *finding =
-        report_at(report, SEVERITY_WARNING, place_range(later->place), "%s %s %s%s while %s %s",
+        report_at(report, SEVERITY_WARNING, place_range(later->place), "%s %s %s%s while %s %s%s",
                   say_thread(report, launch, later, !same_block), say_verb(later->kind), element,
                   in_other_round ? say(report, " in round %" PRId64, later->round) : "", other,
-                  earlier_phrase(report, hazard, in_other_round));
+                  earlier_phrase(report, hazard, in_other_round), say_data(report, hazard));
     finding_relate(finding, place_range(earlier->place), "%s %s %s here", other, say_verb(earlier->kind),
                    element);
     relate_callers(finding, later->place);
@@ -69,6 +79,7 @@ static void report_race(Report *report, const Hazard *hazard) {
     witness_set(finding, "first", access_json(earlier, &hazard->buffer));
     witness_set(finding, "second", access_json(later, &hazard->buffer));
     witness_set(finding, "same_warp", json_boolean(same_warp));
+    if (hazard->data.count) witness_set(finding, "data", data_json(hazard));
     witness_set_amount(finding, "allocated_bytes", hazard->buffer.size);
 }
 

@@ -18,6 +18,7 @@ ANY_BLOCK = "void run(int *x, int *y, int n, int threads) { k<<<1, @{threads|64}
 # name: (the kernel's body, the host's code)
 PROGRAMS = {
     "unused_value": ("__shared__ int s[64];\nint v = s[T]; // here\nx[T] = @{0|v};", RUN),
+    "made_up_data": ("if (y[T] > 0 && x[0] @{<= 0|< y[T]}) x[0] = y[T]; // here", RUN),
     "unused_field": (
         "struct Body { int a, b; } *all = (Body *)x;\nBody other = all[63 - T];\nall[T].b = other.@{a|b}; // here", RUN),
     "seen_before": ("x[T * @{(n != 3)|0}] = T; // here", RUN),

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t met_at, met_lane, meetings_now; // The count for the latest.
     bool may_be_same_value;                  // Two stores of values that are unknown.
     bool raises_flag;                        // The store is of a constant, under a guard on data.
+    bool loses_update;   // On sample data, each read the word before it wrote, and one may undo the other.
     bool maybe_barrier;  // Both threads passed something between the two that may be a barrier.
     bool is_out_of_step; // They have not passed the same barriers.
     bool acquired[2];    // Before the earlier and the later access, its thread waited for another,

@@ -2,6 +2,7 @@
 // fingerprint of their address, so two accesses conflict only if they meet whatever the sizes are.
 #include "analyzer/device/check/checker.h"
 #include "analyzer/device/check/order.h"
+#include "analyzer/device/check/updates.h"
 
 enum { MAX_SCANNED_BYTES = 1 << 18 };
 
@@ -28,7 +29,7 @@ typedef struct {
 typedef struct {
     Watch watch;
     Order order;
-    Table words, scatters;
+    Table words, scatters, updates;
     guint completed; // The candidates before this one are of earlier epochs.
     Candidate *last; // Lanes in a row mostly meet the same instruction, for the same reason.
     uint64_t last_key;
@@ -85,7 +86,7 @@ static Candidate *note_conflict(Races *races, Spot spot, Touch earlier, Touch la
     const unsigned reasons = evidence.may_be_same_value + 2U * evidence.raises_flag +
                              4U * evidence.maybe_barrier + 8U * evidence.is_out_of_step +
                              16U * evidence.acquired[0] + 32U * evidence.acquired[1] + 64U * evidence.fenced +
-                             128U * (earlier.time == later.time);
+                             128U * (earlier.time == later.time) + 256U * evidence.loses_update;
     const uint64_t key = hash_mix(
         hash_mix(instruction_hash(execution_instruction(execution, earlier.time)), reasons),
         instruction_hash(execution_instruction(execution, later.time)) + ((uint64_t)spot.area->index << 56));
@@ -196,10 +197,53 @@ static void check_pigeonholes(Races *races, const AccessEvent *access) {
                       (Touch){access->time, access->lanes[1], 0}, (ConflictEvidence){.meetings = UINT16_MAX});
 }
 
+// Whether the word has been read since the block's last barrier, by this lane for all that is known.
+static bool follows_read(const Races *races, const History *word, uint32_t lane) {
+    const Execution *execution = races->watch.execution;
+    const Instruction *read = execution_instruction(execution, word->reads[0].time);
+    return read->epoch == execution->epoch &&
+           (!read->is_spread || word->reads[0].lane == lane || word->reads[1].lane == lane);
+}
+
+static void check_open_update(Races *races, const AccessEvent *access) {
+    const WordTouch at = access->touches[0];
+    const History *word = TABLE_AT(&races->words, History, at.word);
+    if (word->reads[0].time)
+        note_open_update(races->watch.execution, access,
+                         access->instruction->is_contended ||
+                             meets(races, word->write, (Touch){access->time, at.lane, at.bytes}));
+}
+
+static void check_sampled_updates(Races *races, const AccessEvent *access) {
+    for (uint32_t i = 0; i < access->touch_count; i++) {
+        const WordTouch at = access->touches[i];
+        Update *latest = TABLE_AT(&races->updates, Update, at.word);
+        const Update earlier = *latest;
+        const Touch touch = {access->time, at.lane, at.bytes};
+        if (!follows_read(races, TABLE_AT(&races->words, History, at.word), at.lane) ||
+            !update_loses_other(&races->order, access, touch, latest))
+            continue;
+        const guint known = races->watch.candidates->all->len;
+        const Spot spot = {access->area, access->region, value_at(access->address, at.lane)};
+        Hazard *hazard = &note_conflict(races, spot, earlier.touch, touch,
+                                        (ConflictEvidence){.loses_update = true, .meetings = UINT16_MAX})
+                              ->hazard;
+        if (races->watch.candidates->all->len == known) continue;
+        hazard->index_bit = latest->index_bit;
+        hazard->picked_at[0] = earlier.picked_at;
+        hazard->picked_at[1] = latest->picked_at;
+    }
+}
+
 static void follow_words(Races *races, const AccessEvent *access) {
     if (access->area->is_shared) note_scatter(races, access);
     if (access->stored && access->instruction->place.node->kind == IR_UPDATE)
         check_pigeonholes(races, access);
+    const Samples *samples = races->watch.execution->trial.samples;
+    if (!samples && access->stored && access->touch_count) check_open_update(races, access);
+    if (samples && access->instruction->kind == ACCESS_WRITE &&
+        access->instruction->place.node == samples->update.node)
+        check_sampled_updates(races, access);
     for (uint32_t i = 0; i < access->touch_count; i++) {
         const WordTouch at = access->touches[i];
         History *word = TABLE_AT(&races->words, History, at.word);
@@ -311,6 +355,7 @@ static void finish(void *state) {
     order_clear(&races->order);
     g_free(races->words.elements);
     g_free(races->scatters.elements);
+    g_free(races->updates.elements);
 }
 
 const Checker races_checker = {.state_size = sizeof(Races),

@@ -111,6 +111,8 @@ static bool advance(Progress *progress) {
 }
 
 static void announce(const Progress *progress) {
+    Samples *samples = progress->execution->trial.samples;
+    if (samples) samples_note_access(samples, &progress->event);
     execution_emit(progress->execution,
                    &(Event){EVENT_ACCESS, progress->instruction->place.node, .access = &progress->event});
 }
@@ -188,6 +190,18 @@ static void read_global(const Progress *progress, const Word *word, const Scalar
                                 : MARK_DATA | (address->marks & MARK_OPAQUE));
 }
 
+// Nothing orders two blocks, so the second may well read a word before the first has written it.
+static void read_sample(const Progress *progress, const Word *word, uint32_t lane, Scalar *value) {
+    const Execution *execution = progress->execution;
+    const Area *area = progress->area;
+    const bool is_written =
+        word && word->written_at &&
+        execution_instruction(execution, word->written_at)->block == execution->block_number;
+    Samples *samples = execution->trial.samples;
+    if (!area->is_shared || area->buffer.id == samples->update.region)
+        samples_read(samples, &progress->event, lane, !area->is_shared && !is_written, value);
+}
+
 static void read_values(const Progress *progress) {
     const AccessEvent *event = &progress->event;
     const WordTouch *touch = event->touches;
@@ -208,6 +222,7 @@ static void read_values(const Progress *progress) {
             read_shared(progress, word, address, value);
         else
             read_global(progress, word, address, is_setting && address->certainty == EXACT, value);
+        if (progress->execution->trial.samples && progress->area) read_sample(progress, word, lane, value);
         if (loaded->lanes && value->marks & MARK_DATA) value->marks |= MARK_OWN_DATA;
     }
 }
@@ -285,6 +300,9 @@ Value execute_atomic(Execution *execution, const IrNode *node, const Value *oper
         begin(execution, node, pointer->element, pointer->element->size, ACCESS_ATOMIC, operands);
     const bool overwrites = progress.instruction->is_exchange = strstr(node->function->name, "Exch");
     progress.instruction->is_comparison = strstr(node->function->name, "CAS");
+    progress.instruction->only_signals = overwrites || progress.instruction->is_comparison ||
+                                         strstr(node->function->name, "Or") ||
+                                         strstr(node->function->name, "And");
     Value result = machine_temporary(machine);
     Value stored = machine_temporary(machine);
     FOR_EACH_LANE(machine, lane) {

@@ -28,6 +28,7 @@ typedef struct {
     bool is_spread;                  // Its lanes use different addresses.
     bool is_contended;               // Two of its lanes store to one address.
     bool is_exchange, is_comparison; // atomicExch and atomicCAS.
+    bool only_signals; // An atomic that does no arithmetic: one of those two, or one that sets bits.
 } Instruction;
 
 // One lane's bytes in one word.

@@ -1,7 +1,7 @@
 // The state of one run: up to two blocks of a launch, with one shape and one set of tried sizes.
 #pragma once
 
-#include "analyzer/device/execute/events.h"
+#include "analyzer/device/execute/samples.h"
 
 // Leads a run to the lines that earlier ones missed.
 typedef struct {
@@ -29,7 +29,8 @@ typedef struct {
     bool has_sought_sizes; // They were chosen to reach a line, and may be unfair to the others.
     bool tries_flag;       // But they only choose between cases.
     Reach *reach;
-    Guide *guide; // May be NULL.
+    Guide *guide;     // May be NULL.
+    Samples *samples; // NULL if the data is unknown.
 } Trial;
 
 enum { MAX_LISTENERS = 12 };

@@ -37,9 +37,14 @@ static void suspicion_used(Machine *machine, const Suspicion *suspicion, const I
 }
 
 static void compare(Machine *machine, const IrNode *node, const Value *left, const Value *right) {
+    const Execution *execution = machine->context;
+    const bool is_operator = node->kind == IR_BINARY;
+    if (execution->trial.samples && is_operator)
+        samples_note_comparison(execution->trial.samples, machine, node, left, right, execution->log->len);
+    if (is_operator && node->operand_type->kind != TYPE_INTEGER) return;
     const uint32_t lane = machine->ids[0];
     const bool is_uniform = !left->lanes && !right->lanes;
-    execution_emit(machine->context,
+    execution_emit(execution,
                    &(Event){EVENT_COMPARISON, node,
                             .comparison = {value_at(left, lane), value_at(right, lane), is_uniform}});
 }

@@ -6,7 +6,7 @@ typedef struct {
     const Instruction *write, *other; // The later one that writes, and the other.
     const ConflictEvidence *evidence;
     bool is_shared, is_across_blocks;
-    bool is_tally; // Nobody counts what can happen only once, so its guard is no excuse.
+    bool is_tally; // Nobody counts, or gathers, what can happen only once, so its guard is no excuse.
 } Pair;
 
 static Pair pair_of(const Hearing *hearing, const Candidate *candidate) {
@@ -14,15 +14,25 @@ static Pair pair_of(const Hearing *hearing, const Candidate *candidate) {
     const Instruction *first = execution_instruction(hearing->execution, evidence->earlier);
     const Instruction *second = execution_instruction(hearing->execution, evidence->later);
     const bool writes_last = second->kind != ACCESS_READ;
-    return (Pair){first,
-                  second,
-                  writes_last ? second : first,
-                  writes_last ? first : second,
-                  evidence,
-                  candidate->hazard.buffer.space == SPACE_SHARED,
-                  first->block != second->block,
-                  first->is_tally && first->place.node == second->place.node &&
-                      first->block == second->block};
+    return (Pair){
+        first,
+        second,
+        writes_last ? second : first,
+        writes_last ? first : second,
+        evidence,
+        candidate->hazard.buffer.space == SPACE_SHARED,
+        first->block != second->block,
+        hearing->execution->trial.samples ||
+            (first->is_tally && first->place.node == second->place.node && first->block == second->block)};
+}
+
+bool made_up_data(const Hearing *hearing, const Candidate *candidate) {
+    const Samples *samples = hearing->execution->trial.samples;
+    if (!samples || candidate->kind != CANDIDATE_CONFLICT) return samples;
+    const Pair pair = pair_of(hearing, candidate);
+    const bool peeks = pair.write->place.node == samples->update.node && pair.write->kind == ACCESS_ATOMIC &&
+                       pair.other->kind == ACCESS_READ && !pair.first->is_on_data && !pair.second->is_on_data;
+    return !peeks && !pair.evidence->loses_update;
 }
 
 typedef struct {
@@ -134,8 +144,11 @@ bool guard_may_exclude_edge(const Hearing *hearing, const Candidate *candidate) 
 bool peeks_before_atomic(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
     const Instruction *write = pair.write;
-    return write->kind == ACCESS_ATOMIC && pair.other->kind == ACCESS_READ &&
-           (!pair.is_shared || write->is_comparison ||
+    if (write->kind != ACCESS_ATOMIC || pair.other->kind != ACCESS_READ) return false;
+    if (!pair.is_shared)
+        return write->only_signals || pair.other->is_volatile ||
+               pair.evidence->acquired[pair.other == pair.second];
+    return (write->is_comparison ||
             (write->is_exchange && pair.other->nest[0].round && pair.evidence->fenced) ||
             (write == pair.second && write->is_on_data));
 }

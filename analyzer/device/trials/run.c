@@ -171,7 +171,8 @@ void run_setup(Series *series, const Setup *setup, Guide *guide) {
                    .has_sought_sizes = setup->has_sought_sizes,
                    .tries_flag = setup->tries_flag,
                    .reach = series->reach,
-                   .guide = guide};
+                   .guide = guide,
+                   .samples = setup->samples};
     if (apply_settings(bench, setup) && shape_trial(&trial, series, setup)) {
         describe_launch(&trial, bench);
         pick_blocks(&trial, setup);

@@ -39,6 +39,7 @@ typedef struct {
     bool tries_flag;  // The one size that was sought is only ever tested for equality.
     bool is_open;     // With the tried sizes unknown,
     bool opens_block; // and the block's index too.
+    Samples *samples; // Values for the data; may be NULL.
 } Setup;
 
 typedef struct {

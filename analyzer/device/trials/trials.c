@@ -1,5 +1,6 @@
 #include "analyzer/device/trials/trials.h"
 
+#include "analyzer/device/trials/contents.h"
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/search.h"
 #include "analyzer/device/trials/sizes.h"
@@ -37,6 +38,7 @@ static Series *try_shape(const Bench *bench, const Scalar block[3]) {
     run_setup(series, &(Setup){0}, NULL);
     run_variations(series);
     search_missed(series);
+    search_contents(series);
     return series;
 }
 
@@ -207,7 +209,7 @@ static void on_launch(void *state, const Event *event) {
     Ledger *ledger = parent->series->ledger;
     // What a search passes on says nothing of the real launch.
     const Trial *trial = &parent->execution->trial;
-    if (trial->guide && !g_hash_table_contains(trial->guide->leads, event->node)) return;
+    if (trial->samples || (trial->guide && !g_hash_table_contains(trial->guide->leads, event->node))) return;
     g_ptr_array_add(outer->facts->launches, event->launch.fact);
     bool is_run = false;
     const char *obstacle = obstacle_to(outer, &event->launch, &is_run);
