@@ -64,6 +64,8 @@ typedef struct {
 // An element is read and then written, under a guard on data or at an index from data.
 typedef struct {
     const IrNode *node;
+    const IrNode
+        *rival; // If not NULL: an earlier access, by other threads and under another guard, that it meets.
     uint32_t region;
     int64_t known_offset;
     bool is_scatter;       // The threads meet only if an index repeats.

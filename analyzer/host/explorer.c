@@ -174,10 +174,26 @@ bool node_reaches_cuda(Analysis *analysis, const IrNode *node) {
     return reaches;
 }
 
+static bool is_zero_test(const IrNode *node, IrOperator op) {
+    return node->kind == IR_BINARY && node->op == op &&
+           ir_without_conversions(node->children[1])->kind == IR_INTEGER &&
+           ir_without_conversions(node->children[1])->number == 0;
+}
+
+// In `assert(!mask || mask->fits)` the pointer is optional, and more of the code runs with it than without.
+static bool excuses_null(const IrNode *test) {
+    if (test->kind != IR_IF || test->type->kind != TYPE_BOOL || test->children[1]->kind != IR_INTEGER ||
+        !test->children[1]->number || !is_zero_test(test->children[0], OP_EQUAL))
+        return false;
+    const IrNode *tested = test->children[0]->children[0];
+    if (is_zero_test(tested, OP_NOT_EQUAL)) tested = tested->children[0];
+    return tested->type->kind == TYPE_POINTER;
+}
+
 static bool first_choice(Path *path, Scalar condition, const Question *question, void *const sides[2],
                          bool is_major) {
     const Explorer *explorer = path->analysis->explorer;
-    if (question->insists) return question->preferred;
+    if (question->insists) return question->preferred && !excuses_null(question->test);
     bool truth = false;
     if (explorer->wishes && decision_find(explorer->wishes, condition.fingerprint, &truth)) return truth;
     truth = question->has_preference ? question->preferred

@@ -60,6 +60,11 @@ typedef struct {
     const Excuse *excuse; // Set by triage.
 } Candidate;
 
+// Whether each lies behind a test of its own on its thread's data, so that the one may rule out the other.
+static inline bool are_guarded_apart(const Instruction *first, const Instruction *second) {
+    return first->data_branch && second->data_branch && first->data_branch != second->data_branch;
+}
+
 // Whether something out of sight may have written the word.
 static inline bool unwritten_is_explained(const UnwrittenEvidence *evidence) {
     return evidence->unseen || evidence->is_parted;

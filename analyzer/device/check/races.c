@@ -2,6 +2,8 @@
 // fingerprint of their address, so two accesses conflict only if they meet whatever the sizes are.
 #include "analyzer/device/check/checker.h"
 #include "analyzer/device/check/order.h"
+#include "analyzer/device/check/rows.h"
+#include "analyzer/device/check/spans.h"
 #include "analyzer/device/check/updates.h"
 
 enum { MAX_SCANNED_BYTES = 1 << 18 };
@@ -12,7 +14,8 @@ typedef struct {
     uint64_t stored;    // A hash of what `write` stored.
     uint32_t stored_at; // Since when every store has been of that value.
     bool is_opaque, is_constant;
-    bool is_unanimous; // Several threads stored that very value, or may have.
+    bool is_unanimous;      // Several threads stored that very value, or may have,
+    uint32_t storing_warps; // and a bit for each of their warps.
 } History;
 
 // An access that may be to any of the bytes from `start` up to `end`.
@@ -29,7 +32,7 @@ typedef struct {
 typedef struct {
     Watch watch;
     Order order;
-    Table words, scatters, updates;
+    Table words, scatters, updates, rows;
     guint completed; // The candidates before this one are of earlier epochs.
     Candidate *last; // Lanes in a row mostly meet the same instruction, for the same reason.
     uint64_t last_key;
@@ -65,6 +68,7 @@ static Candidate *add_conflict(Races *races, Spot spot, Touch earlier, Touch lat
     const Execution *execution = races->watch.execution;
     const Instruction *first = execution_instruction(execution, earlier.time);
     const Instruction *second = execution_instruction(execution, later.time);
+    note_guarded_meeting(races->watch.execution, spot.area, first, second);
     Candidate candidate = candidate_here(execution, CANDIDATE_CONFLICT, HAZARD_CONFLICT, second->place.node);
     candidate.conflict = evidence;
     Hazard *hazard = &candidate.hazard;
@@ -113,7 +117,8 @@ static bool meets(const Races *races, Touch earlier, Touch later) {
 
 // Keeps the latest reader, and another that is as far from it as can be.
 static void note_read(Races *races, Spot spot, History *word, Touch touch) {
-    if (meets(races, word->write, touch) && !word->is_unanimous) {
+    const bool has_stored_it = word->is_unanimous && word->storing_warps >> touch.lane / WARP_LANES & 1;
+    if (meets(races, word->write, touch) && !has_stored_it) {
         const bool is_on_data = execution_instruction(races->watch.execution, word->write.time)->is_on_data;
         note_meeting(races, spot, word->write, touch,
                      (ConflictEvidence){.raises_flag = is_on_data && word->is_constant});
@@ -152,6 +157,7 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
         note_meeting(races, spot, word->plain_write, touch, (ConflictEvidence){0});
     if (instruction->kind == ACCESS_WRITE) word->plain_write = touch;
     word->is_unanimous = meets_write && (is_repeat || may_repeat) && !instruction->is_on_data;
+    word->storing_warps = (word->is_unanimous ? word->storing_warps : 0) | 1U << touch.lane / WARP_LANES;
     if (!is_repeat) word->stored_at = touch.time;
     word->write = touch;
     word->stored = hash;
@@ -171,8 +177,19 @@ static void note_scatter(Races *races, const AccessEvent *access) {
         if (base == scatter.start) scatter.touch.lane = (uint16_t)lane;
         if (base > scatter.start) scatter.end = MIN(scatter.end, base);
     }
-    if (scatter.touch.lane != machine->ids[0] || (machine->count == 1 && scatter.start == 0))
-        TABLE_AT(&races->scatters, Scatters, access->area->index)->of_kind[access->stored != NULL] = scatter;
+    if (scatter.touch.lane == machine->ids[0] && (machine->count > 1 || scatter.start)) return;
+    const int64_t span = access_span(machine, access->instruction);
+    if (span < MAX_SCANNED_BYTES && scatter.start < MAX_SCANNED_BYTES)
+        scatter.end = MIN(scatter.end, scatter.start + span + access->instruction->bytes);
+    TABLE_AT(&races->scatters, Scatters, access->area->index)->of_kind[access->stored != NULL] = scatter;
+}
+
+static void check_row(Races *races, const AccessEvent *access) {
+    const Scalar anywhere = scalar_unknown(0, MARK_BLOCK);
+    Touch earlier, later;
+    if (row_meets(TABLE_AT(&races->rows, Row, access->area->index), &races->order, access, &earlier, &later))
+        note_conflict(races, (Spot){access->area, access->region, &anywhere}, earlier, later,
+                      (ConflictEvidence){.meetings = UINT16_MAX});
 }
 
 // Where more updates than there are elements each pick one by their data, two must pick the same.
@@ -181,8 +198,11 @@ static void check_pigeonholes(Races *races, const AccessEvent *access) {
     const Instruction *instruction = access->instruction;
     const Area *area = access->area;
     const Scalar *first = value_at(access->address, access->lanes[0]);
-    if (first->certainty != UNKNOWN || !(first->marks & MARK_OWN_DATA) || first->marks & MARK_OPAQUE ||
-        instruction->may_be_few || access->lane_count < 2 || area->buffer.size.certainty != EXACT)
+    if (first->certainty != UNKNOWN || instruction->may_be_few || access->lane_count < 2 ||
+        area->buffer.size.certainty != EXACT)
+        return;
+    const int64_t elements = area->buffer.size.number / instruction->bytes;
+    if (access->lane_count <= elements && (!(first->marks & MARK_OWN_DATA) || first->marks & MARK_OPAQUE))
         return;
     for (uint32_t i = 1; i < access->lane_count; i++) {
         const Scalar *other = value_at(access->address, access->lanes[i]);
@@ -192,7 +212,7 @@ static void check_pigeonholes(Races *races, const AccessEvent *access) {
     const bool counts_blocks = !area->is_shared && execution->block_number == 0 && amounts_are_exact(grid);
     const int64_t updates = saturating_product(access->lane_count * MAX(instruction->nest[0].round, 1),
                                                counts_blocks ? MAX(amounts_product(grid) - 1, 1) : 1);
-    if (updates > area->buffer.size.number / instruction->bytes)
+    if (updates > elements)
         note_conflict(races, (Spot){area, access->region, first}, (Touch){access->time, access->lanes[0], 0},
                       (Touch){access->time, access->lanes[1], 0}, (ConflictEvidence){.meetings = UINT16_MAX});
 }
@@ -236,7 +256,10 @@ static void check_sampled_updates(Races *races, const AccessEvent *access) {
 }
 
 static void follow_words(Races *races, const AccessEvent *access) {
-    if (access->area->is_shared) note_scatter(races, access);
+    if (access->area->is_shared)
+        note_scatter(races, access);
+    else if (!access->area->is_read_only)
+        check_row(races, access);
     if (access->stored && access->instruction->place.node->kind == IR_UPDATE)
         check_pigeonholes(races, access);
     const Samples *samples = races->watch.execution->trial.samples;
@@ -356,6 +379,7 @@ static void finish(void *state) {
     g_free(races->words.elements);
     g_free(races->scatters.elements);
     g_free(races->updates.elements);
+    g_free(races->rows.elements);
 }
 
 const Checker races_checker = {.state_size = sizeof(Races),

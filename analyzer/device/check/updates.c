@@ -2,10 +2,22 @@
 
 #include "analyzer/ir/query.h"
 
-static OpenUpdate *open_update_at(Effects *effects, const IrNode *node, uint32_t region) {
+// The one that is known already, or NULL if there is no room.
+static OpenUpdate *keep_open(Effects *effects, OpenUpdate fresh) {
     for (OpenUpdate *update = effects->updates; update < effects->updates + effects->update_count; update++)
-        if (update->node == node && update->region == region) return update;
-    return NULL;
+        if (update->node == fresh.node && update->rival == fresh.rival && update->region == fresh.region)
+            return update;
+    if (effects->update_count == MAX_OPEN_UPDATES) return NULL;
+    effects->updates[effects->update_count] = fresh;
+    return &effects->updates[effects->update_count++];
+}
+
+void note_guarded_meeting(Execution *execution, const Area *area, const Instruction *first,
+                          const Instruction *second) {
+    if (area->is_shared && are_guarded_apart(first, second))
+        keep_open(
+            execution->effects,
+            (OpenUpdate){.node = second->place.node, .rival = first->place.node, .region = area->buffer.id});
 }
 
 void note_open_update(Execution *execution, const AccessEvent *access, bool meets) {
@@ -18,16 +30,11 @@ void note_open_update(Execution *execution, const AccessEvent *access, bool meet
             ? instruction->kind == ACCESS_ATOMIC
             : !instruction->is_on_data || instruction->only_signals || !(meets || may_meet_other_block))
         return;
-    Effects *effects = execution->effects;
-    OpenUpdate *update = open_update_at(effects, instruction->place.node, access->area->buffer.id);
-    if (!update) {
-        if (effects->update_count == MAX_OPEN_UPDATES) return;
-        update = &effects->updates[effects->update_count++];
-        *update = (OpenUpdate){.node = instruction->place.node,
-                               .region = access->area->buffer.id,
-                               .known_offset = address->number,
-                               .is_scatter = is_scatter};
-    }
+    OpenUpdate *update = keep_open(execution->effects, (OpenUpdate){.node = instruction->place.node,
+                                                                    .region = access->area->buffer.id,
+                                                                    .known_offset = address->number,
+                                                                    .is_scatter = is_scatter});
+    if (!update) return;
     const Scalar *last = value_at(access->address, access->lanes[access->lane_count - 1]);
     update->walks_from_index |= address->number != update->known_offset || last->number != address->number;
 }

@@ -8,6 +8,10 @@
 // threads make it to one word whatever the data is.
 void note_open_update(Execution *execution, const AccessEvent *access, bool meets);
 
+// The same for two accesses that meet unless their guards keep them apart.
+void note_guarded_meeting(Execution *execution, const Area *area, const Instruction *first,
+                          const Instruction *second);
+
 // The latest update of one word, in a run on sample data.
 typedef struct {
     Touch touch;

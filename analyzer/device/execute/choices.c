@@ -50,13 +50,25 @@ static bool is_decided_by_host(Execution *execution, uint64_t fingerprint, bool 
     return true;
 }
 
+// The second block can take a `continue` only if it comes the same way.
+static void remember_way(Execution *execution) {
+    if (g_hash_table_size(execution->way_to_continue) || !execution->trial.profile->shared_arrays) return;
+    GHashTableIter decisions;
+    g_hash_table_iter_init(&decisions, execution->decisions);
+    for (void *key = NULL, *truth = NULL; g_hash_table_iter_next(&decisions, &key, &truth);)
+        g_hash_table_insert(execution->way_to_continue, key, truth);
+}
+
 // With nothing to go by, the first block takes one side and the second the other.
 static bool first_choice(Execution *execution, uint64_t fingerprint, const Question *question) {
     bool truth = false;
     const Guide *guide = execution->trial.guide;
     if (guide && !question->is_steered && decision_find(guide->pins, fingerprint, &truth)) return truth;
     truth = question->has_preference ? question->preferred : execution->block_number == 0;
+    if (!question->has_preference && execution->block_number)
+        decision_find(execution->way_to_continue, fingerprint, &truth);
     if (!deserves_second_look(execution, question)) return truth;
+    if (!execution->block_number && question->branch->traits & TRAIT_CONTINUES) remember_way(execution);
     execution->wants_second_block = true;
     return truth ^ (question->has_preference && execution->block_number && !guide);
 }

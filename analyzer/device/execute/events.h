@@ -20,9 +20,9 @@ typedef struct {
     uint32_t lane_count, sizes;
     int64_t bytes;
     LoopRound nest[MAX_NESTED_LOOPS]; // Innermost first.
+    const IrNode *data_branch;        // Each lane got past it by an element that it picked for itself.
     uint8_t block;
     bool may_be_few, is_on_data, is_forked; // As in Doubt.
-    bool is_on_own_data;                    // Each lane got here by an element that it picked for itself.
     bool is_volatile;
     bool is_tally;                   // It adds a constant, in each lane whose own data passes a test.
     bool is_spread;                  // Its lanes use different addresses.

@@ -50,7 +50,7 @@ Instruction execution_here(const Execution *execution, const IrNode *node) {
                                .block = execution->block_number,
                                .may_be_few = doubt->may_be_few,
                                .is_on_data = doubt->on_data,
-                               .is_on_own_data = doubt->data_branch != NULL,
+                               .data_branch = doubt->data_branch,
                                .is_forked = doubt->forked};
     execution_nest(execution, instruction.nest);
     return instruction;

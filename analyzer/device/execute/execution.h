@@ -60,8 +60,9 @@ typedef struct {
     uint32_t stream_waits; // Calls so far that may order one child grid's stream after another's.
 
     GHashTable *decisions;
-    GArray *comparisons; // Of Comparison, each known to hold.
-    GHashTable *met;     // The launches, and the skipped branches, that have had their event.
+    GHashTable *way_to_continue; // The first block's, when it first passed a `continue` by.
+    GArray *comparisons;         // Of Comparison, each known to hold.
+    GHashTable *met;             // The launches, and the skipped branches, that have had their event.
 
     int64_t steps;
     unsigned endings;        // Of ReachFlag.

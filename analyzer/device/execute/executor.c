@@ -91,6 +91,7 @@ Execution *execution_new(const Trial *trial) {
                              .touches = g_new(WordTouch, MAX_TOUCHES),
                              .epoch = 1,
                              .decisions = g_hash_table_new(NULL, NULL),
+                             .way_to_continue = g_hash_table_new(NULL, NULL),
                              .comparisons = g_array_new(false, false, sizeof(Comparison)),
                              .met = g_hash_table_new(NULL, NULL)};
     storage_init(&execution->storage, trial->host, trial->fact->shared_bytes);
@@ -117,6 +118,7 @@ void execution_free(Execution *execution) {
     g_array_unref(execution->log);
     g_free(execution->touches);
     g_hash_table_unref(execution->decisions);
+    g_hash_table_unref(execution->way_to_continue);
     g_array_unref(execution->comparisons);
     g_hash_table_unref(execution->met);
     g_free(execution);

@@ -3,6 +3,8 @@
 #include "analyzer/device/execute/barriers.h"
 #include "analyzer/device/execute/warps.h"
 
+#include <string.h>
+
 static Value product_of(Machine *machine, const Scalar extents[3]) {
     const Value area =
         machine_binary(machine, OP_MULTIPLY, &IR_SIZE, value_uniform(extents[0]), value_uniform(extents[1]));
@@ -21,6 +23,20 @@ static Value rank_in_grid(Execution *execution) {
         machine, OP_ADD, &IR_SIZE,
         machine_binary(machine, OP_MULTIPLY, &IR_SIZE, rank, product_of(machine, execution->trial.block)),
         lane_numbers(machine, 1, machine->width));
+}
+
+// Of the groups that a warp's active lanes may form, that of them all has the fewest leaders.
+static Value rank_among_active(Machine *machine) {
+    const Value rank = machine_temporary(machine);
+    FOR_EACH_LANE(machine, lane) {
+        const uint32_t below = machine->active.warps[lane / WARP_LANES] & ((1U << lane % WARP_LANES) - 1);
+        rank.lanes[lane] = scalar_exact(__builtin_popcount(below));
+    }
+    return rank;
+}
+
+static bool is_coalesced(const IrType *type) {
+    return strstr((type->kind == TYPE_POINTER ? type->element : type)->name, "coalesced_group");
 }
 
 static void synchronise_group(Execution *execution, const IrNode *node, Scalar group) {
@@ -48,6 +64,8 @@ Value execute_group_call(Execution *execution, const IrNode *node, const Value *
     if (operation == GROUP_PARTITION) return operands[node->count - 1];
     const Scalar group = machine_first(machine, operands[0]);
     if (operation >= GROUP_SYNC) synchronise_group(execution, node, group);
+    if (operation == GROUP_RANK && execution->trial.samples && is_coalesced(node->children[0]->type))
+        return rank_among_active(machine);
     if (group.certainty != EXACT || group.number < GROUP_IS_GRID || group.number > MAX_BLOCK_THREADS)
         return machine_opaque(machine);
     const bool is_grid = group.number == GROUP_IS_GRID;

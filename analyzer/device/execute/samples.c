@@ -105,10 +105,8 @@ static void share_element(Samples *samples, const AccessEvent *access) {
 
 void samples_note_access(Samples *samples, const AccessEvent *access) {
     const Instruction *instruction = access->instruction;
-    if (instruction->kind == ACCESS_READ) {
-        if (!instruction->is_spread) share_element(samples, access);
-        return;
-    }
+    if (instruction->kind == ACCESS_READ && !instruction->is_spread) share_element(samples, access);
+    if (instruction->kind == ACCESS_READ && !samples->update.rival) return;
     const uint32_t index_bits = value_at(access->address, access->lanes[0])->sizes & SAMPLE_BITS;
     if (instruction->kind == ACCESS_ATOMIC && index_bits) {
         samples->atomic_bits |= index_bits;

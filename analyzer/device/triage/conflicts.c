@@ -30,8 +30,12 @@ bool made_up_data(const Hearing *hearing, const Candidate *candidate) {
     const Samples *samples = hearing->execution->trial.samples;
     if (!samples || candidate->kind != CANDIDATE_CONFLICT) return samples;
     const Pair pair = pair_of(hearing, candidate);
-    const bool peeks = pair.write->place.node == samples->update.node && pair.write->kind == ACCESS_ATOMIC &&
-                       pair.other->kind == ACCESS_READ && !pair.first->is_on_data && !pair.second->is_on_data;
+    const OpenUpdate *update = &samples->update;
+    if (pair.first->is_on_data || pair.second->is_on_data) return true;
+    if (update->rival)
+        return pair.first->place.node != update->rival || pair.second->place.node != update->node;
+    const bool peeks = pair.write->place.node == update->node && pair.write->kind == ACCESS_ATOMIC &&
+                       pair.other->kind == ACCESS_READ;
     return !peeks && !pair.evidence->loses_update;
 }
 
@@ -115,18 +119,28 @@ bool improves_own_element(const Hearing *hearing, const Candidate *candidate) {
            pair.first->kind != pair.second->kind;
 }
 
+// A guard on sizes alone lets the same threads through in every block.
+static bool is_alike_in_every_block(const Pair *pair, const Hazard *hazard) {
+    return pair->is_across_blocks && !hazard->is_block_local &&
+           pair->first->place.node == pair->second->place.node && !pair->first->is_forked &&
+           !pair->first->is_on_data && !pair->second->is_forked && !pair->second->is_on_data;
+}
+
 bool guard_may_pick_one(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
     return !pair.is_tally && pair.first->may_be_few && pair.second->may_be_few &&
+           !is_alike_in_every_block(&pair, &candidate->hazard) &&
            (pair.write->is_contended || pair.first->place.node == pair.second->place.node ||
             pair.is_across_blocks);
 }
 
-// In shared memory that takes a lock, which is itself a guard on data.
+// In shared memory that takes a lock, which is itself a guard on data, or two tests of the threads' own
+// elements, which a run on sample data then looks into.
 bool data_may_separate(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
     return !pair.is_tally && pair.first->is_on_data && pair.second->is_on_data &&
-           (!pair.is_shared || (pair.evidence->acquired[0] && pair.evidence->acquired[1]));
+           (!pair.is_shared || (pair.evidence->acquired[0] && pair.evidence->acquired[1]) ||
+            are_guarded_apart(pair.first, pair.second));
 }
 
 // As in a segmented scan, where the data keeps the first lanes of each segment from reaching into the one
@@ -135,7 +149,7 @@ bool guard_may_exclude_edge(const Hearing *hearing, const Candidate *candidate) 
     const Pair pair = pair_of(hearing, candidate);
     const Instruction *both[] = {pair.first, pair.second};
     for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
-        if (both[i]->is_on_own_data && both[i]->is_spread && both[!i]->is_spread &&
+        if (both[i]->data_branch && both[i]->is_spread && both[!i]->is_spread &&
             2 * pair.evidence->meetings <= both[i]->lane_count)
             return true;
     return false;

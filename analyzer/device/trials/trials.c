@@ -77,6 +77,27 @@ static bool was_tried(const GPtrArray *tried, const Scalar block[3]) {
     return false;
 }
 
+// A store that ignores the row is written for a block of one row, whatever else reads threadIdx.y.
+static bool has_too_many_rows(const Series *series) {
+    for (guint i = 0; i < series->hazards->len; i++) {
+        const Hazard *hazard = series->hazards->pdata[i];
+        if (hazard->kind == HAZARD_CONFLICT && hazard->first.place.node == hazard->second.place.node &&
+            hazard->first.lane != hazard->second.lane && hazard->first.thread[0] == hazard->second.thread[0])
+            return true;
+    }
+    return false;
+}
+
+static void try_one_row(const Bench *bench, GPtrArray *tried) {
+    const Series *last = tried->len ? tried->pdata[tried->len - 1] : NULL;
+    if (!last || !has_too_many_rows(last)) return;
+    Scalar block[3];
+    if (!bench->parent) choose_sizes(bench->host, bench->launch);
+    if (impose_shape(bench, &(Shape){{last->block[0].number * last->block[1].number, 1, 1}}, block) &&
+        !was_tried(tried, block))
+        g_ptr_array_add(tried, try_shape(bench, block));
+}
+
 static void try_shapes(const Bench *bench, GPtrArray *tried) {
     const KernelProfile *profile = bench->profile;
     int agreeing = 0;
@@ -91,6 +112,7 @@ static void try_shapes(const Bench *bench, GPtrArray *tried) {
         if (!series->hazards->len && series->fit != SHAPE_MISFITS) return;
         agreeing += series->fit == SHAPE_FITS;
     }
+    if (!agreeing) try_one_row(bench, tried);
 }
 
 static Verdict conclude(Series *series, Ledger *ledger) {
