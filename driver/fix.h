@@ -11,6 +11,10 @@
 bool fixes_vet(GPtrArray *diagnostics, Plan *plan, const GPtrArray *jobs, const Options *options,
                GError **error);
 
+// Whether the diagnostic has a fix that passes that trial on its own, in `jobs` alone.
+bool fix_passes_trial(Diagnostic *diagnostic, const GPtrArray *jobs, Sources *sources,
+                      const Options *options);
+
 void fixes_print_diff(const GPtrArray *diagnostics, Sources *sources, GString *out);
 
 // Adds to `fixed` how many findings were mended, and names each file. A file that can't be written, or that

@@ -148,6 +148,14 @@ const Job *lint_origin(const Lint *lint, const Finding *finding) {
     return diagnostic_of(lint, finding)->origin;
 }
 
+Sources *lint_sources(const Lint *lint) {
+    return lint->plan->sources;
+}
+
+bool lint_verify_fix(const Lint *lint, const Finding *finding) {
+    return fix_passes_trial(diagnostic_of(lint, finding), lint->linted, lint->plan->sources, lint->options);
+}
+
 void lint_attach_confirmation(Lint *lint, const Finding *finding, json_t *json, const char *text) {
     Diagnostic *diagnostic = diagnostic_of(lint, finding);
     diagnostic->confirmation = json;

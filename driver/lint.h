@@ -22,6 +22,12 @@ const GPtrArray *lint_findings(const Lint *lint);
 // The file whose analysis gave `finding`. Every path in its command is absolute, so it works from any folder.
 const Job *lint_origin(const Lint *lint, const Finding *finding);
 
+// The user's files as the lint read them.
+Sources *lint_sources(const Lint *lint);
+
+// Whether the finding has a fix, and the mended text is free of it and of new findings. Nothing is written.
+bool lint_verify_fix(const Lint *lint, const Finding *finding);
+
 // Takes ownership of `json`, which becomes the finding's `confirmation` in JSON and SARIF. `text`, whole
 // lines, follows the finding in the text formats.
 void lint_attach_confirmation(Lint *lint, const Finding *finding, json_t *json, const char *text);

@@ -31,6 +31,10 @@ static void report_handover(Report *report, const Handover *handover) {
                               ? "launch both kernels on one stream, or allocate the buffer with cudaMalloc"
                               : "launch both kernels on one stream, or order them with cudaEventRecord and "
                                 "cudaStreamWaitEvent");
+    if (handover->producer.launch && consumer->launch) {
+        witness_set(finding, "launch", launch_json(report->facts, handover->producer.launch));
+        witness_set(finding, "consumer", launch_json(report->facts, consumer->launch));
+    }
     witness_set_text(finding, "allocator", block->provenance.allocator);
     witness_set_element(finding,
                         block->provenance.element ? block->provenance.element : handover->consumer.type);

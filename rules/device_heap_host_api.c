@@ -18,6 +18,7 @@ void check_device_heap_host_api(Report *report) {
             use->actor.kind == ACTOR_RELEASE
                 ? "release it in a kernel, or allocate it on the host with cudaMalloc"
                 : "have a kernel copy it to or from a buffer from cudaMalloc, or allocate it that way");
+        witness_set_producer(report, finding, &use->buffer);
         witness_set_text(finding, "allocator", provenance->allocator);
         witness_set_element(finding, provenance->element ? provenance->element : use->type);
         witness_set_amount(finding, "bytes", use->buffer.size);

@@ -12,6 +12,7 @@ void check_device_launch_local_pointer(Report *report) {
         relate_callers(finding, hazard->place);
         finding_help(finding, "put the data in global memory, or pass it by value");
         witness_set(finding, "launch", launch_json(report->facts, hazard->child));
+        witness_set(finding, "parent", launch_json(report->facts, hazard->launch));
         witness_set_text(finding, "memory", memory_space_name(buffer->space));
         const IrType *type = buffer->provenance.variable ? buffer->provenance.variable->type : NULL;
         while (type && type->kind == TYPE_ARRAY) type = type->element;

@@ -40,7 +40,7 @@ void check_dynamic_shared_missing(Report *report) {
                                      "'%s' uses dynamic shared memory, but this launch gives it 0 bytes",
                                      launch->kernel->name);
         describe_dynamic_overrun(report, finding, hazard);
-        const char *bytes = say_shared_size(report, written, hazard);
+        const char *bytes = say_shared_size(report, written, finding, hazard);
         advise(report, finding, hazard, bytes);
         if (bytes) fix_launch(written, finding, node, bytes);
     }

@@ -65,7 +65,7 @@ void check_dynamic_shared_too_small(Report *report) {
             say_bytes(report, hazard->needed_bytes), given,
             say_assumptions(report, launch->assumptions, hazard->sizes));
         describe_dynamic_overrun(report, finding, hazard);
-        const char *bytes = say_shared_size(report, written, hazard);
+        const char *bytes = say_shared_size(report, written, finding, hazard);
         const bool counts_elements =
             hazard->first.bytes > 1 && saturating_product(given, hazard->first.bytes) == hazard->needed_bytes;
         if (counts_elements && bytes)

@@ -53,6 +53,7 @@ typedef struct {
     bool reads_thread_index;
     const Argument *arguments;
     uint32_t argument_count;
+    const struct Contents *contents; // See contents.h. NULL if it was not run.
     Assumptions assumptions;
     Assumptions conditions; // Run-time values that the path to the launch fixes.
 } LaunchFact;

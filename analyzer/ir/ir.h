@@ -81,7 +81,7 @@ typedef enum {
 typedef struct {
     const char *name;           // NULL for a temporary.
     const char *link_name;      // The same in every file; NULL if each file has its own.
-    const char *qualified_name; // Set with `link_name`.
+    const char *qualified_name; // NULL for a local.
     const IrType *type;
     const IrType *object; // For a struct passed by value, which `type` points to.
     SourceRange range;

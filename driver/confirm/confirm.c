@@ -5,7 +5,6 @@
 #include "driver/confirm/emit.h"
 #include "driver/confirm/process.h"
 #include "driver/confirm/report.h"
-#include "driver/confirm/units.h"
 #include "driver/error.h"
 #include "driver/lint.h"
 
@@ -26,8 +25,7 @@ static GPtrArray *design_experiments(const Lint *lint) {
     for (unsigned i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
         if (finding->rule == RULE_unused_suppression) continue; // It is about a comment.
-        g_autoptr(GPtrArray) units = units_of_kernel(finding, lint_origin(lint, finding));
-        g_ptr_array_add(experiments, experiment_new(finding, i + 1, units));
+        g_ptr_array_add(experiments, experiment_new(lint, finding, i + 1));
     }
     return experiments;
 }

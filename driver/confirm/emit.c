@@ -27,8 +27,8 @@ clean:
 
 static void append_build(GString *makefile, const Trial *trial, Variant variant) {
     g_auto(GStrv) flags = trial_compile_flags(trial);
-    g_string_append_printf(makefile, "%s.%s: %s.cu\n\t$(NVCC) -arch=$(ARCH) $< -o $@", trial->name,
-                           variant_name(variant), trial->name);
+    g_string_append_printf(makefile, "%s.%s: %s.cu\n\t$(NVCC) -arch=$(ARCH) $< -o $@", trial->program->name,
+                           variant_name(variant), trial->program->name);
     for (char **flag = flags; *flag; flag++) {
         g_autofree char *quoted = g_str_has_prefix(*flag, "-I") ? g_shell_quote(*flag) : g_strdup(*flag);
         g_string_append_printf(makefile, " %s", quoted);
@@ -39,7 +39,7 @@ static void append_build(GString *makefile, const Trial *trial, Variant variant)
 // The flagged variant is expected to fail, so make carries on after it.
 static void append_runs(GString *makefile, const Trial *trial) {
     const Program *program = trial->program;
-    const char *name = trial->name;
+    const char *name = trial->program->name;
     if (program->rejected_name) {
         g_string_append_printf(makefile, "build: %s.control\n%s: %s.control\n\t-$(MAKE) %s.flagged\n", name,
                                name, name, name);
@@ -58,8 +58,8 @@ static void append_runs(GString *makefile, const Trial *trial) {
 static bool emit_trial(GString *makefile, const Trial *trial, const char *folder, int run_seconds,
                        GError **error) {
     if (!trial) return true;
-    g_string_append_printf(makefile, "\n.PHONY: %s\n%ss: %s\n", trial->name,
-                           subject_name(trial->program->subject), trial->name);
+    g_string_append_printf(makefile, "\n.PHONY: %s\n%ss: %s\n", trial->program->name,
+                           subject_name(trial->program->subject), trial->program->name);
     append_runs(makefile, trial);
     for (Variant variant = 0; variant < VARIANT_COUNT; variant++) append_build(makefile, trial, variant);
     return trial_write_source(trial, folder, run_seconds, error);
@@ -77,9 +77,8 @@ bool emit_experiments(const GPtrArray *experiments, const char *folder, int run_
     g_autoptr(GString) makefile = g_string_new(heading);
     for (unsigned i = 0; i < experiments->len; i++) {
         const Experiment *experiment = experiments->pdata[i];
-        if (!emit_trial(makefile, experiment->pattern, folder, run_seconds, error) ||
-            !emit_trial(makefile, experiment->kernel, folder, run_seconds, error))
-            return false;
+        for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+            if (!emit_trial(makefile, experiment->trials[stage], folder, run_seconds, error)) return false;
     }
     return g_file_set_contents(path, makefile->str, -1, error);
 }

@@ -3,6 +3,7 @@
 
 #include "driver/confirm/generator.h"
 #include "driver/confirm/harness.h"
+#include "driver/confirm/units.h"
 
 static const Generator *const generators[RULE_COUNT] = {
 #define RULE(id, name, severity, on) &id##_generator,
@@ -10,52 +11,83 @@ static const Generator *const generators[RULE_COUNT] = {
 #undef RULE
 };
 
-Experiment *experiment_new(const Finding *finding, unsigned number, const GPtrArray *units) {
+// Returns why there can be none, or NULL.
+static const char *add_harness(Experiment *experiment, Stage stage, const Lint *lint, unsigned number,
+                               bool has_verified_fix) {
+    const Finding *finding = experiment->finding;
+    const bool is_mended = stage == STAGE_MENDED_KERNEL;
+    Program *program = program_new(finding, SUBJECT_KERNEL, number, is_mended ? "-harness-fix" : "-harness");
+    program->sources = lint_sources(lint);
+    program->has_verified_fix = has_verified_fix;
+    generators[finding->rule]->kernel(program, finding->witness);
+    if (is_mended) harness_control_with_fix(program);
+    g_autoptr(GPtrArray) units = units_of_kernel(finding, lint_origin(lint, finding));
+    const char *refusal = harness_complete(program, units);
+    if (refusal)
+        program_free(program);
+    else
+        experiment->trials[stage] = trial_new(program);
+    return refusal;
+}
+
+Experiment *experiment_new(const Lint *lint, const Finding *finding, unsigned number) {
     const Generator *generator = generators[finding->rule];
     Experiment *experiment = g_new0(Experiment, 1);
     experiment->finding = finding;
-    experiment->pattern = trial_new(program_new(finding, SUBJECT_PATTERN), number);
-    generator->pattern(experiment->pattern->program, finding->witness);
-    if (generator->kernel) {
-        experiment->kernel = trial_new(program_new(finding, SUBJECT_KERNEL), number);
-        generator->kernel(experiment->kernel->program, finding->witness);
-        experiment->no_kernel = harness_complete(experiment->kernel->program, units);
-        if (experiment->no_kernel) g_clear_pointer(&experiment->kernel, trial_free);
-    }
+    experiment->trials[STAGE_PATTERN] = trial_new(program_new(finding, SUBJECT_PATTERN, number, ""));
+    generator->pattern(experiment->trials[STAGE_PATTERN]->program, finding->witness);
+    if (!generator->kernel) return experiment;
+
+    const bool has_fix = witness_launch(finding->witness) && lint_verify_fix(lint, finding);
+    experiment->no_kernel = add_harness(experiment, STAGE_KERNEL, lint, number, has_fix);
+    // A generator that knows what the fix does to the launch has made that its control.
+    if (has_fix && !experiment->no_kernel && !experiment->trials[STAGE_KERNEL]->program->control_is_fix)
+        add_harness(experiment, STAGE_MENDED_KERNEL, lint, number, has_fix);
     return experiment;
 }
 
 void experiment_free(Experiment *experiment) {
-    trial_free(experiment->kernel);
-    trial_free(experiment->pattern);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) trial_free(experiment->trials[stage]);
     g_free(experiment);
 }
 
-// A kernel that runs clean has the last word only where its check would have seen the fault.
-static bool kernel_decides(const Experiment *experiment) {
-    if (!experiment->kernel) return false;
-    Verdict verdict = trial_verdict(experiment->kernel);
+static bool decides(const Trial *harness) {
+    const Verdict verdict = harness ? trial_verdict(harness) : VERDICT_UNAVAILABLE;
     return verdict == VERDICT_CONFIRMED ||
-           (verdict == VERDICT_NOT_REPRODUCED && experiment->kernel->program->check_is_exact);
+           (verdict == VERDICT_NOT_REPRODUCED && !harness->program->clean_is_open);
+}
+
+// The two harnesses differ only in their controls.
+static bool needs_another_control(const Trial *mended) {
+    if (!mended) return true;
+    const Outcome flagged = mended->observed[VARIANT_FLAGGED].outcome;
+    return trial_verdict(mended) == VERDICT_INCONCLUSIVE && flagged < OUTCOME_FAILED;
+}
+
+const Trial *experiment_last_harness(const Experiment *experiment) {
+    const Trial *mended = experiment->trials[STAGE_MENDED_KERNEL];
+    return needs_another_control(mended) ? experiment->trials[STAGE_KERNEL] : mended;
 }
 
 const Trial *experiment_deciding_trial(const Experiment *experiment) {
-    return kernel_decides(experiment) ? experiment->kernel : experiment->pattern;
+    const Trial *harness = experiment_last_harness(experiment);
+    return decides(harness) ? harness : experiment->trials[STAGE_PATTERN];
+}
+
+static bool is_due(const Experiment *experiment, Stage stage) {
+    if (stage == STAGE_PATTERN) return !decides(experiment_last_harness(experiment));
+    return experiment->trials[stage] &&
+           (stage == STAGE_MENDED_KERNEL || needs_another_control(experiment->trials[STAGE_MENDED_KERNEL]));
 }
 
 bool experiments_run(const GPtrArray *experiments, const Bench *bench, GError **error) {
-    g_autoptr(GPtrArray) first_choices = g_ptr_array_new();
-    for (unsigned i = 0; i < experiments->len; i++) {
-        const Experiment *experiment = experiments->pdata[i];
-        g_ptr_array_add(first_choices, experiment->kernel ? experiment->kernel : experiment->pattern);
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++) {
+        g_autoptr(GPtrArray) due = g_ptr_array_new();
+        for (unsigned i = 0; i < experiments->len; i++) {
+            const Experiment *experiment = experiments->pdata[i];
+            if (is_due(experiment, stage)) g_ptr_array_add(due, experiment->trials[stage]);
+        }
+        if (!trials_run(due, bench, error)) return false;
     }
-    if (!trials_run(first_choices, bench, error)) return false;
-
-    g_autoptr(GPtrArray) fallbacks = g_ptr_array_new();
-    for (unsigned i = 0; i < experiments->len; i++) {
-        const Experiment *experiment = experiments->pdata[i];
-        if (experiment->kernel && !kernel_decides(experiment))
-            g_ptr_array_add(fallbacks, experiment->pattern);
-    }
-    return trials_run(fallbacks, bench, error);
+    return true;
 }

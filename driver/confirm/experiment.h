@@ -2,20 +2,28 @@
 #pragma once
 
 #include "driver/confirm/trial.h"
+#include "driver/lint.h"
+
+// Each is run only if those before it leave the question open.
+typedef enum {
+    STAGE_MENDED_KERNEL, // The user's own kernel, against the same with the finding's fix.
+    STAGE_KERNEL,        // The same against a control from outside, since the kernel may have further faults.
+    STAGE_PATTERN,
+    STAGE_COUNT,
+} Stage;
 
 typedef struct {
     const Finding *finding;
-    Trial *kernel;         // The user's own kernel; NULL if the rule has no harness, or for `no_kernel`.
-    const char *no_kernel; // Why the rule's harness can't launch this kernel, or NULL.
-    Trial *pattern;
+    Trial *trials[STAGE_COUNT]; // All but the pattern may be NULL.
+    const char *no_kernel;      // Why the rule's harness can't launch this kernel, or NULL.
 } Experiment;
 
-// `units` is from units_of_kernel.
-Experiment *experiment_new(const Finding *finding, unsigned number, const GPtrArray *units);
+Experiment *experiment_new(const Lint *lint, const Finding *finding, unsigned number);
 void experiment_free(Experiment *experiment);
 
-// Runs the harnesses, then the mini-kernel of each experiment that has no harness or that its harness left
-// open.
 bool experiments_run(const GPtrArray *experiments, const Bench *bench, GError **error);
 
 const Trial *experiment_deciding_trial(const Experiment *experiment);
+
+// The last harness that was tried, or NULL.
+const Trial *experiment_last_harness(const Experiment *experiment);

@@ -2,44 +2,121 @@
 // have to appear as code, so anything that could be read as more than a path, a name or a macro is refused.
 #include "driver/confirm/harness.h"
 
-#include "driver/job.h"
+#include "driver/confirm/copies.h"
+#include "driver/confirm/stores.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #define MAX_TOTAL_BYTES (256 * MIB)
 #define MAX_BLOCKS (INT64_C(1) << 20)
-enum { MAX_ARGUMENTS = 64, UNKNOWN_SIZE = -1 };
+#define MAX_HUGE_BYTES (32768 * MIB)
 
 static const char code[] = R"cuda(
-static char *buffers[kBuffers + 1];
-struct Buffer { int index; long long offset; };
+enum Home { kDevice, kPageable, kVariable, kArgument };
+enum Filling { kZeros, kFlags, kIntegers, kReals, kPointers };
+enum { kAllZeros = -1, kAllOnes = -2 };
 
-template <class T> __global__ void fill(T *data, unsigned count) {
-    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x)
-        data[i] = T((i * 2654435761u >> 16) % 7 + 1);
+// The witness may ask for element k to be `first + k * step`, and for those from `count` on to be the last.
+struct Store { long long bytes; Home home; Filling filling; int element; long long count; double first, step; };
+constexpr Store kStores[] = {
+${stores}    {}};
+
+// A number that the witness knows, or an offset into the store `target`.
+struct Known { int store; long long at; int size; unsigned long long bits; int target; };
+static const Known kKnown[] = {
+${known}{}};
+
+static char *buffers[kBuffers + 1], *spare;
+static bool is_on_host(int i) { return kStores[i].home == kArgument || (kStores[i].home == kPageable && ${keeps_pageable}); }
+
+__global__ void fill(char *data, Store store, long long room, int seed, char *spare) {
+    long long i = blockIdx.x * blockDim.x + threadIdx.x - room / store.element;
+    for (; i < (store.bytes + room) / store.element; i += gridDim.x * blockDim.x) {
+        unsigned long long bits = (unsigned(i + seed * 7919) * (2654435761u + 81006u * seed) >> 16) % 7 + 1;
+        if (seed < 0) bits = seed == kAllZeros ? 0 : store.filling == kIntegers ? ~0ull : 1;
+        double number = bits;
+        if (store.count && !seed) bits = (long long)(number = store.first + store.step * max(0LL, min(i, store.count - 1)));
+        if (store.filling == kFlags) bits %= 2;
+        if (store.filling == kReals)
+            bits = store.element == 8 ? __double_as_longlong(number) : store.element == 4 ? __float_as_uint(number) : 0x3c00 + 64 * (bits % 8);
+        if (store.filling == kPointers) bits = (unsigned long long)spare;
+        for (int byte = 0; byte < store.element; byte++) data[i * store.element + byte] = bits >> 8 * byte;
+    }
 }
 
-// Converts an argument of the witness to the parameter's type. A buffer is filled afresh.
-template <class Parameter, class Value> Parameter pass(Value value) { return Parameter(value); }
-template <class Parameter> Parameter pass(Buffer buffer) {
-    using Pointee = std::remove_cv_t<std::remove_all_extents_t<std::remove_pointer_t<Parameter>>>;
-    if constexpr (std::is_arithmetic_v<Pointee>)
-        fill<<<256, 256>>>((Pointee *)buffers[buffer.index], kSizes[buffer.index] / sizeof(Pointee));
-    else
-        SETUP(cudaMemset(buffers[buffer.index], 0, kSizes[buffer.index]));
-    return (Parameter)(buffers[buffer.index] + buffer.offset);
+static void allocate_stores() {
+    size_t free_bytes, total_bytes, needed = 0;
+    for (const Store &store : kStores) needed += store.bytes;
+    SETUP(cudaMemGetInfo(&free_bytes, &total_bytes));
+    if (needed > free_bytes / 2) END(2, "failed: its buffers need over half of the GPU's free memory");
+    spare = ${spare};
+    for (int i = 0; i < kBuffers; i++)
+        if (is_on_host(i)) buffers[i] = (char *)calloc(kStores[i].bytes + 1, 1);
+        else if (kStores[i].home != kVariable) buffers[i] = zeroed<char>(kRoom + kStores[i].bytes + kRoom) + kRoom;
+}
+
+template <class T> void bind_variable(int i, T &variable) {
+    SETUP(cudaGetSymbolAddress((void **)&buffers[i], (const void *)&variable));
+}
+
+static void fill_stores(int seed) {
+    for (int i = 0; i < kBuffers; i++)
+        if (is_on_host(i)) continue;
+        else if (kStores[i].filling == kZeros) SETUP(cudaMemset(buffers[i], 0, kStores[i].bytes));
+        else fill<<<1024, 256>>>(buffers[i], kStores[i], kStores[i].home == kVariable ? 0 : kRoom, seed, spare);
+    for (const Known &known : kKnown) {
+        unsigned long long bits = known.bits + (known.target < 0 ? 0 : (unsigned long long)buffers[known.target]);
+        if (known.size && known.at + known.size <= kStores[known.store].bytes)
+            SETUP(cudaMemcpy(buffers[known.store] + known.at, &bits, known.size, cudaMemcpyDefault));
+    }
+    SETUP(wait_for_gpu());
+}
+
+// Each gives the address of an argument's bytes.
+struct Into { int store; long long offset; };
+template <int kIndex> struct Image {};
+template <class Parameter, class Number> void *pass(Number number) { return new Parameter(Parameter(number)); }
+template <class Parameter> void *pass(Into into) { return new char *(into.store < 0 ? nullptr : buffers[into.store] + into.offset); }
+template <class Parameter, int kIndex> void *pass(Image<kIndex>) {
+    static_assert(sizeof(Parameter) == kStores[kIndex].bytes, "nvcc gives the struct another size");
+    return buffers[kIndex];
+}
+
+struct Call { const void *kernel; std::vector<void *> arguments; };
+template <class... Parameter, class... Argument> Call call_of(void (*kernel)(Parameter...), Argument... argument) {
+    return {(const void *)kernel, {pass<Parameter>(argument)...}};
+}
+
+static cudaError_t start(Call &call, dim3 grid, dim3 block, long long shared, cudaStream_t stream = 0) {
+    return cudaLaunchKernel(call.kernel, grid, block, call.arguments.data(), shared, stream);
+}
+
+static long long most_shared(Call &call) {
+    int most;
+    cudaFuncAttributes kernel;
+    SETUP(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0));
+    SETUP(cudaFuncGetAttributes(&kernel, call.kernel));
+    return most - kernel.sharedSizeBytes;
+}
+
+// A size that is unknown is all that the GPU has.
+static long long allow_shared(Call &call, long long bytes) {
+    if (bytes < 0) bytes = most_shared(call);
+    SETUP(cudaFuncSetAttribute(call.kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+    return bytes;
 }
 ${tools}
-template <class... Parameter, class... Argument> void examine(void (*kernel)(Parameter...), Argument... argument) {
-    for (int i = 0; i < kBuffers; i++) buffers[i] = zeroed<char>(kRoom + kSizes[i] + kRoom) + kRoom;
-    SETUP(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, kSharedBytes));
-    auto launch_with = [&](int run, Parameter... value) {
+static void examine(Call call, Call second_call = {}) {
+    ${at_start}
+    auto launch = [&](int run) {
+        fill_stores(${seed});
         ${before_launch}
-        kernel<<<${shape}, kSharedBytes>>>(value...);
-        SETUP(wait_for_gpu());
+        ${start}
+        cudaError_t ending = cudaDeviceSynchronize();
+        ${after_launch}
+        SETUP(ending);
     };
-    auto launch = [&](int run) { launch_with(run, pass<Parameter>(argument)...); };
     ${examine}
 }
 )cuda";
@@ -48,13 +125,29 @@ static const char compare_two_runs[] = R"cuda(std::vector<char> contents[2][kBuf
     for (int run = 0; run < 2; run++) {
         launch(run);
         for (int i = 0; i < kBuffers; i++) {
-            contents[run][i].resize(kSizes[i]);
-            SETUP(cudaMemcpy(contents[run][i].data(), buffers[i], kSizes[i], cudaMemcpyDefault));
+            if (kStores[i].filling == kPointers) continue;
+            contents[run][i].resize(kStores[i].bytes);
+            SETUP(cudaMemcpy(contents[run][i].data(), buffers[i], kStores[i].bytes, cudaMemcpyDefault));
         }
     }
     for (int i = 0; i < kBuffers; i++)
         if (contents[0][i] != contents[1][i]) symptom("buffer %d of the arguments changes with ${cause}", i + 1);
     clean("both launches left the same buffers");)cuda";
+
+static const char *const default_slots[][2] = {
+    {"tools", ""},
+    {"at_start", ""},
+    {"before_launch", ""},
+    {"after_launch", ""},
+    {"seed", "0"},
+    {"shape", "kGrid, kBlock"},
+    {"shared", "kSharedBytes"},
+    {"start", "SETUP(start(call, ${shape}, allow_shared(call, ${shared})));"},
+    {"room", "0"},
+    {"spare", "zeroed<char>(16 << 20)"},
+    {"keeps_pageable", "false"},
+    {"examine", "launch(0);\n    clean(\"the kernel ran to its end\");"},
+};
 
 void harness_control_alone(Program *program) {
     program->control = "one thread runs the kernel";
@@ -65,6 +158,15 @@ void harness_control_with_room(Program *program, int64_t bytes) {
     program->control = "every buffer has room to spare on both sides";
     g_autofree char *room = g_strdup_printf("kFixed ? %" PRId64 " : 0", (bytes + MIB) / MIB * MIB);
     program_slot(program, "room", room);
+}
+
+void harness_control_with_fix(Program *program) {
+    const GArray *fix = program->finding->fix;
+    program->control = "the code is mended by the finding's fix";
+    program->control_is_fix = program->control_is_mended_text = true;
+    for (guint i = 0; i < fix->len; i++)
+        program_edit(program, g_array_index(fix, FixEdit, i).range, EDIT_FIX,
+                     g_array_index(fix, FixEdit, i).text);
 }
 
 void harness_compare_two_runs(Program *program, const char *cause) {
@@ -94,18 +196,13 @@ static void default_slot(Program *program, const char *name, const char *text) {
     if (!g_hash_table_contains(program->slots, key)) program_slot(program, name, text);
 }
 
-// nvcc hands paths to a shell, splits them at commas, and they also go into a Makefile.
-static bool is_plain_path(const char *path) {
-    return g_regex_match_simple("^[^\"'`$\\\\,#\\x00-\\x1f]+\\z", path, G_REGEX_RAW, 0);
-}
-
 static bool is_one_line(const char *text) {
     return !strpbrk(text, "\r\n") && !strstr(text, "/*") &&
            !g_regex_match_simple("\\\\\\s*$", text, G_REGEX_RAW, 0);
 }
 
 static bool append_include(Program *program, const char *path) {
-    g_string_append_printf(program->epilogue, "#include \"%s\"\n", path);
+    g_string_append_printf(program->epilogue, "#include \"%s\"\n", copies_name(program, path));
     return is_plain_path(path);
 }
 
@@ -138,60 +235,6 @@ static bool apply_flag(Program *program, const char *flag) {
     return true;
 }
 
-// The name as code, or NULL if it is more than a qualified name with template arguments.
-static char *kernel_name(const json_t *launch) {
-    g_autoptr(GString) name = g_string_new(witness_text(launch, "kernel", ""));
-    g_string_replace(name, "(anonymous namespace)::", "", 0);
-    bool plain = g_regex_match_simple("^[A-Za-z_][\\w:]*(<[\\w:<>,*& -]*>)?\\z", name->str, 0, 0);
-    return plain ? g_strdup(name->str) : NULL;
-}
-
-typedef struct {
-    int64_t id[MAX_ARGUMENTS], bytes[MAX_ARGUMENTS];
-    int count;
-} Buffers;
-
-static int buffer_index(Buffers *buffers, const json_t *argument, int64_t position) {
-    int64_t id = witness_number(argument, "buffer", -1 - position, INT64_MIN, INT64_MAX);
-    for (int i = 0; i < buffers->count; i++)
-        if (buffers->id[i] == id) return i;
-    buffers->id[buffers->count] = id;
-    buffers->bytes[buffers->count] =
-        witness_number(argument, "bytes", UNKNOWN_SIZE, UNKNOWN_SIZE, MAX_TOTAL_BYTES + 1);
-    return buffers->count++;
-}
-
-static bool append_argument(GString *call, Buffers *buffers, const json_t *argument, int64_t position) {
-    const json_t *value = witness_field(argument, "value");
-    if (witness_is(argument, "kind", "buffer")) {
-        g_string_append_printf(call, ", harness::Buffer{%d, %" PRId64 "}",
-                               buffer_index(buffers, argument, position),
-                               witness_number(argument, "offset", 0, -MAX_TOTAL_BYTES, MAX_TOTAL_BYTES));
-    } else if (witness_is(argument, "kind", "null")) {
-        g_string_append(call, ", nullptr");
-    } else if (json_is_integer(value)) {
-        g_string_append_printf(call, ", %lld", json_integer_value(value));
-    } else if (json_is_real(value)) {
-        char digits[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append_printf(call, ", double(%s)",
-                               g_ascii_dtostr(digits, sizeof digits, json_real_value(value)));
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static int64_t known_bytes(const Buffers *buffers) {
-    int64_t total = 0;
-    for (int i = 0; i < buffers->count; i++) total += MAX(buffers->bytes[i], 0);
-    return total;
-}
-
-// An overrun needs the exact sizes. The other faults also happen in a part of the launch.
-static bool may_cut_down(const Program *program) {
-    return program->sanitizer != SANITIZER_MEMCHECK;
-}
-
 // The smallest part of `grid` that has the witness's blocks, and two blocks if it had.
 static Dim3 cut_grid(Dim3 grid, const json_t *witness) {
     static const char *const paths[] = {"block", "access.block", "first.block", "second.block"};
@@ -203,66 +246,74 @@ static Dim3 cut_grid(Dim3 grid, const json_t *witness) {
     return (Dim3){MIN(grid.x, needed.x), MIN(grid.y, needed.y), MIN(grid.z, needed.z)};
 }
 
-// Buffers of unknown size share what the others leave. False if too little is left.
-static bool define_sizes(Program *program, const Buffers *buffers) {
-    int64_t left = MAX_TOTAL_BYTES - known_bytes(buffers);
-    int unknown = 0;
-    for (int i = 0; i < buffers->count; i++) unknown += buffers->bytes[i] == UNKNOWN_SIZE;
-    int64_t share = MIN(left / MAX(unknown, 1) / MIB * MIB, MAX_TOTAL_BYTES / 4);
-    g_autoptr(GString) sizes = g_string_new(NULL);
-    for (int i = 0; i < buffers->count; i++)
-        g_string_append_printf(sizes, "%s%" PRId64, i ? ", " : "",
-                               buffers->bytes[i] == UNKNOWN_SIZE ? share : buffers->bytes[i]);
-    program_number(program, "kBuffers", buffers->count);
-    program_define(program, "constexpr long long kSizes[kBuffers + 1] = {%s};", sizes->str);
-    return left >= unknown * MIB;
-}
-
-// Defines the grid and the buffers' sizes. Returns why they are too large, or NULL.
-static const char *define_extent(Program *program, Buffers *buffers) {
-    const json_t *witness = program->finding->witness;
-    Dim3 grid = witness_dim3(witness, "launch.grid", (Dim3){1, 1, 1});
-    if (may_cut_down(program) && (dim3_volume(grid) > MAX_BLOCKS || known_bytes(buffers) > MAX_TOTAL_BYTES)) {
-        program->is_cut_down = true;
-        program->check_is_exact = false;
-        grid = cut_grid(grid, witness);
-        for (int i = 0; i < buffers->count; i++)
-            if (buffers->bytes[i] > MAX_TOTAL_BYTES / buffers->count) buffers->bytes[i] = UNKNOWN_SIZE;
+// Defines the grid and the buffers. Returns why they are too large, or NULL.
+static const char *define_extent(Program *program, const json_t *launch, Stores *stores) {
+    Dim3 grid = witness_dim3(launch, "grid", (Dim3){1, 1, 1});
+    const bool is_large = dim3_volume(grid) > MAX_BLOCKS || stores_known_bytes(stores) > MAX_TOTAL_BYTES;
+    if (is_large && program->extent == EXTENT_ANY_PART) {
+        program->is_cut_down = program->clean_is_open = true;
+        grid = cut_grid(grid, program->finding->witness);
+        stores_forget_large_sizes(stores, MAX_TOTAL_BYTES);
     }
     program_dim3(program, "kGrid", grid);
+    if (program->extent == EXTENT_HUGE)
+        return stores_define(stores, program, MAX_HUGE_BYTES) ? NULL : "its buffers are over 32 GiB";
     if (dim3_volume(grid) > MAX_BLOCKS) return "its grid has over a million blocks";
-    return define_sizes(program, buffers) ? NULL : "its buffers are over 256 MiB";
+    return stores_define(stores, program, MAX_TOTAL_BYTES) ? NULL : "its buffers are over 256 MiB";
+}
+
+// The types of its parameters tell it from the other kernels of its name.
+static bool append_overload(GString *call, const json_t *launch) {
+    const json_t *arguments = witness_field(launch, "arguments");
+    g_string_append(call, "(void (*)(");
+    for (size_t i = 0; i < json_array_size(arguments); i++) {
+        g_autofree char *type = plain_name(witness_text(json_array_get(arguments, i), "type", ""));
+        if (!type) return false;
+        g_string_append_printf(call, "%s%s", i ? ", " : "", type);
+    }
+    g_string_append(call, "))");
+    return true;
+}
+
+static const char *append_call(GString *call, Stores *stores, const json_t *launch) {
+    g_autofree char *kernel = plain_name(witness_text(launch, "kernel", ""));
+    g_string_append(call, "harness::call_of(");
+    if (!kernel || (witness_flag(launch, "overloaded", false) && !append_overload(call, launch)))
+        return "it has no name that a harness can spell";
+    g_string_append(call, kernel);
+    if (!stores_add_launch(stores, launch, call)) return "its arguments are not all known";
+    g_string_append_c(call, ')');
+    return NULL;
 }
 
 static const char *append_main(Program *program, const json_t *launch) {
-    const json_t *arguments = witness_field(launch, "arguments");
-    if (!json_is_array(arguments) || json_array_size(arguments) > MAX_ARGUMENTS)
-        return "its arguments are not all known";
-    g_autofree char *kernel = kernel_name(launch);
-    if (!kernel) return "it has no name that a harness can spell";
+    const json_t *consumer = witness_field(program->finding->witness, "consumer");
+    g_autoptr(Stores) stores = stores_new(program->finding->witness);
+    g_autoptr(GString) calls = g_string_new(NULL);
+    const char *refusal = append_call(calls, stores, launch);
+    if (!refusal && consumer) refusal = append_call(g_string_append(calls, ", "), stores, consumer);
+    if (refusal) return refusal;
 
-    Buffers buffers = {.count = 0};
-    g_string_append_printf(program->epilogue, "#undef main\n\nint main() {\n    harness::examine(%s", kernel);
-    for (size_t i = 0; i < json_array_size(arguments); i++)
-        if (!append_argument(program->epilogue, &buffers, json_array_get(arguments, i), (int64_t)i))
-            return "its arguments are not all known";
-    g_string_append(program->epilogue, ");\n}\n");
-
-    return define_extent(program, &buffers);
+    g_string_append_printf(program->epilogue,
+                           "#undef main\n%s\nint main() {\n    harness::allocate_stores();\n",
+                           program->checks->str);
+    if (!stores_bind_variables(stores, program->epilogue))
+        return "it uses a variable that a harness can't name";
+    g_string_append_printf(program->epilogue, "    harness::examine(%s);\n}\n", calls->str);
+    return define_extent(program, launch, stores);
 }
 
 const char *harness_complete(Program *program, const GPtrArray *units) {
-    const json_t *launch = witness_field(program->finding->witness, "launch");
-    if (!launch) return "the fault is not in a kernel";
+    const json_t *launch = witness_launch(program->finding->witness);
+    if (!launch) return "the witness has no launch";
+    if (program->refusal) return program->refusal;
 
     program->code = code;
-    default_slot(program, "tools", "");
-    default_slot(program, "before_launch", "");
-    default_slot(program, "shape", "kGrid, kBlock");
-    default_slot(program, "room", "0");
-    default_slot(program, "examine", "launch(0);\n    clean(\"the kernel ran to its end\");");
-    program_dim3(program, "kBlock", witness_block(program->finding->witness));
-    program_number(program, "kSharedBytes", witness_number(launch, "shared_bytes", 0, 0, MIB));
+    for (size_t i = 0; i < G_N_ELEMENTS(default_slots); i++)
+        default_slot(program, default_slots[i][0], default_slots[i][1]);
+    program_dim3(program, "kBlock",
+                 dim3_fit_block(witness_dim3(launch, "block", (Dim3){1, 1, 1}), MAX_BLOCK_THREADS));
+    program_number(program, "kSharedBytes", witness_number(launch, "shared_bytes", -1, -1, INT32_MAX));
     program_define(program, "constexpr long long kRoom = ${room};");
 
     // The linker drops the user's host code, so the libraries and files that it calls are not needed.
@@ -272,10 +323,14 @@ const char *harness_complete(Program *program, const GPtrArray *units) {
         g_ptr_array_add(program->flags, g_strdup(harness_flags[i]));
     program_uses_child_launches(program); // Any kernel in the file may launch one.
 
-    g_string_prepend(program->epilogue, "\n#undef END\n#undef SETUP\n#undef clean\n#undef symptom\n");
+    g_string_prepend(
+        program->epilogue,
+        "\n#undef END\n#undef ON_DEVICE\n#undef SETUP\n#undef WATCH\n#undef clean\n#undef symptom\n");
     const GPtrArray *flags = ((const Job *)units->pdata[0])->command->flags;
     for (unsigned i = 0; i < flags->len; i++)
         if (!apply_flag(program, flags->pdata[i])) return "a compiler flag can't be passed safely to nvcc";
+    const char *refusal = copies_make(program, units);
+    if (refusal) return refusal;
     g_string_append(program->epilogue, "#define main main_of_the_user\n");
     for (unsigned i = 0; i < units->len; i++)
         if (!append_include(program, ((const Job *)units->pdata[i])->path))

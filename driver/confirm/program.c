@@ -20,7 +20,14 @@ static const struct {
     {"long", 8}, {"unsigned long", 8}, {"size_t", 8},        {"long long", 8}, {"unsigned long long", 8},
 };
 
-Program *program_new(const Finding *finding, Subject subject) {
+static void copy_free(void *data) {
+    Copy *copy = data;
+    g_free(copy->name);
+    g_free(copy->text);
+    g_free(copy);
+}
+
+Program *program_new(const Finding *finding, Subject subject, unsigned number, const char *suffix) {
     Program *program = g_new0(Program, 1);
     program->finding = finding;
     program->subject = subject;
@@ -28,6 +35,11 @@ Program *program_new(const Finding *finding, Subject subject) {
     program->epilogue = g_string_new(NULL);
     program->slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     program->flags = g_ptr_array_new_with_free_func(g_free);
+    program->name = g_strdup_printf("%02u-%s%s", number, rule_name(finding->rule), suffix);
+    program->checks = g_string_new(NULL);
+    program->tokens = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    program->edits = g_array_new(false, false, sizeof(Edit));
+    program->copies = g_ptr_array_new_with_free_func(copy_free);
     return program;
 }
 
@@ -37,6 +49,11 @@ void program_free(Program *program) {
     g_string_free(program->epilogue, true);
     g_hash_table_unref(program->slots);
     g_ptr_array_unref(program->flags);
+    g_string_free(program->checks, true);
+    g_hash_table_unref(program->tokens);
+    g_array_unref(program->edits);
+    g_ptr_array_unref(program->copies);
+    g_free(program->name);
     g_free(program->rejected_name);
     g_free(program);
 }
@@ -64,6 +81,11 @@ void program_dim3(Program *program, const char *name, Dim3 value) {
 
 void program_slot(Program *program, const char *name, const char *text) {
     g_hash_table_insert(program->slots, g_strdup_printf("${%s}", name), g_strdup(text));
+}
+
+void program_edit(Program *program, SourceRange range, EditRole role, const char *text) {
+    const Edit edit = {range, role, g_intern_string(text)};
+    g_array_append_val(program->edits, edit);
 }
 
 void program_uses_child_launches(Program *program) {
@@ -157,7 +179,7 @@ static GString *expand_slots(const Program *program) {
 
 char *program_source(const Program *program, unsigned seconds) {
     g_autoptr(GString) body = expand_slots(program);
-    support_prepend_helpers(body, seconds);
+    support_prepend_helpers(body, seconds, !program->control_is_mended_text);
 
     GString *source = g_string_new(NULL);
     append_heading(source, program);

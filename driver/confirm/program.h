@@ -3,6 +3,7 @@
 #pragma once
 
 #include "driver/confirm/witness.h"
+#include "driver/sources.h"
 #include "rules/finding.h"
 
 #define CONTROL_FLAG "-DCUDALINT_CONTROL"
@@ -11,26 +12,62 @@ typedef enum { SUBJECT_PATTERN, SUBJECT_KERNEL } Subject;
 
 typedef enum { SANITIZER_NONE, SANITIZER_MEMCHECK, SANITIZER_RACECHECK, SANITIZER_SYNCCHECK } Sanitizer;
 
+// How much of a large launch a harness must run.
+typedef enum {
+    EXTENT_ANY_PART, // The fault also happens in the first blocks, and in smaller buffers.
+    EXTENT_WHOLE,
+    EXTENT_HUGE, // The whole, and being large is what the fault is about.
+} Extent;
+
+// At one place they are made in this order.
+typedef enum { EDIT_CLOSING, EDIT_FIX, EDIT_OPENING } EditRole;
+
+typedef struct {
+    SourceRange range;
+    EditRole role;
+    const char *text; // Interned.
+} Edit;
+
+// Of one of the user's files; see copies.h.
+typedef struct {
+    const char *identity;
+    char *name, *text;
+} Copy;
+
 typedef struct {
     const Finding *finding;
     Subject subject;
+    char *name;          // Of its files. Only letters, digits and hyphens.
     const char *symptom; // What the flagged variant is predicted to show.
     const char *control; // How the control differs.
 
     const char *code;     // The body. `${name}` stands for the text given to program_slot.
     GString *definitions; // The witness's values, ahead of the body.
-    GString *epilogue;    // For a harness: the user's file and `main`.
     GHashTable *slots;
     GPtrArray *flags; // For nvcc.
     bool needs_cxx20;
 
     char *rejected_name; // If set, the symptom is nvcc's error about this name, and nothing is run.
     Sanitizer sanitizer; // For a symptom that a plain run may not show.
-    bool check_is_exact; // Of a harness: its check sees the fault whenever it happens.
-    bool is_cut_down;    // Of a harness: it runs part of a launch that is too large.
+
+    // The rest is for a harness.
+    Sources *sources;
+    bool has_verified_fix;
+    const char *refusal; // Why the generator can't watch this kernel.
+    Extent extent;
+    GString *epilogue;  // The user's file and `main`.
+    GString *checks;    // Directives that follow the user's file.
+    GHashTable *tokens; // From a SourceText to its GArray of Token.
+    GArray *edits;      // Of Edit.
+    GPtrArray *copies;  // Of Copy *.
+    bool control_is_fix;
+    bool control_is_mended_text; // Then nothing else differs, and kFixed stays false.
+    bool clean_is_open;          // A clean run may only have missed the fault.
+    bool is_cut_down;            // It runs part of a launch that is too large.
 } Program;
 
-Program *program_new(const Finding *finding, Subject subject);
+// `number` tells it from the programs of other findings, and `suffix` from this finding's others.
+Program *program_new(const Finding *finding, Subject subject, unsigned number, const char *suffix);
 void program_free(Program *program);
 
 void program_define(Program *program, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -38,6 +75,7 @@ void program_number(Program *program, const char *name, int64_t value);
 void program_flag(Program *program, const char *name, bool value);
 void program_dim3(Program *program, const char *name, Dim3 value);
 void program_slot(Program *program, const char *name, const char *text);
+void program_edit(Program *program, SourceRange range, EditRole role, const char *text);
 void program_uses_child_launches(Program *program);
 
 // Defines kSize, kOffset and kBytes.

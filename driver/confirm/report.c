@@ -29,11 +29,12 @@ static char *evidence(const Trial *trial) {
 // Why a mini-kernel stood in for the user's kernel; NULL if it didn't.
 static char *fallback_reason(const Experiment *experiment) {
     const Trial *deciding = experiment_deciding_trial(experiment);
-    if (deciding->missing || deciding == experiment->kernel) return NULL;
-    if (!experiment->kernel)
+    const Trial *kernel = experiment_last_harness(experiment);
+    if (deciding->missing || deciding->program->subject == SUBJECT_KERNEL) return NULL;
+    if (!kernel)
         return experiment->no_kernel ? g_strconcat("not launched: ", experiment->no_kernel, NULL) : NULL;
-    g_autofree char *why = evidence(experiment->kernel);
-    return g_strconcat(verdict_names[trial_verdict(experiment->kernel)], ": ", why, NULL);
+    g_autofree char *why = evidence(kernel);
+    return g_strconcat(verdict_names[trial_verdict(kernel)], ": ", why, NULL);
 }
 
 static json_t *observation_json(const Observation *observation) {
@@ -49,10 +50,11 @@ json_t *confirmation_json(const Experiment *experiment, const Testbed *testbed) 
     json_t *json = json_pack("{ss ss ss? ss? ss}", "verdict", verdict_names[trial_verdict(trial)], "ran",
                              subject_name(trial->program->subject), "gpu", testbed->gpu, "cuda",
                              testbed->cuda_version, "evidence", valid_fact);
-    json_object_update_new(json, json_pack("{ss ss ss ss*}", "program", trial->name, "predicted",
+    json_object_update_new(json, json_pack("{ss ss ss ss*}", "program", trial->program->name, "predicted",
                                            trial->program->symptom, "control_change", trial->program->control,
                                            "fallback", fallback));
     if (trial->program->is_cut_down) json_object_set_new(json, "cut_down", json_true());
+    if (trial->program->control_is_fix) json_object_set_new(json, "control_is_fix", json_true());
     for (Variant variant = 0; variant < VARIANT_COUNT; variant++)
         json_object_set_new(json, variant_name(variant), observation_json(&trial->observed[variant]));
     return json;
@@ -62,8 +64,8 @@ static const char *what_ran(const Program *program) {
     if (program->subject == SUBJECT_PATTERN)
         return "the pattern with the witness's numbers; this doesn't show that your program reaches it";
     return program->is_cut_down
-               ? "your kernel, with the first blocks of the witness's launch and made-up data"
-               : "your kernel, with the witness's launch and made-up data";
+               ? "your kernel, with the first blocks of the witness's launch; data that it lacks is made up"
+               : "your kernel, with the witness's launch; data that it lacks is made up";
 }
 
 char *confirmation_text(const Experiment *experiment, const Testbed *testbed) {

@@ -1,7 +1,6 @@
 // The text of the helpers in generated programs.
 #include "driver/confirm/support.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 typedef struct {
@@ -125,6 +124,7 @@ static void leave_in_shared(char value) {
 };
 
 static const Helper includes[] = {
+    {"std::max_element", "algorithm"},
     {"HUGE_VAL", "cmath"},
     {"signal(", "csignal"},
     {"printf(", "cstdio"},
@@ -138,7 +138,7 @@ static const Helper includes[] = {
     {"std::vector", "vector"},
 };
 
-void support_prepend_helpers(GString *code, unsigned seconds) {
+void support_prepend_helpers(GString *code, unsigned seconds, bool may_be_fixed) {
     bool runs = strstr(code->str, "clean(") != NULL;
     for (size_t i = G_N_ELEMENTS(helpers); i-- > 0;)
         if (strstr(code->str, helpers[i].used_as)) g_string_prepend(code, helpers[i].code);
@@ -146,8 +146,9 @@ void support_prepend_helpers(GString *code, unsigned seconds) {
         g_autofree char *watchdog = g_strdup_printf("static const unsigned watchdog = alarm(%u);\n", seconds);
         g_string_prepend(code, watchdog);
     }
-    g_string_prepend(code, "\n#ifndef CUDALINT_CONTROL\n#define CUDALINT_CONTROL 0\n#endif\n"
-                           "constexpr bool kFixed = CUDALINT_CONTROL;\n");
+    g_string_prepend(code, may_be_fixed ? "constexpr bool kFixed = CUDALINT_CONTROL;\n"
+                                        : "constexpr bool kFixed = false;\n");
+    g_string_prepend(code, "\n#ifndef CUDALINT_CONTROL\n#define CUDALINT_CONTROL 0\n#endif\n");
 }
 
 void support_append_includes(GString *source, const char *code) {

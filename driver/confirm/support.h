@@ -3,6 +3,8 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
-void support_prepend_helpers(GString *code, unsigned seconds);
+// kFixed is true only in the control, and only with `may_be_fixed`.
+void support_prepend_helpers(GString *code, unsigned seconds, bool may_be_fixed);
 void support_append_includes(GString *source, const char *code);

@@ -3,7 +3,6 @@
 
 #include "driver/confirm/process.h"
 #include "driver/confirm/sanitizer.h"
-#include "rules/rule.h"
 
 #include <string.h>
 
@@ -14,11 +13,9 @@ typedef struct {
     Variant variant;
 } Build;
 
-Trial *trial_new(Program *program, unsigned number) {
+Trial *trial_new(Program *program) {
     Trial *trial = g_new0(Trial, 1);
     trial->program = program;
-    trial->name = g_strdup_printf("%02u-%s%s", number, rule_name(program->finding->rule),
-                                  program->subject == SUBJECT_KERNEL ? "-harness" : "");
     return trial;
 }
 
@@ -26,7 +23,6 @@ void trial_free(Trial *trial) {
     if (!trial) return;
     for (int variant = 0; variant < VARIANT_COUNT; variant++) g_free(trial->observed[variant].evidence);
     program_free(trial->program);
-    g_free(trial->name);
     g_free(trial->missing);
     g_free(trial);
 }
@@ -37,7 +33,12 @@ const char *variant_name(Variant variant) {
 
 bool trial_write_source(const Trial *trial, const char *folder, int run_seconds, GError **error) {
     g_autofree char *source = program_source(trial->program, (unsigned)run_seconds + WATCHDOG_MARGIN_SECONDS);
-    g_autofree char *path = g_strdup_printf("%s/%s.cu", folder, trial->name);
+    g_autofree char *path = g_strdup_printf("%s/%s.cu", folder, trial->program->name);
+    for (guint i = 0; i < trial->program->copies->len; i++) {
+        const Copy *copy = trial->program->copies->pdata[i];
+        g_autofree char *copy_path = g_build_filename(folder, copy->name, NULL);
+        if (!g_file_set_contents(copy_path, copy->text, -1, error)) return false;
+    }
     return g_file_set_contents(path, source, -1, error);
 }
 
@@ -71,14 +72,14 @@ static void observe_compiler(Observation *observation, const Program *program, c
 }
 
 static char *executable_name(const Trial *trial, Variant variant) {
-    return g_strdup_printf("./%s.%s", trial->name, variant_name(variant));
+    return g_strdup_printf("./%s.%s", trial->program->name, variant_name(variant));
 }
 
 static void compile(void *item, void *context) {
     g_autofree Build *build = item;
     const Bench *bench = context;
     g_auto(GStrv) flags = trial_compile_flags(build->trial);
-    g_autofree char *source = g_strconcat(build->trial->name, ".cu", NULL);
+    g_autofree char *source = g_strconcat(build->trial->program->name, ".cu", NULL);
     g_autofree char *executable = executable_name(build->trial, build->variant);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();

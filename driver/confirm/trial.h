@@ -18,7 +18,6 @@ typedef struct {
 
 typedef struct {
     Program *program;
-    char *name; // Of its files. Only letters, digits and hyphens.
     Observation observed[VARIANT_COUNT];
     char *missing; // What this machine lacks for it, or NULL.
 } Trial;
@@ -29,11 +28,11 @@ typedef struct {
     int run_seconds, jobs;
 } Bench;
 
-// Takes ownership of `program`. `number` tells it from the trials of other findings.
-Trial *trial_new(Program *program, unsigned number);
+// Takes ownership of `program`.
+Trial *trial_new(Program *program);
 void trial_free(Trial *trial);
 
-// Writes <name>.cu.
+// Writes <name>.cu, and the copies of the user's files that it includes.
 bool trial_write_source(const Trial *trial, const char *folder, int run_seconds, GError **error);
 
 // nvcc's flags for the program, apart from the architecture, the variant and the file names.

@@ -24,12 +24,14 @@ static void add_device_code(GPtrArray *units, const GPtrArray *members) {
 }
 
 GPtrArray *units_of_kernel(const Finding *finding, const Job *origin) {
-    const char *path = witness_text(finding->witness, "launch.file", "");
+    const char *path = witness_text(witness_launch(finding->witness), "file", "");
+    const char *consumer_path = witness_text(finding->witness, "consumer.file", path);
     GPtrArray *units = g_ptr_array_new();
     for (guint i = 0; origin->programs && i < origin->programs->len && units->len == 0; i++) {
         const GPtrArray *members = origin->programs->pdata[i];
         for (guint j = 0; j < members->len; j++)
-            if (g_str_equal(((const Job *)members->pdata[j])->path, path))
+            if (g_strv_contains((const char *[]){path, consumer_path, NULL},
+                                ((const Job *)members->pdata[j])->path))
                 g_ptr_array_add(units, members->pdata[j]);
         add_device_code(units, members);
     }

@@ -55,6 +55,11 @@ Dim3 witness_dim3(const json_t *witness, const char *path, Dim3 fallback) {
     return (Dim3){axis(shape, 0, fallback.x), axis(shape, 1, fallback.y), axis(shape, 2, fallback.z)};
 }
 
+const json_t *witness_launch(const json_t *witness) {
+    const json_t *parent = witness_field(witness, "parent");
+    return parent ? parent : witness_field(witness, "launch");
+}
+
 Dim3 witness_block(const json_t *witness) {
     return dim3_fit_block(witness_dim3(witness, "launch.block", (Dim3){64, 1, 1}), MAX_BLOCK_THREADS);
 }

@@ -45,6 +45,9 @@ int64_t witness_buffer_bytes(const json_t *witness, const char *path);
 // Each number is converted as dim3 converts it.
 Dim3 witness_dim3(const json_t *witness, const char *path, Dim3 fallback);
 
+// The launch that a harness makes: the parent's, if the fault lies in how a child is launched. May be NULL.
+const json_t *witness_launch(const json_t *witness);
+
 // The launch's block, cut down to what a GPU accepts.
 Dim3 witness_block(const json_t *witness);
 

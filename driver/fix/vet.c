@@ -81,3 +81,12 @@ bool fixes_vet(GPtrArray *diagnostics, Plan *plan, const GPtrArray *jobs, const 
         g_array_set_size(((Diagnostic *)proposed->pdata[i])->finding->fix, 0);
     return false;
 }
+
+bool fix_passes_trial(Diagnostic *diagnostic, const GPtrArray *jobs, Sources *sources,
+                      const Options *options) {
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, diagnostic);
+    g_autofree char *objection = NULL;
+    return edited_file(diagnostic) && trial_run(alone, jobs, sources, options, &objection, NULL) &&
+           !objection;
+}

@@ -74,10 +74,14 @@ void witness_set_assumptions(Report *report, Finding *finding, Assumptions assum
 void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions);
 void witness_set_hazard(Report *report, Finding *finding,
                         const Hazard *hazard); // Its launch and its assumptions.
-json_t *launch_json(const Facts *facts, const LaunchFact *launch);
 json_t *access_json(const Access *access, const Buffer *buffer);
 json_t *operation_json(const BufferUse *use);
 json_t *triple_json(const int64_t values[3]);
 json_t *text_json(const char *text);
 const char *actor_call_name(const Actor *actor); // A function's name, "kernel" or "host".
 const char *assumption_name(Report *report, const Assumption *assumption);
+
+// launch_witness.c
+json_t *launch_json(const Facts *facts, const LaunchFact *launch);
+// Sets `launch` to one that allocates this block of the device heap.
+void witness_set_producer(Report *report, Finding *finding, const Buffer *block);

@@ -245,7 +245,7 @@ static bool is_modest(const Extent *extent, Formula count, const Hazard *overrun
             formula_is_at_most(&site->names, count, threads));
 }
 
-const char *say_shared_size(Report *report, Written *written, const Hazard *overrun) {
+const char *say_shared_size(Report *report, Written *written, Finding *finding, const Hazard *overrun) {
     LaunchSite site;
     if (!launch_site_init(&site, written, overrun->launch) ||
         span_length(site.kernel->body) > LONGEST_KERNEL_TOKENS ||
@@ -258,6 +258,7 @@ const char *say_shared_size(Report *report, Written *written, const Hazard *over
     visit(&extent, &knowledge, site.kernel->function->body);
     const Formula count = formula_sum(least_cover(&extent), formula_number(1));
     if (extent.is_lost || !count.is_known || !is_modest(&extent, count, overrun)) return NULL;
+    witness_set_number(finding, "advised_bytes", formula_value(&site.names, count) * extent.element_bytes);
     g_autofree char *text = formula_text(&site.names, count);
     return g_str_equal(text, "1") ? say(report, "sizeof(%s)", extent.element)
                                   : say(report, "%s * sizeof(%s)", text, extent.element);

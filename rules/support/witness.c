@@ -1,7 +1,6 @@
 // Writes witnesses, in the shapes that docs/witnesses.md describes.
 #include "rules/support/report.h"
 
-#include <math.h>
 #include <string.h>
 
 json_t *text_json(const char *text) {
@@ -61,6 +60,9 @@ void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) 
     if (!hazard->launch) return;
     witness_set(finding, "launch", launch_json(report->facts, hazard->launch));
     witness_set_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
+    if (hazard->kind <= HAZARD_CONFLICT) witness_set_number(finding, "buffer", hazard->buffer.id);
+    if (hazard->kind == HAZARD_OVERRUN && !hazard->is_certain && !hazard->sizes)
+        witness_set(finding, "rests_on_data", json_true());
     // The other hazards don't depend on the launch's numbers.
     const bool has_no_storage =
         buffer_is_dynamic_shared(&hazard->buffer) && amount_is(hazard->buffer.size, 0);
@@ -70,62 +72,6 @@ void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) 
 
 json_t *triple_json(const int64_t values[3]) {
     return json_pack("[I, I, I]", (json_int_t)values[0], (json_int_t)values[1], (json_int_t)values[2]);
-}
-
-static json_t *shape_json(const Amount shape[3]) {
-    int64_t values[3];
-    for (int axis = 0; axis < 3; axis++)
-        values[axis] = shape[axis].certainty == UNKNOWN ? 1 : shape[axis].number;
-    return triple_json(values);
-}
-
-// NULL if a harness couldn't make up such an argument.
-static json_t *argument_json(const Argument *argument) {
-    const IrType *type = argument->parameter->type;
-    const Scalar value = argument->value;
-    if (argument->parameter->object || argument->parameter->is_reference || type->library ||
-        (type->kind == TYPE_POINTER && type->element->kind == TYPE_POINTER))
-        return NULL;
-    json_t *json =
-        json_pack("{s:o, s:o}", "name", text_json(argument->parameter->name), "type", text_json(type->name));
-    const char *kind = "integer";
-    if (type->kind == TYPE_REAL) {
-        kind = "real";
-        put(json, "value",
-            json_real(value.certainty == EXACT && isfinite(scalar_as_real(value)) ? scalar_as_real(value)
-                                                                                  : 1));
-    } else if (type->kind != TYPE_POINTER) {
-        put(json, "value", json_integer(value.certainty == UNKNOWN ? 1 : value.number));
-    } else if (scalar_is(value, 0)) {
-        kind = "null";
-    } else {
-        kind = "buffer";
-        put(json, "buffer", json_integer(argument->buffer.id));
-        put(json, "offset", json_integer(value.certainty == UNKNOWN ? 0 : value.number));
-        put(json, "bytes", amount_json(argument->buffer.size));
-    }
-    put(json, "kind", json_string(kind));
-    return json;
-}
-
-static json_t *arguments_json(const LaunchFact *launch) {
-    json_t *arguments = json_array();
-    for (uint32_t i = 0; i < launch->argument_count; i++) {
-        if (json_array_append_new(arguments, argument_json(&launch->arguments[i])) == 0) continue;
-        json_decref(arguments);
-        return NULL;
-    }
-    return arguments;
-}
-
-json_t *launch_json(const Facts *facts, const LaunchFact *launch) {
-    json_t *json = json_pack("{s:o, s:o, s:o, s:b, s:o}", "kernel", text_json(launch->kernel->full_name),
-                             "grid", shape_json(launch->grid), "block", shape_json(launch->block),
-                             "from_device", launch->from_device, "file",
-                             text_json(launch->kernel->unit ? launch->kernel->unit : facts->program->file));
-    put(json, "shared_bytes", amount_json(launch->shared_bytes));
-    put(json, "arguments", launch->kernel->has_body ? arguments_json(launch) : NULL);
-    return json;
 }
 
 json_t *access_json(const Access *access, const Buffer *buffer) {

@@ -59,7 +59,8 @@ def harmless(name, **changes):
 
 def arguments(*values):
     """An integer is itself; [bytes] is a buffer."""
-    return [{"kind": "buffer", "buffer": i, "offset": 0, "bytes": value[0]} if isinstance(value, list)
+    return [{"kind": "buffer", "buffer": i, "offset": 0, "bytes": value[0], "element_kind": "integer",
+             "element_bytes": 4} if isinstance(value, list)
             else {"kind": "integer", "value": value} for i, value in enumerate(values)]
 
 
@@ -205,7 +206,7 @@ harmful("barrier-divergence", "whole warps", launch=launch(256), arriving=128)
 vary("part of a warp", arriving=16)
 harmless("everyone", arriving=256)
 in_kernel("barrier-divergence", "guarded_barrier", 256, 3, [[2560], 640], arriving=128, block=[2, 0, 0])
-harmless("full blocks", ran="pattern", launch__arguments=arguments([3072], 768), arriving=256)
+harmless("full blocks", launch__arguments=arguments([3072], 768), arriving=256)
 harmful("warp-mask", "absent source", call="__shfl_down_sync", mask=2**32 - 1, calling=0x7FF, exited=2**32 - 0x800,
         problem="absent-source", lane=0, source_lane=16, operand=16, width=32)
 harmless("present source", operand=4, source_lane=4)

@@ -6,7 +6,18 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 KERNELS = Path(__file__).with_name("kernels.cu")
+
+
+def has_gpu():
+    return shutil.which("nvidia-smi") and subprocess.run(["nvidia-smi", "-L"], capture_output=True).returncode == 0
+
+
+needs_gpu = pytest.mark.skipif(
+    not (has_gpu() and shutil.which("nvcc") and shutil.which("compute-sanitizer")),
+    reason="needs a GPU, nvcc and compute-sanitizer")
 
 
 def write_script(path, body):
@@ -16,7 +27,7 @@ def write_script(path, body):
 
 
 class Stage:
-    def __init__(self, folder, source_name="kernels.cu"):
+    def __init__(self, folder, source_name="kernels.cu", source=KERNELS):
         self.folder = folder
         self.source = folder / source_name
         self.temporary = folder / "tmp"
@@ -24,7 +35,7 @@ class Stage:
         self.executable = folder / "bin" / "cudalint"
         write_script(folder / "bin" / "cudalint-worker", 'exec /bin/cat "${0%/*}/answer.json"')
         shutil.copy(os.environ["CUDALINT"], self.executable)
-        shutil.copy(KERNELS, self.source)
+        shutil.copy(source, self.source)
 
     def finding(self, rule, witness, label="", message="a finding"):
         text = KERNELS.read_text().splitlines()
@@ -34,8 +45,9 @@ class Stage:
         return {**places[0], "rule": rule, "severity": "warning", "related": places[1:], "fix": [], "witness": witness}
 
     def start(self, findings, *options, **environment):
-        # Each finding gets its own column, or the driver would take them for repeats.
-        findings = [{**finding, "column": column, "end_column": column + 1} for column, finding in enumerate(findings, 1)]
+        # Each made-up finding gets its own column, or the driver would take them for repeats.
+        findings = [finding if "fingerprint" in finding else {**finding, "column": column, "end_column": column + 1}
+                    for column, finding in enumerate(findings, 1)]
         answer = {"status": "complete", "kernels_seen": 1, "kernels_analysed": 1, "findings": findings,
                   "dependencies": [], "notices": [], "stats": {}}
         (self.folder / "bin" / "answer.json").write_text(json.dumps(answer))

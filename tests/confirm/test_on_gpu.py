@@ -1,21 +1,12 @@
 """Every sample on a real GPU: bugs are confirmed, and witnesses made harmless are not reproduced."""
 
 import json
-import shutil
-import subprocess
 
 import pytest
 from samples import SAMPLES
-from staged import Stage
+from staged import Stage, needs_gpu
 
-
-def has_gpu():
-    return shutil.which("nvidia-smi") and subprocess.run(["nvidia-smi", "-L"], capture_output=True).returncode == 0
-
-
-pytestmark = pytest.mark.skipif(
-    not (has_gpu() and shutil.which("nvcc") and shutil.which("compute-sanitizer")),
-    reason="needs a GPU, nvcc and compute-sanitizer")
+pytestmark = needs_gpu
 
 
 @pytest.mark.parametrize("rule", dict.fromkeys(sample.rule for sample in SAMPLES))

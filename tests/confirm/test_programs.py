@@ -85,7 +85,7 @@ def test_a_large_launch_is_cut_down_unless_the_sizes_matter(stage):
     race = next(sample for sample in SAMPLES if sample.name == "a launch too large to run whole")
     folder, names = stage.emit([stage.finding(rule, race.witness) for rule in ("shared-race", "out-of-bounds")])
     harness = code_of(folder / f"{names[0]}-harness.cu")
-    assert "kGrid(2, 1, 1)" in harness and f"{{65536, {64 << 20}}}" in harness
+    assert "kGrid(2, 1, 1)" in harness and "{65536," in harness and f"{{{64 << 20}," in harness
     assert not (folder / f"{names[1]}-harness.cu").exists()
 
 

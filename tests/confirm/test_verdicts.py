@@ -186,7 +186,7 @@ def test_the_users_kernel_decides(stage):
     (("out-of-bounds", "global"), {}, "arguments are not all known"),
     (("out-of-bounds", "stencil"), {"REJECTS": "KERNEL_FLAGGED", "REJECTION": "no torch.h"}, "no torch.h"),
     (("out-of-bounds", "stencil"), {"REPORT": report(STENCIL_LINE * 10)}, "a fault on other lines"),
-    (("global-race", "accumulate"), {}, "not-reproduced: all is well"),
+    (("shared-uninitialized", "count_up"), {}, "not-reproduced: all is well"),
 ])
 def test_falls_back_to_the_pattern_and_says_why(stage, sample, behaviour, reason):
     confirmation = stage.confirm(*sample, **behaviour)

@@ -1,6 +1,7 @@
 #include "analyzer/device/trials/run.h"
 
 #include "analyzer/device/check/checker.h"
+#include "analyzer/device/contents.h"
 #include "analyzer/device/execute/executor.h"
 #include "analyzer/device/trials/distances.h"
 #include "analyzer/device/trials/explain.h"
@@ -142,6 +143,10 @@ static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     bench->facts->runs++;
     bench->facts->steps += execution->steps;
     if (bench->tried) trial->fact->assumptions = assumptions_of(trial->arena, bench->tried);
+    const bool has_hazards = hazards->len || execution->effects->heap->len;
+    if (has_hazards || !series->effects)
+        trial->fact->contents =
+            contents_of_launch(trial->arena, trial->host, trial->launch, trial->profile, has_hazards);
     const guint known = series->hazards->len;
     for (guint i = 0; i < hazards->len; i++)
         if (!known || !hazards_hold(series->hazards, hazards->pdata[i]))

@@ -42,6 +42,7 @@ IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     variable = ARENA_NEW(lowering->program->arena, IrVariable);
     *variable = (IrVariable){
         .name = spelling_of(declaration),
+        .qualified_name = qualified_name_of(declaration),
         .type = type_of(lowering, declaration),
         .range = range_of(lowering, declaration),
         .storage = storage_of(declaration),
@@ -57,7 +58,6 @@ IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
             lowering, variable->name, (Origin){.kind = ORIGIN_INITIALIZER, .cursor = declaration});
     if (is_one_for_all_files(lowering, declaration, variable)) {
         variable->link_name = link_name_of(lowering, declaration);
-        variable->qualified_name = qualified_name_of(declaration);
         variable->is_inline =
             is_defined &&
             clang_getCursorType(clang_getCursorLexicalParent(declaration)).kind == CXType_Record;

@@ -1,6 +1,7 @@
 // allocation-too-small: a kernel, a runtime call or the host uses more bytes than were allocated. Allocations
 // are rounded up, so an overrun that passes is measured against the driver's record of the size.
 #include "driver/confirm/generator.h"
+#include "driver/confirm/watches.h"
 
 static const char code[] = R"cuda(
 __global__ void use_last(char *pointer) { touch<Element>(pointer + kBytes - sizeof(Element), sizeof(Element), kWrites); }
@@ -57,4 +58,4 @@ static void pattern(Program *program, const json_t *witness) {
     if (witness_is(witness, "call", "kernel")) program->sanitizer = SANITIZER_MEMCHECK;
 }
 
-const Generator allocation_too_small_generator = {.pattern = pattern};
+const Generator allocation_too_small_generator = {.pattern = pattern, .kernel = watch_overrun};

@@ -29,6 +29,7 @@ __device__ void arrive(int line) {
 static const char compare_arrivals[] = R"cuda(launch(0);
     unsigned counts[1024];
     SETUP(cudaMemcpyFromSymbol(counts, arrivals, sizeof counts));
+    if (!kFixed && !*std::max_element(counts, counts + 1024)) END(2, "failed: no thread of the block came to a __syncthreads on the flagged lines");
     for (unsigned thread = 1; !kFixed && thread < kBlock.x * kBlock.y * kBlock.z; thread++)
         if (counts[thread] != counts[0])
             symptom("arrivals at the barrier: %u by thread 0, but %u by thread %u of its block", counts[0], counts[thread], thread);
@@ -47,6 +48,7 @@ static void pattern(Program *program, const json_t *witness) {
 static void kernel(Program *program, const json_t *witness) {
     program->symptom = "threads of one block reach the flagged barrier a different number of times";
     harness_control_alone(program);
+    program->clean_is_open = !witness_field(witness, "arriving"); // It is up to the data.
     harness_flagged_lines(program);
     program_dim3(program, "kWatched", witness_dim3(witness, "block", (Dim3){0, 0, 0}));
     program_slot(program, "tools", count_arrivals);

@@ -1,6 +1,8 @@
 // device-heap-cross-stream: one stream allocates and slowly fills a block, and another reads it, with the
 // witness's streams, ordering and route.
 #include "driver/confirm/generator.h"
+#include "driver/confirm/harness.h"
+#include "driver/confirm/probes.h"
 
 static const char code[] = R"cuda(
 __device__ Element *published;
@@ -56,11 +58,7 @@ static const char *ordering(const json_t *witness) {
     return "// Nothing here orders the two streams.";
 }
 
-static void pattern(Program *program, const json_t *witness) {
-    bool by_argument = witness_is(witness, "route", "argument");
-    const char *in_memory = witness_is(witness, "route", "device-variable") ? "published" : "*handle";
-    program->code = code;
-    program->symptom = "the consumer faults, or reads a null pointer or stale data";
+static void choose_streams(Program *program, const json_t *witness) {
     program->control = "both kernels run on one stream";
     program_slot(program, "producer", calls_stream(witness_text(witness, "producer_stream", "blocking")));
     // The per-thread stream of another thread is as far from this one's as any blocking stream is.
@@ -70,10 +68,55 @@ static void pattern(Program *program, const json_t *witness) {
         program, "consumer",
         calls_stream(is_other_threads ? "blocking" : witness_text(witness, "consumer_stream", "blocking")));
     program_slot(program, "ordering", ordering(witness));
+}
+
+static void pattern(Program *program, const json_t *witness) {
+    bool by_argument = witness_is(witness, "route", "argument");
+    const char *in_memory = witness_is(witness, "route", "device-variable") ? "published" : "*handle";
+    program->code = code;
+    program->symptom = "the consumer faults, or reads a null pointer or stale data";
+    choose_streams(program, witness);
     program_slot(program, "route", by_argument ? "argument" : in_memory);
     program_slot(program, "copy_pointer",
                  by_argument ? "\n    SETUP(wait_for_gpu());\n    argument = fetch(handle);" : "");
     calls_device_heap(program, witness, witness_number(witness, "bytes", 256, 1, MIB));
 }
 
-const Generator device_heap_cross_stream_generator = {.pattern = pattern};
+static const char slow_allocation[] = R"cuda(
+__device__ int has_paused;
+__device__ void before_allocation() {
+    if (!*(volatile int *)&has_paused) pause_ms(100);
+    has_paused = 1;
+}
+__device__ void after_allocation(void *) {}
+__global__ void other_work() {}
+)cuda";
+
+// The run with the witness's streams comes first, or it would find the other's block.
+static const char start_both[] =
+    R"cuda(cudaStream_t producer = ${producer}, consumer = run || kFixed ? producer : ${consumer};
+        long long bytes = allow_shared(call, kSharedBytes), consumer_bytes = allow_shared(second_call, kConsumerShared);
+        SETUP(start(call, kGrid, kBlock, bytes, producer));
+        ${ordering}
+        SETUP(start(second_call, kConsumerGrid, kConsumerBlock, consumer_bytes, consumer));)cuda";
+
+static void kernel(Program *program, const json_t *witness) {
+    program->symptom = "the consumer faults, or gives other results than after the producer";
+    choose_streams(program, witness);
+    if (!probe_allocation(program, probe_related(program, 0), slow_allocation, ""))
+        program->refusal = "a macro or a library hides the allocation";
+    if (witness_is(witness, "route", "argument"))
+        program->refusal = "the pointer goes by way of the host's code";
+    // A third kernel may be what fills the block, or hands it on.
+    program->clean_is_open = witness_is(witness, "ordering", "none");
+    harness_compare_two_runs(program, "the consumer's stream");
+    program_dim3(program, "kConsumerGrid", witness_dim3(witness, "consumer.grid", (Dim3){1, 1, 1}));
+    program_dim3(program, "kConsumerBlock", witness_dim3(witness, "consumer.block", (Dim3){1, 1, 1}));
+    program_number(program, "kConsumerShared", witness_number(witness, "consumer.shared_bytes", -1, -1, MIB));
+    program_slot(program, "spare", "nullptr");
+    program_slot(program, "start", start_both);
+    program_slot(program, "after_launch",
+                 "if (ending) symptom(\"the kernels ended with %s\", cudaGetErrorName(ending));");
+}
+
+const Generator device_heap_cross_stream_generator = {.pattern = pattern, .kernel = kernel};

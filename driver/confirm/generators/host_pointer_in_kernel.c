@@ -29,4 +29,12 @@ static void pattern(Program *program, const json_t *witness) {
     calls_allocator(program, "allocate_managed", "managed");
 }
 
-const Generator host_pointer_in_kernel_generator = {.pattern = pattern};
+static void kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {
+    program->symptom = "the kernel faults";
+    program->control = "the same buffers are on the device";
+    program_slot(program, "keeps_pageable", "!kFixed");
+    program_slot(program, "after_launch",
+                 "if (ending) symptom(\"the kernel ended with %s\", cudaGetErrorName(ending));");
+}
+
+const Generator host_pointer_in_kernel_generator = {.pattern = pattern, .kernel = kernel};

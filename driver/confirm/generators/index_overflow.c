@@ -2,6 +2,7 @@
 // true value. Touching the address would take gigabytes.
 #include "driver/confirm/generator.h"
 #include "driver/confirm/harness.h"
+#include "driver/confirm/probes.h"
 
 static const char code[] = R"cuda(
 using Index = std::conditional<kFixed, long long, ${narrow}>::type;
@@ -41,9 +42,45 @@ static void pattern(Program *program, const json_t *witness) {
         witness_number(witness, "right", 1 << 16, shifts ? 0 : INT32_MIN, shifts ? 31 : UINT32_MAX));
 }
 
-static void kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {
+// `a * b` becomes `a * Exactly{} * b`, which groups in the same way.
+static const char exact_operation[] = R"cuda(
+struct Exactly {};
+template <class T> struct Left { T value; };
+template <class T> __host__ __device__ Left<T> operator ${operator}(T value, Exactly) { return {value}; }
+
+template <class T, class U> __host__ __device__ auto operator ${operator}(Left<T> left, U right) {
+    using Result = decltype(left.value ${operator} right);
+    long long exact = (long long)left.value ${operator} (long long)right;
+    ON_DEVICE(reached());
+    if (!kFixed && sizeof(Result) < sizeof exact && exact != (Result)exact) ON_DEVICE(caught(left.value, right, (Result)exact));
+    return std::conditional_t<kFixed, long long, Result>(exact);
+}
+)cuda";
+
+static bool probe_operation(Program *program, const json_t *witness) {
+    const SourceRange range = program->finding->range;
+    const char *operation = witness_is(witness, "operator", "+") ? "+" : "*";
+    const Token *sign = probe_operator(probe_span(program, range), operation);
+    if (!sign || !witness_is(witness, "operator", operation) || token_is(sign + 1, "=")) return false;
+    g_autofree char *operand = g_strdup_printf(" harness::Exactly{} %s", operation);
+    probe_after(program, range.file, sign, operand);
+    program->symptom = "the flagged operation gives another value than it would in 64 bits";
+    program->control = "it is done in 64 bits";
+    probe_tools(program, exact_operation, "%lld ${operator} %lld gave %lld");
+    program_slot(program, "operator", operation);
+    program_slot(program, "examine",
+                 "launch(0);\n    require_reached();\n    clean(\"the flagged operation was exact\");");
+    return true;
+}
+
+static void kernel(Program *program, const json_t *witness) {
+    program->extent = EXTENT_HUGE;
+    // A note has no operands, since it takes larger sizes than the witness's.
+    program->clean_is_open = !witness_field(witness, "left");
+    if (probe_operation(program, witness)) return;
     program->symptom = "memcheck reports an access through the wrapped index";
     program->sanitizer = SANITIZER_MEMCHECK;
+    program->clean_is_open = true;
     harness_control_alone(program);
 }
 

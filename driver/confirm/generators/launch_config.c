@@ -10,7 +10,7 @@ __global__ void ${bounds}mark(int *ran) { *ran = 1; }
 
 int main() {
     int *ran = zeroed<int>();
-    mark<<<kFixed ? kLegalGrid : kGrid, kFixed ? kLegalBlock : kBlock>>>(ran);
+    mark<<<${shape}>>>(ran);
     WATCH(cudaGetLastError());
     SETUP(cudaDeviceSynchronize());
     if (!fetch(ran)) symptom("the kernel never ran");
@@ -31,22 +31,40 @@ static Dim3 fit_grid(Dim3 grid) {
         (Dim3){CLAMP(grid.x, 1, INT32_MAX), CLAMP(grid.y, 1, MAX_GRID_YZ), CLAMP(grid.z, 1, MAX_GRID_YZ)});
 }
 
-static void pattern(Program *program, const json_t *witness) {
+static int64_t thread_limit(const json_t *witness) {
+    return witness_is(witness, "problem", "launch-bounds")
+               ? witness_number(witness, "limit", 1, 1, MAX_BLOCK_THREADS)
+               : MAX_BLOCK_THREADS;
+}
+
+static void describe(Program *program, const json_t *witness) {
     Dim3 grid = witness_dim3(witness, "launch.grid", (Dim3){1, 1, 1});
     Dim3 block = witness_dim3(witness, "launch.block", (Dim3){1, 1, 1});
     bool swapped = witness_is(witness, "problem", "swapped");
-    bool bounded = witness_is(witness, "problem", "launch-bounds");
-    int64_t limit = bounded ? witness_number(witness, "limit", 1, 1, MAX_BLOCK_THREADS) : MAX_BLOCK_THREADS;
-    g_autofree char *bounds = g_strdup_printf("__launch_bounds__(%" PRId64 ") ", limit);
-
-    program->code = code;
     program->symptom = "the launch is refused";
     program->control = swapped ? "grid and block change places" : "the shape is within the limits";
-    program_slot(program, "bounds", bounded ? bounds : "");
-    program_dim3(program, "kGrid", shorten_legal_axes(grid));
-    program_dim3(program, "kBlock", block);
+    program_dim3(program, "kGivenGrid", shorten_legal_axes(grid));
+    program_dim3(program, "kGivenBlock", block);
     program_dim3(program, "kLegalGrid", fit_grid(swapped ? block : grid));
-    program_dim3(program, "kLegalBlock", dim3_fit_block(swapped ? grid : block, limit));
+    program_dim3(program, "kLegalBlock", dim3_fit_block(swapped ? grid : block, thread_limit(witness)));
+    program_slot(program, "shape", "kFixed ? kLegalGrid : kGivenGrid, kFixed ? kLegalBlock : kGivenBlock");
 }
 
-const Generator launch_config_generator = {.pattern = pattern};
+static void pattern(Program *program, const json_t *witness) {
+    g_autofree char *bounds = g_strdup_printf("__launch_bounds__(%" PRId64 ") ", thread_limit(witness));
+    program->code = code;
+    program_slot(program, "bounds", witness_is(witness, "problem", "launch-bounds") ? bounds : "");
+    describe(program, witness);
+}
+
+static const char try_shape[] = R"cuda(fill_stores(0);
+    if (cudaError_t refusal = start(call, ${shape}, allow_shared(call, kFixed ? 0 : kSharedBytes)))
+        symptom("the launch returned %s", cudaGetErrorName(refusal));
+    clean("the launch was accepted");)cuda";
+
+static void kernel(Program *program, const json_t *witness) {
+    describe(program, witness);
+    program_slot(program, "examine", try_shape);
+}
+
+const Generator launch_config_generator = {.pattern = pattern, .kernel = kernel};

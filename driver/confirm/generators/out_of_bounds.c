@@ -1,7 +1,7 @@
 // out-of-bounds. memcheck sees an overrun of global memory. Other arrays get guards on both sides, since it
 // sees only what leaves the whole of shared or local memory.
 #include "driver/confirm/generator.h"
-#include "driver/confirm/harness.h"
+#include "driver/confirm/watches.h"
 
 static const char global_code[] = R"cuda(
 __global__ void use(char *buffer) {
@@ -87,15 +87,4 @@ static void pattern(Program *program, const json_t *witness) {
     }
 }
 
-static void kernel(Program *program, const json_t *witness) {
-    program->symptom = "memcheck reports an invalid access on the flagged line";
-    program->sanitizer = SANITIZER_MEMCHECK;
-    program->check_is_exact = is_global(witness);
-    if (is_global(witness))
-        harness_control_with_room(program,
-                                  MIN(witness_size(witness, "allocated_bytes", 0), MAX_BUFFER_BYTES));
-    else
-        harness_control_alone(program);
-}
-
-const Generator out_of_bounds_generator = {.pattern = pattern, .kernel = kernel};
+const Generator out_of_bounds_generator = {.pattern = pattern, .kernel = watch_overrun};

@@ -44,6 +44,7 @@ static void pattern(Program *program, const json_t *witness) {
 static void kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {
     program->symptom = "the kernel's results depend on the kernel that ran before";
     program->control = "shared memory starts as zeros in both launches";
+    program->clean_is_open = true; // The value may not change the results of this data.
     harness_compare_two_runs(program, "what an earlier kernel left in shared memory");
     program_slot(program, "before_launch", "leave_in_shared(run && !kFixed ? 0x47 : 0);");
 }

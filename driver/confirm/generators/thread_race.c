@@ -1,7 +1,7 @@
 // shared-race and global-race: the witness's two threads make its two accesses. The kernel runs twice, with
 // one thread or the other held up, and the outcomes are compared.
 #include "driver/confirm/generator.h"
-#include "driver/confirm/harness.h"
+#include "driver/confirm/watches.h"
 
 static const char code[] = R"cuda(
 enum Kind { kRead, kWrite, kAtomic };
@@ -50,17 +50,6 @@ static const char shared_memory[] = R"cuda(__shared__ __align__(4) char memory[k
     if (thread_rank() == 0) memset(memory, 0, kPadded);
     __syncthreads();)cuda";
 
-static const char compare_launches[] = R"cuda(std::vector<char> first(kBuffers * kBytes), seen = first;
-    for (int run = 0; run < 50; run++) {
-        launch(run);
-        for (int i = 0; i < kBuffers; i++)
-            if (kOffset + kBytes <= kSizes[i])
-                SETUP(cudaMemcpy(&seen[i * kBytes], buffers[i] + kOffset, kBytes, cudaMemcpyDefault));
-        if (run == 0) first = seen;
-        if (seen != first) symptom("launches 1 and %d had the same input, and left different values at byte %lld", run + 1, kOffset);
-    }
-    clean("50 launches left the same value at byte %lld", kOffset);)cuda";
-
 static const char *kind(const json_t *access) {
     if (witness_is(access, "access", "read")) return "kRead";
     return witness_is(access, "access", "atomic") ? "kAtomic" : "kWrite";
@@ -93,23 +82,5 @@ static void pattern(Program *program, const json_t *witness) {
                         : "");
 }
 
-static void shared_kernel(Program *program, const json_t *witness) {
-    program->symptom = "racecheck reports a hazard on the flagged lines";
-    program->sanitizer = SANITIZER_RACECHECK;
-    // racecheck lets a race between an atomic and a plain access pass.
-    program->check_is_exact =
-        !witness_is(witness, "first.access", "atomic") && !witness_is(witness, "second.access", "atomic");
-    harness_control_alone(program);
-}
-
-// No sanitizer finds races in global memory, so the harness looks for a result that varies.
-static void global_kernel(Program *program, const json_t *witness) {
-    program->symptom = "launches with the same input leave different values at the flagged address";
-    harness_control_alone(program);
-    program_number(program, "kOffset", witness_size(witness, "first.offset", 0));
-    program_number(program, "kBytes", witness_number(witness, "first.bytes", 4, 1, KIB));
-    program_slot(program, "examine", compare_launches);
-}
-
-const Generator shared_race_generator = {.pattern = pattern, .kernel = shared_kernel};
-const Generator global_race_generator = {.pattern = pattern, .kernel = global_kernel};
+const Generator shared_race_generator = {.pattern = pattern, .kernel = watch_race};
+const Generator global_race_generator = {.pattern = pattern, .kernel = watch_race};

@@ -57,12 +57,14 @@ static const char count_calls[] = R"cuda(
 constexpr unsigned kWarps = 1024;
 struct Calls { unsigned count[32], mask[32]; };
 __device__ Calls calls[kWarps];
+__device__ bool was_called;
 
 // Notes a flagged call, and narrows its mask to the lanes that are there, or they could wait for ever.
 struct Arrive {
     int line;
     __device__ unsigned operator()(unsigned mask = ~0u) const {
         if (!is_flagged(line)) return mask;
+        was_called = true;
         unsigned block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
         unsigned warp = block * ((blockDim.x * blockDim.y * blockDim.z + 31) / 32) + thread_rank() / 32;
         if (warp < kWarps) calls[warp].count[thread_rank() % 32]++, calls[warp].mask[thread_rank() % 32] = mask;
@@ -74,6 +76,9 @@ struct Arrive {
 static const char compare_calls[] = R"cuda(launch(0);
     static Calls seen[kWarps];
     SETUP(cudaMemcpyFromSymbol(seen, calls, sizeof seen));
+    bool is_watched;
+    SETUP(cudaMemcpyFromSymbol(&is_watched, was_called, sizeof is_watched));
+    if (!kFixed && !is_watched) END(2, "failed: no thread made the call on the flagged lines");
     unsigned threads = kFixed ? 1 : kBlock.x * kBlock.y * kBlock.z;
     for (unsigned warp = 0; warp < kWarps; warp++)
         for (unsigned lane = 0, first = warp % ((threads + 31) / 32) * 32; lane < 32; lane++) {
@@ -125,6 +130,8 @@ static void watch_masks(Program *program, const json_t *witness) {
     g_autofree char *macro = g_strdup_printf("%s(mask, ...)", call);
     g_autofree char *wrapper = g_strdup_printf("%s(harness::Arrive{__LINE__}(mask), ##__VA_ARGS__)", call);
     program->symptom = "the flagged call's mask leaves out its caller, or names a lane that doesn't call";
+    // Only the first warps are counted.
+    program->clean_is_open = dim3_volume(witness_dim3(witness, "launch.grid", (Dim3){1, 1, 1})) > 32;
     harness_control_alone(program);
     harness_flagged_lines(program);
     harness_interpose(program, macro, wrapper);
@@ -141,6 +148,7 @@ static void watch_sources(Program *program, const char *shuffle) {
     program->control = "absent lanes give the same value in both launches";
     harness_flagged_lines(program);
     harness_interpose(program, macro, wrapper);
+    program->clean_is_open = true; // The value may not change the results of this data.
     harness_compare_two_runs(program, "the value shuffled from an absent lane");
     program_slot(program, "tools", wrap_shuffles);
     program_slot(program, "before_launch",
