@@ -40,7 +40,7 @@ static void fix_releaser(Written *written, Finding *finding, const BufferUse *us
 }
 
 void check_allocator_mismatch(Report *report) {
-    g_autoptr(Written) written = written_new(report->facts->program);
+    Written *written = report->written;
     FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
         if (!is_mismatch(use)) continue;
         const Provenance *provenance = &use->buffer.provenance;

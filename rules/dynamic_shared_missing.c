@@ -31,7 +31,7 @@ static void advise(Report *report, Finding *finding, const Hazard *hazard, const
 }
 
 void check_dynamic_shared_missing(Report *report) {
-    g_autoptr(Written) written = written_new(report->facts->program);
+    Written *written = report->written;
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERRUN) {
         const LaunchFact *launch = hazard->launch;
         if (!buffer_is_dynamic_shared(&hazard->buffer) || !amount_is(launch->shared_bytes, 0)) continue;

@@ -48,7 +48,7 @@ static void fix_size(Report *report, Written *written, Finding *finding, const I
 }
 
 void check_dynamic_shared_too_small(Report *report) {
-    g_autoptr(Written) written = written_new(report->facts->program);
+    Written *written = report->written;
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERRUN) {
         const LaunchFact *launch = hazard->launch;
         const int64_t given = launch->shared_bytes.number;

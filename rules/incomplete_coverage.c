@@ -1,4 +1,5 @@
 // A grid that is too small for the fresh buffer that it fills, whose unwritten part is then used.
+#include "rules/support/fixes.h"
 #include "rules/support/report.h"
 
 #include <string.h>
@@ -40,6 +41,7 @@ void check_incomplete_coverage(Report *report) {
             "give the grid enough blocks along %s, as in (n + block - 1) / block with a guard in the "
             "kernel, or let the kernel stride over the grid",
             axis);
+        fix_floored_grid(report, finding, hazard);
         witness_set_hazard(report, finding, hazard);
         witness_set(finding, "access", access_json(store, &hazard->buffer));
         witness_set_number(finding, "buffer", hazard->buffer.id);

@@ -1,4 +1,5 @@
 // An index, an offset or a size that doesn't fit the 32 bits in which it is computed.
+#include "rules/support/fixes.h"
 #include "rules/support/report.h"
 
 static Finding *report_overflow(Report *report, const Hazard *hazard) {
@@ -35,6 +36,7 @@ void check_index_overflow(Report *report) {
             finding_relate(finding, hazard->use->range, "the result is used here");
         relate_callers(finding, hazard->place);
         relate_launch(report, finding, hazard->launch);
+        fix_overflow(report, finding, hazard);
         finding_help(finding,
                      overflow->op == OP_CONVERT
                          ? "keep it in a 64-bit type, such as size_t"

@@ -47,7 +47,7 @@ static void advise(Written *written, Finding *finding, const Copy *copy, CopyKin
 }
 
 void check_memcpy_direction(Report *report) {
-    g_autoptr(Written) written = written_new(report->facts->program);
+    Written *written = report->written;
     FOR_EACH_FACT(Copy, copy, report->facts->copies) {
         const bool target_is_wrong = is_wrong(copy, &copy->target, writes_device(copy->kind));
         if (copy->kind == COPY_INFERRED ||

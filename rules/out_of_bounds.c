@@ -1,5 +1,6 @@
 // An access outside a buffer of known size.
 #include "rules/support/families.h"
+#include "rules/support/fixes.h"
 
 static bool belongs_to_another_rule(const Report *report, const Hazard *hazard) {
     if (buffer_is_dynamic_shared(&hazard->buffer))
@@ -35,6 +36,7 @@ void check_out_of_bounds(Report *report) {
         relate_callers(finding, access->place);
         relate_launch(report, finding, hazard->launch);
         finding_help(finding, "%s", advice_for(hazard));
+        fix_overrun(report, finding, hazard);
         witness_set_hazard(report, finding, hazard);
         witness_set(finding, "access", access_json(access, buffer));
         witness_set_text(finding, "memory", memory_space_name(buffer->space));

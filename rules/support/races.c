@@ -1,6 +1,7 @@
 // Races between a kernel's threads, in shared or in global memory.
 #include "rules/support/data.h"
 #include "rules/support/families.h"
+#include "rules/support/fixes.h"
 
 #include <string.h>
 
@@ -75,6 +76,7 @@ static void report_race(Report *report, const Hazard *hazard) {
     relate_callers(finding, earlier->place);
     relate_launch(report, finding, launch);
     advise(finding, hazard, same_block, same_warp);
+    fix_race(report, finding, hazard);
     witness_set_hazard(report, finding, hazard);
     witness_set(finding, "first", access_json(earlier, &hazard->buffer));
     witness_set(finding, "second", access_json(later, &hazard->buffer));

@@ -18,6 +18,7 @@ typedef struct {
     RuleId rule; // The one being checked.
     GStringChunk *texts;
     PlaceIndex *index;
+    struct Written *written; // See written.h.
 } Report;
 
 #define RULE(id, name, severity, on) void check_##id(Report *report);

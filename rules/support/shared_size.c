@@ -4,10 +4,7 @@
 
 #include "analyzer/ir/query.h"
 #include "rules/support/bounds.h"
-
-#include <string.h>
-
-enum { LONGEST_KERNEL_TOKENS = 8000 };
+#include "rules/support/builds.h"
 
 typedef struct {
     LaunchSite *site;
@@ -164,42 +161,24 @@ static void visit(Extent *extent, Knowledge *knowledge, const IrNode *node) {
 
 typedef struct {
     const WrittenFunction *kernel;
-    GHashTable *callable; // The interned names that may stand before `(` without being macros.
-    int branches;
     bool uses_array, hides_array;
 } Inventory;
 
 static void take_inventory(const IrNode *node, void *context) {
     Inventory *inventory = context;
-    inventory->branches += node->kind == IR_IF;
-    inventory->uses_array |= is_shared_array(node);
-    if (is_shared_array(node))
-        inventory->hides_array |=
-            g_hash_table_contains(inventory->kernel->unseen, g_intern_string(node->variable->name));
-    if (node->kind != IR_CALL) return;
-    const char *colon = strrchr(node->function->name, ':');
-    g_hash_table_add(inventory->callable, (char *)g_intern_string(colon ? colon + 1 : node->function->name));
+    if (!is_shared_array(node)) return;
+    inventory->uses_array = true;
+    inventory->hides_array |=
+        g_hash_table_contains(inventory->kernel->unseen, g_intern_string(node->variable->name));
 }
 
-// Whether every build and instantiation has the statements that this one has: no directive picks among them,
-// no branch was folded away, and no macro takes arguments.
-static bool is_always_the_same(IrProgram *program, const WrittenFunction *kernel) {
-    static const char NO_MACROS[] =
-        "if for while return else sizeof alignas __align__ int unsigned float double size_t";
-    g_autoptr(GHashTable) callable = g_hash_table_new(NULL, NULL);
-    Inventory own = {.kernel = kernel, .callable = callable};
+// Whether the kernel's own IR has every use of the array.
+static bool shows_every_use(IrProgram *program, const WrittenFunction *kernel) {
+    Inventory own = {.kernel = kernel};
     ir_walk(kernel->function->body, take_inventory, &own);
-    for (const Token *at = kernel->body.first; at < kernel->body.end; at++) {
-        own.branches -= token_is(at, "if ? && ||");
-        if (*at->text == '#' && !token_is(at, "#pragma")) return false;
-        if (token_is_name(at) && token_is(at + 1, "(") && !token_is(at, NO_MACROS) &&
-            !token_is(at - 1, ". -> ::") && !g_hash_table_contains(kernel->declared, at->text) &&
-            !g_hash_table_contains(callable, at->text) && !call_model_find(at->text))
-            return false;
-    }
     // A function that it calls can declare the same memory for itself.
     g_autoptr(GPtrArray) reached = ir_reachable(program, (IrFunction *)kernel->function);
-    Inventory others = {.kernel = kernel, .callable = callable};
+    Inventory others = {.kernel = kernel};
     for (guint i = 1; i < reached->len; i++) {
         const IrFunction *callee = reached->pdata[i];
         if (callee->body)
@@ -207,7 +186,7 @@ static bool is_always_the_same(IrProgram *program, const WrittenFunction *kernel
         else if (!callee->is_library)
             return false;
     }
-    return own.branches >= 0 && !own.hides_array && !others.uses_array;
+    return !own.hides_array && !others.uses_array;
 }
 
 static bool covers(const Extent *extent, Formula last) {
@@ -247,9 +226,8 @@ static bool is_modest(const Extent *extent, Formula count, const Hazard *overrun
 
 const char *say_shared_size(Report *report, Written *written, Finding *finding, const Hazard *overrun) {
     LaunchSite site;
-    if (!launch_site_init(&site, written, overrun->launch) ||
-        span_length(site.kernel->body) > LONGEST_KERNEL_TOKENS ||
-        !is_always_the_same(report->facts->program, site.kernel))
+    if (!launch_site_init(&site, written, overrun->launch) || !is_same_in_every_build(site.kernel) ||
+        !shows_every_use(report->facts->program, site.kernel))
         return NULL;
     g_autoptr(GHashTable) pointers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) indices = g_array_new(false, false, sizeof(Bounds));

@@ -5,6 +5,7 @@
 #include <string.h>
 
 typedef struct {
+    char *text;
     GArray *tokens;
     GHashTable *ambiguous; // Interned names.
 } WrittenFile;
@@ -18,6 +19,7 @@ struct Written {
 
 static void file_free(void *data) {
     WrittenFile *file = data;
+    g_free(file->text);
     g_array_unref(file->tokens);
     g_hash_table_unref(file->ambiguous);
     g_free(file);
@@ -73,7 +75,8 @@ static const WrittenFile *file_of(Written *written, const char *path) {
     g_autofree char *text =
         path ? program->front_end->text(program, (SourceRange){path, 1, 1, INT32_MAX, 1}) : NULL;
     file = g_new(WrittenFile, 1);
-    file->tokens = tokens_scan(text ? text : "");
+    file->text = g_strdup(text ? text : "");
+    file->tokens = tokens_scan(file->text);
     file->ambiguous = ambiguous_names(file->tokens);
     g_hash_table_insert(written->files, (char *)path, file);
     return file;
@@ -86,6 +89,29 @@ Span written_span(Written *written, SourceRange range) {
 const Token *written_token(Written *written, SourceRange range, const char *text) {
     const Span span = written_span(written, range);
     return span_length(span) == 1 && g_strcmp0(span.first->text, text) == 0 ? span.first : NULL;
+}
+
+static const char *line_start(Written *written, const char *file, uint32_t line) {
+    const char *at = file_of(written, file)->text;
+    for (; line > 1 && *at; line--) {
+        at += strcspn(at, "\r\n");
+        at += g_str_has_prefix(at, "\r\n") ? 2 : *at != '\0';
+    }
+    return at;
+}
+
+const char *written_indentation(Written *written, const char *file, uint32_t line) {
+    const char *start = line_start(written, file, line);
+    g_autofree char *indentation = g_strndup(start, strspn(start, " \t"));
+    return g_intern_string(indentation);
+}
+
+uint32_t written_line_end(Written *written, const char *file, const Token *last) {
+    const char *start = line_start(written, file, last->line);
+    g_autoptr(GString) line = g_string_new_len(start, (gssize)strcspn(start, "\r\n"));
+    g_string_replace(line, "\xEF\xBF\xBD", "?", 0); // It stands for one byte that isn't UTF-8.
+    const char *rest = line->str + MIN(last->end_column - 1, line->len);
+    return strstr(rest, "/*") || strchr(rest, '\\') ? 0 : (uint32_t)line->len + 1;
 }
 
 bool written_has_several_meanings(Written *written, const char *file, const char *name) {

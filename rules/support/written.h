@@ -24,6 +24,12 @@ Span written_span(Written *written, SourceRange range);
 // The one token of `range` if it is `text`, or else NULL.
 const Token *written_token(Written *written, SourceRange range, const char *text);
 
+// Interned: the blanks that a line starts with.
+const char *written_indentation(Written *written, const char *file, uint32_t line);
+
+// The column just past the line that ends with `last`; 0 if a comment may run on from there.
+uint32_t written_line_end(Written *written, const char *file, const Token *last);
+
 // NULL if its body can't be found in the text.
 const WrittenFunction *written_function(Written *written, const IrFunction *function);
 

@@ -53,13 +53,16 @@ static void kernel(Program *program, const json_t *witness) {
     // A kernel with no guard overruns in the block that is added.
     harness_control_with_room(program, MIN(witness_size(witness, "allocated_bytes", 0), MAX_BUFFER_BYTES));
     program->control_is_fix = program->has_verified_fix;
-    program->control = program->control_is_fix ? "the grid is rounded up, as by the finding's fix" : "the grid has one more block";
+    program->control = program->control_is_fix ? "the grid is rounded up, as by the finding's fix"
+                                               : "the grid has one more block";
     program_dim3(program, "kCoveringGrid", witness_dim3(witness, "covering_grid", (Dim3){1, 1, 1}));
     program_number(program, "kOffset", witness_size(witness, "offset", 0));
     program_number(program, "kBytes", witness_number(witness, "bytes", 1, 1, KIB));
     program_slot(program, "shape", "kFixed ? kCoveringGrid : kGrid, kBlock");
-    program_slot(program, "at_start", "if (kFlagged < 0) END(2, \"failed: no argument leads to the buffer\");");
-    program_slot(program, "before_launch", "SETUP(cudaMemset(buffers[kFlagged] + kOffset, 0x47 + run, kBytes));");
+    program_slot(program, "at_start",
+                 "if (kFlagged < 0) END(2, \"failed: no argument leads to the buffer\");");
+    program_slot(program, "before_launch",
+                 "SETUP(cudaMemset(buffers[kFlagged] + kOffset, 0x47 + run, kBytes));");
     program_slot(program, "examine", look_for_marks);
 }
 
