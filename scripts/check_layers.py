@@ -19,6 +19,7 @@ LAYERS = [
     "analyzer/device/facts.",
     "analyzer/device/profile.",
     "analyzer/device/launch.",
+    "analyzer/device/contents.",
     "analyzer/device/execute/",
     "analyzer/device/check/",
     "analyzer/device/triage/",

@@ -169,7 +169,7 @@ void probe_tools(Program *program, const char *code, const char *evidence) {
 bool probe_allocation(Program *program, SourceRange range, const char *code, const char *evidence) {
     const Span span = probe_span(program, range);
     const Token *call = span_find(span, "new malloc cudaMalloc");
-    if (!call || call > span.first + 2) return false;
+    if (!span.first || !call || call - span.first > 2) return false;
     if (token_is(call, "cudaMalloc")) {
         program_edit(program,
                      (SourceRange){range.file, range.line, range.column, call->line, call->end_column},

@@ -77,14 +77,15 @@ static Span declared_value(const WrittenFunction *host, const Token *use) {
 
 // What gives the grid its extent along `axis`.
 static Span extent_in(const WrittenFunction *host, Span grid, unsigned axis) {
+    if (!grid.first || grid.first >= grid.end) return (Span){0};
     if (span_length(grid) == 1 && token_is_name(grid.first)) {
         const Span value = declared_value(host, grid.first);
         const bool is_constructed = value.first && value.first->text == grid.first->text;
         return is_constructed ? extent_in(host, token_list_item(value.first + 1, axis), 0)
                               : extent_in(host, value, axis);
     }
-    const Token *open = span_length(grid) ? grid.first + token_is(grid.first, "dim3") : NULL;
-    if (open && token_is(open, "( {") && token_closing(open) == grid.end - 1)
+    const Token *open = grid.first + token_is(grid.first, "dim3");
+    if (token_is(open, "( {") && token_closing(open) == grid.end - 1)
         return extent_in(host, token_list_item(open, axis), 0);
     return axis == 0 ? grid : (Span){0};
 }

@@ -207,7 +207,7 @@ static const Token *token_at(const Tail *tail, SourceRange range) {
 
 // The statement of the kernel's own block that declares it, with its value.
 static Span declaration_of(const Tail *tail, const IrVariable *variable) {
-    const Token *name = token_at(tail, variable->range);
+    const Token *name = variable ? token_at(tail, variable->range) : NULL;
     const Span statement =
         name && token_is(name + 1, "=") ? statement_inside(whole_body(tail), name) : (Span){0};
     return statement.first && !token_is(statement.first, "{ if for while do #pragma") ? statement : (Span){0};

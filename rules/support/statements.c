@@ -20,8 +20,9 @@ static const Token *governed(const Token *first) {
 const Token *statement_end(const Token *first) {
     const Token *at = past_directives(first);
     if (token_is(at, "{")) return past(token_closing(at));
-    if (governed(at)) {
-        const Token *end = statement_end(governed(at));
+    const Token *inner = governed(at);
+    if (inner) {
+        const Token *end = statement_end(inner);
         if (token_is(at, "if") && token_is(end, "else")) return statement_end(end + 1);
         if (!token_is(at, "do")) return end;
         at = end;
@@ -33,13 +34,12 @@ const Token *statement_end(const Token *first) {
 Span statement_inside(Span statement, const Token *token) {
     const Token *first = past_directives(statement.first);
     const bool is_block = token_is(first, "{");
-    for (const Token *at = is_block ? first + 1 : governed(first); at && *at->text && at <= token;) {
+    const Token *at = is_block ? first + 1 : governed(first);
+    while (at && *at->text && at <= token) {
         const Token *end = statement_end(at);
         if (token < end) return (Span){at, end};
-        if (is_block)
-            at = end;
-        else
-            at = token_is(first, "if") && token_is(end, "else") ? end + 1 : NULL;
+        if (!is_block && !(token_is(first, "if") && token_is(end, "else"))) break;
+        at = end + !is_block;
     }
     return (Span){0};
 }

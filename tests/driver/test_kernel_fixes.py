@@ -106,7 +106,8 @@ CASES = {
         "by name": floored("int threads = 256, blocks = «(»n« + threads - 1)» / threads;\n  k<<<blocks, threads>>>(a, n)"),
         "dim3": floored("dim3 block(256), grid(«(»n« + block.x - 1)» / block.x);\n  k<<<grid, block>>>(a, n)"),
         "constant": vector(INDEX + "  if (i >= n) return;\n  a[i] = 1;\n", "#define B 256\n", launch="k<<<«(»n« + B - 1)» / B, B>>>(a, n)"),
-        "no: no guard": floored("k<<<n / 256, 256>>>(a, n)", INDEX + "  a[i] = 1;\n"),
+        "no: no guard": floored("k<<<n / 256, 256>>>(a, n)", INDEX + "  a[i] = 1;\n")
+                        .replace("DeviceToHost);", "DeviceToHost);\n  for (int i = 0; i < n; i++) printf(\"%f\", out[i]);"),
         "no: a guard in one build": floored("k<<<n / 256, 256>>>(a, n)", INDEX + "#ifndef FAST\n  if (i < n)\n#endif\n  a[i] = 1;\n"),
         "no: the count has another use": floored("int blocks = n / 256;\n  k<<<blocks, 256>>>(a, n);\n  printf(\"%d\", blocks)"),
     },
