@@ -9,20 +9,19 @@ static const Token *past_directives(const Token *token) {
     return token;
 }
 
-// The statement that an `if` or a loop governs; NULL for other statements.
-static const Token *governed(const Token *first) {
-    if (token_is(first, "do")) return first + 1;
-    if (!token_is(first, "if for while")) return NULL;
-    const Token *open = first + 1 + token_is(first + 1, "constexpr");
-    return token_is(open, "(") ? past(token_closing(open)) : NULL;
+static const char CONTROLS[] = "if for while do";
+
+// The statement that an `if` or a loop governs.
+static const Token *governed(const Token *control) {
+    const Token *open = control + 1 + token_is(control + 1, "constexpr");
+    return token_is(open, "(") && !token_is(control, "do") ? past(token_closing(open)) : open;
 }
 
 const Token *statement_end(const Token *first) {
     const Token *at = past_directives(first);
     if (token_is(at, "{")) return past(token_closing(at));
-    const Token *inner = governed(at);
-    if (inner) {
-        const Token *end = statement_end(inner);
+    if (token_is(at, CONTROLS)) {
+        const Token *end = statement_end(governed(at));
         if (token_is(at, "if") && token_is(end, "else")) return statement_end(end + 1);
         if (!token_is(at, "do")) return end;
         at = end;
@@ -34,8 +33,9 @@ const Token *statement_end(const Token *first) {
 Span statement_inside(Span statement, const Token *token) {
     const Token *first = past_directives(statement.first);
     const bool is_block = token_is(first, "{");
+    if (!is_block && !token_is(first, CONTROLS)) return (Span){0};
     const Token *at = is_block ? first + 1 : governed(first);
-    while (at && *at->text && at <= token) {
+    while (*at->text && at <= token) {
         const Token *end = statement_end(at);
         if (token < end) return (Span){at, end};
         if (!is_block && !(token_is(first, "if") && token_is(end, "else"))) break;

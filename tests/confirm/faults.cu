@@ -161,5 +161,14 @@ __global__ void host_pointer(const int *in, int *out) {
 }
 void run_host_pointer() { host_pointer<<<1, 32>>>((int *)calloc(32, sizeof(int)), on_device<int>(32)); }
 
+__global__ void coverage(float *out, int count) {
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += SOUND ? blockDim.x : count) out[i] = 1;
+}
+void run_coverage(float *result) {
+    float *out = on_device<float>(300);
+    coverage<<<300 / 256, 256>>>(out, 300);
+    cudaMemcpy(result, out, 300 * sizeof(float), cudaMemcpyDeviceToHost);
+}
+
 // Only here is the size of the heap known.
 int main(int count, char **) { count > 1 ? run_heap_loop() : run_heap_size(); }

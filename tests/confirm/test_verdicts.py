@@ -8,13 +8,13 @@ import pytest
 from samples import SAMPLES
 from staged import KERNELS, Stage, write_script
 
-# The "executable" is a script: whatever the test put in PROBE, FLAGGED, CONTROL or their KERNEL_ twins.
+# The "executable" is a script: whatever the test put in PROBE, FLAGGED, CONTROL or their KERNEL_ and MENDED_ twins.
 NVCC = r"""
 [ "$1" = --version ] && { echo "Cuda compilation tools, release 12.9, V12.9.1"; exit; }
 echo "$*" >> "${0%/*}/calls"
 role=FLAGGED
 case "$*" in *-DCUDALINT_CONTROL*) role=CONTROL;; probe.cu*) role=PROBE;; esac
-case "$1" in *-harness.cu) role=KERNEL_$role;; esac
+case "$1" in *-harness.cu) role=KERNEL_$role;; *-harness-fix.cu) role=MENDED_$role;; esac
 [ "$role" = "$REJECTS" ] && { echo "$1(3): error: $REJECTION"; exit 2; }
 { echo '#!/bin/sh'; printenv "$role"; } > "$3"
 chmod +x "$3"
