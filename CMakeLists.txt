@@ -12,6 +12,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3>=4.8)
 
 option(CUDALINT_TESTS "Build the tests" ON)
 option(CUDALINT_SANITIZE "Build with ASan and UBSan" OFF)

@@ -8,6 +8,8 @@ target_link_libraries(cudalint_driver PUBLIC cudalint_rules PRIVATE PkgConfig::Y
 
 add_executable(cudalint main.c)
 target_link_libraries(cudalint PRIVATE cudalint_driver)
+# It uses none of the solver, which would take longer to load than a cached file takes to lint.
+target_link_options(cudalint PRIVATE LINKER:--as-needed)
 
 # The relocatable archive, and the folder that it holds.
 set(package ${CMAKE_COMMAND} -DNAME=cudalint-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR}

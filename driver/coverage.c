@@ -58,23 +58,44 @@ static bool is_in_share(const Merger *merger, Share share, const char *file) {
     return !settings_exclude(share.job->settings, sources_identity(merger->sources, file));
 }
 
-static bool array_holds(const json_t *array, const json_t *value) {
+bool array_holds(const json_t *array, const json_t *value) {
     for (size_t i = 0; i < json_array_size(array); i++)
         if (json_equal(json_array_get(array, i), value)) return true;
     return false;
 }
 
-// A kernel needs all that any file assumes, and has only the proofs that every file which ran it gives.
-static void merge_kernel(CoveredKernel *kernel, const Job *job, const json_t *json) {
+static void add_missing(json_t *array, const json_t *values) {
+    for (size_t i = 0; i < json_array_size(values); i++)
+        if (!array_holds(array, json_array_get(values, i)))
+            json_array_append(array, json_array_get(values, i));
+}
+
+Property kernel_unproved(const CoveredKernel *kernel) {
+    return (Property)MIN(json_array_size(kernel->proved), PROPERTY_COUNT);
+}
+
+// A kernel has only the proofs that every file which ran it gives. A file that didn't parse gives none.
+static void merge_proofs(CoveredKernel *kernel, Sources *sources, const Job *job, const json_t *json) {
+    const bool is_complete = job_status(job) == STATUS_COMPLETE;
+    json_t *proved = is_complete ? json_object_get(json, "proved") : NULL;
+    if (kernel->status != KERNEL_SKIPPED && json_array_size(proved) >= json_array_size(kernel->proved))
+        return;
+    json_array_clear(kernel->proved);
+    add_missing(kernel->proved, proved);
+    const json_t *unproved = json_object_get(json, "unproved");
+    kernel->obstacle_range = is_complete && unproved ? range_in(sources, job, unproved) : kernel->range;
+    kernel->obstacle = json_string_value(json_object_get(unproved, "message"));
+    if (!is_complete && json_array_size(json_object_get(json, "proved")))
+        kernel->obstacle = "its file was not linted in full";
+}
+
+// A kernel needs all that any file assumes.
+static void merge_kernel(CoveredKernel *kernel, Sources *sources, const Job *job, const json_t *json) {
     KernelStatus status = status_in(json);
     if (status == KERNEL_SKIPPED) return;
-    json_t *proved = json_object_get(json, "proved"), *assumes = json_object_get(json, "assumes");
-    if (kernel->status == KERNEL_SKIPPED) json_array_extend(kernel->proved, proved);
-    for (size_t i = json_array_size(kernel->proved); i-- > 0;)
-        if (!array_holds(proved, json_array_get(kernel->proved, i))) json_array_remove(kernel->proved, i);
-    for (size_t i = 0; i < json_array_size(assumes); i++)
-        if (!array_holds(kernel->assumes, json_array_get(assumes, i)))
-            json_array_append(kernel->assumes, json_array_get(assumes, i));
+    merge_proofs(kernel, sources, job, json);
+    add_missing(kernel->contract, json_object_get(json, "contract"));
+    add_missing(kernel->assumes, json_object_get(json, "assumes"));
     kernel->status = MAX(kernel->status, status);
     kernel->is_from_complete_file |= job_status(job) == STATUS_COMPLETE;
 }
@@ -90,13 +111,16 @@ static CoveredKernel *add_kernel(Merger *merger, Share share, const json_t *json
     CoveredKernel *kernel = g_hash_table_lookup(merger->kernels, key);
     if (!kernel) {
         kernel = g_new(CoveredKernel, 1);
-        *kernel =
-            (CoveredKernel){.range = range, .name = name, .proved = json_array(), .assumes = json_array()};
+        *kernel = (CoveredKernel){.range = range,
+                                  .name = name,
+                                  .proved = json_array(),
+                                  .assumes = json_array(),
+                                  .contract = json_array()};
         g_ptr_array_add(merger->coverage->kernels, kernel);
         g_hash_table_insert(merger->kernels, g_steal_pointer(&key), kernel);
     }
     if (status_in(json) != KERNEL_SKIPPED) kernel->range = range;
-    merge_kernel(kernel, share.job, json);
+    merge_kernel(kernel, merger->sources, share.job, json);
     return kernel;
 }
 
@@ -151,6 +175,7 @@ static void covered_kernel_free(void *data) {
     CoveredKernel *kernel = data;
     json_decref(kernel->proved);
     json_decref(kernel->assumes);
+    json_decref(kernel->contract);
     g_free(kernel);
 }
 

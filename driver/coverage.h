@@ -2,6 +2,7 @@
 // A kernel that several files include is one kernel. What the settings exclude is left out.
 #pragma once
 
+#include "analyzer/coverage/ledger.h"
 #include "driver/plan/plan.h"
 
 // Of the statuses that several files give one kernel, the greatest holds.
@@ -14,6 +15,9 @@ typedef struct {
     KernelStatus status;
     bool is_from_complete_file;
     json_t *proved, *assumes; // Arrays of strings.
+    json_t *contract;         // Those of `assumes` that the proofs rest on.
+    SourceRange obstacle_range;
+    const char *obstacle; // Why the next property is not proved; NULL if all are, or if the kernel never ran.
 } CoveredKernel;
 
 typedef struct {
@@ -35,6 +39,11 @@ void coverage_free(Coverage *coverage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Coverage, coverage_free)
 
 const char *kernel_status_name(KernelStatus status);
+
+bool array_holds(const json_t *array, const json_t *value);
+
+// The first property that is not proved; PROPERTY_COUNT if all are.
+Property kernel_unproved(const CoveredKernel *kernel);
 
 // False for code that is dead or that the preprocessor drops, which is listed but has nothing to check.
 bool gap_counts(const CoverageGap *gap);

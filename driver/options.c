@@ -46,10 +46,7 @@ bool fail_on_parse(const char *text, const char *origin, FailOn *fail_on, GError
 }
 
 bool requirement_parse(const char *text, const char *origin, Requirement *requirement, GError **error) {
-    static const char *const names[] = {"none", "checked", NULL};
-    if (g_strcmp0(text, "proved") == 0)
-        return fail(error, "%s: this cudalint proves nothing; 'checked' is the most that it can require",
-                    origin);
+    static const char *const names[] = {"none", "checked", "proved", NULL};
     g_autofree char *kind = g_strdup_printf("%s level", origin);
     int choice = 0;
     if (!choose(text, kind, names, &choice, error)) return false;
@@ -118,7 +115,7 @@ static GArray *describe_options(Options *options, Choices *choices) {
         {"report-unused-suppressions", 0, 0, none, &options->report_unused_suppressions,
          "Warn of ignore comments that silence nothing", NULL},
         {"fail-on", 0, 0, text, &choices->fail_on, "What fails the run: warning, error or never", "LEVEL"},
-        {"require", 0, 0, text, &choices->require, "With 'checked', any gap in the analysis fails the run",
+        {"require", 0, 0, text, &choices->require, "Fail the run unless all is 'checked', or 'proved' too",
          "LEVEL"},
         {"allow-partial", 0, 0, none, &options->allow_partial,
          "Accept a file that lost a kernel or a launch to parse errors", NULL},
@@ -233,7 +230,7 @@ static bool check_combination(Options *options, GError **error) {
     if (options->compiler &&
         (options->fix || options->diff || options->write_baseline || options->stdin_filename))
         return fail(error, "--fix, --diff, --write-baseline and --stdin-filename don't go with a compiler");
-    if (options->compiler && (options->why_file || options->requirement == REQUIRE_CHECKED))
+    if (options->compiler && (options->why_file || options->requirement >= REQUIRE_CHECKED))
         return fail(error, "--why and --require don't go with a compiler");
     if (!options->version && !options->compiler && !options->paths[0] && !options->database &&
         !options->stdin_filename)

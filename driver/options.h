@@ -12,7 +12,7 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 typedef enum { FAIL_ON_UNSET, FAIL_ON_NEVER, FAIL_ON_ERROR, FAIL_ON_WARNING } FailOn;
 
 // How much of the code must have been analysed for a run to pass.
-typedef enum { REQUIRE_UNSET, REQUIRE_NONE, REQUIRE_CHECKED } Requirement;
+typedef enum { REQUIRE_UNSET, REQUIRE_NONE, REQUIRE_CHECKED, REQUIRE_PROVED } Requirement;
 
 typedef struct {
     GStrv paths;    // Files and folders; never NULL.

@@ -19,7 +19,7 @@ _cudalint() {
   --format) choices="text concise json sarif github" ;;
   --color) choices="auto always never" ;;
   --fail-on) choices="warning error never" ;;
-  --require) choices="checked none" ;;
+  --require) choices="proved checked none" ;;
   --select | --extend-select | --ignore | explain)
     choices=$(_cudalint_rules "${program/#\~/$HOME}")
     prefix=${word%"${word##*,}"}

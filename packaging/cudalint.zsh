@@ -40,7 +40,7 @@ _arguments -s -S $extra \
   '(--fix --diff)--write-baseline[record the findings in the baseline]' \
   '--report-unused-suppressions[warn of ignore comments that silence nothing]' \
   '--fail-on=[what fails the run]:level:(warning error never)' \
-  '--require=[how much must have been analysed]:level:(checked none)' \
+  '--require=[how much must have been analysed]:level:(proved checked none)' \
   '--allow-partial[accept a file that lost a kernel or a launch to parse errors]' \
   '--thorough[analyse for longer, to leave fewer gaps]' \
   '--coverage[list the kernels, and the gaps in their analysis]' \

@@ -58,25 +58,45 @@ static void add_gaps(const Coverage *coverage) {
     }
 }
 
+static void add_proof(json_t *kernel, const Proof *proof) {
+    for (Property property = 0; property < proof->reached; property++)
+        json_array_append_new(json_object_get(kernel, "proved"), json_string(property_name(property)));
+    json_t *contract = json_array();
+    for (guint i = 0; i < proof->contract->len; i++)
+        json_array_append_new(contract, text_json(proof->contract->pdata[i]));
+    json_array_extend(json_object_get(kernel, "assumes"), contract);
+    json_object_set_new(kernel, "contract", contract);
+    if (!proof->obstacle) return;
+    json_t *unproved = lines_json(proof->range);
+    json_object_update_new(unproved, json_pack("{s:s, s:o}", "property", property_name(proof->reached),
+                                               "message", text_json(proof->obstacle)));
+    json_object_set_new(kernel, "unproved", unproved);
+}
+
 static void add_kernels(Coverage *coverage) {
     const KernelFacts *facts = &coverage->facts->kernels;
     const GPtrArray *kernels = coverage->facts->program->kernels;
-    g_autoptr(GHashTable) assumptions = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < kernels->len; i++) {
         const IrFunction *kernel = kernels->pdata[i];
         IrFunction *pattern = kernel->pattern;
-        if (g_hash_table_contains(assumptions, pattern)) continue;
+        if (g_hash_table_contains(listed, pattern)) continue;
         const char *status = g_hash_table_contains(coverage->partial, pattern) ? "partial" : "checked";
         json_t *json = kernel_json(kernel->name, kernel->body_range.file ? kernel->body_range : kernel->range,
                                    g_hash_table_contains(facts->started, pattern) ? status : "skipped");
         json_array_append_new(coverage->kernels, json);
-        g_hash_table_insert(assumptions, pattern, json_object_get(json, "assumes"));
+        g_hash_table_insert(listed, pattern, json);
         coverage->seen++;
         coverage->analysed += g_hash_table_contains(facts->finished, pattern) &&
                               !g_hash_table_contains(coverage->unparsed, pattern);
     }
-    FOR_EACH_FACT(Premise, premise, facts->ledger->premises)
-    json_array_append_new(g_hash_table_lookup(assumptions, premise->kernel), text_json(premise->text));
+    FOR_EACH_FACT(Proof, proof, facts->ledger->proofs)
+    add_proof(g_hash_table_lookup(listed, proof->kernel), proof);
+    FOR_EACH_FACT(Premise, premise, facts->ledger->premises) {
+        const json_t *kernel = g_hash_table_lookup(listed, premise->kernel);
+        if (premise->property >= json_array_size(json_object_get(kernel, "proved")))
+            json_array_append_new(json_object_get(kernel, "assumes"), text_json(premise->text));
+    }
 }
 
 static void add_uninstantiated(const Coverage *coverage) {

@@ -12,6 +12,11 @@ static const struct {
 #undef GAP
 };
 
+const char *property_name(Property property) {
+    static const char *const NAMES[PROPERTY_COUNT] = {"bounds", "barriers", "races"};
+    return NAMES[property];
+}
+
 const char *gap_reason_name(GapReason reason) {
     return REASONS[reason].name;
 }
@@ -32,22 +37,30 @@ static void clear_premise(void *premise) {
     g_free(((Premise *)premise)->text);
 }
 
+static void clear_proof(void *proof) {
+    g_ptr_array_unref(((Proof *)proof)->contract);
+    g_free(((Proof *)proof)->obstacle);
+}
+
 Ledger *ledger_new(SourceRange asked) {
     Ledger *ledger = g_new(Ledger, 1);
     *ledger = (Ledger){.asked = asked,
                        .gaps = g_array_new(false, false, sizeof(Gap)),
                        .premises = g_array_new(false, false, sizeof(Premise)),
+                       .proofs = g_array_new(false, false, sizeof(Proof)),
                        .explanations = g_ptr_array_new_with_free_func(g_free),
                        .known = g_hash_table_new(NULL, NULL),
                        .ran = g_hash_table_new(NULL, NULL)};
     g_array_set_clear_func(ledger->gaps, clear_gap);
     g_array_set_clear_func(ledger->premises, clear_premise);
+    g_array_set_clear_func(ledger->proofs, clear_proof);
     return ledger;
 }
 
 void ledger_free(Ledger *ledger) {
     g_array_unref(ledger->gaps);
     g_array_unref(ledger->premises);
+    g_array_unref(ledger->proofs);
     g_ptr_array_unref(ledger->explanations);
     g_hash_table_unref(ledger->known);
     g_hash_table_unref(ledger->ran);
@@ -76,13 +89,21 @@ void ledger_gap(Ledger *ledger, GapReason reason, const IrFunction *kernel, Sour
     g_array_append_val(ledger->gaps, gap);
 }
 
-void ledger_assume(Ledger *ledger, const IrFunction *kernel, const char *format, ...) {
+void ledger_assume_for(Ledger *ledger, Property property, const IrFunction *kernel, const char *format, ...) {
     va_list values;
     va_start(values, format);
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
     if (is_news(ledger, kernel->pattern, g_str_hash(text)))
-        g_array_append_vals(ledger->premises, &(Premise){kernel->pattern, g_steal_pointer(&text)}, 1);
+        g_array_append_vals(ledger->premises, &(Premise){kernel->pattern, g_steal_pointer(&text), property},
+                            1);
+}
+
+void ledger_add_proof(Ledger *ledger, Proof proof) {
+    g_array_append_val(ledger->proofs, proof);
+    if (proof.obstacle && ledger_asks_about(ledger, proof.range))
+        ledger_explain(ledger, "the proof of %s for '%s' stops here: %s", property_name(proof.reached),
+                       proof.kernel->name, proof.obstacle);
 }
 
 bool ledger_asks_about(const Ledger *ledger, SourceRange range) {
@@ -131,7 +152,7 @@ void ledger_merge(Ledger *ledger, const Ledger *other) {
     }
     for (guint i = 0; i < other->premises->len; i++) {
         const Premise *premise = &g_array_index(other->premises, Premise, i);
-        ledger_assume(ledger, premise->kernel, "%s", premise->text);
+        ledger_assume_for(ledger, premise->property, premise->kernel, "%s", premise->text);
     }
     for (guint i = 0; i < other->explanations->len; i++)
         ledger_explain(ledger, "%s", (const char *)other->explanations->pdata[i]);

@@ -3,6 +3,7 @@
 #include "analyzer/host/path.h"
 
 #include "analyzer/ir/query.h"
+#include "analyzer/solve/prove.h"
 
 #include <string.h>
 
@@ -260,6 +261,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     share_opt_ins(&analysis);
     survey_program(facts);
     record_gaps(&analysis);
+    prove_kernels(program, &facts->kernels, options.is_thorough);
     explorer_free(analysis.explorer);
     device_free(analysis.device);
     return facts;

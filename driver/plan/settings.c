@@ -43,7 +43,8 @@ static bool apply_options(Settings *settings, const Options *options, GError **e
         if (**glob) g_ptr_array_add(settings->exclusions, exclusion_new(current_folder, *glob));
     if (options->fail_on != FAIL_ON_UNSET) settings->fail_on = options->fail_on;
     if (options->requirement != REQUIRE_UNSET) settings->requirement = options->requirement;
-    if (options->thorough) settings->is_thorough = true;
+    if (options->thorough || (settings->requirement == REQUIRE_PROVED && !options->compiler))
+        settings->is_thorough = true;
     if (options->allow_partial || options->compiler) settings->allows_partial = true;
     if (options->select && !options->select[1] && !*options->select[0])
         return fail(error, "--select is empty, so no rule would be reported");

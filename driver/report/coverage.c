@@ -54,18 +54,35 @@ void append_gap(const RunReport *report, const CoverageGap *gap, GString *out) {
                           message, gap->reason);
 }
 
-static void append_texts(const char *label, const json_t *texts, GString *out) {
-    for (size_t i = 0; i < json_array_size(texts); i++)
-        append_printable_line(out, "  %s: %s", label, json_string_value(json_array_get(texts, i)));
+void append_obstacle(const RunReport *report, const CoveredKernel *kernel, GString *out) {
+    g_autofree char *message = sources_shorten_paths(report->plan->sources, kernel->obstacle);
+    append_printable_line(out, "%s:%u: %s not proved for '%s': %s", kernel->obstacle_range.file,
+                          kernel->obstacle_range.line, property_name(kernel_unproved(kernel)), kernel->name,
+                          message);
 }
 
-static void append_kernel(const CoveredKernel *kernel, GString *out) {
+static void append_list(const char *label, const json_t *texts, const char *before_last, GString *out) {
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(texts); i++) {
+        if (i) g_string_append(list, i + 1 == json_array_size(texts) ? before_last : ", ");
+        g_string_append(list, json_string_value(json_array_get(texts, i)));
+    }
+    if (list->len) append_printable_line(out, "  %s %s", label, list->str);
+}
+
+static void append_kernel(const RunReport *report, const CoveredKernel *kernel, GString *out) {
     bool is_in_doubt = kernel->status == KERNEL_CHECKED && !kernel->is_from_complete_file;
     append_printable_line(out, "%s:%u: kernel '%s': %s%s", kernel->range.file, kernel->range.line,
                           kernel->name, kernel_status_name(kernel->status),
                           is_in_doubt ? ", as far as its file was linted" : "");
-    append_texts("proved", kernel->proved, out);
-    append_texts("assumes", kernel->assumes, out);
+    append_list("proved:", kernel->proved, ", ", out);
+    append_list("needs", kernel->contract, ", and ", out);
+    for (size_t i = 0; i < json_array_size(kernel->assumes); i++) {
+        const json_t *text = json_array_get(kernel->assumes, i);
+        if (!array_holds(kernel->contract, text))
+            append_printable_line(out, "  assumes: %s", json_string_value(text));
+    }
+    if (kernel->obstacle) append_obstacle(report, kernel, out);
 }
 
 void report_coverage(const RunReport *report, GString *out) {
@@ -76,7 +93,7 @@ void report_coverage(const RunReport *report, GString *out) {
         while (next_gap < gaps->len &&
                source_compare(((const CoverageGap *)gaps->pdata[next_gap])->range, kernel->range) < 0)
             append_gap(report, gaps->pdata[next_gap++], out);
-        append_kernel(kernel, out);
+        append_kernel(report, kernel, out);
     }
     while (next_gap < gaps->len) append_gap(report, gaps->pdata[next_gap++], out);
 }
@@ -84,6 +101,14 @@ void report_coverage(const RunReport *report, GString *out) {
 static json_t *lines_to_json(SourceRange range) {
     return json_pack("{so sI sI}", "file", json_from_text(range.file), "line", (json_int_t)range.line,
                      "end_line", (json_int_t)range.end_line);
+}
+
+static json_t *obstacle_to_json(const RunReport *report, const CoveredKernel *kernel) {
+    g_autofree char *message = sources_shorten_paths(report->plan->sources, kernel->obstacle);
+    json_t *json = lines_to_json(kernel->obstacle_range);
+    json_object_update_new(
+        json, json_pack("{ss ss}", "property", property_name(kernel_unproved(kernel)), "message", message));
+    return json;
 }
 
 json_t *coverage_to_json(const RunReport *report, const Coverage *coverage) {
@@ -94,6 +119,7 @@ json_t *coverage_to_json(const RunReport *report, const Coverage *coverage) {
         json_object_update_new(json, lines_to_json(kernel->range));
         json_object_update_new(json, json_pack("{ss sO sO}", "status", kernel_status_name(kernel->status),
                                                "proved", kernel->proved, "assumes", kernel->assumes));
+        if (kernel->obstacle) json_object_set_new(json, "unproved", obstacle_to_json(report, kernel));
         json_array_append_new(kernels, json);
     }
     for (guint i = 0; i < coverage->gaps->len; i++) {

@@ -49,6 +49,7 @@ char *coverage_count(const Coverage *coverage);
 json_t *coverage_to_json(const RunReport *report, const Coverage *coverage);
 
 void append_gap(const RunReport *report, const CoverageGap *gap, GString *out);
+void append_obstacle(const RunReport *report, const CoveredKernel *kernel, GString *out);
 
 // Adds to a list that commas separate, unless `count` is 0.
 void append_count(GString *line, unsigned count, const char *one, const char *many);

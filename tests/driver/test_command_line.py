@@ -96,7 +96,7 @@ def test_standard_input_stands_in_for_the_file(project):
     (["--fix", "-"], "--diff"),
     (["--write-baseline", "a.cu"], "--baseline FILE"),
     (["--select", "", "a.cu"], "--select is empty"),
-    (["--require", "proved", "a.cu"], "proves nothing"),
+    (["--require", "perfect", "a.cu"], "proved"),
     (["--require", "cheked", "a.cu"], "did you mean 'checked'"),
     (["--require", "checked", "nvcc", "-c", "a.cu"], "don't go with a compiler"),
     (["--why", "a.cu"], "FILE:LINE"),

@@ -66,7 +66,7 @@ def test_settings_as_windows_saves_them(project):
     ("exclude: [[a]]", "a single value"),
     ("flags: -D'X", "quote"),
     ("rules:\n\tmemset-value: off", "not tabs"),
-    ("require: proved", "proves nothing"),
+    ("require: perfect", "proved"),
     ("thorough: very", "true, false"),
     ("version: 2", "version 1"),
     ("rules: {", "not valid YAML"),

@@ -189,6 +189,6 @@ def test_finding_on_one_path_says_so(cudalint, tmp_path):
 
 
 def test_assumptions_are_listed(cudalint, tmp_path):
-    report = lint(cudalint, tmp_path, kernel("x[T + 64 * blockIdx.x] = n;"))
+    report = lint(cudalint, tmp_path, kernel("x[T + 64 * blockIdx.x] = n; asm(\"bar.arrive 1, 64;\");"))
 
     assert report["files"][0]["kernels"][0]["assumes"] == ["'x' is as large as the kernel needs"]

@@ -45,9 +45,11 @@ static void note_buffer(BlindSpots *spots, const AccessEvent *access) {
     for (uint32_t i = fact->argument_count; i-- > 0;)
         if (fact->arguments[i].buffer.id == area->buffer.id) name = fact->arguments[i].parameter->name;
     if (area->is_dynamic)
-        ledger_assume(spots->watch.ledger, kernel_of(spots), "the launch gives enough dynamic shared memory");
+        ledger_assume_for(spots->watch.ledger, PROPERTY_BOUNDS, kernel_of(spots),
+                          "the launch gives enough dynamic shared memory");
     else if (name)
-        ledger_assume(spots->watch.ledger, kernel_of(spots), "'%s' is as large as the kernel needs", name);
+        ledger_assume_for(spots->watch.ledger, PROPERTY_BOUNDS, kernel_of(spots),
+                          "'%s' is as large as the kernel needs", name);
 }
 
 static void on_access(void *state, const Event *event) {
@@ -88,12 +90,12 @@ static void record_sight(const BlindSpots *spots, const IrNode *node, unsigned s
     if (sight & SEEN || (guide && !g_hash_table_contains(guide->sought, node))) return;
     const char *name = node->count ? ir_name_of(node->children[0]) : NULL;
     if (sight & UNSEEN_POINTER)
-        ledger_assume(ledger, kernel_of(spots),
-                      "the pointers that it loads from memory are valid, and don't overlap");
+        ledger_assume_for(ledger, PROPERTY_BOUNDS, kernel_of(spots),
+                          "the pointers that it loads from memory are valid, and don't overlap");
     else if (sight & UNSEEN_DATA)
-        ledger_assume(ledger, kernel_of(spots),
-                      "indices into '%s' that come from data are in range, and don't collide",
-                      name ? name : "memory");
+        ledger_assume_for(ledger, PROPERTY_RACES, kernel_of(spots),
+                          "indices into '%s' that come from data are in range, and don't collide",
+                          name ? name : "memory");
     else
         ledger_gap(ledger, GAP_UNKNOWN_ADDRESS, kernel_of(spots), node->range,
                    "the address of this access is unknown");
@@ -105,7 +107,8 @@ static void finish(void *state) {
         record_sight(spots, spots->nodes->pdata[i],
                      GPOINTER_TO_UINT(g_hash_table_lookup(spots->sights, spots->nodes->pdata[i])));
     if (spots->unknown_buffers > 1 && spots->writes_unknown_buffer)
-        ledger_assume(spots->watch.ledger, kernel_of(spots), "its buffers don't overlap");
+        ledger_assume_for(spots->watch.ledger, PROPERTY_BOUNDS, kernel_of(spots),
+                          "its buffers don't overlap");
     g_ptr_array_unref(spots->nodes);
     g_hash_table_unref(spots->sights);
     g_free(spots->is_noted.elements);
