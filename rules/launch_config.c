@@ -56,6 +56,18 @@ static bool is_always_empty(const Report *report, const LaunchFact *launch, int 
     return true;
 }
 
+static void report_empty(Report *report, const LaunchFact *launch, int axis) {
+    const bool is_always = is_always_empty(report, launch, axis);
+    const char *message = say(report, "a %s of 0 in %c%s, so it doesn't run",
+                              amount_is(launch->grid[axis], 0) ? "grid" : "block", "xyz"[axis],
+                              is_always ? "" : " on some paths");
+    Finding *finding = report_problem(report, launch, "zero", 1, message);
+    if (!is_always) finding->severity = SEVERITY_NOTE;
+    finding_help(finding, is_always
+                              ? "round the count up, as in (n + block - 1) / block, and give unused axes 1"
+                              : "skip the launch when there is nothing to do: an empty one is an error");
+}
+
 static void check_extents(Report *report, const LaunchFact *launch) {
     for (int axis = 0; axis < 3; axis++) {
         const Amount grid = launch->grid[axis];
@@ -68,13 +80,8 @@ static void check_extents(Report *report, const LaunchFact *launch) {
                               : "loop over the data in the kernel");
         }
         // A child grid may be empty by design, where the data runs out.
-        if (is_empty(launch, axis) && launch->is_as_written && !launch->from_device &&
-            is_always_empty(report, launch, axis)) {
-            const char *message = say(report, "a %s of 0 in %c, so it doesn't run",
-                                      amount_is(grid, 0) ? "grid" : "block", "xyz"[axis]);
-            finding_help(report_problem(report, launch, "zero", 1, message),
-                         "round the count up, as in (n + block - 1) / block, and give unused axes 1");
-        }
+        if (is_empty(launch, axis) && launch->is_as_written && !launch->from_device)
+            report_empty(report, launch, axis);
     }
 }
 

@@ -16,23 +16,27 @@ static const char *advice_for(const Hazard *hazard) {
     return "guard the access with the element count, as in 'if (i < n)', and check '<' against '<='";
 }
 
+static const char *say_where(Report *report, const Hazard *hazard) {
+    if (hazard->is_surplus) return "past the data that the grid was rounded up from";
+    if (hazard->first.offset.number < 0) return "before its start";
+    return hazard->buffer.size.certainty == UNKNOWN
+               ? "outside it"
+               : say(report, "past its %s", say_bytes(report, hazard->buffer.size.number));
+}
+
 void check_out_of_bounds(Report *report) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERRUN) {
         if (belongs_to_another_rule(report, hazard)) continue;
         const Access *access = &hazard->first;
         const Buffer *buffer = &hazard->buffer;
-        const char *where = buffer->size.certainty == UNKNOWN
-                                ? "outside it"
-                                : say(report, "past its %s", say_bytes(report, buffer->size.number));
         Finding *finding =
             report_at(report, hazard->is_certain ? SEVERITY_ERROR : SEVERITY_WARNING,
                       place_range(access->place), "%s %s %s, %s%s",
                       say_thread(report, hazard->launch, access,
                                  buffer->space != SPACE_SHARED && buffer->space != SPACE_LOCAL),
-                      say_verb(access->kind), say_element(report, access, buffer),
-                      access->offset.number < 0 ? "before its start" : where,
+                      say_verb(access->kind), say_element(report, access, buffer), say_where(report, hazard),
                       say_assumptions(report, hazard->launch->assumptions, hazard->sizes));
-        relate_origin(report, finding, buffer);
+        if (!hazard->is_surplus) relate_origin(report, finding, buffer);
         relate_callers(finding, access->place);
         relate_launch(report, finding, hazard->launch);
         finding_help(finding, "%s", advice_for(hazard));

@@ -5,6 +5,7 @@
 #include "analyzer/device/instantiations.h"
 #include "analyzer/device/recall.h"
 #include "analyzer/device/trials/sizes.h"
+#include "analyzer/device/trials/surplus.h"
 #include "analyzer/device/trials/trials.h"
 
 // What setting up a launch costs, however little its kernel does.
@@ -15,7 +16,7 @@ typedef struct {
     int64_t runs, steps;
     int64_t echo_steps; // Spent on runs with numbers that had been run, only for the host to learn their
                         // footprints.
-    int64_t probe_steps;
+    int64_t probe_steps, surplus_steps;
     uint64_t shapes; // A bit for the hash of each block shape that was run.
 } Site;
 
@@ -114,6 +115,19 @@ static bool can_run(Device *device, const Launch *launch, const LaunchFact *fact
     return kernel->body && !fact->block_grows && device_admits(device, kernel);
 }
 
+static bool has_overrun(const GPtrArray *hazards) {
+    for (guint i = 0; i < hazards->len; i++)
+        if (((const Hazard *)hazards->pdata[i])->kind == HAZARD_OVERRUN) return true;
+    return false;
+}
+
+static void add_surplus(Device *device, const HostView *host, const Launch *launch, GPtrArray *hazards) {
+    Probe probe = device_probe(device, host, launch);
+    probe.steps = &site_of(device, launch)->surplus_steps;
+    Hazard *hazard = find_surplus(&probe);
+    if (hazard) g_ptr_array_add(hazards, hazard);
+}
+
 // NULL if the site has spent its budget.
 static Effects *run(Device *device, const HostView *host, const Launch *launch, const LaunchFact *fact,
                     bool *is_plain) {
@@ -134,10 +148,11 @@ static Effects *run(Device *device, const HostView *host, const Launch *launch, 
     site->runs += !is_echo;
     site->shapes |= shape_bit(fact);
     g_hash_table_add(device->numbers, numbers);
-    g_ptr_array_extend_and_steal(facts->hazards, verdict.hazards);
-    *is_plain = verdict.is_plain;
     // The launch is remembered by the sizes that it started with.
     choose_sizes(host, launch);
+    if (!is_echo && !has_overrun(verdict.hazards)) add_surplus(device, host, launch, verdict.hazards);
+    *is_plain = verdict.is_plain && !verdict.hazards->len;
+    g_ptr_array_extend_and_steal(facts->hazards, verdict.hazards);
     return verdict.effects;
 }
 

@@ -6,11 +6,15 @@ Buffer buffer_of(Symbols *symbols, const Region *region) {
                     region->provenance};
 }
 
+static Assumption assumption_of(const Symbol *symbol, uint32_t bit) {
+    return (Assumption){symbol->is_stored ? NULL : symbol->origin, symbol->name, symbol->value, bit};
+}
+
 Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols) {
     Assumption *list = ARENA_ARRAY(arena, Assumption, symbols->len);
     for (guint i = 0; i < symbols->len; i++) {
         const Symbol *symbol = symbols->pdata[i];
-        list[i] = (Assumption){symbol->origin, symbol->name, symbol->value, symbol->bit};
+        list[i] = assumption_of(symbol, symbol->bit);
     }
     return (Assumptions){list, symbols->len};
 }
@@ -20,8 +24,7 @@ Assumptions conditions_among(Arena *arena, const GPtrArray *symbols) {
     uint32_t count = 0;
     for (guint i = 0; i < symbols->len; i++) {
         const Symbol *symbol = symbols->pdata[i];
-        if (symbol->is_fixed)
-            list[count++] = (Assumption){symbol->origin, symbol->name, symbol->value, UINT32_MAX};
+        if (symbol->is_fixed) list[count++] = assumption_of(symbol, UINT32_MAX);
     }
     return (Assumptions){list, count};
 }

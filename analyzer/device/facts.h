@@ -152,7 +152,7 @@ typedef struct {
     const char *reader; // Of what is left unwritten: a function's name, "kernel", "host" or "return".
 } ShortfallHazard;
 
-typedef struct {
+typedef struct Hazard {
     HazardKind kind;
     const LaunchFact *launch; // NULL for an overflow in host code.
     Place place;
@@ -167,7 +167,9 @@ typedef struct {
     int64_t needed_bytes;
     bool needed_is_exact;
     bool is_block_local; // The address depends on blockIdx.
-    bool crosses_rounds; // The two accesses are in different rounds of one loop.
+    bool is_surplus; // The buffer is out of sight, and its size is only what the grid was rounded up from.
+    const struct Hazard *as_found; // With sizes of the usual order, if this one's were made smaller.
+    bool crosses_rounds;           // The two accesses are in different rounds of one loop.
     union {
         BarrierHazard barrier;
         WarpHazard warp;
@@ -203,13 +205,15 @@ static inline bool amounts_are_exact(const Amount amounts[3]) {
 }
 
 // Whether what is needed and what is given follow from the same run-time sizes, or the latter lacks a whole
-// factor. Where they differ otherwise, the caller may well keep them in step. A lost value is no further
-// factor, since it may follow from the others.
+// factor or only what the user types in. Where they differ otherwise, the caller may well keep them in step.
+// A lost value is no further factor, since it may follow from the others.
 static inline bool sizes_are_comparable(const Symbols *symbols, uint32_t needed_sizes, int64_t needed,
                                         uint32_t given_sizes, int64_t given) {
+    const uint32_t further = needed_sizes & ~given_sizes;
     return needed_sizes == given_sizes ||
+           (further && !(further & ~symbols_typed_in_bits(symbols, given_sizes))) ||
            (given_sizes && !(given_sizes & ~needed_sizes) && needed / 32 > given &&
-            !(needed_sizes & ~given_sizes & symbols_lost_bits(symbols)));
+            !(further & symbols_lost_bits(symbols)));
 }
 
 static inline bool buffer_is_dynamic_shared(const Buffer *buffer) {

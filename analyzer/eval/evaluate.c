@@ -133,6 +133,7 @@ Value evaluate(Machine *machine, const IrNode *node) {
     case IR_STORE:
         result = evaluate(machine, children[1]);
         machine_suspect_widening(machine, children[1], &result);
+        if (result.one.term && machine_is_host(machine)) symbols_name(machine->symbols, result.one, node);
         machine_store(machine, node, evaluate(machine, children[0]), node->type, result);
         return result;
     case IR_UPDATE: return evaluate_update(machine, node);

@@ -256,6 +256,20 @@ static void cut_short(Loop *loop, bool assumed) {
         loop->machine, &(Skip){loop->node, loop->started_at, loop->enclosing.round + 1, INT64_MAX, assumed});
 }
 
+// The host goes on after a loop only with sizes that let it end. A plain counter always gets there.
+static void require_end(Loop *loop) {
+    Machine *machine = loop->machine;
+    const IrNode *test = loop->node->children[0];
+    const uint64_t pace = loop->samples[1].gap.one.fingerprint - loop->samples[2].gap.one.fingerprint;
+    if (!machine_is_host(machine) || test->kind != IR_BINARY || test->traits || test->assigns ||
+        loop->node->children[1]->traits & TRAIT_BREAKS ||
+        (loop->node->loop->bound && fingerprint_is_constant(pace)))
+        return;
+    const Scalar condition = evaluate(machine, test).one;
+    if (condition.term && !symbols_require(machine->symbols, condition, false))
+        machine_stop(machine, REACH_TRAPPED);
+}
+
 // Leaves active the lanes that go round again. False if the loop is left here without having ended.
 static bool test(Loop *loop) {
     Machine *machine = loop->machine;
@@ -268,6 +282,7 @@ static bool test(Loop *loop) {
     if (!machine->count) return true;
     if (is_late && has_unknown(machine, &condition)) {
         cut_short(loop, true);
+        require_end(loop);
         return false;
     }
     const Split split = split_lanes(machine, condition, &question);

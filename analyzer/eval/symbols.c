@@ -1,6 +1,14 @@
 #include "analyzer/eval/symbols.h"
 
-enum { MAX_TERM_DEPTH = 200, MAX_CANDIDATES = 96, MAX_INDIRECT_TRIES = 3, MAX_SEARCH_WORK = 3000 };
+#include "analyzer/ir/query.h"
+
+enum {
+    MAX_CARRIED = 16,
+    MAX_TERM_DEPTH = 200,
+    MAX_CANDIDATES = 96,
+    MAX_INDIRECT_TRIES = 3,
+    MAX_SEARCH_WORK = 3000
+};
 
 typedef struct {
     Symbol *symbol; // For a leaf.
@@ -73,6 +81,7 @@ static uint32_t add_term(Symbols *symbols, Term term) {
 
 Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks) {
     symbol.fingerprint = hash_mix(symbols->all->len, USUAL_SIZE) | 1;
+    symbol.age = symbols->all->len;
     symbol.value = USUAL_SIZE;
     while (!type_holds(symbol.type, symbol.value)) symbol.value /= 4;
     Symbol *kept = g_memdup2(&symbol, sizeof symbol);
@@ -98,6 +107,21 @@ void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrTyp
         result->term = add_term(
             symbols,
             (Term){.op = op, .type = type, .to = to, .left = *left, .right = *right, .depth = depth});
+}
+
+static const Term *without_conversions(const Symbols *symbols, const Term *term) {
+    while (!term->symbol && term->op == OP_CONVERT && term->to->kind == TYPE_INTEGER)
+        term = term_at(symbols, term->left.term);
+    return term;
+}
+
+void symbols_name(Symbols *symbols, Scalar stored, const IrNode *store) {
+    Symbol *symbol = without_conversions(symbols, term_at(symbols, stored.term))->symbol;
+    const IrNode *address = store->children[0];
+    const char *name = address->kind == IR_VARIABLE || address->kind == IR_FIELD ? ir_name_of(address) : NULL;
+    if (!symbol || !name || symbol->origin != ir_without_conversions(store->children[1])) return;
+    symbol->name = name;
+    symbol->is_stored = true;
 }
 
 static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
@@ -205,6 +229,15 @@ static void assign(Symbols *symbols, Symbol *symbol, int64_t value) {
     symbols->valuation++;
 }
 
+Scalar symbols_value_at(Symbols *symbols, Scalar scalar, Symbol *symbol, int64_t value) {
+    if (!type_holds(symbol->type, value)) return scalar;
+    const int64_t old = symbol->value;
+    assign(symbols, symbol, value);
+    const Scalar result = symbols_value(symbols, scalar);
+    assign(symbols, symbol, old);
+    return result;
+}
+
 // How many of the symbol's conditions fail, counting up to two, and the first that does.
 static int count_broken(Symbols *symbols, const Symbol *symbol, Condition *first) {
     int broken = 0;
@@ -273,10 +306,7 @@ static Symbol *fixed_by(const Symbols *symbols, Condition condition) {
     const Scalar operand = term->left.term ? term->left : term->right;
     if (term->type->kind == TYPE_BOOL)
         return fixed_by(symbols, (Condition){operand, equates == (constant.number != 0)});
-    term = term_at(symbols, operand.term);
-    while (!term->symbol && term->op == OP_CONVERT && term->to->kind == TYPE_INTEGER)
-        term = term_at(symbols, term->left.term);
-    return equates ? term->symbol : NULL;
+    return equates ? without_conversions(symbols, term_at(symbols, operand.term))->symbol : NULL;
 }
 
 bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
@@ -304,18 +334,51 @@ bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
     return met;
 }
 
-bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value) {
-    const int64_t old = symbol->value;
-    if (value == old) return true;
-    if (symbol->is_fixed || !type_holds(symbol->type, value)) return false;
-    set_searching(symbols, true);
+static bool has_changed(const Symbols *symbols, const Symbol *symbol, guint mark) {
+    for (guint i = mark; i < symbols->changes->len; i++)
+        if (g_array_index(symbols->changes, Change, i).symbol == symbol) return true;
+    return false;
+}
+
+static bool give(Symbols *symbols, Symbol *symbol, int64_t value, guint mark);
+
+// Mends an equality by giving the symbol that is one side of it the value of the other.
+static bool carry_along(Symbols *symbols, Condition condition, guint mark) {
+    const Term *term = term_at(symbols, condition.scalar.term);
+    if (term->symbol || term->op < OP_EQUAL || term->op > OP_NOT_EQUAL) return false;
+    const bool equates = (term->op == OP_EQUAL) == condition.truth;
+    if (term->type->kind == TYPE_BOOL && !term->right.term)
+        return carry_along(symbols, (Condition){term->left, equates == (term->right.number != 0)}, mark);
+    const Scalar sides[] = {term->left, term->right};
+    for (size_t i = 0; equates && i < G_N_ELEMENTS(sides); i++) {
+        Symbol *symbol =
+            sides[i].term ? without_conversions(symbols, term_at(symbols, sides[i].term))->symbol : NULL;
+        const Scalar value = symbols_value(symbols, sides[!i]);
+        if (symbol && value.certainty != UNKNOWN && !has_changed(symbols, symbol, mark))
+            return give(symbols, symbol, value.number, mark) && is_met(symbols, condition);
+    }
+    return false;
+}
+
+static bool give(Symbols *symbols, Symbol *symbol, int64_t value, guint mark) {
+    if (symbol->is_fixed || !type_holds(symbol->type, value) || symbols->changes->len - mark > MAX_CARRIED)
+        return false;
+    g_array_append_vals(symbols->changes, &(Change){symbol, symbol->value, false}, 1);
     assign(symbols, symbol, value);
-    Condition other;
-    const bool allowed = count_broken(symbols, symbol, &other) == 0;
-    if (allowed)
-        g_array_append_vals(symbols->changes, &(Change){symbol, old, false}, 1);
-    else
-        assign(symbols, symbol, old);
+    for (guint i = 0; symbol->conditions && i < symbol->conditions->len; i++) {
+        const Condition condition =
+            g_array_index(symbols->conditions, Condition, g_array_index(symbol->conditions, guint, i));
+        if (!is_met(symbols, condition) && !carry_along(symbols, condition, mark)) return false;
+    }
+    return true;
+}
+
+bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value) {
+    if (value == symbol->value) return true;
+    const guint mark = symbols_mark(symbols);
+    set_searching(symbols, true);
+    const bool allowed = give(symbols, symbol, value, mark);
+    if (!allowed) symbols_untry_since(symbols, mark);
     set_searching(symbols, false);
     return allowed;
 }
@@ -385,6 +448,22 @@ uint32_t symbols_lost_bits(const Symbols *symbols) {
     for (guint i = 0; i < symbols->with_bits->len; i++) {
         const Symbol *symbol = symbols->with_bits->pdata[i];
         if (symbol->is_lost) bits |= symbol->bit;
+    }
+    return bits;
+}
+
+uint32_t symbols_typed_in_bits(const Symbols *symbols, uint32_t others) {
+    uint32_t earliest_free_age = 0;
+    for (guint i = 0; i < symbols->with_bits->len; i++) {
+        const Symbol *symbol = symbols->with_bits->pdata[i];
+        if (symbol->bit & others && !symbol->is_typed_in)
+            earliest_free_age = MAX(earliest_free_age, symbol->age);
+    }
+    uint32_t bits = 0;
+    // The last bit is shared by all the symbols that came too late for their own.
+    for (guint i = 0; i < MIN(symbols->with_bits->len, 31); i++) {
+        const Symbol *symbol = symbols->with_bits->pdata[i];
+        if (symbol->is_typed_in && symbol->age >= earliest_free_age) bits |= symbol->bit;
     }
     return bits;
 }

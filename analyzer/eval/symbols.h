@@ -12,10 +12,13 @@ typedef struct {
     const IrType *type;
     uint64_t fingerprint;
     int64_t value;
-    uint32_t bit;  // In Scalar.sizes; 0 until it is needed.
-    bool is_size;  // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
-    bool is_fixed; // The path leaves it one value.
-    bool is_lost;  // The code computed it, from what is no longer known.
+    uint32_t bit;     // In Scalar.sizes; 0 until it is needed.
+    bool is_size;     // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
+    bool is_fixed;    // The path leaves it one value.
+    bool is_lost;     // The code computed it, from what is no longer known.
+    bool is_stored;   // `name` is that of a variable.
+    bool is_typed_in; // Parsed from the command line, and seen by no code that is out of sight.
+    uint32_t age;     // How many symbols came before it.
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
 } Symbol;
 
@@ -32,8 +35,14 @@ Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks);
 void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrType *type, const IrType *to,
                     const Scalar *left, const Scalar *right);
 
+// A size goes by the name of the variable that it is read straight into, by the IR_STORE `store`.
+void symbols_name(Symbols *symbols, Scalar stored, const IrNode *store);
+
 // The scalar under the values now tried.
 Scalar symbols_value(Symbols *symbols, Scalar scalar);
+
+// The same if one symbol had another value, whether or not the path allows that.
+Scalar symbols_value_at(Symbols *symbols, Scalar scalar, Symbol *symbol, int64_t value);
 
 // The scalar made exact if the path fixes every symbol in it, and otherwise unchanged.
 Scalar symbols_settle(Symbols *symbols, Scalar scalar);
@@ -47,7 +56,8 @@ bool symbols_satisfy(Symbols *symbols, Scalar condition, bool truth);
 // Adds a requirement, and changes the values to meet it. False, with nothing changed, if none were found.
 bool symbols_require(Symbols *symbols, Scalar condition, bool truth);
 
-// Gives a symbol another value. False, with nothing changed, if the path rules it out.
+// Gives a symbol another value, and those that the path equates with it too. False, with nothing changed, if
+// the path rules it out.
 bool symbols_try(Symbols *symbols, Symbol *symbol, int64_t value);
 
 // Takes the value that a symbol was just given for exact, until that is taken back.
@@ -75,6 +85,9 @@ const GPtrArray *symbols_reset_bits(Symbols *symbols);
 
 // The bits of Scalar.sizes whose symbols are lost.
 uint32_t symbols_lost_bits(const Symbols *symbols);
+
+// The bits whose symbols are typed in, and can have had no part in those of the bits in `others`.
+uint32_t symbols_typed_in_bits(const Symbols *symbols, uint32_t others);
 
 // Says that `added`, from symbols_add, stands for a value that was computed and then forgotten.
 void symbols_mark_lost(Symbols *symbols, Scalar added);

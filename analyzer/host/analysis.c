@@ -19,6 +19,7 @@ static Value call_with_unknowns(Path *path, IrFunction *function, const Value *f
     g_autofree Value *arguments = g_new(Value, function->parameter_count + 1);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         arguments[i] = i == 0 && first ? *first : invent_parameter(path, function->parameters[i]);
+    if (path->is_main && function->parameter_count > 1) command_line_mark(path, arguments[1].one);
     return machine_call(path->machine, NULL, function, arguments, function->parameter_count);
 }
 

@@ -68,6 +68,7 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     if (function && function->is_device_body && function->body && function->body->traits & TRAIT_CUDA)
         ledger_gap(path_ledger(path), GAP_HOST_BRANCH, NULL, node->range,
                    "'%s' tests __CUDA_ARCH__, and its host's side is not seen", function->name);
+    command_line_enter_call(path, node, operands);
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_assume_wait(path, node);
     if (!is_harmless) path_revive_released(path);
@@ -75,7 +76,9 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
         run_unseen_code(path);
         g_ptr_array_set_size(path->unchecked, 0);
     }
-    return returns_runtime_error(node) ? scalar_exact(0) : answer(path, node, operands);
+    const Scalar result = returns_runtime_error(node) ? scalar_exact(0) : answer(path, node, operands);
+    command_line_leave_call(path, node, operands, result);
+    return result;
 }
 
 // False if what the call is given is unknown.
@@ -87,6 +90,11 @@ static bool follow_object(Path *path, const IrNode *node, const Value *operands,
     case CALL_JOIN_THREAD: return path_join_thread(path, node, operands, result);
     default: return path_graph_call(path, node, operands, result);
     }
+}
+
+// Such a read is taken to succeed. A count of its own would tie the size to it, once the two are compared.
+static bool reads_counted_items(const IrNode *node, const Value *operands) {
+    return strcmp(node->function->name, "fread") == 0 && node->count > 2 && operands[2].one.term;
 }
 
 static Scalar modelled_call(Path *path, const IrNode *node, const Value *operands) {
@@ -117,7 +125,9 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
         path_escape(path, node->children[0], operands[0].one, false);
         break;
     case CALL_READ_RANGE:
-    case CALL_WRITE_RANGE: path_range_call(path, node, operands); return answer(path, node, operands);
+    case CALL_WRITE_RANGE:
+        path_range_call(path, node, operands);
+        return reads_counted_items(node, operands) ? operands[2].one : answer(path, node, operands);
     case CALL_ALGORITHM: path_algorithm_call(path, node, operands); return unknown_call(path, node, operands);
     case CALL_PRINT:
         path_print_call(path, node, operands);

@@ -44,7 +44,8 @@ typedef struct Usage {
     GraphNode *node; // For its handle.
     Closure *closure;
     bool is_thread, is_map;
-    Clock *event; // When an event was last recorded, or what a thread had waited for when it ended.
+    bool is_command_line; // `argv`, or text from it.
+    Clock *event;         // When an event was last recorded, or what a thread had waited for when it ended.
     uint64_t
         built_at; // For an object that its constructor set up, which other methods may since have changed.
     const void *holder; // The field or global that an unknown pointer was read from.
@@ -245,6 +246,13 @@ bool path_join_thread(Path *path, const IrNode *node, const Value *operands, Sca
 // tables.c
 Scalar pick_entry(Machine *machine, const Region *table, Scalar address);
 bool path_map_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+
+// command_line.c
+void command_line_mark(Path *path, Scalar pointer);
+void command_line_follow_load(Path *path, const Region *from, Scalar loaded);
+// Before and after a call that is not followed.
+void command_line_enter_call(Path *path, const IrNode *call, const Value *operands);
+void command_line_leave_call(Path *path, const IrNode *call, const Value *operands, Scalar result);
 
 // containers.c
 bool path_container_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);

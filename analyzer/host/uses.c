@@ -1,6 +1,7 @@
 // Records what touches a buffer, and whether it stays inside.
 #include "analyzer/host/path.h"
 
+#include "analyzer/eval/inputs.h"
 #include "analyzer/ir/query.h"
 
 Actor path_actor(const Path *path, ActorKind kind, const IrNode *node) {
@@ -34,6 +35,19 @@ static bool starts_at_unseen_index(Path *path, Scalar offset, Scalar bytes, Scal
     return symbols_value(path->symbols, offset).sizes & ~lengths && !machine_loop(path->machine);
 }
 
+typedef struct {
+    Symbols *symbols;
+    Scalar end, size;
+} Shortage;
+
+static bool is_still_short(void *context) {
+    const Shortage *shortage = context;
+    const Scalar needed = symbols_value(shortage->symbols, shortage->end);
+    const Scalar given = symbols_value(shortage->symbols, shortage->size);
+    return needed.certainty != UNKNOWN && given.certainty != UNKNOWN && given.number > 0 &&
+           needed.number > given.number;
+}
+
 // No condition on the way can mend a constant length at the start of a declared variable.
 static bool is_beyond_guards(const Region *region, Scalar address, Scalar bytes) {
     return region->provenance.variable && scalar_is(address, 0) && bytes.certainty == EXACT &&
@@ -65,6 +79,10 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
     }
     if (!use->overruns) return;
     Arena *arena = path->analysis->facts->kernels.arena;
+    for (guint i = 0; tried && i < tried->len; i++)
+        if (((const Symbol *)tried->pdata[i])->is_size)
+            symbol_lower(path->symbols, tried->pdata[i], 1, is_still_short,
+                         &(Shortage){path->symbols, end, region->size});
     if (tried) use->assumptions = assumptions_of(arena, tried);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     symbols_in(path->symbols, end, found);

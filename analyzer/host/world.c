@@ -69,6 +69,7 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
                     reads_data(node) ? MARK_DATA : 0);
     if (scalar.term && region && region->changed_at && !region->escaped)
         symbols_mark_lost(path->symbols, scalar);
+    command_line_follow_load(path, region, scalar);
     // cudaDeviceProp says whether kernels may use pageable memory.
     path->asked_about_pageable_access |=
         node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;
@@ -130,6 +131,11 @@ static void store(Machine *machine, const IrNode *node, Value address, const IrT
     if (node->kind == IR_STORE && type->kind == TYPE_POINTER)
         holder_note_store(path, node->children[0], address.one, value.one);
     machine_write(machine, node, region, address.one, type, value);
+    // A value that is stored again is no longer only the constructor's.
+    Cell *cell = region->usage && region->usage->built_at
+                     ? region_find(region, (int64_t)address.one.fingerprint, (uint32_t)type->size)
+                     : NULL;
+    if (cell) cell->changed_at = memory_note_change(path->memory, region);
 }
 
 static void touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes) {

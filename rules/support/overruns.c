@@ -14,10 +14,13 @@ void describe_dynamic_overrun(Report *report, Finding *finding, const Hazard *ha
 }
 
 bool blames_allocation(const Hazard *hazard) {
+    // The proportions tell the cause, and the smallest case has none.
+    if (hazard->as_found) hazard = hazard->as_found;
     const int64_t size = hazard->buffer.size.number;
     const int64_t element = MAX(hazard->first.bytes, 1);
-    if (!hazard->buffer.provenance.allocator || hazard->buffer.size.certainty == UNKNOWN || size <= 0 ||
-        hazard->first.offset.number < 0 || hazard->buffer.space == SPACE_DEVICE_HEAP)
+    if (hazard->is_surplus || !hazard->buffer.provenance.allocator ||
+        hazard->buffer.size.certainty == UNKNOWN || size <= 0 || hazard->first.offset.number < 0 ||
+        hazard->buffer.space == SPACE_DEVICE_HEAP)
         return false;
     // Less than one block too far is what a missing guard does.
     const bool is_far =

@@ -127,9 +127,12 @@ const char *assumption_name(Report *report, const Assumption *assumption) {
 
 const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t sizes) {
     const char *text = "";
-    for (uint32_t i = 0; i < assumptions.count; i++)
-        if (assumptions.at[i].bit & sizes)
-            text = say(report, "%s %s %s is %" PRId64, text, *text ? "and" : "when",
-                       assumption_name(report, &assumptions.at[i]), assumptions.at[i].value);
-    return text;
+    const char *last = NULL;
+    for (uint32_t i = 0; i < assumptions.count; i++) {
+        if (!(assumptions.at[i].bit & sizes)) continue;
+        if (last) text = say(report, "%s%s%s", text, *text ? ", " : "", last);
+        last = say(report, "%s = %" PRId64, assumption_name(report, &assumptions.at[i]),
+                   assumptions.at[i].value);
+    }
+    return last ? say(report, ", with %s%s%s", text, *text ? " and " : "", last) : "";
 }

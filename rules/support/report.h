@@ -62,7 +62,7 @@ const char *say_other_stream(Report *report, const Actor *actor, const Actor *fi
 const char *say_verb(AccessKind kind);
 const char *say_memory(MemorySpace space);
 const char *say_assumptions(Report *report, Assumptions assumptions,
-                            uint32_t sizes); // " when n is 4136", or "".
+                            uint32_t sizes); // ", with n = 257", or "".
 
 // witness.c
 void witness_set(Finding *finding, const char *key, json_t *value);

@@ -48,8 +48,8 @@ void witness_set_assumptions(Report *report, Finding *finding, Assumptions assum
 void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions) {
     if (!conditions.count) return;
     const char *text = say_assumptions(report, conditions, UINT32_MAX);
-    char *message = strstr(finding->message, " when ")
-                        ? g_strconcat(finding->message, " and", text + strlen(" when"), NULL)
+    char *message = strstr(finding->message, ", with ")
+                        ? g_strconcat(finding->message, " and", text + strlen(", with"), NULL)
                         : g_strconcat(finding->message, text, NULL);
     g_free(finding->message);
     finding->message = message;

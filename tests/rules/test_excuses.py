@@ -71,6 +71,10 @@ PROGRAMS = {
     "narrow_block": (
         "if (threadIdx.y == 0) x[T] = __shfl_sync(~0u, n, 0); // here\ny[T + 16 * threadIdx.y] = 1;",
         "void run(int *x, int *y, int n, int w) { if (w > 16) return; k<<<1, dim3(@{w|16}, 2)>>>(x, y, n); }"),
+    "size_may_fill_warps": (
+        "int i = blockIdx.x * 64 + T;\nif (i >= n) return;\nx[i] = __shfl_xor_sync(~0u, y[i], 16); // here",
+        "#include <cstdlib>\nint *x, *y;\nint @{start|main}(int, char **argv) {\n"
+        "int n = strtol(argv[1], 0, 10); k<<<(n + 63) / 64, 64>>>(x, y, n); return 0; }"),
     "met_in_other_branch": (
         "int v;\nif (T % 32 < 16) v = __shfl_sync(~0u, T, 20); // here\n"
         "else @{v = __shfl_sync(~0u, T, 20)|return};\nx[T] = v;", RUN),

@@ -169,14 +169,17 @@ def test_line_that_no_block_or_round_takes_is_dead(cudalint, tmp_path, guard):
 
 def test_sizes_differ_and_a_stride_is_small(cudalint, tmp_path):
     text = (PRELUDE + "__global__ void k(int *out, int width, int window, int pad, int stride, int count) {\n"
-            "out[count] = 0; }\nvoid run(int width, int window, int pad, int stride) {\n"
+            "out[count - 1] = 0; }\nvoid run(int width, int window, int pad, int stride) {\n"
             "int count = (width + 2 * pad - window) / stride + 1, *out; cudaMalloc(&out, count * 4);\n"
             "k<<<1, 1>>>(out, width, window, pad, stride, count); }\n")
+    path = tmp_path / "sizes.cu"
+    path.write_text(text)
 
-    assumed = lint(cudalint, tmp_path, text)["findings"][0]["witness"]["assumed"]
+    why = subprocess.run([cudalint, "--why", f"{path}:3"], capture_output=True, text=True).stdout
 
-    assert len(set(assumed.values())) == 4
-    assert max(assumed["window"], assumed["pad"], assumed["stride"]) * 32 <= assumed["width"]
+    tried = {name: int(value) for name, value in re.findall(r"(width|window|pad|stride) = (\d+)", why)}
+    assert len(set(tried.values())) == 4
+    assert max(tried["window"], tried["pad"], tried["stride"]) * 32 <= tried["width"]
 
 
 def test_finding_on_one_path_says_so(cudalint, tmp_path):
@@ -185,7 +188,7 @@ def test_finding_on_one_path_says_so(cudalint, tmp_path):
 
     findings = lint(cudalint, tmp_path, text)["findings"]
 
-    assert [finding["message"].endswith(" when b is 1024") for finding in findings] == [True]
+    assert [finding["message"].endswith(", with b = 1024") for finding in findings] == [True]
 
 
 def test_assumptions_are_listed(cudalint, tmp_path):

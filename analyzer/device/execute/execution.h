@@ -28,6 +28,8 @@ typedef struct {
     bool is_open;          // The tried sizes are made unknown again.
     bool has_sought_sizes; // They were chosen to reach a line, and may be unfair to the others.
     bool tries_flag;       // But they only choose between cases.
+    bool is_ragged;        // They were chosen to leave the last block short.
+    bool is_replay;        // They were lowered from some that a fault was fairly blamed with.
     Reach *reach;
     Guide *guide;     // May be NULL.
     Samples *samples; // NULL if the data is unknown.

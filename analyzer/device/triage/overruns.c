@@ -88,7 +88,7 @@ bool sizes_kept_in_step(const Hearing *hearing, const Candidate *candidate) {
     const Execution *execution = hearing->execution;
     const Buffer *buffer = &candidate->hazard.buffer;
     const uint32_t sizes = candidate->overrun.sizes;
-    return is_up_to_sizes(hearing, candidate) &&
+    return is_up_to_sizes(hearing, candidate) && !execution->trial.is_replay &&
            (sizes & GUESSED_SIZE || starts_at_unseen_index(&execution->trial, buffer) ||
             !sizes_are_comparable(execution->trial.host->symbols, sizes & ~execution->block_sizes,
                                   candidate->overrun.address.number,

@@ -130,7 +130,7 @@ static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     Gauge gauge = {.series = series, .setup = setup};
     gauge_listen(&gauge, execution);
     Parent parent = {series, execution, hazards};
-    execution_listen(execution, EVENT_LAUNCH, bench->on_launch, &parent);
+    if (!setup->is_replay) execution_listen(execution, EVENT_LAUNCH, bench->on_launch, &parent);
     Candidates candidates;
     candidates_init(&candidates);
 
@@ -175,6 +175,8 @@ void run_setup(Series *series, const Setup *setup, Guide *guide) {
                    .is_open = setup->is_open,
                    .has_sought_sizes = setup->has_sought_sizes,
                    .tries_flag = setup->tries_flag,
+                   .is_ragged = setup->is_ragged,
+                   .is_replay = setup->is_replay,
                    .reach = series->reach,
                    .guide = guide,
                    .samples = setup->samples};

@@ -40,6 +40,8 @@ typedef struct {
     bool is_open;     // With the tried sizes unknown,
     bool opens_block; // and the block's index too.
     Samples *samples; // Values for the data; may be NULL.
+    bool is_ragged;   // The settings leave the last block short.
+    bool is_replay;   // Of a hazard that is known, so its children needn't run.
 } Setup;
 
 typedef struct {

@@ -17,6 +17,16 @@ static GArray *lengths_of(const HostView *host, const Launch *launch) {
     return lengths;
 }
 
+GPtrArray *launch_sizes(const HostView *host, const Launch *launch) {
+    g_autoptr(GArray) lengths = lengths_of(host, launch);
+    GPtrArray *sizes = g_ptr_array_new();
+    for (guint i = 0; i < lengths->len; i++)
+        symbols_in(host->symbols, g_array_index(lengths, Scalar, i), sizes);
+    for (guint i = sizes->len; i-- > 0;)
+        if (!((const Symbol *)sizes->pdata[i])->is_size) g_ptr_array_remove_index(sizes, i);
+    return sizes;
+}
+
 // Each value is a multiple of a quarter of `usual`, and so of any tile that the code may want to divide it.
 static void vary(Symbols *symbols, const GPtrArray *sizes, int64_t usual) {
     static const int64_t QUARTERS[] = {4, 3, 2, 5, 6, 7, 8, 1};
@@ -47,12 +57,9 @@ void choose_sizes(const HostView *host, const Launch *launch) {
     Symbols *symbols = host->symbols;
     symbols_untry(symbols);
     g_autoptr(GArray) lengths = lengths_of(host, launch);
-    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    g_autoptr(GPtrArray) sizes = launch_sizes(host, launch);
     g_autoptr(GPtrArray) shaping = g_ptr_array_new();
     for (int axis = 0; axis < 3; axis++) symbols_in(symbols, launch->block[axis], shaping);
-    for (guint i = 0; i < lengths->len; i++) symbols_in(symbols, g_array_index(lengths, Scalar, i), sizes);
-    for (guint i = sizes->len; i-- > 0;)
-        if (!((const Symbol *)sizes->pdata[i])->is_size) g_ptr_array_remove_index(sizes, i);
     set_minor_sizes(symbols, lengths, shaping, sizes);
     bool fits = false;
     for (size_t i = 0; !fits && i < G_N_ELEMENTS(USUAL); i++) {

@@ -6,6 +6,9 @@
 // Gives each size a value of its own, as far as the host's path allows.
 void choose_sizes(const HostView *host, const Launch *launch);
 
+// The run-time sizes that the grid, the arguments and their buffers follow from. The caller frees the array.
+GPtrArray *launch_sizes(const HostView *host, const Launch *launch);
+
 bool steer_extent(Symbols *symbols, Scalar extent, int64_t wanted);
 bool make_ragged(Symbols *symbols, Scalar extent, Symbol *symbol, bool strides);
 

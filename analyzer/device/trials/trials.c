@@ -3,6 +3,7 @@
 #include "analyzer/device/trials/contents.h"
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/search.h"
+#include "analyzer/device/trials/shrink.h"
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/device/trials/variations.h"
 
@@ -120,6 +121,7 @@ static Verdict conclude(Series *series, Ledger *ledger) {
     const IrFunction *kernel = bench->launch->kernel;
     const Scalar *block = series->block;
     record_missed(series);
+    shrink_hazards(series);
     if (series->block_sizes)
         ledger_assume(series->ledger, kernel,
                       "a block of %" PRId64 " x %" PRId64 " x %" PRId64 " stands for the real one",

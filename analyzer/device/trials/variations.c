@@ -30,7 +30,7 @@ static void run_ragged(Series *series) {
     Symbols *symbols = bench->host->symbols;
     const bool strides = bench->profile->reads_grid_size;
     const guint mark = symbols_mark(symbols);
-    Setup setup = {.blocks = strides ? BLOCKS_BOTH : BLOCKS_SECOND};
+    Setup setup = {.blocks = strides ? BLOCKS_BOTH : BLOCKS_SECOND, .is_ragged = true};
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     // The sizes that shape the block stay as they are.
     for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);

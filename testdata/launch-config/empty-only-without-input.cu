@@ -8,5 +8,5 @@ __global__ void clear(float *x, long n) {
 }
 void reset(const Tensor *input, float *x) {
   const long n = input ? input->length : 0;
-  clear<<<(n + 127) / 128, 128>>>(x, n);
+  clear<<<(n + 127) / 128, 128>>>(x, n); // expect: launch-config
 }

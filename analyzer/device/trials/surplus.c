@@ -1,0 +1,229 @@
+// A grid that is rounded up from `n` says that the data ends inside the last block, however large the buffers
+// are. So one block is run with `n` filling it, and again with `n` filling half. If each access that follows
+// the block's index is made by as many threads both times, there is no guard; if by just one item's threads
+// too many, the guard is off by one. Whatever else the kernel does shows that it has thought of the end.
+#include "analyzer/device/trials/surplus.h"
+
+#include "analyzer/device/trials/sizes.h"
+#include "analyzer/device/trials/tallies.h"
+#include "analyzer/eval/inputs.h"
+
+enum { LONGEST_PERIOD = 1 << 20, FAR_BLOCKS = 64 };
+
+typedef struct {
+    const Probe *probe;
+    Symbols *symbols;
+    GPtrArray *shaping; // The sizes that the grid and the block follow from.
+    int axis;
+    Symbol *size;
+    int64_t period; // How much more of the size takes one more block.
+    int64_t full;   // The most that one block is launched for.
+} Rounding;
+
+static int64_t blocks_for(const Rounding *rounding, int64_t value) {
+    const Scalar grid = rounding->probe->launch->grid[rounding->axis];
+    const Scalar blocks = symbols_value_at(rounding->symbols, grid, rounding->size, value);
+    return blocks.certainty == UNKNOWN ? INT64_MAX : blocks.number;
+}
+
+static int64_t first_size_for(const Rounding *rounding, int64_t blocks) {
+    int64_t below = 0;
+    for (int64_t step = 2 * (int64_t)LONGEST_PERIOD; step > 0; step /= 2)
+        if (blocks_for(rounding, below + step) < blocks) below += step;
+    return below + 1;
+}
+
+static bool find_period(Rounding *rounding) {
+    if (blocks_for(rounding, USUAL_SIZE) == blocks_for(rounding, LONGEST_PERIOD)) return false;
+    const int64_t second = first_size_for(rounding, 2);
+    const int64_t third = first_size_for(rounding, 3);
+    const int64_t period = rounding->period = third - second;
+    rounding->full = MIN(second - 1, period);
+    return period > 0 && period % 2 == 0 && second >= period && second <= period + MAX(period / 4, 1) &&
+           rounding->full > period / 2 && blocks_for(rounding, rounding->full - period / 2) == 1 &&
+           blocks_for(rounding, second) == 2 && blocks_for(rounding, third) == 3;
+}
+
+static void make_least(const Rounding *rounding, const GPtrArray *sizes) {
+    g_autoptr(GPtrArray) spared = g_ptr_array_new();
+    g_ptr_array_add(spared, rounding->size);
+    for (int axis = 0; axis < 3; axis++)
+        symbols_in(rounding->symbols, rounding->probe->launch->block[axis], spared);
+    for (guint i = 0; i < sizes->len; i++) {
+        Symbol *symbol = sizes->pdata[i];
+        if (!symbol->is_size || g_ptr_array_find(spared, symbol, NULL)) continue;
+        for (int64_t value = 1; value < symbol->value; value *= 2)
+            symbols_try(rounding->symbols, symbol, value);
+    }
+}
+
+// Runs the last block along the axis. NULL if the path rules the value out.
+static Tallies *run_with(const Rounding *rounding, int64_t value, bool stops_at_half) {
+    Symbols *symbols = rounding->symbols;
+    const guint mark = symbols_mark(symbols);
+    Tallies *tallies = NULL;
+    if (symbols_try(symbols, rounding->size, value)) {
+        const Inputs inputs = inputs_of(rounding->shaping);
+        LaunchFact *fact = inputs_fix(symbols, &inputs) ? probe_describe(rounding->probe) : NULL;
+        if (fact) tallies = tally_last_block(rounding->probe, fact, rounding->axis, stops_at_half);
+    }
+    symbols_untry_since(symbols, mark);
+    return tallies;
+}
+
+typedef enum { GUARD_PRESENT, GUARD_MISSING, GUARD_OFF_BY_ONE } Guard;
+
+static Guard guard_of(const Rounding *rounding, const Tally *full, const Tally *half) {
+    // A clamp or a remainder lets every thread through, to half as many addresses.
+    if (2 * half->addresses <= full->addresses) return GUARD_PRESENT;
+    if (half->lanes == full->lanes) return GUARD_MISSING;
+    const int64_t item = MAX(full->lanes / rounding->period, 1);
+    return rounding->full == rounding->period && 2 * (half->lanes - item) == full->lanes ? GUARD_OFF_BY_ONE
+                                                                                         : GUARD_PRESENT;
+}
+
+static bool is_given(const Rounding *rounding) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    const Launch *launch = rounding->probe->launch;
+    for (uint32_t i = 0; i < launch->argument_count; i++)
+        symbols_in(rounding->symbols, launch->arguments[i], found);
+    return g_ptr_array_find(found, rounding->size, NULL);
+}
+
+static Guard judge(const Rounding *rounding, const Tallies *full, const Tallies *half) {
+    Guard verdict = GUARD_PRESENT;
+    uint32_t buffer = 0;
+    bool has_two_buffers = false;
+    for (guint i = 0; i < half->all->len; i++) {
+        const Tally *tally = half->all->pdata[i];
+        const Tally *other = tallies_find(full, tally);
+        if (!other) continue;
+        const Guard guard = guard_of(rounding, other, tally);
+        if (guard == GUARD_PRESENT || (buffer && guard != verdict)) return GUARD_PRESENT;
+        verdict = guard;
+        has_two_buffers |= buffer && buffer != tally->buffer.id;
+        buffer = tally->buffer.id;
+    }
+    // A kernel that is not told the size, and has one array, may be setting up a state for each thread.
+    if (verdict == GUARD_MISSING &&
+        (!tallies_compare_alike(full, half) || !(has_two_buffers || is_given(rounding))))
+        return GUARD_PRESENT;
+    return verdict;
+}
+
+// The guard may be on other sizes, which the caller keeps in step. When those are least, it stops a far
+// block.
+static Tallies *run_far_block(const Rounding *rounding) {
+    const guint mark = symbols_mark(rounding->symbols);
+    g_autoptr(GPtrArray) sizes = launch_sizes(rounding->probe->host, rounding->probe->launch);
+    make_least(rounding, sizes);
+    Tallies *tallies = run_with(rounding, FAR_BLOCKS * rounding->period, false);
+    symbols_untry_since(rounding->symbols, mark);
+    return tallies;
+}
+
+static Hazard *describe(const Rounding *rounding, const Tallies *tallies, const Tally *tally, int64_t value,
+                        int64_t lanes_wanted) {
+    Arena *arena = rounding->probe->facts->arena;
+    const guint mark = symbols_mark(rounding->symbols);
+    symbols_try(rounding->symbols, rounding->size, value);
+    const Inputs inputs = inputs_of(rounding->shaping);
+    inputs_fix(rounding->symbols, &inputs);
+    tallies->fact->assumptions = conditions_among(arena, rounding->shaping);
+    tallies->fact->conditions = (Assumptions){0};
+    symbols_untry_since(rounding->symbols, mark);
+
+    // In a block with rows, only the last thread is sure to be one too many.
+    const bool is_row = tallies->fact->block[0].number == amounts_product(tallies->fact->block);
+    const Access access = g_array_index(tally->accesses, Access, is_row ? lanes_wanted : tally->lanes - 1);
+    Hazard *hazard = ARENA_NEW(arena, Hazard);
+    *hazard = (Hazard){.kind = HAZARD_OVERRUN,
+                       .launch = tallies->fact,
+                       .place = access.place,
+                       .sizes = UINT32_MAX,
+                       .first = access,
+                       .buffer = tally->buffer,
+                       .needed_bytes = access.offset.number + access.bytes,
+                       .is_surplus = true};
+    // The host may know the buffer only by a field such as `data`.
+    for (uint32_t i = 0; i < tallies->fact->argument_count; i++) {
+        const Argument *argument = &tallies->fact->arguments[i];
+        if (argument->buffer.id == tally->buffer.id && !argument->value.fingerprint)
+            hazard->buffer.provenance.name = argument->parameter->name;
+    }
+    if (access.offset.certainty != UNKNOWN) hazard->buffer.size = (Amount){access.offset.number, TRIED, 0};
+    return hazard;
+}
+
+static Hazard *smallest_case(const Rounding *rounding, const Tally *full) {
+    for (int64_t value = MAX(rounding->period / full->lanes, 1); value <= rounding->period / 2; value *= 2) {
+        g_autoptr(Tallies) tallies = run_with(rounding, value, false);
+        const Tally *tally = tallies ? tallies_find(tallies, full) : NULL;
+        const int64_t wanted = (full->lanes * value + rounding->period - 1) / rounding->period;
+        if (tally && tally->lanes > wanted) return describe(rounding, tallies, tally, value, wanted);
+    }
+    return NULL;
+}
+
+static Hazard *compare_fillings(const Rounding *rounding) {
+    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2, true);
+    if (!half || half->was_halved || !half->all->len) return NULL;
+    g_autoptr(Tallies) full = run_with(rounding, rounding->full, false);
+    if (!full || judge(rounding, full, half) == GUARD_PRESENT) return NULL;
+    g_autoptr(Tallies) far = run_far_block(rounding);
+    const Tally *blamed = NULL;
+    for (guint i = 0; far && i < full->all->len; i++) {
+        const Tally *tally = full->all->pdata[i];
+        const bool is_worse = !blamed || (blamed->kind == ACCESS_READ && tally->kind != ACCESS_READ);
+        if (is_worse && tally->buffer.size.certainty == UNKNOWN && tallies_find(half, tally) &&
+            tallies_reach(far, tally))
+            blamed = tally;
+    }
+    return blamed ? smallest_case(rounding, blamed) : NULL;
+}
+
+static Hazard *try_axis(Rounding *rounding) {
+    Symbols *symbols = rounding->symbols;
+    const Launch *launch = rounding->probe->launch;
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, launch->block[axis], sizes);
+    const guint first = sizes->len;
+    symbols_in(symbols, launch->grid[rounding->axis], sizes);
+    for (guint i = first; i < sizes->len; i++) {
+        rounding->size = sizes->pdata[i];
+        if (!rounding->size->is_size || rounding->size->is_fixed || rounding->size->is_lost ||
+            symbol_describes_gpu(rounding->size))
+            continue;
+        const guint mark = symbols_mark(symbols);
+        make_least(rounding, sizes);
+        const bool is_rounded_up = find_period(rounding);
+        Hazard *hazard = is_rounded_up ? compare_fillings(rounding) : NULL;
+        symbols_untry_since(symbols, mark);
+        if (is_rounded_up) return hazard;
+    }
+    return NULL;
+}
+
+static bool has_buffer_out_of_sight(const Probe *probe) {
+    for (uint32_t i = 0; i < probe->launch->argument_count; i++) {
+        const Region *region = memory_region(probe->host->memory, probe->launch->arguments[i].region);
+        if (region && (probe->launch->kernel->parameters[i]->object ||
+                       symbols_value(probe->host->symbols, region->size).certainty == UNKNOWN))
+            return true;
+    }
+    return false;
+}
+
+Hazard *find_surplus(const Probe *probe) {
+    g_autoptr(GPtrArray) shaping = g_ptr_array_new();
+    Rounding rounding = {.probe = probe, .symbols = probe->host->symbols, .shaping = shaping};
+    for (int axis = 0; axis < 3; axis++) {
+        symbols_in(rounding.symbols, probe->launch->grid[axis], shaping);
+        symbols_in(rounding.symbols, probe->launch->block[axis], shaping);
+    }
+    if (shaping->len > MAX_INPUTS || !has_buffer_out_of_sight(probe)) return NULL;
+    Hazard *hazard = NULL;
+    for (; !hazard && rounding.axis < 3; rounding.axis++)
+        if (probe->profile->uses_block_axis[rounding.axis]) hazard = try_axis(&rounding);
+    return hazard;
+}

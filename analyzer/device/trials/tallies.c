@@ -1,0 +1,111 @@
+#include "analyzer/device/trials/tallies.h"
+
+typedef struct {
+    ProbeWatch watch;
+    Tallies *tallies;
+    unsigned axis_mark;
+    bool stops_at_half;
+} Counter;
+
+static void tally_free(void *tally) {
+    g_array_unref(((Tally *)tally)->accesses);
+    g_free(tally);
+}
+
+void tallies_free(Tallies *tallies) {
+    g_ptr_array_unref(tallies->all);
+    g_hash_table_unref(tallies->reached);
+    g_hash_table_unref(tallies->comparisons);
+    g_free(tallies);
+}
+
+static void *key_of(Place place) {
+    uint64_t hash = (uintptr_t)place.node;
+    for (size_t i = 0; i < MAX_CALLERS; i++) hash = hash_mix(hash, (uintptr_t)place.callers[i]);
+    return hash_key(hash);
+}
+
+static Tally *count_lanes(const Execution *execution, const AccessEvent *access) {
+    Tally *tally = g_new(Tally, 1);
+    *tally = (Tally){.key = key_of(access->instruction->place),
+                     .kind = access->instruction->kind,
+                     .buffer = access->area->buffer,
+                     .lanes = access->lane_count,
+                     .accesses = g_array_sized_new(false, false, sizeof(Access), access->lane_count)};
+    g_autoptr(GHashTable) addresses = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < access->lane_count; i++) {
+        const Scalar *address = value_at(access->address, access->lanes[i]);
+        const Access one =
+            execution_describe(execution, access->instruction, access->lanes[i], amount_of(*address));
+        g_array_append_val(tally->accesses, one);
+        tally->addresses +=
+            g_hash_table_add(addresses, hash_key(address->certainty == UNKNOWN ? address->fingerprint
+                                                                               : (uint64_t)address->number));
+    }
+    return tally;
+}
+
+static void on_access(Counter *counter, const AccessEvent *access) {
+    const Execution *execution = counter->watch.execution;
+    Machine *machine = execution->machine;
+    Tallies *tallies = counter->tallies;
+    const unsigned marks = value_at(access->address, access->lanes[0])->marks;
+    void *key = key_of(access->instruction->place);
+    if (!access->area || access->area->is_shared || !(marks & counter->axis_mark) ||
+        marks & (MARK_DATA | MARK_OPAQUE) || machine->doubt.forked ||
+        g_hash_table_contains(tallies->reached, key))
+        return;
+    if (counter->stops_at_half && 2 * access->lane_count == machine->width) {
+        tallies->was_halved = true;
+        machine->step_limit = 0;
+        return;
+    }
+    Tally *tally = access->instruction->is_spread ? count_lanes(execution, access) : NULL;
+    g_hash_table_insert(tallies->reached, key, tally);
+    if (tally) g_ptr_array_add(tallies->all, tally);
+}
+
+static void on_comparison(const Counter *counter, const Event *event) {
+    const Scalar *left = event->comparison.left;
+    const Scalar *right = event->comparison.right;
+    GHashTable *comparisons = counter->tallies->comparisons;
+    if (!event->comparison.is_uniform && event->node->op < OP_EQUAL &&
+        (left->marks | right->marks) & counter->axis_mark && !((left->marks | right->marks) & MARK_DATA) &&
+        !g_hash_table_contains(comparisons, event->node))
+        g_hash_table_insert(comparisons, (void *)event->node,
+                            hash_key((uint64_t)left->number - (uint64_t)right->number));
+}
+
+static void on_event(void *counter, const Event *event) {
+    if (event->kind == EVENT_ACCESS) on_access(counter, event->access);
+    if (event->kind == EVENT_COMPARISON) on_comparison(counter, event);
+}
+
+Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, bool stops_at_half) {
+    g_autoptr(Tallies) tallies = g_new(Tallies, 1);
+    *tallies = (Tallies){fact, g_ptr_array_new_with_free_func(tally_free), g_hash_table_new(NULL, NULL),
+                         g_hash_table_new(NULL, NULL), false};
+    int64_t index[3] = {0};
+    index[axis] = fact->grid[axis].number - 1;
+    Counter counter = {.tallies = tallies, .axis_mark = MARK_BLOCK_X << axis, .stops_at_half = stops_at_half};
+    const bool is_finished = probe_block(probe, fact, index, on_event, &counter.watch);
+    return is_finished || tallies->was_halved ? g_steal_pointer(&tallies) : NULL;
+}
+
+const Tally *tallies_find(const Tallies *tallies, const Tally *tally) {
+    return g_hash_table_lookup(tallies->reached, tally->key);
+}
+
+bool tallies_reach(const Tallies *tallies, const Tally *tally) {
+    return g_hash_table_contains(tallies->reached, tally->key);
+}
+
+bool tallies_compare_alike(const Tallies *a, const Tallies *b) {
+    GHashTableIter comparisons;
+    g_hash_table_iter_init(&comparisons, a->comparisons);
+    void *node = NULL, *distance = NULL, *other = NULL;
+    while (g_hash_table_iter_next(&comparisons, &node, &distance))
+        if (g_hash_table_lookup_extended(b->comparisons, node, NULL, &other) && other != distance)
+            return false;
+    return true;
+}
