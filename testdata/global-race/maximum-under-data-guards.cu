@@ -30,7 +30,17 @@ __global__ void best_of_blocks(const float *scores, float *best) {
     *best = scores[blockIdx.x]; // expect: global-race #6
 }
 
-void run(int *starts, int *numbers, float *x, bool *hits, float threshold, int n, int *whole, float *real) {
+__global__ void largest_size(const float *x, int n, float *largest) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n && x[i] != 0 && fabsf(x[i]) > *largest) *largest = fabsf(x[i]); // expect: global-race #7
+}
+
+__global__ void in_circle(const float2 *points, int n, int *hits) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n && points[i].x * points[i].x + points[i].y * points[i].y < 1) *hits = *hits + 1; // expect: global-race #8
+}
+
+void run(float2 *points, int *starts, int *numbers, float *x, bool *hits, float threshold, int n, int *whole, float *real) {
   const int blocks = (n + 255) / 256;
   latest_peak<<<blocks, 256>>>(starts, numbers, n, whole);
   lowest_negative<<<blocks, 256>>>(x, n, real);
@@ -38,4 +48,6 @@ void run(int *starts, int *numbers, float *x, bool *hits, float threshold, int n
   sum_of_kind<<<blocks, 256>>>(numbers, x, n, real);
   first_hit<<<blocks, 256>>>(hits, n, whole);
   best_of_blocks<<<blocks, 32>>>(x, real);
+  largest_size<<<blocks, 256>>>(x, n, real);
+  in_circle<<<blocks, 256>>>(points, n, whole);
 }

@@ -1,4 +1,4 @@
-// The callers are out of sight, but each kernel shows by itself that its indices repeat.
+// The callers are out of sight, but the code shows by itself that the indices repeat.
 __global__ void bytes(const unsigned char *text, int n, int *counts) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i < n) counts[text[i]]++; // expect: global-race
@@ -14,6 +14,17 @@ __global__ void centroids(const int *labels, const float *x, int n, int *counts,
   if (i >= n) return;
   atomicAdd(&counts[labels[i]], 1);
   sums[labels[i]] += x[i]; // expect: global-race #3
+}
+
+__global__ void few_bins(const int *keys, int *counts) {
+  const int count = counts[keys[threadIdx.x]];
+  counts[keys[threadIdx.x]] = count + 1; // expect: global-race #4
+}
+
+void run_few_bins(const int *keys) {
+  int *counts;
+  cudaMalloc(&counts, 16 * sizeof(int));
+  few_bins<<<1, 64>>>(keys, counts);
 }
 
 void run(unsigned char *text, unsigned *keys, int *labels, float *x, int n, int *counts, float *sums) {

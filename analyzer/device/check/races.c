@@ -3,10 +3,8 @@
 #include "analyzer/device/check/checker.h"
 #include "analyzer/device/check/order.h"
 #include "analyzer/device/check/rows.h"
-#include "analyzer/device/check/spans.h"
+#include "analyzer/device/check/scatters.h"
 #include "analyzer/device/check/updates.h"
-
-enum { MAX_SCANNED_BYTES = 1 << 18 };
 
 typedef struct {
     Touch write, reads[2];
@@ -17,13 +15,6 @@ typedef struct {
     bool is_unanimous;      // Several threads stored that very value, or may have,
     uint32_t storing_warps; // and a bit for each of their warps.
 } History;
-
-// An access that may be to any of the bytes from `start` up to `end`.
-typedef struct {
-    Touch touch;
-    const Region *region;
-    int64_t start, end;
-} Scatter;
 
 typedef struct {
     Scatter of_kind[2]; // This epoch's read and write at an index that depends on data.
@@ -165,23 +156,18 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
     word->is_constant = is_constant;
 }
 
-// An index that comes from data may be any element from its base up to the next base that other lanes use.
-// Where each lane has a base of its own, as in `slots[threadIdx.x * 4 + data]`, it stays in its own part.
 static void note_scatter(Races *races, const AccessEvent *access) {
-    const Machine *machine = races->watch.execution->machine;
-    const Scalar first = machine_first(machine, *access->address);
-    if (first.certainty != UNKNOWN || !(first.marks & MARK_DATA) || first.number < 0) return;
-    Scatter scatter = {{access->time, machine->ids[0], 0}, access->region, first.number, INT64_MAX};
-    FOR_EACH_LANE(machine, lane) {
-        const int64_t base = value_at(access->address, lane)->number;
-        if (base == scatter.start) scatter.touch.lane = (uint16_t)lane;
-        if (base > scatter.start) scatter.end = MIN(scatter.end, base);
-    }
-    if (scatter.touch.lane == machine->ids[0] && (machine->count > 1 || scatter.start)) return;
-    const int64_t span = access_span(machine, access->instruction);
-    if (span < MAX_SCANNED_BYTES && scatter.start < MAX_SCANNED_BYTES)
-        scatter.end = MIN(scatter.end, scatter.start + span + access->instruction->bytes);
-    TABLE_AT(&races->scatters, Scatters, access->area->index)->of_kind[access->stored != NULL] = scatter;
+    Scatter scatter;
+    if (scatter_of(races->watch.execution->machine, access, &scatter))
+        TABLE_AT(&races->scatters, Scatters, access->area->index)->of_kind[access->stored != NULL] = scatter;
+}
+
+static void check_pigeonholes(Races *races, const AccessEvent *access) {
+    if (scatter_must_collide(races->watch.execution, access))
+        note_conflict(races,
+                      (Spot){access->area, access->region, value_at(access->address, access->lanes[0])},
+                      (Touch){access->time, access->lanes[0], 0}, (Touch){access->time, access->lanes[1], 0},
+                      (ConflictEvidence){.meetings = UINT16_MAX});
 }
 
 static void check_row(Races *races, const AccessEvent *access) {
@@ -190,31 +176,6 @@ static void check_row(Races *races, const AccessEvent *access) {
     if (row_meets(TABLE_AT(&races->rows, Row, access->area->index), &races->order, access, &earlier, &later))
         note_conflict(races, (Spot){access->area, access->region, &anywhere}, earlier, later,
                       (ConflictEvidence){.meetings = UINT16_MAX});
-}
-
-// Where more updates than there are elements each pick one by their data, two must pick the same.
-static void check_pigeonholes(Races *races, const AccessEvent *access) {
-    const Execution *execution = races->watch.execution;
-    const Instruction *instruction = access->instruction;
-    const Area *area = access->area;
-    const Scalar *first = value_at(access->address, access->lanes[0]);
-    if (first->certainty != UNKNOWN || instruction->may_be_few || access->lane_count < 2 ||
-        area->buffer.size.certainty != EXACT)
-        return;
-    const int64_t elements = area->buffer.size.number / instruction->bytes;
-    if (access->lane_count <= elements && (!(first->marks & MARK_OWN_DATA) || first->marks & MARK_OPAQUE))
-        return;
-    for (uint32_t i = 1; i < access->lane_count; i++) {
-        const Scalar *other = value_at(access->address, access->lanes[i]);
-        if (other->number != first->number || other->fingerprint == first->fingerprint) return;
-    }
-    const Amount *grid = execution->trial.fact->grid;
-    const bool counts_blocks = !area->is_shared && execution->block_number == 0 && amounts_are_exact(grid);
-    const int64_t updates = saturating_product(access->lane_count * MAX(instruction->nest[0].round, 1),
-                                               counts_blocks ? MAX(amounts_product(grid) - 1, 1) : 1);
-    if (updates > elements)
-        note_conflict(races, (Spot){area, access->region, first}, (Touch){access->time, access->lanes[0], 0},
-                      (Touch){access->time, access->lanes[1], 0}, (ConflictEvidence){.meetings = UINT16_MAX});
 }
 
 // Whether the word has been read since the block's last barrier, by this lane for all that is known.
@@ -255,12 +216,19 @@ static void check_sampled_updates(Races *races, const AccessEvent *access) {
     }
 }
 
+static bool changes_old_value(Races *races, const AccessEvent *store) {
+    if (store->instruction->place.node->kind == IR_UPDATE) return true;
+    const WordTouch *at = store->touches;
+    return store->touch_count && value_at(store->stored, at->lane)->marks & MARK_DATA &&
+           follows_read(races, TABLE_AT(&races->words, History, at->word), at->lane);
+}
+
 static void follow_words(Races *races, const AccessEvent *access) {
     if (access->area->is_shared)
         note_scatter(races, access);
     else if (!access->area->is_read_only)
         check_row(races, access);
-    if (access->stored && access->instruction->place.node->kind == IR_UPDATE)
+    if (access->instruction->kind == ACCESS_WRITE && changes_old_value(races, access))
         check_pigeonholes(races, access);
     const Samples *samples = races->watch.execution->trial.samples;
     if (!samples && access->stored && access->touch_count) check_open_update(races, access);

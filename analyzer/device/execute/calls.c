@@ -6,6 +6,7 @@
 #include "analyzer/device/execute/groups.h"
 #include "analyzer/device/execute/heap.h"
 #include "analyzer/device/execute/libraries.h"
+#include "analyzer/device/execute/maths.h"
 #include "analyzer/device/execute/unseen.h"
 #include "analyzer/device/execute/warps.h"
 
@@ -69,7 +70,9 @@ static Value library_call(Execution *execution, const IrNode *node, const Value 
         return machine_opaque(execution->machine);
     if (escape_operands(execution, node, operands) && !g_str_has_prefix(function->name, "curand"))
         note_unknown_code(execution, node, GAP_LIBRARY_CALL, function->name);
-    return node->type->kind == TYPE_VOID ? (Value){0} : pure_result(execution->machine, node, operands);
+    if (node->type->kind == TYPE_VOID) return (Value){0};
+    const Value result = pure_result(execution->machine, node, operands);
+    return execution->trial.samples ? compute_maths(execution->machine, node, operands, result) : result;
 }
 
 static Value unknown_call(Execution *execution, const IrNode *node, const Value *operands) {

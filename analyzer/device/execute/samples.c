@@ -3,7 +3,7 @@
 #include "analyzer/ir/query.h"
 
 // So that several elements lie between 0 and 1, where tests of reals often look.
-static const double REAL_STEP = 0.25;
+static const double REAL_STEP = 0.01;
 
 void samples_begin_run(Samples *samples) {
     for (SampleBuffer *sample = samples->at; sample < samples->at + samples->count; sample++)
@@ -71,6 +71,14 @@ static Scalar element_of(const DataFill *fill, int64_t element) {
     return scalar_exact(scalar_unary(OP_CONVERT, &IR_LONG, fill->type, &whole).number);
 }
 
+// Of the element as the source counts it, which may be a struct around the number that is read.
+static int64_t subscript_bytes(const Instruction *read) {
+    const IrNode *node = read->place.node;
+    const IrNode *address = node->count ? node->children[node->kind == IR_COPY] : node;
+    while (address->kind == IR_FIELD) address = address->children[0];
+    return MAX(address->kind == IR_INDEX ? address->number : 0, read->bytes);
+}
+
 void samples_read(Samples *samples, const AccessEvent *access, uint32_t lane, bool is_as_at_start,
                   Scalar *value) {
     const IrType *type = access->instruction->type;
@@ -81,7 +89,8 @@ void samples_read(Samples *samples, const AccessEvent *access, uint32_t lane, bo
     const Scalar *address = value_at(access->address, lane);
     if (is_as_at_start && type->kind == fill->type->kind && type->size == fill->type->size &&
         address->certainty != UNKNOWN && address->number >= 0) {
-        const int64_t element = sample->elements[lane] = address->number / type->size;
+        const int64_t element = address->number / type->size;
+        sample->elements[lane] = address->number / subscript_bytes(access->instruction);
         const Cell *cell = fill->buffer.id == samples->update.region
                                ? NULL
                                : cell_of_known_table(access->area, address, type);

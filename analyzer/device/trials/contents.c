@@ -86,11 +86,11 @@ static bool turn(const SampleTest *test) {
         return true;
     }
     const bool rises = comparison_holds(op, test->is_left ? 1 : -1) == wanted;
-    const double first = fill->first + (rises ? 1 - test->least : -1 - test->most);
+    const double first = rises ? floor(fill->first - test->least) + 1 : ceil(fill->first - test->most) - 1;
     if (!(fabs(first) < INT32_MAX) ||
         (fill->type->kind != TYPE_REAL && !type_holds(fill->type, (int64_t)first)))
         return false;
-    fill->first = fill->type->kind == TYPE_REAL ? first : trunc(first);
+    fill->first = first;
     return true;
 }
 
