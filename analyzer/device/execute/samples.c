@@ -76,7 +76,7 @@ static int64_t subscript_bytes(const Instruction *read) {
     const IrNode *node = read->place.node;
     const IrNode *address = node->count ? node->children[node->kind == IR_COPY] : node;
     while (address->kind == IR_FIELD) address = address->children[0];
-    return MAX(address->kind == IR_INDEX ? address->number : 0, read->bytes);
+    return address->kind == IR_INDEX && address->number > read->bytes ? address->number : read->bytes;
 }
 
 void samples_read(Samples *samples, const AccessEvent *access, uint32_t lane, bool is_as_at_start,

@@ -79,18 +79,15 @@ static bool turn(const SampleTest *test) {
     DataFill *fill = &test->sample->fill;
     const IrOperator op = test->node->op;
     const bool wanted = test->outcomes[true] < test->outcomes[false];
-    if (op >= OP_EQUAL && wanted == (op == OP_EQUAL)) {
-        if (!may_hold_for_many(test)) return false;
-        fill->first = test->other;
-        fill->step = 0;
-        return true;
-    }
+    const bool equates = op >= OP_EQUAL && wanted == (op == OP_EQUAL);
     const bool rises = comparison_holds(op, test->is_left ? 1 : -1) == wanted;
-    const double first = rises ? floor(fill->first - test->least) + 1 : ceil(fill->first - test->most) - 1;
-    if (!(fabs(first) < INT32_MAX) ||
+    double first = rises ? floor(fill->first - test->least) + 1 : ceil(fill->first - test->most) - 1;
+    if (equates) first = test->other;
+    if ((equates && !may_hold_for_many(test)) || !(fabs(first) <= UINT32_MAX) ||
         (fill->type->kind != TYPE_REAL && !type_holds(fill->type, (int64_t)first)))
         return false;
-    fill->first = first;
+    fill->first = fill->type->kind == TYPE_REAL ? first : trunc(first);
+    if (equates) fill->step = 0;
     return true;
 }
 
