@@ -60,7 +60,7 @@ static int64_t span_of_binary(const Machine *machine, const IrNode *node, int de
     case OP_MINIMUM: return number;
     case OP_REMAINDER: return number - 1;
     case OP_MULTIPLY: return saturating_product(span, number);
-    case OP_DIVIDE: return span / number + 1;
+    case OP_DIVIDE: return sum_of(span / number, 1);
     case OP_SHIFT_LEFT: return number < 32 ? saturating_product(span, (int64_t)1 << number) : INT64_MAX;
     case OP_SHIFT_RIGHT: return number < 64 ? span >> number : 0;
     default: return span_of_type(node->type);
