@@ -185,7 +185,7 @@ static void precompile(const Entry *entry, const char *header_path) {
     g_autoptr(GPtrArray) inputs = files_read(translation);
     g_autoptr(GPtrArray) sought = g_ptr_array_new_with_free_func(g_free);
     const Origin origin = {inputs, sought, started_at};
-    if (!sought_names(translation, sought) || hides_error(entry, translation) ||
+    if (!sought_names(translation, TEXTS_ON_DISK, sought) || hides_error(entry, translation) ||
         (entry->base && reads_project_header(entry->dialect, inputs)))
         write_manifest(entry, NULL, &origin);
     else if (clang_saveTranslationUnit(translation, header_path, CXSaveTranslationUnit_None) ==

@@ -1,5 +1,6 @@
 #include "analyzer/parse/sought.h"
 
+#include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/invocation.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@
 
 typedef struct {
     CXTranslationUnit translation;
+    Texts texts;
     GHashTable *scanned; // Of CXFile.
     GPtrArray *names;
     bool is_complete;
@@ -53,12 +55,15 @@ static bool note_name(const char *text, const char *beside, GPtrArray *names) {
 static void scan_file(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, G_GNUC_UNUSED unsigned depth,
                       CXClientData data) {
     Search *search = data;
-    size_t length = 0;
-    const char *text = g_hash_table_add(search->scanned, file)
-                           ? clang_getFileContents(search->translation, file, &length)
-                           : NULL;
-    if (!text) return;
+    if (!g_hash_table_add(search->scanned, file)) return;
     g_autofree char *path = take_clang_string(clang_getFileName(file));
+    size_t length = 0;
+    g_autofree char *on_disk = NULL;
+    // Clang finds a file's text by a walk over every macro expansion, which for Thrust takes seconds in all.
+    const bool reads_disk = search->texts == TEXTS_ON_DISK && !g_str_has_prefix(path, EMBEDDED_ROOT);
+    if (reads_disk) search->is_complete &= g_file_get_contents(path, &on_disk, &length, NULL);
+    const char *text = reads_disk ? on_disk : clang_getFileContents(search->translation, file, &length);
+    if (!text) return;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GArray) directives = directives_scan(text, length);
     for (guint i = 0; i < directives->len; i++) {
@@ -73,9 +78,9 @@ static void scan_file(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, G_GNUC
     }
 }
 
-bool sought_names(CXTranslationUnit translation, GPtrArray *names) {
+bool sought_names(CXTranslationUnit translation, Texts texts, GPtrArray *names) {
     g_autoptr(GHashTable) scanned = g_hash_table_new(NULL, NULL);
-    Search search = {translation, scanned, names, true};
+    Search search = {translation, texts, scanned, names, true};
     clang_getInclusions(translation, scan_file, &search);
     return search.is_complete;
 }

@@ -6,9 +6,12 @@
 
 #include <clang-c/Index.h>
 
+// Whether clang may have been given other texts than those on disk, beside the embedded ones.
+typedef enum { TEXTS_ON_DISK, TEXTS_IN_MEMORY } Texts;
+
 // Appends their names, as spelled, to `names`; not those of a precompiled header, nor those found beside
 // their includer. False if the list may lack one, since __has_include is given a macro.
-bool sought_names(CXTranslationUnit translation, GPtrArray *names);
+bool sought_names(CXTranslationUnit translation, Texts texts, GPtrArray *names);
 
 // Whether it has a __has_include whose answer may depend on where its file lies.
 bool probes_beside_its_file(const Directive *directive);

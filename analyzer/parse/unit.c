@@ -153,7 +153,8 @@ HeaderSearch unit_header_search(ParsedUnit *unit) {
         if (error->kind == ERROR_MISSING_HEADER) g_ptr_array_add(parse->sought, g_strdup(error->message));
     }
     const ParseError *missing = reason_missing_header(parse->errors);
-    return (HeaderSearch){sought_names(parse->translation, parse->sought) ? parse->sought : NULL,
+    return (HeaderSearch){sought_names(parse->translation, TEXTS_IN_MEMORY, parse->sought) ? parse->sought
+                                                                                           : NULL,
                           parse->folders, missing ? missing->message : NULL};
 }
 
