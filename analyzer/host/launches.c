@@ -212,6 +212,22 @@ static Issue begin_issue(Path *path, const Launch *launch, Stream *stream, const
                              .stream_argument = stream_argument}};
 }
 
+// What sets a size may be among the statements that did not parse, on the way here.
+static bool follows_parse_error(const Path *path, const IrNode *node) {
+    const GArray *omissions = path->machine->program->omissions;
+    for (const Frame *frame = path->machine->frame; frame && node;
+         node = frame->call, frame = frame->caller) {
+        for (guint i = 0; i < omissions->len; i++) {
+            const IrOmission *omission = &g_array_index(omissions, IrOmission, i);
+            if (omission->kind == OMISSION_UNPARSED && omission->range.file == node->range.file &&
+                omission->range.line >= frame->function->range.line &&
+                omission->range.line < node->range.line)
+                return true;
+        }
+    }
+    return false;
+}
+
 void path_launch(Path *path, const IrNode *node, const Value *operands) {
     Machine *machine = path->machine;
     machine->steps += LAUNCH_STEPS;
@@ -224,9 +240,12 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         launch_unknown_kernel(path, node, operands);
         return;
     }
-    for (int axis = 0; axis < 3; axis++)
+    for (int axis = 0; axis < 3; axis++) {
         if (launch.grid[axis].certainty == EXACT)
             machine_use(machine, node, value_uniform(launch.grid[axis]), USE_AS_INDEX);
+        if (scalar_is(launch.grid[axis], 0) && follows_parse_error(path, node))
+            launch.grid[axis].marks |= MARK_GUESS;
+    }
     for (uint32_t i = 0; i < launch.argument_count; i++)
         if (launch.arguments[i].certainty == EXACT && launch.arguments[i].suspicion &&
             ir_parameter_measures(path->analysis->facts->program, launch.kernel, i))
