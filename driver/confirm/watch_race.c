@@ -9,7 +9,7 @@
 
 static const char rendezvous[] = R"cuda(
 // Who may be held: at which access, and if `is_choosy` only the witness's thread, at `address` unless that is 0.
-struct Turn { int site, holds_left; bool is_choosy; long long address; };
+struct Turn { int site, holds_left; bool is_choosy; long long address; bool has_waited; };
 __device__ Turn turn;
 __device__ unsigned long long held_at;
 __device__ volatile long long held_bytes;
@@ -21,6 +21,14 @@ __device__ bool may_hold(long long address) {
     if (*(volatile int *)&turn.holds_left <= 0 || *(volatile unsigned long long *)&held_at) return false;
     return !turn.is_choosy || (thread_rank() == (turn.site ? kSecondThread : kFirstThread) && blockIdx.x == block.x &&
                                blockIdx.y == block.y && blockIdx.z == block.z && (!turn.address || turn.address == address));
+}
+
+// A thread that arrives at the same time as the one to be held would be gone before that one is.
+__device__ long long await_hold() {
+    volatile bool &has_waited = turn.has_waited;
+    for (long long end = clock64() + 500000; !has_waited && !*(volatile unsigned long long *)&held_at;)
+        if (clock64() > end) has_waited = true;
+    return *(volatile unsigned long long *)&held_at;
 }
 
 // `sites` has a bit for each of the two accesses that this is.
@@ -36,8 +44,8 @@ __device__ __noinline__ void arrive(int sites, long long address, long long byte
         holds = !atomicCAS(&held_at, 0, key);
     }
     __syncwarp(together);
-    long long other = *(volatile unsigned long long *)&held_at;
-    if (!holds && is_common && other && sites >> !turn.site & 1 && key < other + held_bytes && other < key + bytes)
+    long long other = !holds && is_common && sites >> !turn.site & 1 ? await_hold() : 0;
+    if (other && key < other + held_bytes && other < key + bytes)
         caught(thread_rank(), block_rank());
     __syncwarp(together);
     if (!holds) return;

@@ -92,7 +92,8 @@ void statement_add_after(Written *written, Finding *finding, const char *file, S
 void statement_add_to_body(Written *written, Finding *finding, const char *file, Span loop, Span body,
                            const char *text) {
     if (token_is(body.first, "{")) {
-        statement_add_after(written, finding, file, statement_inside(body, body.end - 2), text);
+        const Span last = statement_inside(body, body.end - 2);
+        if (last.first) statement_add_after(written, finding, file, last, text);
         return;
     }
     g_autofree char *separator = separator_for(written, file, body);
