@@ -39,6 +39,16 @@ static bool is_free(const FileFix *file, Splice splice) {
     return true;
 }
 
+// One guard or barrier may mend several findings.
+static bool is_taken_already(const FileFix *file, Splice splice) {
+    for (guint i = 0; i < file->splices->len; i++) {
+        const Splice *taken = &g_array_index(file->splices, Splice, i);
+        if (splice.start == taken->start && splice.end == taken->end && splice.text == taken->text)
+            return true;
+    }
+    return false;
+}
+
 static FileFix *file_fix(GPtrArray *files, const char *name, Sources *sources) {
     for (guint i = files->len; i-- > 0;)
         if (((FileFix *)files->pdata[i])->name == name) return files->pdata[i];
@@ -58,7 +68,9 @@ static void take_fix(GPtrArray *files, const Diagnostic *diagnostic, Sources *so
     for (guint i = 0; i < edits->len; i++) {
         const FixEdit *edit = &g_array_index(edits, FixEdit, i);
         Splice splice;
-        if (edit->range.file != name || !to_splice(edit, file->text, &splice) || !is_free(file, splice)) {
+        const bool is_placed = edit->range.file == name && to_splice(edit, file->text, &splice);
+        if (is_placed && is_taken_already(file, splice)) continue;
+        if (!is_placed || !is_free(file, splice)) {
             g_array_set_size(file->splices, before);
             return;
         }

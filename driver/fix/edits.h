@@ -1,5 +1,5 @@
-// Fixes as edits to the bytes of files. A finding's edits are taken together or, if one overlaps another's,
-// not at all.
+// Fixes as edits to the bytes of files. A finding's edits are taken together or, if one overlaps a different
+// one, not at all.
 #pragma once
 
 #include "driver/filter/diagnostic.h"

@@ -140,3 +140,11 @@ def test_layout_and_encoding_stay(project):
     source = project.write("a.cu", before(case).encode("latin-1"))
     project.lint("--fix", "a.cu")
     assert source.read_bytes() == after(case).encode("latin-1")
+
+
+def test_one_guard_mends_several_findings(project):
+    case = vector(GUARD + "  a[i] = b[i];\n", parameters="float *a, const float *b, int n",
+                  launch="float *b;\n  cudaMalloc(&b, n * sizeof(float));\n  k<<<4, 256>>>(a, b, n)")
+    source = project.write("a.cu", before(case))
+    assert "fixed 2 findings" in project.lint("--fix", "a.cu").stderr
+    assert source.read_text() == after(case)
