@@ -5,8 +5,8 @@
 #include <string.h>
 
 static bool has_nearer_cause(const Report *report, const Hazard *hazard) {
-    static const RuleId CAUSES[] = {RULE_index_overflow, RULE_launch_config, RULE_allocation_too_small,
-                                    RULE_out_of_bounds, RULE_incomplete_coverage};
+    static const RuleId CAUSES[] = {RULE_launch_config, RULE_allocation_too_small, RULE_out_of_bounds,
+                                    RULE_incomplete_coverage};
     for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++)
         if (is_reported(report, CAUSES[i], place_range(hazard->launch->place))) return true;
     return false;

@@ -88,7 +88,8 @@ Probe device_probe(Device *device, const HostView *host, const Launch *launch) {
                    launch,
                    profile_of(device, launch->kernel),
                    &site_of(device, launch)->probe_steps,
-                   device->answers};
+                   device->answers,
+                   recall_numbers};
 }
 
 static uint64_t shape_bit(const LaunchFact *fact) {

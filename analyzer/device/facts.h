@@ -156,8 +156,9 @@ typedef struct Hazard {
     HazardKind kind;
     const LaunchFact *launch; // NULL for an overflow in host code.
     Place place;
-    uint32_t sizes;  // The assumptions that it depends on.
-    bool is_certain; // It happens whatever the data and the sizes.
+    uint32_t sizes;     // The assumptions that it depends on.
+    bool is_certain;    // It happens whatever the data and the sizes.
+    Assumptions inputs; // Of an overflow that needs large run-time sizes: those that were found for it.
     Access first, second;
     Buffer buffer, other;
     DataFills data;       // Empty if it needs no particular data.

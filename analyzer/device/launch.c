@@ -86,6 +86,7 @@ Effects *effects_new(const LaunchFact *fact) {
     *effects = (Effects){.fact = fact,
                          .footprints = g_array_new(false, false, sizeof(Footprint)),
                          .pointers = g_array_new(false, false, sizeof(StoredPointer)),
+                         .products = g_array_new(false, false, sizeof(IndexProduct)),
                          .heap = g_ptr_array_new(),
                          .blocks = g_array_new(false, false, sizeof(uint32_t)),
                          .decisions = g_array_new(false, false, sizeof(Decision))};
@@ -99,5 +100,6 @@ void effects_free(Effects *effects) {
     g_ptr_array_unref(effects->heap);
     g_array_unref(effects->blocks);
     g_array_unref(effects->decisions);
+    g_array_unref(effects->products);
     g_free(effects);
 }

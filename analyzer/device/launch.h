@@ -74,6 +74,12 @@ typedef struct {
 
 enum { MAX_OPEN_UPDATES = 6 };
 
+// A product that is part of an offset into a buffer.
+typedef struct {
+    Product product;
+    uint32_t region;
+} IndexProduct;
+
 typedef struct {
     const LaunchFact *fact;
     bool is_complete;         // Otherwise it may also have changed whatever it was given.
@@ -89,6 +95,7 @@ typedef struct {
     GArray *decisions;  // Of Decision: those of the host's that the kernel went by.
     OpenUpdate updates[MAX_OPEN_UPDATES];
     uint32_t update_count;
+    GArray *products; // Of IndexProduct.
 } Effects;
 
 // Takes the first active lane's values. False if the kernel isn't known.

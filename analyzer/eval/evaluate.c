@@ -45,6 +45,7 @@ static Value evaluate_index(Machine *machine, const IrNode *node) {
     const Value base = evaluate(machine, node->children[0]);
     Value index = evaluate(machine, node->children[1]);
     machine_use(machine, node, index, USE_AS_INDEX);
+    if (machine->world->offset && index.one.term) machine->world->offset(machine, node, base.one, index.one);
     if (node->number != 1)
         index =
             machine_binary(machine, OP_MULTIPLY, &IR_LONG, index, value_uniform(scalar_exact(node->number)));
@@ -134,6 +135,8 @@ Value evaluate(Machine *machine, const IrNode *node) {
         result = evaluate(machine, children[1]);
         machine_suspect_widening(machine, children[1], &result);
         if (result.one.term && machine_is_host(machine)) symbols_name(machine->symbols, result.one, node);
+        if (machine->world->keep && result.one.term && children[0]->kind == IR_FIELD)
+            machine->world->keep(machine, node, result.one);
         machine_store(machine, node, evaluate(machine, children[0]), node->type, result);
         return result;
     case IR_UPDATE: return evaluate_update(machine, node);

@@ -36,6 +36,12 @@ bool symbol_is_free(const Symbol *symbol) {
            (!origin || origin->kind == IR_LOAD || (origin->kind == IR_CALL && origin->function->is_standard));
 }
 
+bool symbols_are_free(const GPtrArray *list) {
+    for (guint i = 0; i < list->len; i++)
+        if (!((const Symbol *)list->pdata[i])->is_fixed && !symbol_is_free(list->pdata[i])) return false;
+    return list->len <= MAX_INPUTS;
+}
+
 static bool try_lower(Symbols *symbols, Symbol *symbol, int64_t value, InputTest holds, void *context) {
     const guint mark = symbols_mark(symbols);
     if (symbols_try(symbols, symbol, value) && holds(context)) return true;

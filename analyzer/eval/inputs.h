@@ -5,6 +5,9 @@
 
 enum { MAX_INPUTS = 12 };
 
+// A loop over a size runs twice on the host, and so rules out 1.
+enum { LEAST_SIZE = 2 };
+
 typedef struct {
     Symbol *symbols[MAX_INPUTS];
     int64_t values[MAX_INPUTS];
@@ -21,6 +24,9 @@ bool inputs_fix(Symbols *symbols, const Inputs *inputs);
 // Whether a size may have any value that the path allows: it is a parameter, a field or what the C library
 // read, and not the result of code that is out of sight or was forgotten.
 bool symbol_is_free(const Symbol *symbol);
+
+// The same for all in `list` that the path doesn't fix, if they are few enough for Inputs.
+bool symbols_are_free(const GPtrArray *list);
 
 // Whether it is a member of cudaDeviceProp.
 bool symbol_describes_gpu(const Symbol *symbol);

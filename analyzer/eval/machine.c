@@ -15,6 +15,7 @@ Machine *machine_new(const World *world, void *context, IrProgram *program, Memo
         .width = width,
         .tallies = g_array_new(false, true, sizeof(int64_t)),
         .suspicions = g_array_new(false, false, sizeof(Suspicion)),
+        .products = g_array_new(false, false, sizeof(Product)),
         .scratch = g_ptr_array_new_with_free_func(g_free),
         .created_at = ++memory->clock,
         .assigned = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
@@ -29,6 +30,7 @@ Machine *machine_new(const World *world, void *context, IrProgram *program, Memo
 void machine_free(Machine *machine) {
     g_array_unref(machine->tallies);
     g_array_unref(machine->suspicions);
+    g_array_unref(machine->products);
     g_ptr_array_unref(machine->scratch);
     g_clear_pointer(&machine->journal, g_array_unref);
     g_hash_table_unref(machine->assigned);

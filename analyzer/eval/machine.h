@@ -50,6 +50,17 @@ typedef struct {
     bool is_reported;
 } Suspicion;
 
+// Arithmetic on run-time sizes that fits for the values tried. On the host: a product or a shift in 32 bits,
+// a narrowing to them, or a product that the writer made 64 bits wide. In a kernel: a 32-bit product whose
+// `left` depends on blockIdx.
+typedef struct {
+    Place place;
+    const IrFunction *function;
+    Scalar left, right;
+    uint32_t term;   // Of its result, on the host.
+    bool is_widened; // It is stored in 64 bits, too late.
+} Product;
+
 // Rounds that were left out of a loop.
 typedef struct {
     const IrNode *loop;
@@ -93,6 +104,10 @@ typedef struct {
     int64_t (*wanted_round)(Machine *machine, const IrNode *loop, int64_t round);
     // Two numbers were compared.
     void (*compare)(Machine *machine, const IrNode *node, const Value *left, const Value *right);
+    // An index that follows from run-time sizes is added to a pointer.
+    void (*offset)(Machine *machine, const IrNode *node, Scalar base, Scalar index);
+    // A value that follows from them is stored in a field.
+    void (*keep)(Machine *machine, const IrNode *store, Scalar value);
 } World;
 
 // Lanes that may have jumped, though they went on too. Where the jump lands, what they changed since is
@@ -156,6 +171,7 @@ struct Machine {
     ReachFlag ending;          // Why it stopped before the end, if it did.
     GArray *tallies;           // Of int64_t: counts that go on growing through skipped rounds.
     GArray *suspicions;        // Of Suspicion.
+    GArray *products;          // Of Product.
 
     GPtrArray *scratch; // Lanes of temporaries, released after each statement.
     guint scratch_used;
@@ -199,6 +215,7 @@ Value machine_offset(Machine *machine, Value address, int64_t bytes);
 
 // suspicions.c
 uint16_t machine_suspect(Machine *machine, Suspicion suspicion);
+const Suspicion *machine_suspicion(const Machine *machine, uint16_t id); // NULL for 0.
 void machine_suspect_wrapping(Machine *machine, const IrNode *node, IrOperator op, const IrType *type,
                               Value *result, const Value *left, const Value *right);
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
@@ -207,6 +224,12 @@ void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *val
 // A stride is an index that a kernel multiplies blockIdx by.
 typedef enum { USE_AS_RESULT, USE_AS_INDEX, USE_AS_STRIDE, USE_IN_GUARD } Use;
 void machine_use(Machine *machine, const IrNode *node, Value value, Use use);
+
+// products.c
+void machine_note_product(Machine *machine, const IrNode *node, const Value *result, const Value *left,
+                          const Value *right);
+void machine_note_widening(const Machine *machine, const IrNode *stored, const Value *value);
+Product *machine_product_of(const Machine *machine, uint32_t term); // NULL if it is none.
 
 // access.c
 Region *machine_local(Machine *machine, const IrVariable *variable);

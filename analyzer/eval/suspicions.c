@@ -17,6 +17,10 @@ static Suspicion *suspicion_of(const Machine *machine, uint16_t id) {
                                                   : NULL;
 }
 
+const Suspicion *machine_suspicion(const Machine *machine, uint16_t id) {
+    return suspicion_of(machine, id);
+}
+
 void machine_suspect_wrapping(Machine *machine, const IrNode *node, IrOperator op, const IrType *type,
                               Value *result, const Value *left, const Value *right) {
     uint16_t id = 0;
@@ -80,6 +84,7 @@ static void suspect_narrowing(Machine *machine, const IrNode *node, Value *resul
 }
 
 void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *value) {
+    machine_note_widening(machine, stored, value);
     const IrNode *product =
         stored->kind == IR_UNARY && stored->op == OP_CONVERT ? stored->children[0] : stored;
     if (stored->type->kind == TYPE_INTEGER && stored->type->size == 8 && product->type->size == 4 &&
@@ -95,6 +100,8 @@ void machine_suspect_widening(Machine *machine, const IrNode *stored, Value *val
 
 void machine_suspect_range(Machine *machine, const IrNode *node, Value *result, const Value *left,
                            const Value *right) {
+    if (node->kind != IR_UPDATE && (node->op == OP_MULTIPLY || result->one.term))
+        machine_note_product(machine, node, result, left, right);
     if (node->type->kind != TYPE_INTEGER || node->type->size != 4) return;
     machine_suspect_wrapping(machine, node, node->op, node->type, result, left, right);
     if (node->kind == IR_UNARY && node->op == OP_CONVERT) suspect_narrowing(machine, node, result);

@@ -185,6 +185,21 @@ void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found) {
     collect(symbols, scalar.term, found, NULL);
 }
 
+static void collect_terms(Symbols *symbols, uint32_t index, GArray *found) {
+    Term *term = term_at(symbols, index);
+    if (!index || term->visited_at == symbols->visit) return;
+    term->visited_at = symbols->visit;
+    symbols->work++;
+    collect_terms(symbols, term->left.term, found);
+    collect_terms(symbols, term->right.term, found);
+    g_array_append_val(found, index);
+}
+
+void symbols_terms_in(Symbols *symbols, Scalar scalar, GArray *found) {
+    symbols->visit++;
+    collect_terms(symbols, scalar.term, found);
+}
+
 static void set_searching(Symbols *symbols, bool is_searching) {
     symbols->is_searching = is_searching;
     symbols->valuation++;

@@ -80,6 +80,9 @@ void symbols_minor_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
 // Appends the symbols that `scalar` depends on to `found`, each once.
 void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
 
+// Appends the id of each term that `scalar` follows from, and its own, to `found`: operands first, each once.
+void symbols_terms_in(Symbols *symbols, Scalar scalar, GArray *found);
+
 // Starts handing out the bits of Scalar.sizes afresh, and returns the symbols that get one, from now on.
 const GPtrArray *symbols_reset_bits(Symbols *symbols);
 

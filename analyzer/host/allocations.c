@@ -10,9 +10,11 @@ Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar b
     // A size that overflowed is reported as that, not again wherever the buffer then falls short.
     const bool overflowed = bytes.suspicion >= FIRST_RANGE_SUSPICION && bytes.certainty == EXACT;
     if (space != SPACE_PAGEABLE) machine_use(path->machine, node, value_uniform(bytes), USE_AS_INDEX);
+    if (space != SPACE_PAGEABLE) overflow_check_allocation(path, node, bytes);
     Region *region = memory_allocate(path->memory, space, overflowed ? size_unknown() : bytes);
     region->provenance = provenance;
     region->provenance.allocated = machine_place(path->machine, node);
+    count_note_allocation(path, region);
     return scalar_pointer(region->id);
 }
 

@@ -247,6 +247,8 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     g_autoptr(GHashTable) holders = holders_new();
     g_autoptr(GHashTable) reaches_cuda = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) opted_in = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) overflowing = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(Reach) reach = reach_new();
     Analysis analysis = {.facts = facts,
                          .options = options,
@@ -256,7 +258,9 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
                          .recorded = recorded,
                          .holders = holders,
                          .reaches_cuda = reaches_cuda,
-                         .opted_in = opted_in};
+                         .opted_in = opted_in,
+                         .overflowing = overflowing,
+                         .counts = counts};
     explore_entries(&analysis);
     run_unlaunched_kernels(&analysis);
     share_opt_ins(&analysis);

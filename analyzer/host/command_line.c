@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static bool parses_number(const IrFunction *function) {
+bool function_parses_number(const IrFunction *function) {
     static const char *const PARSERS[] = {"atoi", "atol", "atoll", "strtol", "strtoll", "strtoul", "strtoull",
                                           "stoi", "stol", "stoll", "stoul",  "stoull",  NULL};
     const char *name = function->name;
@@ -51,6 +51,6 @@ void command_line_leave_call(Path *path, const IrNode *call, const Value *operan
     if (call->function->is_constructor) command_line_mark(path, operands[0].one);
     command_line_mark(path, result);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    if (parses_number(call->function)) symbols_in(path->symbols, result, found);
+    if (function_parses_number(call->function)) symbols_in(path->symbols, result, found);
     if (found->len) ((Symbol *)found->pdata[0])->is_typed_in = true;
 }

@@ -256,6 +256,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     }
     const Issue issue = begin_issue(path, &launch, path_stream(path, operands[LAUNCH_STREAM].one),
                                     node->children[LAUNCH_STREAM]);
+    strides_check_launch(path, &launch, issue.effects);
     if (issue.effects->scaled_argument)
         machine_use(machine, node, value_uniform(launch.arguments[issue.effects->scaled_argument - 1]),
                     USE_AS_STRIDE);

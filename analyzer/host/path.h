@@ -78,6 +78,8 @@ typedef struct {
     GHashTable *holders;      // Of PointerHolder.
     GHashTable *reaches_cuda; // By function or node.
     GHashTable *opted_in;     // The patterns of kernels that some path opts in for.
+    GHashTable *overflowing;  // Those whose offsets have been found to overflow for large sizes.
+    GHashTable *counts;       // By field; see counts.c.
     bool has_spent_budget;    // So that code which no path reached may yet be live.
     bool trusts_holders, registers_memory;
     bool wanted_holder; // An entry read a pointer whose holder may know more.
@@ -100,6 +102,8 @@ typedef struct {
     GPtrArray *unchecked; // Of LaunchFact.
     GPtrArray *released;  // Regions from out of sight, which code out of sight may allocate again.
     GPtrArray *graphs;
+    GHashTable *strides;           // See strides.c.
+    GArray *kept_counts;           // See counts.c.
     GArray *outputs;               // That a launch has left a hole in; see outputs.c.
     uint32_t thread, thread_count; // Of the host; the first is 0.
     bool is_main;
@@ -219,6 +223,28 @@ void output_read(Path *path, const IrNode *node, Scalar address, Scalar bytes); 
 void output_skip_rounds(Path *path, const Skip *skip);
 void outputs_finish(Path *path, Scalar result);
 
+// overflows.c
+bool is_sized_at_run_time(const Region *region); // And allocated in sight, by the runtime.
+bool is_sized_in_64_bits(const Path *path, const Region *buffer);
+// Looks for sizes at which a count of the buffer's elements overflows. NULL if there are none.
+Hazard *overflow_in_buffer(Path *path, const Product *product, const Region *buffer, int64_t element_bytes);
+void overflow_record(const Path *path, Hazard *hazard, const IrNode *use); // `hazard` may be NULL.
+void overflow_check_offset(Path *path, const IrNode *use, Scalar base, Scalar count, int64_t element_bytes);
+void overflow_check_allocation(Path *path, const IrNode *use, Scalar bytes);
+
+// strides.c
+GHashTable *strides_new(void);
+void strides_check_launch(Path *path, const Launch *launch, const Effects *effects);
+
+// counts.c
+GArray *kept_counts_new(void);
+void count_note_store(Path *path, const IrNode *store, Scalar value);
+void count_note_allocation(Path *path, const Region *buffer);
+void count_note_transfer(Path *path, const IrNode *call, Scalar bytes);
+
+// parsed_options.c
+bool variable_is_option(const Machine *machine, const Region *region);
+
 // graphs.c
 struct GraphNode {
     Launch launch;    // Has no kernel if that is unknown.
@@ -248,6 +274,7 @@ Scalar pick_entry(Machine *machine, const Region *table, Scalar address);
 bool path_map_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
 
 // command_line.c
+bool function_parses_number(const IrFunction *function);
 void command_line_mark(Path *path, Scalar pointer);
 void command_line_follow_load(Path *path, const Region *from, Scalar loaded);
 // Before and after a call that is not followed.

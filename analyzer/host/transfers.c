@@ -24,6 +24,7 @@ static Transfer begin_transfer(Path *path, ActorKind kind, const IrNode *node, c
                          operand_at(node, operands, model->bytes, 0)};
     if (!model->is_runtime) return transfer;
     machine_use(path->machine, node, value_uniform(transfer.row_bytes), USE_AS_INDEX);
+    count_note_transfer(path, node, transfer.row_bytes);
     transfer.stream = path_stream(path, operand_at(node, operands, model->stream, 0));
     transfer.actor.stream = transfer.stream->kind;
     transfer.actor.stream_argument = model->stream ? node->children[model->stream - 1] : NULL;
@@ -83,6 +84,7 @@ static Buffer use_side(const Transfer *transfer, Scalar address, bool writes) {
         path_host_access(path, transfer->actor, address, bytes, type, writes);
         return (Buffer){0};
     }
+    overflow_check_offset(path, transfer->node, address, transfer->row_bytes, 1);
     BufferUse use = path_describe_use(path, transfer->actor, address, bytes, writes);
     use.type = type;
     use.is_symbol_operand = position == model->symbol;

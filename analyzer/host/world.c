@@ -67,7 +67,8 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
         path_invent(path, node && node->kind == IR_LOAD ? node : NULL,
                     node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL, type,
                     reads_data(node) ? MARK_DATA : 0);
-    if (scalar.term && region && region->changed_at && !region->escaped)
+    if (scalar.term && region && region->changed_at && !region->escaped &&
+        !variable_is_option(machine, region))
         symbols_mark_lost(path->symbols, scalar);
     command_line_follow_load(path, region, scalar);
     // cudaDeviceProp says whether kernels may use pageable memory.
@@ -187,6 +188,14 @@ static void suspicion_used(Machine *machine, const Suspicion *suspicion, const I
     g_ptr_array_add(facts->hazards, hazard);
 }
 
+static void offset(Machine *machine, const IrNode *node, Scalar base, Scalar index) {
+    overflow_check_offset(machine->context, node, base, index, node->number);
+}
+
+static void keep(Machine *machine, const IrNode *store, Scalar value) {
+    count_note_store(machine->context, store, value);
+}
+
 // Overruns of the host's own variables are for other tools.
 static const World HOST_WORLD = {.side = ON_HOST,
                                  .decide = explorer_decide,
@@ -198,7 +207,9 @@ static const World HOST_WORLD = {.side = ON_HOST,
                                  .perform = path_perform,
                                  .skip_rounds = skip_rounds,
                                  .suspicion_used = suspicion_used,
-                                 .pick = pick_entry};
+                                 .pick = pick_entry,
+                                 .offset = offset,
+                                 .keep = keep};
 
 static void usage_free(void *data) {
     Usage *usage = data;
@@ -222,6 +233,8 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .unchecked = g_ptr_array_new(),
         .released = g_ptr_array_new(),
         .graphs = g_ptr_array_new_with_free_func((GDestroyNotify)graph_free),
+        .strides = strides_new(),
+        .kept_counts = kept_counts_new(),
         .outputs = outputs_new(),
         .is_main = is_main,
         .device = is_main ? scalar_exact(0) : size_unknown(),
@@ -251,5 +264,7 @@ void path_free(Path *path) {
     g_ptr_array_unref(path->released);
     g_ptr_array_unref(path->graphs);
     g_array_unref(path->outputs);
+    g_hash_table_unref(path->strides);
+    g_array_unref(path->kept_counts);
     g_free(path);
 }

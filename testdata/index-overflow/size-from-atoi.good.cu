@@ -5,6 +5,7 @@ __global__ void first_column(float *out, const float *matrix, int columns) {
 }
 int main(int, char **argv) {
     size_t rows = atoi(argv[1]), columns = atoi(argv[2]);
+    if (rows > 50000 || columns > 50000) return 1;
     float *out, *matrix;
     cudaMalloc(&out, rows * sizeof(float));
     cudaMalloc(&matrix, rows * columns * sizeof(float));

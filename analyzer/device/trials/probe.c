@@ -1,7 +1,6 @@
 #include "analyzer/device/trials/probe.h"
 
 #include "analyzer/device/execute/executor.h"
-#include "analyzer/device/recall.h"
 #include "analyzer/device/trials/series.h"
 
 // What setting up a run costs, however little its block does.
@@ -23,8 +22,8 @@ LaunchFact *probe_describe(const Probe *probe) {
 }
 
 void *probe_key(const Probe *probe, uint64_t question) {
-    return hash_key(
-        hash_mix(hash_mix(recall_numbers(probe->host, probe->launch), (uintptr_t)probe->steps), question));
+    return hash_key(hash_mix(
+        hash_mix(probe->hash_numbers(probe->host, probe->launch), (uintptr_t)probe->steps), question));
 }
 
 bool probe_block(const Probe *probe, LaunchFact *fact, const int64_t index[3], EventHandler handle,

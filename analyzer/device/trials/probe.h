@@ -11,6 +11,7 @@ typedef struct {
     const KernelProfile *profile;
     int64_t *steps;      // Spent so far on probes of this launch in the source.
     GHashTable *answers; // By probe_key; they last from path to path, and belong to the facts' arena.
+    uint64_t (*hash_numbers)(const HostView *host, const Launch *launch); // Under the values now given.
 } Probe;
 
 // The first member of the state that a probe's handler is given.

@@ -6,8 +6,7 @@
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/device/trials/touches.h"
 
-// A loop over a size runs twice on the host, and so rules out 1.
-enum { LEAST_SIZE = 2, LONGEST_STEP = 64, USUAL_BLOCK = 256, LARGEST_SIZE = 1 << 30 };
+enum { LONGEST_STEP = 64, USUAL_BLOCK = 256, LARGEST_SIZE = 1 << 30 };
 
 typedef struct {
     Hazard hazard;
@@ -172,17 +171,15 @@ static bool gather_sizes(const Search *search, SizeSource source) {
         marks |= launch->grid[axis].marks | launch->block[axis].marks;
     }
     bool is_tied = false;
-    for (guint i = 0; i < search->own->len; i++) {
-        const Symbol *size = search->own->pdata[i];
-        if (!size->is_fixed && !symbol_is_free(size)) return false;
-        is_tied |= g_ptr_array_find(of_grid, size, NULL);
-    }
+    for (guint i = 0; i < search->own->len; i++)
+        is_tied |= g_ptr_array_find(of_grid, search->own->pdata[i], NULL);
     for (guint i = search->own->len; i < search->all->len; i++) {
         const Symbol *size = search->all->pdata[i];
         if (!size->is_fixed && (size->is_lost || !size->is_size || !(is_tied || symbol_describes_gpu(size))))
             return false;
     }
-    return search->all->len <= MAX_INPUTS && !(marks & (MARK_GUESS | MARK_DATA | MARK_OPAQUE)) &&
+    return symbols_are_free(search->own) && search->all->len <= MAX_INPUTS &&
+           !(marks & (MARK_GUESS | MARK_DATA | MARK_OPAQUE)) &&
            (is_tied || !search->own->len || source == SIZES_FROM_USER || marks & MARK_CHOSEN);
 }
 

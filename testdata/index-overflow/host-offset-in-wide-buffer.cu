@@ -1,0 +1,8 @@
+// The host finds each layer with a product of ints.
+void clear_layers(int layers, int rows, int cols) {
+    float *all;
+    const size_t per_layer = size_t(rows) * cols;
+    cudaMalloc(&all, layers * per_layer * sizeof(float));
+    for (int layer = 0; layer < layers; layer++)
+        cudaMemset(all + layer * rows * cols, 0, per_layer * sizeof(float));  // expect: index-overflow
+}

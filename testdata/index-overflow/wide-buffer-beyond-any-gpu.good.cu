@@ -1,0 +1,12 @@
+// Before the offset overflows, the buffer is larger than any GPU.
+__global__ void clear(float *m, int rows, int cols) {
+    const int col = blockIdx.x * blockDim.x + threadIdx.x, row = blockIdx.y;
+    if (col < cols) m[row * cols + col] = 0;
+}
+
+float *zeros(int rows, int cols) {
+    float *m;
+    cudaMalloc(&m, size_t(rows) * cols * 16 * sizeof(float));
+    clear<<<dim3((cols + 255) / 256, rows), 256>>>(m, rows, cols);
+    return m;
+}
