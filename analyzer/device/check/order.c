@@ -6,6 +6,14 @@ static uint32_t now(const Order *order) {
     return order->execution->log->len;
 }
 
+void order_init(Order *order, const Execution *execution) {
+    order->execution = execution;
+    order->repeats_block = true;
+    for (int axis = 0; axis < 3; axis++)
+        order->repeats_block &=
+            execution->trial.block_index[0][axis].number == execution->trial.block_index[1][axis].number;
+}
+
 void order_clear(Order *order) {
     for (int block = 0; block < 2; block++) g_clear_pointer(&order->grid_syncs[block], g_array_unref);
 }

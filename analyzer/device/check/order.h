@@ -24,10 +24,12 @@ typedef struct {
     Signals lanes[MAX_BLOCK_THREADS];    // In this epoch.
     Signals blocks[2];
     bool has_lane_signals, has_lock;
+    bool repeats_block;    // The run's second block is its first again, to take other sides of its branches.
     const Area *lock;      // Of the latest that was taken.
     GArray *grid_syncs[2]; // The times at which each block waited for the grid.
 } Order;
 
+void order_init(Order *order, const Execution *execution);
 void order_clear(Order *order);
 void order_note_warp_sync(Order *order);
 void order_note_barrier(Order *order, const BarrierEvent *barrier);
@@ -43,7 +45,8 @@ static inline bool order_allows_race(const Order *order, Touch earlier, Touch la
     const Execution *execution = order->execution;
     const Instruction *first = execution_instruction(execution, earlier.time);
     if (first->block != execution->block_number)
-        return !order->grid_syncs[0] || !order_separates_blocks(order, earlier.time, later.time);
+        return !order->repeats_block &&
+               (!order->grid_syncs[0] || !order_separates_blocks(order, earlier.time, later.time));
     if (first->epoch != execution->epoch || earlier.lane == later.lane) return false;
     return earlier.lane / WARP_LANES != later.lane / WARP_LANES ||
            order->warp_synced_at[earlier.lane] <= earlier.time ||

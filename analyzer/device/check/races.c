@@ -332,7 +332,7 @@ static void on_warp_sync(void *state, G_GNUC_UNUSED const Event *event) {
 
 static void start(void *state) {
     Races *races = state;
-    races->order.execution = races->watch.execution;
+    order_init(&races->order, races->watch.execution);
 }
 
 static void finish(void *state) {
