@@ -212,7 +212,8 @@ static inline bool sizes_are_comparable(const Symbols *symbols, uint32_t needed_
                                         uint32_t given_sizes, int64_t given) {
     const uint32_t further = needed_sizes & ~given_sizes;
     return needed_sizes == given_sizes ||
-           (further && !(further & ~symbols_typed_in_bits(symbols, given_sizes))) ||
+           !((further ? further : given_sizes & ~needed_sizes) &
+             ~symbols_typed_in_bits(symbols, further ? given_sizes : needed_sizes)) ||
            (given_sizes && !(given_sizes & ~needed_sizes) && needed / 32 > given &&
             !(further & symbols_lost_bits(symbols)));
 }

@@ -50,6 +50,12 @@ static inline bool lanes_within(const LaneSet *set, const LaneSet *other) {
     return !outside;
 }
 
+static inline uint32_t lanes_count(const LaneSet *set) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(set->warps); i++)
+        count += (uint32_t)__builtin_popcount(set->warps[i]);
+    return count;
+}
 static inline bool lanes_any(const LaneSet *set) {
     return !lanes_within(set, &(LaneSet){0});
 }

@@ -115,11 +115,18 @@ static const Term *without_conversions(const Symbols *symbols, const Term *term)
     return term;
 }
 
+static bool is_read_by(const Symbol *symbol, const IrNode *value) {
+    value = ir_without_conversions(value);
+    return value->kind == IR_IF
+               ? is_read_by(symbol, value->children[1]) || is_read_by(symbol, value->children[2])
+               : value == symbol->origin;
+}
+
 void symbols_name(Symbols *symbols, Scalar stored, const IrNode *store) {
     Symbol *symbol = without_conversions(symbols, term_at(symbols, stored.term))->symbol;
     const IrNode *address = store->children[0];
     const char *name = address->kind == IR_VARIABLE || address->kind == IR_FIELD ? ir_name_of(address) : NULL;
-    if (!symbol || !name || symbol->origin != ir_without_conversions(store->children[1])) return;
+    if (!symbol || !name || !is_read_by(symbol, store->children[1])) return;
     symbol->name = name;
     symbol->is_stored = true;
 }
@@ -311,6 +318,25 @@ static bool mend(Symbols *symbols, Condition condition, const Symbol *kept) {
     return false;
 }
 
+// A product is 1, or a sum 0, only if every part is.
+static bool mend_all_alike(Symbols *symbols, Condition condition) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(symbols, condition.scalar, found);
+    if (found->len < 2 || found->len > MAX_CARRIED) return false;
+    int64_t old[MAX_CARRIED];
+    for (guint i = 0; i < found->len; i++) old[i] = ((const Symbol *)found->pdata[i])->value;
+    for (int64_t value = 1; value >= 0; value--) {
+        for (guint i = 0; i < found->len; i++)
+            if (!((const Symbol *)found->pdata[i])->is_fixed) assign(symbols, found->pdata[i], value);
+        int broken = 0;
+        for (guint i = 0; i < found->len; i++)
+            broken += count_broken(symbols, found->pdata[i], &(Condition){0});
+        if (!broken) return true;
+    }
+    for (guint i = 0; i < found->len; i++) assign(symbols, found->pdata[i], old[i]);
+    return false;
+}
+
 // The symbol that `condition` equates with a constant, if any.
 static Symbol *fixed_by(const Symbols *symbols, Condition condition) {
     const Term *term = term_at(symbols, condition.scalar.term);
@@ -337,7 +363,8 @@ bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
     }
     set_searching(symbols, true);
     symbols->work_limit = symbols->work + MAX_SEARCH_WORK;
-    const bool met = is_met(symbols, condition) || mend(symbols, condition, NULL);
+    const bool met =
+        is_met(symbols, condition) || mend(symbols, condition, NULL) || mend_all_alike(symbols, condition);
     set_searching(symbols, false);
     for (guint i = 0; !met && i < found->len; i++) {
         Symbol *symbol = found->pdata[i];

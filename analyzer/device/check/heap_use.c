@@ -108,12 +108,6 @@ static void on_block_end(void *state, G_GNUC_UNUSED const Event *event) {
     }
 }
 
-static int64_t count_lanes(const LaneSet *lanes) {
-    int64_t count = 0;
-    for (int warp = 0; warp < MAX_WARPS; warp++) count += __builtin_popcount(lanes->warps[warp]);
-    return count;
-}
-
 // The blocks between the first and the last are taken to be like the first, unless the last does nothing.
 static int64_t over_grid(int64_t first, int64_t last, int64_t blocks) {
     return last ? MIN(saturating_product(first, blocks - 1), INT64_MAX / 2) + MIN(last, INT64_MAX / 2)
@@ -130,7 +124,7 @@ static void finish(void *state) {
         Hazard *hazard = ARENA_NEW(execution->trial.arena, Hazard);
         *hazard = (Hazard){.kind = HAZARD_HEAP, .launch = fact, .place = site->place, .heap = site->use};
         HeapUse *use = &hazard->heap;
-        use->threads = MAX(over_grid(count_lanes(&site->lanes[0]), count_lanes(&site->lanes[1]), blocks), 1);
+        use->threads = MAX(over_grid(lanes_count(&site->lanes[0]), lanes_count(&site->lanes[1]), blocks), 1);
         use->blocks = over_grid(site->allocated[0], site->allocated[1], blocks);
         use->is_counted = !site->is_doubtful && !execution->block_sizes && use->bytes.certainty == EXACT;
         use->is_freed = site->freed || execution->effects->may_free_own;

@@ -73,13 +73,11 @@ static Tallies *run_with(const Rounding *rounding, int64_t value, bool stops_at_
 
 typedef enum { GUARD_PRESENT, GUARD_MISSING, GUARD_OFF_BY_ONE } Guard;
 
-static Guard guard_of(const Rounding *rounding, const Tally *full, const Tally *half) {
-    // A clamp or a remainder lets every thread through, to half as many addresses.
-    if (2 * half->addresses <= full->addresses) return GUARD_PRESENT;
-    if (half->lanes == full->lanes) return GUARD_MISSING;
-    const int64_t item = MAX(full->lanes / rounding->period, 1);
-    return rounding->full == rounding->period && 2 * (half->lanes - item) == full->lanes ? GUARD_OFF_BY_ONE
-                                                                                         : GUARD_PRESENT;
+static Guard guard_of(const Rounding *rounding, int64_t full_lanes, int64_t half_lanes) {
+    if (half_lanes == full_lanes) return GUARD_MISSING;
+    const int64_t item = MAX(full_lanes / rounding->period, 1);
+    return rounding->full == rounding->period && 2 * (half_lanes - item) == full_lanes ? GUARD_OFF_BY_ONE
+                                                                                       : GUARD_PRESENT;
 }
 
 static bool is_given(const Rounding *rounding) {
@@ -91,16 +89,17 @@ static bool is_given(const Rounding *rounding) {
 }
 
 static Guard judge(const Rounding *rounding, const Tallies *full, const Tallies *half) {
-    Guard verdict = GUARD_PRESENT;
+    const Guard verdict = guard_of(rounding, lanes_count(&full->lanes), lanes_count(&half->lanes));
     uint32_t buffer = 0;
     bool has_two_buffers = false;
     for (guint i = 0; i < half->all->len; i++) {
         const Tally *tally = half->all->pdata[i];
         const Tally *other = tallies_find(full, tally);
         if (!other) continue;
-        const Guard guard = guard_of(rounding, other, tally);
-        if (guard == GUARD_PRESENT || (buffer && guard != verdict)) return GUARD_PRESENT;
-        verdict = guard;
+        // A clamp or a remainder lets every thread through, to half as many addresses.
+        if (2 * tally->addresses <= other->addresses ||
+            (verdict == GUARD_MISSING && tally->lanes < other->lanes))
+            return GUARD_PRESENT;
         has_two_buffers |= buffer && buffer != tally->buffer.id;
         buffer = tally->buffer.id;
     }

@@ -63,6 +63,8 @@ static void on_access(Counter *counter, const AccessEvent *access) {
     Tally *tally = access->instruction->is_spread ? count_lanes(execution, access) : NULL;
     g_hash_table_insert(tallies->reached, key, tally);
     if (tally) g_ptr_array_add(tallies->all, tally);
+    for (uint32_t i = 0; (tally || access->lane_count == 1) && i < access->lane_count; i++)
+        lanes_add(&tallies->lanes, access->lanes[i]);
 }
 
 static void on_comparison(const Counter *counter, const Event *event) {
@@ -83,8 +85,10 @@ static void on_event(void *counter, const Event *event) {
 
 Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, bool stops_at_half) {
     g_autoptr(Tallies) tallies = g_new(Tallies, 1);
-    *tallies = (Tallies){fact, g_ptr_array_new_with_free_func(tally_free), g_hash_table_new(NULL, NULL),
-                         g_hash_table_new(NULL, NULL), false};
+    *tallies = (Tallies){.fact = fact,
+                         .all = g_ptr_array_new_with_free_func(tally_free),
+                         .reached = g_hash_table_new(NULL, NULL),
+                         .comparisons = g_hash_table_new(NULL, NULL)};
     int64_t index[3] = {0};
     index[axis] = fact->grid[axis].number - 1;
     Counter counter = {.tallies = tallies, .axis_mark = MARK_BLOCK_X << axis, .stops_at_half = stops_at_half};
@@ -97,6 +101,8 @@ const Tally *tallies_find(const Tallies *tallies, const Tally *tally) {
 }
 
 bool tallies_reach(const Tallies *tallies, const Tally *tally) {
+    for (guint i = 0; i < tallies->all->len; i++)
+        if (((const Tally *)tallies->all->pdata[i])->buffer.id == tally->buffer.id) return true;
     return g_hash_table_contains(tallies->reached, tally->key);
 }
 

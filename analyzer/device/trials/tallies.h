@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     LaunchFact *fact;
     GPtrArray *all;          // Of Tally, for the places at which the threads use different addresses.
+    LaneSet lanes;           // That make any such access, or are alone in making one.
     GHashTable *reached;     // The key of every place, with its Tally if it has one.
     GHashTable *comparisons; // For each that orders the threads along the axis, how far apart its sides were.
     bool was_halved;         // The run was ended by an access that half of the threads made.
@@ -27,6 +28,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tallies, tallies_free)
 
 // For the same place in another run.
 const Tally *tallies_find(const Tallies *tallies, const Tally *tally);
+
+// Whether the run got to that place too, or spread its threads over the same buffer.
 bool tallies_reach(const Tallies *tallies, const Tally *tally);
 
 // Whether no comparison of the threads' index tells the two runs apart.
