@@ -15,7 +15,7 @@
 static const char code[] = R"cuda(
 enum Home { kDevice, kPageable, kVariable, kArgument };
 enum Filling { kZeros, kFlags, kIntegers, kReals, kPointers };
-enum { kAllZeros = -1, kAllOnes = -2 };
+enum { kAllZeros = -1, kSomeZeros = -2, kHundreds = -3, kAllOnes = -4 };
 
 // The witness may ask for element k to be `first + k * step`, and for those from `count` on to be the last.
 struct Store { long long bytes; Home home; Filling filling; int element; long long count; double first, step; };
@@ -30,11 +30,13 @@ ${known}{}};
 static char *buffers[kBuffers + 1], *spare;
 static bool is_on_host(int i) { return kStores[i].home == kArgument || (kStores[i].home == kPageable && ${keeps_pageable}); }
 
-__global__ void fill(char *data, Store store, long long room, int seed, char *spare) {
+__global__ void fill(char *data, Store store, long long room, int seed, int salt, char *spare) {
     long long i = blockIdx.x * blockDim.x + threadIdx.x - room / store.element;
     for (; i < (store.bytes + room) / store.element; i += gridDim.x * blockDim.x) {
-        unsigned long long bits = (unsigned(i + seed * 7919) * (2654435761u + 81006u * seed) >> 16) % 7 + 1;
-        if (seed < 0) bits = seed == kAllZeros ? 0 : store.filling == kIntegers ? ~0ull : 1;
+        unsigned long long bits = (unsigned(i + seed * 7919 + salt * 331) * (2654435761u + 81006u * seed) >> 16) % 7 + 1;
+        if (seed == kAllZeros || (seed == kSomeZeros && bits < 4)) bits = 0;
+        if (seed == kHundreds) bits += 100;
+        if (seed == kAllOnes && store.filling == kIntegers) bits = ~0ull;
         double number = bits;
         if (store.count && !seed) bits = (long long)(number = store.first + store.step * max(0LL, min(i, store.count - 1)));
         if (store.filling == kFlags) bits %= 2;
@@ -64,7 +66,7 @@ static void fill_stores(int seed) {
     for (int i = 0; i < kBuffers; i++)
         if (is_on_host(i)) continue;
         else if (kStores[i].filling == kZeros) SETUP(cudaMemset(buffers[i], 0, kStores[i].bytes));
-        else fill<<<1024, 256>>>(buffers[i], kStores[i], kStores[i].home == kVariable ? 0 : kRoom, seed, spare);
+        else fill<<<1024, 256>>>(buffers[i], kStores[i], kStores[i].home == kVariable ? 0 : kRoom, seed, i, spare);
     for (const Known &known : kKnown) {
         unsigned long long bits = known.bits + (known.target < 0 ? 0 : (unsigned long long)buffers[known.target]);
         if (known.size && known.at + known.size <= kStores[known.store].bytes)
@@ -131,7 +133,7 @@ static const char compare_two_runs[] = R"cuda(std::vector<char> contents[2][kBuf
         }
     }
     for (int i = 0; i < kBuffers; i++)
-        if (contents[0][i] != contents[1][i]) symptom("buffer %d of the arguments changes with ${cause}", i + 1);
+        if (${differs}(contents[0][i], contents[1][i])) symptom("buffer %d of the arguments changes with ${cause}", i + 1);
     clean("both launches left the same buffers");)cuda";
 
 static const char *const default_slots[][2] = {
@@ -143,10 +145,13 @@ static const char *const default_slots[][2] = {
     {"shape", "kGrid, kBlock"},
     {"shared", "kSharedBytes"},
     {"start", "SETUP(start(call, ${shape}, allow_shared(call, ${shared})));"},
+    {"differs", "std::not_equal_to<>()"},
     {"room", "0"},
     {"spare", "zeroed<char>(16 << 20)"},
     {"keeps_pageable", "false"},
-    {"examine", "launch(0);\n    clean(\"the kernel ran to its end\");"},
+    {"fills", "1"},
+    {"examine",
+     "for (int run = 0; run < ${fills}; run++) launch(run);\n    clean(\"the kernel ran to its end\");"},
 };
 
 void harness_control_alone(Program *program) {
@@ -167,6 +172,13 @@ void harness_control_with_fix(Program *program) {
     for (guint i = 0; i < fix->len; i++)
         program_edit(program, g_array_index(fix, FixEdit, i).range, EDIT_FIX,
                      g_array_index(fix, FixEdit, i).text);
+}
+
+void harness_try_other_data(Program *program) {
+    program_slot(program, "seed", "-run");
+    program_slot(program, "fills", "4");
+    program_slot(program, "after_launch",
+                 "if (ending && run) clean(\"it ran to its end, and then faulted on other made-up data\");");
 }
 
 void harness_compare_two_runs(Program *program, const char *cause) {

@@ -6,7 +6,7 @@
 //   at_start       statements that run once, before anything is launched
 //   before_launch  statements that run just before each launch; `run` counts the launches from 0
 //   after_launch   statements that run after it, even if it failed; `ending` is its error
-//   seed           chooses the made-up numbers: 0 by default, kAllZeros, kAllOnes, or any other
+//   seed           chooses the made-up numbers: 0 by default, a positive number, or one such as kAllZeros
 //   shape, shared  the grid and the block, and the dynamic shared bytes
 //   examine        statements that call launch(run) and end in symptom(...) or clean(...)
 #pragma once
@@ -21,6 +21,10 @@ void harness_control_with_room(Program *program, int64_t bytes);
 
 // The control is the same launch of the code as the finding's fix leaves it, in place of the generator's.
 void harness_control_with_fix(Program *program);
+
+// Raises the slot `fills`, how many kinds of made-up data are launched, for a fault that lies under a
+// condition on it.
+void harness_try_other_data(Program *program);
 
 // The symptom is that two launches leave different buffers. `cause` says what differs between them.
 void harness_compare_two_runs(Program *program, const char *cause);

@@ -1,6 +1,7 @@
 #include "driver/confirm/probes.h"
 
 #include "driver/files.h"
+#include "rules/support/statements.h"
 
 #include <string.h>
 
@@ -122,7 +123,11 @@ Target probe_target(Program *program, SourceRange range, const json_t *access) {
                          token_closing(span.first + 1) == span.end - 1;
     if (is_call && (g_str_has_prefix(span.first->text, "atomic") || token_is(span.first, "__ldg")))
         return (Target){range.file, token_list_item(span.first + 1, 0), true};
-    span = without_operators(span, witness_is(access, "access", "read"));
+    const bool reads = witness_is(access, "access", "read");
+    // A struct that is copied into a new variable is read at that one's name.
+    if (reads && token_is_name(span.end - 2) && token_is(span.end, "=") && !token_is(span.end + 1, "="))
+        span.end = statement_end(span.end) - 1;
+    span = without_operators(span, reads);
     const bool names_memory =
         span_length(span) > 0 && (token_is(span.first, "*") || token_is(span.end - 1, "]") ||
                                   (token_is_name(span.end - 1) && !token_is(span.first, "asm __asm__")));
@@ -138,6 +143,16 @@ const char *probe_base(Target target) {
     if (end >= target.span.end || !token_is_name(end)) return NULL;
     const bool is_alone = end + 1 == target.span.end;
     return is_alone || token_is(end + 1, "[ + -") ? span_text((Span){first, end + 1}) : NULL;
+}
+
+bool probe_is_in_function(const Token *token) {
+    for (int depth = 0; *token->text; token--) {
+        depth += token_is(token, "}") - token_is(token, "{");
+        if (depth >= 0) continue;
+        if (!span_find((Span){token_statement_start(token), token}, "namespace extern")) return true;
+        depth = 0;
+    }
+    return false;
 }
 
 void probe_before(Program *program, const char *file, const Token *token, const char *text) {

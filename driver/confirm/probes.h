@@ -30,6 +30,8 @@ const char *probe_base(Target target);
 // The last operator `text` of an expression that lies outside its brackets; or NULL.
 const Token *probe_operator(Span expression, const char *text);
 
+bool probe_is_in_function(const Token *token);
+
 void probe_before(Program *program, const char *file, const Token *token, const char *text);
 void probe_after(Program *program, const char *file, const Token *token, const char *text);
 

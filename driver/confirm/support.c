@@ -130,6 +130,7 @@ static const Helper includes[] = {
     {"printf(", "cstdio"},
     {"", "cstdlib"},
     {"mem", "cstring"},
+    {"std::not_equal_to", "functional"},
     {"dlopen(", "dlfcn.h"},
     {"for (int number : {", "initializer_list"},
     {"mmap(", "sys/mman.h"},

@@ -3,6 +3,7 @@
 #include "driver/confirm/harness.h"
 #include "driver/confirm/probes.h"
 #include "driver/confirm/watches.h"
+#include "rules/support/statements.h"
 
 static const char within_array[] = R"cuda(
 __device__ volatile long long array_start, array_bytes;
@@ -30,35 +31,18 @@ template <class T> __host__ __device__ T &within(const volatile void *base, T &e
 }
 )cuda";
 
-static bool is_in_function(const Token *token) {
-    for (int depth = 0; *token->text; token--) {
-        depth += token_is(token, "}") - token_is(token, "{");
-        if (depth >= 0) continue;
-        if (!span_find((Span){token_statement_start(token), token}, "namespace extern")) return true;
-        depth = 0;
-    }
-    return false;
-}
-
-static const Token *statement_end(const Token *token) {
-    while (*token->text && !token_is(token, ";"))
-        token = token_is(token, "( [ {") ? token_closing(token) : token + 1;
-    return *token->text ? token : NULL;
-}
-
 static bool probe_array(Program *program, const json_t *witness) {
     const SourceRange declared = probe_related(program, 0);
     const Span name = probe_span(program, declared);
     const Target target = probe_target(program, program->finding->range, witness_field(witness, "access"));
     const char *base = probe_base(target);
     if (!base || span_length(name) != 1 || !witness_is(witness, "access.name", name.first->text) ||
-        !statement_end(name.first) ||
         span_find((Span){token_statement_start(name.first), name.first}, "extern"))
         return false;
 
     g_autofree char *note = g_strdup_printf(" harness::note_array(%s);", name.first->text);
-    const bool is_noted_apart = is_in_function(name.first);
-    if (is_noted_apart) probe_after(program, declared.file, statement_end(name.first), note);
+    const bool is_noted_apart = probe_is_in_function(name.first);
+    if (is_noted_apart) probe_after(program, declared.file, statement_end(name.first) - 1, note);
     g_autofree char *opening =
         is_noted_apart ? g_strdup_printf("harness::within(harness::start_of(%s), ", base)
                        : g_strdup_printf("harness::within((harness::note_array(%s), harness::start_of(%s)), ",

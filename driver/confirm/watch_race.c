@@ -98,7 +98,7 @@ static bool probe_accesses(Program *program, const json_t *witness) {
     g_string_append(program->epilogue, "#undef kFirstBlock\n#undef kSecondBlock\n");
     probe_tools(program, rendezvous,
                 "thread %lld of block %lld came to an address that another thread was about to use");
-    program_slot(program, "seed", "run / 4 == 1 ? kAllZeros : run / 4");
+    program_slot(program, "seed", "run / 4 < 3 ? -(run / 4) : run / 4");
     program_slot(program, "before_launch", take_turn);
     program_slot(program, "examine", take_turns);
     return true;
@@ -127,6 +127,7 @@ void watch_race(Program *program, const json_t *witness) {
     if (is_shared) {
         program->symptom = "racecheck reports a hazard on the flagged lines";
         program->sanitizer = SANITIZER_RACECHECK;
+        harness_try_other_data(program);
         return;
     }
     program->symptom = "launches with the same input leave different values at the flagged address";

@@ -2,6 +2,7 @@
 // synccheck is often silent. The programs count who arrives.
 #include "driver/confirm/generator.h"
 #include "driver/confirm/harness.h"
+#include "driver/confirm/probes.h"
 
 static const char code[] = R"cuda(
 __global__ void meet(int *arrived) {
@@ -26,13 +27,15 @@ __device__ void arrive(int line) {
 }
 )cuda";
 
-static const char compare_arrivals[] = R"cuda(launch(0);
-    unsigned counts[1024];
-    SETUP(cudaMemcpyFromSymbol(counts, arrivals, sizeof counts));
-    if (!kFixed && !*std::max_element(counts, counts + 1024)) END(2, "failed: no thread of the block came to a __syncthreads on the flagged lines");
-    for (unsigned thread = 1; !kFixed && thread < kBlock.x * kBlock.y * kBlock.z; thread++)
-        if (counts[thread] != counts[0])
-            symptom("arrivals at the barrier: %u by thread 0, but %u by thread %u of its block", counts[0], counts[thread], thread);
+static const char compare_arrivals[] = R"cuda(for (int run = 0; run < ${fills}; run++) {
+        launch(run);
+        unsigned counts[1024];
+        SETUP(cudaMemcpyFromSymbol(counts, arrivals, sizeof counts));
+        if (!kFixed && run == ${fills} - 1 && !*std::max_element(counts, counts + 1024)) END(2, "failed: no thread of the block was seen at the flagged barrier");
+        for (unsigned thread = 1; !kFixed && thread < kBlock.x * kBlock.y * kBlock.z; thread++)
+            if (counts[thread] != counts[0])
+                symptom("arrivals at the barrier: %u by thread 0, but %u by thread %u of its block", counts[0], counts[thread], thread);
+    }
     clean("the threads of the block reached the barrier equally often");)cuda";
 
 static void pattern(Program *program, const json_t *witness) {
@@ -45,11 +48,22 @@ static void pattern(Program *program, const json_t *witness) {
     program_number(program, "kArriving", witness_number(witness, "arriving", threads / 2, 1, threads));
 }
 
+static void probe_other_spelling(Program *program) {
+    const SourceRange range = program->finding->range;
+    const Span call = probe_span(program, range);
+    if (!span_find(call, "sync arrive_and_wait __syncthreads_count __syncthreads_and __syncthreads_or"))
+        return;
+    probe_before(program, range.file, call.first, "(harness::arrive(__LINE__), ");
+    probe_after(program, range.file, call.end - 1, ")");
+}
+
 static void kernel(Program *program, const json_t *witness) {
     program->symptom = "threads of one block reach the flagged barrier a different number of times";
     harness_control_alone(program);
     program->clean_is_open = !witness_field(witness, "arriving"); // It is up to the data.
     harness_flagged_lines(program);
+    if (program->clean_is_open) harness_try_other_data(program);
+    probe_other_spelling(program);
     program_dim3(program, "kWatched", witness_dim3(witness, "block", (Dim3){0, 0, 0}));
     program_slot(program, "tools", count_arrivals);
     program_slot(program, "examine", compare_arrivals);

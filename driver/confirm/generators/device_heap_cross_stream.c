@@ -90,6 +90,17 @@ __device__ void before_allocation() {
 }
 __device__ void after_allocation(void *) {}
 __global__ void other_work() {}
+
+// Each run's block has an address of its own.
+static bool differs_but_for_addresses(const std::vector<char> &a, const std::vector<char> &b) {
+    for (size_t at = 0; at < a.size(); at += 8) {
+        unsigned long long left = 0, right = 0;
+        memcpy(&left, &a[at], a.size() - at < 8 ? a.size() - at : 8);
+        memcpy(&right, &b[at], a.size() - at < 8 ? a.size() - at : 8);
+        if (left != right && !(left >> 32 && right >> 32 && !((left | right) >> 48))) return true;
+    }
+    return false;
+}
 )cuda";
 
 // The run with the witness's streams comes first, or it would find the other's block.
@@ -113,6 +124,7 @@ static void kernel(Program *program, const json_t *witness) {
     program_dim3(program, "kConsumerGrid", witness_dim3(witness, "consumer.grid", (Dim3){1, 1, 1}));
     program_dim3(program, "kConsumerBlock", witness_dim3(witness, "consumer.block", (Dim3){1, 1, 1}));
     program_number(program, "kConsumerShared", witness_number(witness, "consumer.shared_bytes", -1, -1, MIB));
+    program_slot(program, "differs", "differs_but_for_addresses");
     program_slot(program, "spare", "nullptr");
     program_slot(program, "start", start_both);
     program_slot(program, "after_launch",

@@ -73,11 +73,38 @@ static bool probe_operation(Program *program, const json_t *witness) {
     return true;
 }
 
+static const char exact_conversion[] = R"cuda(
+template <class T> __host__ __device__ T narrowed(T value) {
+    ON_DEVICE(reached());
+    if ((__int128)value != (${narrow})value) ON_DEVICE(caught(value, (${narrow})value));
+    return value;
+}
+)cuda";
+
+static bool probe_conversion(Program *program, const json_t *witness) {
+    const SourceRange range = program->finding->range;
+    const Span value = probe_span(program, range);
+    // A cast that is written out lies inside the range, and the probe would see only its result.
+    if (!value.first || !witness_is(witness, "operator", "narrow") ||
+        span_find(value, "int unsigned static_cast"))
+        return false;
+    probe_before(program, range.file, value.first, "harness::narrowed(");
+    probe_after(program, range.file, value.end - 1, ")");
+    program->symptom = "the flagged value changes when it is narrowed";
+    program->clean_is_open = true;
+    harness_control_alone(program);
+    probe_tools(program, exact_conversion, "%lld became %lld");
+    program_slot(program, "narrow", witness_flag(witness, "signed", true) ? "int" : "unsigned");
+    program_slot(program, "examine",
+                 "launch(0);\n    require_reached();\n    clean(\"the flagged value fitted\");");
+    return true;
+}
+
 static void kernel(Program *program, const json_t *witness) {
     program->extent = EXTENT_HUGE;
     // A note has no operands, since it takes larger sizes than the witness's.
     program->clean_is_open = !witness_field(witness, "left");
-    if (probe_operation(program, witness)) return;
+    if (probe_operation(program, witness) || probe_conversion(program, witness)) return;
     program->symptom = "memcheck reports an access through the wrapped index";
     program->sanitizer = SANITIZER_MEMCHECK;
     program->clean_is_open = true;

@@ -73,21 +73,23 @@ struct Arrive {
 };
 )cuda";
 
-static const char compare_calls[] = R"cuda(launch(0);
-    static Calls seen[kWarps];
-    SETUP(cudaMemcpyFromSymbol(seen, calls, sizeof seen));
-    bool is_watched;
-    SETUP(cudaMemcpyFromSymbol(&is_watched, was_called, sizeof is_watched));
-    if (!kFixed && !is_watched) END(2, "failed: no thread made the call on the flagged lines");
-    unsigned threads = kFixed ? 1 : kBlock.x * kBlock.y * kBlock.z;
-    for (unsigned warp = 0; warp < kWarps; warp++)
-        for (unsigned lane = 0, first = warp % ((threads + 31) / 32) * 32; lane < 32; lane++) {
-            unsigned count = seen[warp].count[lane], mask = seen[warp].mask[lane];
-            if (count && !(mask >> lane & 1)) symptom("lane %u called with the mask %#x, which leaves it out", lane, mask);
-            for (unsigned other = 0; other < 32 && first + other < threads; other++)
-                if ((mask & ~kExited) >> other & 1 && seen[warp].count[other] < count)
-                    symptom("calls by lane %u that name lane %u: %u; calls by lane %u: %u", lane, other, count, other, seen[warp].count[other]);
-        }
+static const char compare_calls[] = R"cuda(for (int run = 0; run < ${fills}; run++) {
+        launch(run);
+        static Calls seen[kWarps];
+        SETUP(cudaMemcpyFromSymbol(seen, calls, sizeof seen));
+        bool is_watched;
+        SETUP(cudaMemcpyFromSymbol(&is_watched, was_called, sizeof is_watched));
+        if (!kFixed && run == ${fills} - 1 && !is_watched) END(2, "failed: no thread made the call on the flagged lines");
+        unsigned threads = kFixed ? 1 : kBlock.x * kBlock.y * kBlock.z;
+        for (unsigned warp = 0; warp < kWarps; warp++)
+            for (unsigned lane = 0, first = warp % ((threads + 31) / 32) * 32; lane < 32; lane++) {
+                unsigned count = seen[warp].count[lane], mask = seen[warp].mask[lane];
+                if (count && !(mask >> lane & 1)) symptom("lane %u called with the mask %#x, which leaves it out", lane, mask);
+                for (unsigned other = 0; other < 32 && first + other < threads; other++)
+                    if ((mask & ~kExited) >> other & 1 && seen[warp].count[other] < count)
+                        symptom("calls by lane %u that name lane %u: %u; calls by lane %u: %u", lane, other, count, other, seen[warp].count[other]);
+            }
+    }
     clean("every lane that a mask names made the call");)cuda";
 
 static const char *shuffle_name(const json_t *witness) {
@@ -136,6 +138,7 @@ static void watch_masks(Program *program, const json_t *witness) {
     harness_flagged_lines(program);
     harness_interpose(program, macro, wrapper);
     program_define(program, "constexpr unsigned kExited = %#x;", lanes(witness, "exited", 0));
+    harness_try_other_data(program);
     program_slot(program, "tools", count_calls);
     program_slot(program, "examine", compare_calls);
 }
