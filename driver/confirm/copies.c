@@ -125,8 +125,8 @@ static char *edited_text(const Program *program, const Copy *copy, bool with_fix
             !edits_locate(text, range.end_line, range.end_column, &end) || start < done)
             return NULL;
         g_string_append_len(result, text->bytes + done, (gssize)(start - done));
-        for (const char *at = edit->text; *at; at++)
-            g_string_append_c(result, *at == '\n' && edit->role == EDIT_FIX ? ' ' : *at);
+        g_string_append(result, edit->text);
+        if (strchr(edit->text, '\n')) g_string_append_printf(result, "\n#line %u\n", range.end_line);
         done = end;
     }
     g_string_append(result, text->bytes + done);

@@ -22,8 +22,11 @@ INDEX = "int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
 MENDABLE = {
     "barrier": """__global__ void k(int *d) {
   __shared__ int s[64];
-  s[threadIdx.x] = d[threadIdx.x];
-  d[threadIdx.x] = s[63 - threadIdx.x];
+  for (int round = 0; round < 4; round++) {
+    s[threadIdx.x] = d[threadIdx.x];
+    __syncthreads();
+    d[threadIdx.x] = s[63 - threadIdx.x]; // use
+  }
 }
 void run(int *d) { k<<<1, 64>>>(d); }
 """,

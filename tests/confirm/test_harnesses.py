@@ -65,14 +65,20 @@ def test_a_probe_in_a_header_is_reached_through_copies_of_its_includers(project)
 def test_only_the_control_is_mended_and_its_lines_stay(project):
     project.write("a.cu", MENDABLE["barrier"])
     control, flagged = emit(project, "a.cu")["01-shared-race-harness-fix.1.cuh"].split("#else\n")
-    assert "__syncthreads();" in control and "__syncthreads" not in flagged
-    assert control.split("#line")[1].split("k<<<")[0].count("\n") == flagged.split("#line")[1].split("k<<<")[0].count("\n")
+    assert (control.count("__syncthreads"), flagged.count("__syncthreads")) == (2, 1)
+    assert "// use\n    __syncthreads();\n#line 6\n\n  }" in control
     assert (project / "a.cu").read_text() == MENDABLE["barrier"]
 
 
 def test_a_fix_that_fails_its_trial_is_no_control(project):
-    twice = MENDABLE["barrier"].replace("}\nvoid", "  s[threadIdx.x] = 0;\n}\nvoid")
-    project.write("a.cu", twice.replace("s[threadIdx.x] = 0;", "d[threadIdx.x] += s[threadIdx.x ^ 32]++;"))
+    project.write("a.cu", """__global__ void k(int *d) {
+  __shared__ int s[64];
+  s[threadIdx.x] = d[threadIdx.x];
+  d[threadIdx.x] = s[63 - threadIdx.x];
+  d[threadIdx.x] += s[threadIdx.x ^ 32]++;
+}
+void run(int *d) { k<<<1, 64>>>(d); }
+""")
     findings = project.report("a.cu")["findings"]
     assert findings[0]["fix"]
     assert "01-shared-race-harness-fix.cu" not in emit(project, "a.cu")

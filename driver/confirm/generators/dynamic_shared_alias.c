@@ -49,8 +49,7 @@ static void kernel(Program *program, const json_t *witness) {
     g_autofree char *pointer =
         probe_is_in_function(name)
             ? g_strdup_printf(" auto *const %s = harness::moved(%s_in_place);", name->text, name->text)
-            : g_strdup_printf("\n#define %s harness::moved(%s_in_place)\n#line %u\n", name->text, name->text,
-                              name[3].line);
+            : g_strdup_printf("\n#define %s harness::moved(%s_in_place)", name->text, name->text);
     probe_after(program, declared.file, name, "_in_place");
     probe_after(program, declared.file, name + 3, pointer);
     program->symptom = "the kernel's results change when the second array is given bytes of its own";
