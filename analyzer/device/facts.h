@@ -191,6 +191,8 @@ typedef struct {
     GHashTable *instantiations; // Each kernel that was run, itself.
     Budgets budgets;
     Ledger *ledger;
+    struct Solver *solver;
+    GHashTable *modelled; // For each pattern, how many of its launches the solver was asked about.
     int64_t runs, steps;
 } KernelFacts;
 

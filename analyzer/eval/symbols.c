@@ -73,6 +73,18 @@ static Term *term_at(const Symbols *symbols, uint32_t index) {
     return &g_array_index(symbols->terms, Term, index);
 }
 
+bool symbols_derivation(const Symbols *symbols, Scalar scalar, Derivation *derivation) {
+    const Term *term = term_at(symbols, scalar.term);
+    *derivation = (Derivation){term->op, term->type, term->to, term->left, term->right};
+    return !term->symbol;
+}
+
+Scalar symbols_condition(const Symbols *symbols, guint index, bool *truth) {
+    const Condition *condition = &g_array_index(symbols->conditions, Condition, index);
+    *truth = condition->truth;
+    return condition->scalar;
+}
+
 static uint32_t add_term(Symbols *symbols, Term term) {
     if (symbols->terms->len == MAX_TERMS) return 0;
     g_array_append_val(symbols->terms, term);

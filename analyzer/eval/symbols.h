@@ -38,6 +38,19 @@ void symbols_derive(Symbols *symbols, Scalar *result, IrOperator op, const IrTyp
 // A size goes by the name of the variable that it is read straight into, by the IR_STORE `store`.
 void symbols_name(Symbols *symbols, Scalar stored, const IrNode *store);
 
+// How an unknown follows from others. For an operator with one operand, `to` is the result's type.
+typedef struct {
+    IrOperator op;
+    const IrType *type, *to;
+    Scalar left, right;
+} Derivation;
+
+// False if the scalar, which has a term, is a symbol itself.
+bool symbols_derivation(const Symbols *symbols, Scalar scalar, Derivation *derivation);
+
+// One of the path's conditions, by its index in Symbol.conditions.
+Scalar symbols_condition(const Symbols *symbols, guint index, bool *truth);
+
 // The scalar under the values now tried.
 Scalar symbols_value(Symbols *symbols, Scalar scalar);
 

@@ -4,6 +4,7 @@
 
 #include "analyzer/ir/query.h"
 #include "analyzer/solve/prove.h"
+#include "analyzer/solve/terms/solver.h"
 
 #include <string.h>
 
@@ -211,6 +212,8 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
                     .finished = g_hash_table_new(NULL, NULL),
                     .instantiations = g_hash_table_new(NULL, NULL),
                     .budgets = budgets_for(options.is_thorough),
+                    .solver = solver_new(budgets_for(options.is_thorough).question_effort),
+                    .modelled = g_hash_table_new(NULL, NULL),
                     .ledger = ledger_new((SourceRange){.file = options.why_file, .line = options.why_line})},
         .uses = g_array_new(false, false, sizeof(BufferUse)),
         .copies = g_array_new(false, false, sizeof(Copy)),
@@ -236,6 +239,8 @@ void facts_free(Facts *facts) {
     g_hash_table_unref(facts->kernels.started);
     g_hash_table_unref(facts->kernels.finished);
     g_hash_table_unref(facts->kernels.instantiations);
+    g_hash_table_unref(facts->kernels.modelled);
+    solver_free(facts->kernels.solver);
     ledger_free(facts->kernels.ledger);
     arena_free(facts->kernels.arena);
     g_free(facts);

@@ -83,20 +83,34 @@ static const Term *fixed(const Case *draft, const char *name, int64_t number) {
     return term_number(draft->stage->terms, number);
 }
 
+// It comes from a caller out of sight, and has nothing to do with the arguments.
+static bool is_passed_on(const LaunchFact *launch, Amount extent) {
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < launch->argument_count; i++)
+        others |= launch->arguments[i].value.sizes | launch->arguments[i].buffer.size.sizes;
+    return extent.certainty == TRIED && !(extent.sizes & others);
+}
+
 // An axis that the kernel ignores, and that no launch is seen to use, is taken to be 1.
-static const Term *extent_along(const Case *draft, QuantityKind kind, int axis, bool is_used) {
+static const Term *extent_along(const Case *draft, QuantityKind kind, int axis,
+                                const KernelProfile *profile) {
     static const char *const NAMES[2][3] = {{"gridDim.x", "gridDim.y", "gridDim.z"},
                                             {"blockDim.x", "blockDim.y", "blockDim.z"}};
     static const int64_t LIMITS[2][3] = {{MAX_GRID_X, MAX_GRID_YZ, MAX_GRID_YZ},
                                          {MAX_BLOCK_THREADS, MAX_BLOCK_THREADS, MAX_BLOCK_Z}};
     const bool is_block = kind == QUANTITY_BLOCK;
     Amount *seen = new_amounts(draft);
-    bool may_be_one = !is_used;
+    bool may_be_one = !(is_block ? profile->uses_thread_axis : profile->uses_block_axis)[axis],
+         is_open = true;
     for (guint i = 0; i < draft->launches->len; i++) {
         seen[i] = (is_block ? launch_at(draft, i)->block : launch_at(draft, i)->grid)[axis];
-        if (seen[i].sizes & GUESSED_SIZE) seen[i] = NOT_SEEN;
+        if (seen[i].sizes & GUESSED_SIZE || (may_be_one && is_passed_on(launch_at(draft, i), seen[i])))
+            seen[i] = NOT_SEEN;
+        is_open &= seen[i].certainty != EXACT;
         may_be_one &= seen[i].certainty == UNKNOWN || amount_is(seen[i], 1);
     }
+    if (is_block && is_open && draft->detail >= DETAIL_BLOCK && profile->shape_count)
+        return fixed(draft, NAMES[is_block][axis], profile->shapes[0].extent[axis]);
     const int64_t number = may_be_one ? 1 : seen[0].number;
     const bool is_kept =
         (is_block || number == 1 || draft->detail == DETAIL_VALUES) && is_always(draft, seen, number);
@@ -180,9 +194,9 @@ Scene case_scene(Stage *stage, IrFunction *kernel, const GPtrArray *launches, De
                             .given = terms->one,
                             .contract = contract_new(terms, launches->len)}};
     for (int axis = 0; axis < 3; axis++)
-        draft.scene.block[axis] = extent_along(&draft, QUANTITY_BLOCK, axis, profile->uses_thread_axis[axis]);
+        draft.scene.block[axis] = extent_along(&draft, QUANTITY_BLOCK, axis, profile);
     for (int axis = 0; axis < 3; axis++)
-        draft.scene.grid[axis] = extent_along(&draft, QUANTITY_GRID, axis, profile->uses_block_axis[axis]);
+        draft.scene.grid[axis] = extent_along(&draft, QUANTITY_GRID, axis, profile);
     kernel_profile_free(profile);
     Amount *seen = new_amounts(&draft);
     for (guint i = 0; i < launches->len; i++) seen[i] = launch_at(&draft, i)->shared_bytes;

@@ -6,7 +6,8 @@
 // How much of what the launches give exactly is taken over. Each says less of the kernel than the one before.
 typedef enum {
     DETAIL_COMMON, // The extents that all agree on.
-    DETAIL_BLOCK,  // Each block shape is a case.
+    DETAIL_BLOCK,  // Each block shape is a case. Where it is open, the one that the kernel's text suggests is
+                   // taken.
     DETAIL_VALUES, // So is each grid, with its arguments.
     DETAIL_COUNT,
 } Detail;

@@ -6,8 +6,7 @@
 // Proves each launch that `main` leads to. Gives a table from a kernel to the worst Outcome of its launches,
 // for those kernels that nothing else can launch. `goals` has the Property at which to stop for some
 // patterns.
-GHashTable *prove_program_launches(IrProgram *program, const Budgets *budgets, Solver *solver,
-                                   GHashTable *goals, Stage *stage);
+GHashTable *prove_program_launches(Stage *stage, const Budgets *budgets, Solver *solver, GHashTable *goals);
 
 static inline Property goal_for(GHashTable *goals, const IrFunction *kernel) {
     void *goal = NULL;

@@ -2,6 +2,7 @@
 
 #include "analyzer/solve/cases.h"
 #include "analyzer/solve/launches.h"
+#include "analyzer/solve/results.h"
 
 enum { MAX_CASES = 12, MAX_SAMPLES = 48 };
 
@@ -12,25 +13,7 @@ typedef struct {
     GHashTable *hazards; // For a pattern, its first hazard against the earliest property.
     GHashTable *goals;
     GHashTable *launched; // The Outcome of each kernel whose launches are all known.
-    Solver *solver;
 } Prover;
-
-// The result for one instantiation, or for one case of it.
-typedef struct {
-    Outcome outcome; // Owns its text.
-    GPtrArray *phrases;
-    bool is_for_program;
-} Result;
-
-static void result_clear(Result *result) {
-    g_free((char *)result->outcome.obstacle.text);
-    g_clear_pointer(&result->phrases, g_ptr_array_unref);
-}
-
-static Result result_of(Outcome outcome) {
-    outcome.obstacle.text = g_strdup(outcome.obstacle.text);
-    return (Result){outcome, g_ptr_array_new_with_free_func(g_free), false};
-}
 
 static Property property_against(const Hazard *hazard) {
     if (hazard->kind == HAZARD_OVERRUN) return PROPERTY_BOUNDS;
@@ -61,43 +44,6 @@ static GPtrArray *launches_of(const Prover *prover, const IrFunction *kernel) {
     return launches;
 }
 
-static bool has_phrase(const GPtrArray *phrases, const char *phrase) {
-    return g_ptr_array_find_with_equal_func((GPtrArray *)phrases, phrase, g_str_equal, NULL);
-}
-
-// Keeps the worst outcome, and the phrases that all parts share. Each part is left with its own.
-static Result combine(GArray *parts) {
-    const Result *all = (const Result *)parts->data;
-    guint worst = 0;
-    for (guint i = 1; i < parts->len; i++)
-        if (all[i].outcome.reached < all[worst].outcome.reached) worst = i;
-    Result whole = result_of(all[worst].outcome);
-    for (guint i = 0; i < all[0].phrases->len; i++) {
-        const char *phrase = all[0].phrases->pdata[i];
-        bool is_shared = !has_phrase(whole.phrases, phrase);
-        for (guint j = 1; j < parts->len; j++) is_shared &= has_phrase(all[j].phrases, phrase);
-        if (is_shared) g_ptr_array_add(whole.phrases, g_strdup(phrase));
-    }
-    for (guint j = 0; j < parts->len; j++)
-        for (guint i = all[j].phrases->len; i-- > 0;)
-            if (has_phrase(whole.phrases, all[j].phrases->pdata[i]))
-                g_ptr_array_remove_index(all[j].phrases, i);
-    return whole;
-}
-
-static char *joined(const GPtrArray *phrases) {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < phrases->len; i++)
-        g_string_append_printf(text, "%s%s", i ? " and " : "", (char *)phrases->pdata[i]);
-    return g_string_free(text, false);
-}
-
-static GArray *results_new(void) {
-    GArray *results = g_array_new(false, false, sizeof(Result));
-    g_array_set_clear_func(results, (GDestroyNotify)result_clear);
-    return results;
-}
-
 // What one kernel template, with all its instantiations, may still spend.
 typedef struct {
     Counsel counsel;
@@ -125,16 +71,22 @@ static Result prove_cases(const Prover *prover, IrFunction *kernel, const GPtrAr
         g_array_append_val(results, result);
         goal = result.outcome.reached;
     }
-    const Result whole = combine(results);
+    const Result whole = results_combine(results);
     g_autoptr(GString) either = g_string_new(NULL);
     for (guint i = 0; i < results->len; i++) {
         const GPtrArray *own = g_array_index(results, Result, i).phrases;
         if (!own->len) return whole;
-        g_autofree char *text = joined(own);
+        g_autofree char *text = phrases_joined(own);
         g_string_append_printf(either, "%s (%s)", i ? " or" : "either", text);
     }
     g_ptr_array_add(whole.phrases, g_strdup(either->str));
     return whole;
+}
+
+static bool lacks_block(const GPtrArray *launches) {
+    for (guint i = 0; i < launches->len; i++)
+        if (amounts_are_exact(((const LaunchFact *)launches->pdata[i])->block)) return false;
+    return true;
 }
 
 static bool has_exact_values(const GPtrArray *launches) {
@@ -159,11 +111,13 @@ static Result prove_instantiation(const Prover *prover, IrFunction *kernel, Prop
     const Detail end = prover->is_thorough ? DETAIL_COUNT : DETAIL_COMMON + 1;
     for (Detail detail = DETAIL_COMMON; detail < end && best.outcome.reached < goal; detail++) {
         g_autoptr(GPtrArray) cases = cases_of(launches, detail);
-        const bool is_new = detail == DETAIL_VALUES ? has_exact_values(launches) : cases->len > case_count;
+        const bool is_new = detail == DETAIL_VALUES ? has_exact_values(launches)
+                                                    : cases->len > case_count || lacks_block(launches);
         if (detail && (!is_new || cases->len > MAX_CASES)) continue;
         case_count = cases->len;
         Result result = prove_cases(prover, kernel, cases, detail, goal, best.outcome.reached, purse);
-        const bool is_better = result.outcome.reached > best.outcome.reached || !best.outcome.obstacle.text;
+        const bool is_better = result.outcome.reached > best.outcome.reached ||
+                               (!detail && best.outcome.reached == PROPERTY_BOUNDS);
         result_clear(is_better ? &best : &result);
         if (is_better) best = result;
     }
@@ -210,10 +164,10 @@ static Result prove_instantiations(const Prover *prover, const GPtrArray *kernel
         goal = MIN(goal, result.outcome.reached);
         is_for_program &= result.is_for_program;
     }
-    Result whole = combine(results);
+    Result whole = results_combine(results);
     for (guint i = 0; i < results->len; i++) {
         const IrFunction *kernel = kernels->pdata[i];
-        g_autofree char *own = joined(g_array_index(results, Result, i).phrases);
+        g_autofree char *own = phrases_joined(g_array_index(results, Result, i).phrases);
         if (*own)
             g_ptr_array_add(
                 whole.phrases,
@@ -246,12 +200,11 @@ void prove_kernels(IrProgram *program, const KernelFacts *facts, bool is_thoroug
     if (!program->kernels->len) return;
     g_autoptr(GHashTable) hazards = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) goals = g_hash_table_new(NULL, NULL);
-    g_autoptr(Solver) solver = solver_new(facts->budgets.question_effort);
-    Prover prover = {program, facts, is_thorough, hazards, goals, NULL, solver};
+    Prover prover = {program, facts, is_thorough, hazards, goals, NULL};
     note_hazards(&prover);
     g_autoptr(Stage) stage = stage_new(program, facts->budgets.main_proof_steps);
     g_autoptr(GHashTable) launched = prover.launched =
-        prove_program_launches(program, &facts->budgets, solver, is_thorough ? NULL : goals, stage);
+        prove_program_launches(stage, &facts->budgets, facts->solver, is_thorough ? NULL : goals);
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < program->kernels->len; i++) {
         IrFunction *pattern = ((const IrFunction *)program->kernels->pdata[i])->pattern;

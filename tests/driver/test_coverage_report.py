@@ -160,3 +160,22 @@ def test_every_reason_is_documented():
     reasons = re.findall(r'^GAP\(\w+, "(.*?)"', (ROOT / "analyzer/coverage/gaps.def").read_text(), re.M)
     table = (ROOT / "docs/coverage.md").read_text().partition("| Reason |")[2]
     assert re.findall(r"^\| `(.*?)`", table, re.M) == reasons != []
+
+
+def test_coverage_prints_the_contract_and_require_proved_names_the_obstacle(project):
+    project.write("a.cu", GOOD)
+    listed = project.lint("--coverage", "--require", "proved", "a.cu").stdout.splitlines()
+    assert listed[1] == "  proved: bounds, barriers, races"
+    assert re.fullmatch(r"  needs blockDim.x == 64, .*, and at least 256 bytes of dynamic shared memory", listed[2])
+
+    project.write("a.cu", "__global__ void k(int *out, const int *at) {\n  out[at[threadIdx.x]] = 1;\n}\n")
+    obstacle = "a.cu:2: races not proved for 'k': two threads are not shown to keep apart in 'out'"
+    project.lint("--require", "checked", "a.cu")
+    assert obstacle in project.lint("--require", "proved", "a.cu", status=1).stderr
+    assert "the proof of races for 'k' stops here" in project.lint("--thorough", "--why", "a.cu:2").stdout
+    project.write(".cudalint.yaml", "require: proved\n")
+    assert "'require proved' is not met: 1 of 1 kernel checked, 1 not proved" in project.lint("a.cu", status=1).stderr
+
+
+def test_only_the_worker_loads_the_solver(project):
+    assert "z3" not in project.call("ldd", project.executable).stdout

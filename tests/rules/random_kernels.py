@@ -132,21 +132,30 @@ class Writer:
              f"int {k} = 1; {k} < blockDim.x; {k} *= 2"],
             [f"int {k} = n; {k} > 0; {k} >>= 1", f"int {k} = n - 1; {k} >= 0; {k} -= 2", f"int {k} = 0; {k} <= t; {k}++",
              f"unsigned {k} = n; {k} < 20; {k} -= 3", f"int {k} = t; {k} < n; {k} += 2, j++",
-             f"int {k} = t + 1; {k} < n; {k} <<= 1", f"int {k} = 0; {k} < 3; {k}++, j += m"], 0.4)
+             f"int {k} = t + 1; {k} < n; {k} <<= 1", f"int {k} = 0; {k} < 3; {k}++, j += m",
+             f"int {k} = 0; {k} + 2 <= n; {k} += 2", f"int {k} = 0; {k} != n; {k}++"], 0.4)
         self.counters.append(k)
         body = self.statements(depth + 1)
         self.counters.pop()
+        start, test, step = header.split("; ")
+        if "!=" not in test and "continue" not in body and self.random.random() < 0.2:
+            return f"{{ {start}; do {{ {body} {step}; }} while ({test} && {k} > 0); j = {k}; }}"
+        if self.random.random() < 0.2:
+            return f"{{ {start}; for (; {test}; {step}) {{ {body} }} j = {k}; }}"
         return f"for ({header}) {{ {body} }}"
 
     def statement(self, depth: int) -> str:
-        kind = self.random.choices(["access", "sync", "if", "loop", "jump", "set", "switch"],
-                                   [10, 3, 4 * (depth < 3), 4 * (depth < 2), 2, 1, 0.5 * (depth < 2)])[0]
+        kind = self.random.choices(["access", "sync", "exchange", "if", "loop", "jump", "set", "switch"],
+                                   [10, 3, 2, 4 * (depth < 3), 4 * (depth < 2), 2, 1, 0.5 * (depth < 2)])[0]
         if kind == "access":
             verb, array = self.random.choice([("READ", "in"), ("READ", "out"), ("WRITE", "out"), ("WRITE", "out"),
                                               ("ADD", "out"), ("READ", "tile"), ("WRITE", "tile")])
             return f"{verb}({array}, {self.index(array)});"
         if kind == "sync":
             return self.pick(["SYNC;"], ["WARP_SYNC;"])
+        if kind == "exchange":
+            first, second = (self.pick(["SYNC;"], ["", f"if ({self.condition()}) SYNC;"], 0.3) for _ in range(2))
+            return f"WRITE(tile, t); {first} READ(tile, {self.index('tile')}); {second}"
         if kind == "if":
             other = f" else {{ {self.statements(depth + 1)} }}" if self.random.random() < 0.25 else ""
             return f"if ({self.condition()}) {{ {self.statements(depth + 1)} }}{other}"

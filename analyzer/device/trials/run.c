@@ -59,6 +59,12 @@ static void describe_launch(Trial *trial, const Bench *bench) {
         fact->shared_bytes.certainty = UNKNOWN;
 }
 
+static void rest_on_grid(Scalar *index, const Scalar *extent) {
+    if (!index->number) return;
+    index->certainty = TRIED;
+    index->sizes = extent->sizes;
+}
+
 static void pick_blocks(Trial *trial, const Setup *setup) {
     const Scalar one = scalar_exact(1);
     for (int axis = 0; axis < 3; axis++) {
@@ -68,6 +74,10 @@ static void pick_blocks(Trial *trial, const Setup *setup) {
         *second = setup->names_block ? scalar_exact(setup->block[axis])
                                      : scalar_binary(OP_SUBTRACT, &IR_UNSIGNED, &trial->grid[axis], &one);
         const bool is_open = trial->grid[axis].certainty != EXACT;
+        if (setup->is_suggested && is_open) {
+            rest_on_grid(first, &trial->grid[axis]);
+            rest_on_grid(second, &trial->grid[axis]);
+        }
         if (setup->is_open && (is_open || (setup->opens_block && trial->grid[axis].number > 1)))
             *first = scalar_unknown(hash_mix(BUILTIN_BLOCK_INDEX, (uint64_t)axis), 0);
         if (setup->is_open && is_open)

@@ -1,5 +1,6 @@
 #include "analyzer/device/trials/search.h"
 
+#include "analyzer/device/trials/models.h"
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/wishes.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     GHashTable *done; // A hash of each run that was made.
     Setup fruitful;   // The latest that reached something new.
     int64_t runs, started_at;
+    bool has_asked; // The solver.
 } Search;
 
 static void mark_sought(const IrNode *node, void *guide) {
@@ -100,6 +102,13 @@ static void look_for_statements(Search *search) {
     for (; search->causes && pick_next(search, &next); search->runs++) {
         series->has_spent_search = !has_budget(search);
         if (series->has_spent_search) return;
+        // A run with the sizes unknown can blame little, so the solver has its turn first.
+        if (next.is_open && !search->has_asked) {
+            search->has_asked = true;
+            replay_arrivals(series);
+            aim(search);
+            if (!search->causes) return;
+        }
         const guint known = g_hash_table_size(series->reach->flags);
         run_setup(series, &next, &search->guide);
         if (g_hash_table_size(series->reach->flags) > known) search->fruitful = next;

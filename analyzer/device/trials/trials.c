@@ -1,6 +1,7 @@
 #include "analyzer/device/trials/trials.h"
 
 #include "analyzer/device/trials/contents.h"
+#include "analyzer/device/trials/models.h"
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/search.h"
 #include "analyzer/device/trials/shrink.h"
@@ -40,6 +41,7 @@ static Series *try_shape(const Bench *bench, const Scalar block[3]) {
     run_variations(series);
     search_missed(series);
     search_contents(series);
+    replay_suspicions(series);
     return series;
 }
 

@@ -42,6 +42,30 @@ static void note_definition(Discovery *discovery, CXCursor cursor) {
                         function);
 }
 
+static enum CXChildVisitResult find_own_code(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                             G_GNUC_UNUSED CXClientData data) {
+    const CXCursor named = cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_CallExpr
+                               ? clang_getCursorReferenced(cursor)
+                               : cursor;
+    const bool is_own =
+        is_function(named) && !clang_Location_isInSystemHeader(clang_getCursorLocation(named));
+    return is_own || cursor.kind == CXCursor_LambdaExpr ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+// Other files can name some. The initialiser of others runs the user's code, and so may launch a kernel,
+// which a proof must know. A header's table is not searched, since reading one from the header cache is slow.
+static bool matters_unused(Lowering *lowering, CXCursor variable) {
+    const enum CXCursorKind scope = clang_getCursorSemanticParent(variable).kind;
+    if (!clang_isCursorDefinition(variable) || scope == CXCursor_ClassTemplate ||
+        scope == CXCursor_ClassTemplatePartialSpecialization)
+        return false;
+    const bool is_own = in_main_file(lowering, variable);
+    return (is_own && clang_getCursorLinkage(variable) == CXLinkage_External) ||
+           ((is_own || clang_getCursorType(variable).kind != CXType_ConstantArray) &&
+            !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(variable)) &&
+            clang_visitChildren(variable, find_own_code, NULL));
+}
+
 static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, CXClientData data) {
     Discovery *discovery = data;
     switch (cursor.kind) {
@@ -61,11 +85,7 @@ static enum CXChildVisitResult discover(CXCursor cursor, G_GNUC_UNUSED CXCursor 
             note_definition(discovery, cursor);
         break;
     case CXCursor_VarDecl:
-        if (clang_isCursorDefinition(cursor) && clang_getCursorLinkage(cursor) == CXLinkage_External &&
-            in_main_file(discovery->lowering, cursor) &&
-            clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplate &&
-            clang_getCursorSemanticParent(cursor).kind != CXCursor_ClassTemplatePartialSpecialization)
-            global_of(discovery->lowering, cursor);
+        if (matters_unused(discovery->lowering, cursor)) global_of(discovery->lowering, cursor);
         break;
     case CXCursor_FunctionTemplate:
         if (clang_isCursorDefinition(cursor) && has_attribute(cursor, CXCursor_CUDAGlobalAttr))

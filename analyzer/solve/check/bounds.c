@@ -31,8 +31,7 @@ static bool keeps_to(Inquiry *inquiry, const Term *guard, const Term *value, con
                inquiry_rules_out(inquiry, term_and(terms, exceeds, extents_so_far(inquiry, limit)));
     return range_shows(terms, given, term_subtract(terms, limit, value)) ||
            inquiry_rules_out(inquiry, exceeds) ||
-           (contract && !inquiry->has_run_out &&
-            contract_assume(contract, CLAUSE_RELATION, range_above(terms, given, value), limit));
+           (contract && contract_assume(contract, CLAUSE_RELATION, range_above(terms, given, value), limit));
 }
 
 // The contract may bound the values in the buffers that an index is read from.
@@ -78,6 +77,7 @@ Obstacle check_bounds(Inquiry *inquiry) {
     for (guint i = 0; i < touches->len; i++) {
         const Touch *touch = &g_array_index(touches, Touch, i);
         if (contract) contract->breached = NULL;
+        inquiry->nodes[0] = touch->node;
         if (is_repeat(touches, i) || (inquiry_has_budget(inquiry) && is_in_bounds(inquiry, touch))) continue;
         if (contract && contract->breached) {
             g_autofree char *need = clause_text(inquiry->terms, contract->breached);

@@ -2,6 +2,9 @@
 
 #include "analyzer/cuda/limits.h"
 
+// A question that takes all of the solver's effort counts for this many.
+enum { QUESTIONS_FOR_ALL_EFFORT = 32 };
+
 const Term *inquiry_given(const Inquiry *inquiry, const Term *condition) {
     const Contract *contract = inquiry->scene->contract;
     return contract ? term_and(inquiry->terms, contract->relations, condition) : condition;
@@ -12,16 +15,21 @@ bool inquiry_has_budget(Inquiry *inquiry) {
     return !inquiry->has_run_out;
 }
 
+Answer counsel_ask(Counsel *counsel, Terms *terms, const Term *condition, GArray *model) {
+    if (counsel->questions <= 0 && !term_is_number(condition)) return ANSWER_GAVE_UP;
+    const Answer answer = solver_ask(counsel->solver, terms, condition, model);
+    counsel->questions -= answer == ANSWER_GAVE_UP ? QUESTIONS_FOR_ALL_EFFORT : !term_is_number(condition);
+    return answer;
+}
+
 bool inquiry_rules_out(Inquiry *inquiry, const Term *condition) {
-    Counsel *counsel = inquiry->counsel;
-    condition = inquiry_given(inquiry, condition);
-    if (term_is_number(condition)) return condition == inquiry->terms->zero;
-    Answer answer = ANSWER_GAVE_UP;
-    if (inquiry_has_budget(inquiry) && counsel->questions > 0) {
-        answer = solver_ask(counsel->solver, inquiry->terms, condition);
-        // A question that takes all of the solver's effort counts for many.
-        counsel->questions -= answer == ANSWER_GAVE_UP ? 32 : 1;
+    if (inquiry->hunt) {
+        hunt_for(inquiry, condition);
+        return true;
     }
+    const Answer answer = inquiry_has_budget(inquiry) ? counsel_ask(inquiry->counsel, inquiry->terms,
+                                                                    inquiry_given(inquiry, condition), NULL)
+                                                      : ANSWER_GAVE_UP;
     inquiry->has_run_out = answer == ANSWER_GAVE_UP;
     return answer == ANSWER_NO;
 }
@@ -72,14 +80,11 @@ static void note_assumed(const Inquiry *inquiry) {
 
 Outcome check_scene(Stage *stage, const Scene *scene, Counsel *counsel, Property goal, GPtrArray *children,
                     bool *is_followed) {
-    g_autoptr(GHashTable) changing = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) ranges = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) contents = g_hash_table_new(NULL, NULL);
-    Lessons lessons = {changing, ranges, contents, false};
+    g_auto(Lessons) lessons = lessons_new();
     const ContractMark mark = contract_mark(scene->contract);
     while (true) {
         g_autoptr(Trace) trace = encode_kernel(stage, scene, &lessons);
-        Inquiry inquiry = {stage, stage->terms, scene, trace, counsel, &lessons, false, false};
+        Inquiry inquiry = {stage, stage->terms, scene, trace, counsel, &lessons, .hunt = NULL};
         const Outcome outcome = check_trace(&inquiry, goal);
         if (inquiry.has_learnt) {
             contract_take_back(scene->contract, mark);

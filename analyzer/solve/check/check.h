@@ -1,6 +1,7 @@
 // Shows that the properties hold of a launch, in the order of `Property`: each rests on those before it.
 #pragma once
 
+#include "analyzer/solve/check/suggestion.h"
 #include "analyzer/solve/encode/scene.h"
 #include "analyzer/solve/terms/solver.h"
 
@@ -20,7 +21,12 @@ typedef struct {
 Outcome check_scene(Stage *stage, const Scene *scene, Counsel *counsel, Property goal, GPtrArray *children,
                     bool *is_followed);
 
+// Of Suggestion: for the statements that the stage seeks, or else for faults. `size` is the one open size.
+GArray *hunt_scene(Stage *stage, const Scene *scene, Counsel *counsel, const Term *size);
+
 // The rest is for this folder.
+typedef struct Hunt Hunt;
+
 typedef struct {
     Stage *stage;
     Terms *terms;
@@ -28,9 +34,14 @@ typedef struct {
     const Trace *trace;
     Counsel *counsel;
     Lessons *lessons;
-    bool has_learnt;  // Something that makes another encoding worth while.
-    bool has_run_out; // Of budget, in the last question.
+    bool has_learnt;        // Something that makes another encoding worth while.
+    bool has_run_out;       // Of budget, in the last question.
+    Hunt *hunt;             // If models are wanted, and no proof. Then every question counts as ruled out.
+    const IrNode *nodes[2]; // That the question is about.
 } Inquiry;
+
+Answer counsel_ask(Counsel *counsel, Terms *terms, const Term *condition, GArray *model);
+void hunt_for(Inquiry *inquiry, const Term *condition);
 
 // The condition, with what the contract says.
 const Term *inquiry_given(const Inquiry *inquiry, const Term *condition);

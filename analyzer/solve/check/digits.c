@@ -114,6 +114,11 @@ static bool take_apart(Digits *digits, const Term *sum) {
         g_ptr_array_add(digits->open, (void *)low);
         return true;
     }
+    // A loop may have only one round.
+    FOR_EACH_PART(part, parts)
+    if (part->term->varies == VARIES_BY_ROUND && part->term->kind == TERM_VARIABLE &&
+        shows(digits, term_scale(terms, -1, part->term)))
+        return g_hash_table_add(digits->equal, (void *)part->term) && take_apart(digits, sum);
     return false;
 }
 

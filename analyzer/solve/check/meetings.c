@@ -23,6 +23,7 @@ Obstacle check_meetings(Inquiry *inquiry, Scope scope) {
             (last && last->control == meeting->control && last->guard == meeting->guard))
             continue;
         last = meeting;
+        inquiry->nodes[0] = meeting->node;
         if (can_part(inquiry, meeting))
             return obstacle_at(inquiry->stage, meeting->node,
                                "the threads of a block are not shown to %s together",

@@ -154,6 +154,8 @@ static bool are_apart(Races *races, const Touch *first, const Touch *second) {
     if (inquiry->scene->contract && first == second && have_one_owner(races, first, second, true))
         return true;
     unordered = term_and(terms, unordered, unordered_in_warp(races, first, second, is_shared));
+    inquiry->nodes[0] = first->node;
+    inquiry->nodes[1] = second->node;
     const Term *race = term_and(terms, meet, term_implies(terms, same_block, unordered));
     race = term_and(terms, race, guard_with_ranges(races, first));
     race = term_and(terms, race, twin_of(races, guard_with_ranges(races, second), is_shared));
@@ -173,10 +175,11 @@ static bool is_covered(const Touch *touch, const Touch *other) {
            (other->kind == touch->kind || other->kind == ACCESS_WRITE);
 }
 
-static GPtrArray *touches_that_matter(const Inquiry *inquiry) {
+static GPtrArray *touches_that_matter(Inquiry *inquiry) {
     GPtrArray *kept = g_ptr_array_new();
     const GArray *touches = inquiry->trace->touches;
-    for (guint i = 0; i < touches->len; i++) {
+    for (guint i = 0; i < touches->len && inquiry_has_budget(inquiry); i++) {
+        inquiry->terms->work += kept->len / 8;
         const Touch *touch = &g_array_index(touches, Touch, i);
         const ObjectKind kind = touch->object->kind;
         bool is_needed = (kind == OBJECT_SHARED || kind == OBJECT_BUFFER) &&
@@ -194,6 +197,7 @@ Obstacle check_races(Inquiry *inquiry) {
     g_autoptr(GHashTable) in_any_block = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) in_same_block = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) touches = touches_that_matter(inquiry);
+    if (!inquiry_has_budget(inquiry)) return obstacle_at(inquiry->stage, NULL, "it has too many accesses");
     Races races = {inquiry, inquiry->terms, {in_any_block, in_same_block}, WARPS_UNASKED};
     // Each access is first paired with itself, which finds most of what the contract must say.
     for (guint gap = 0; gap < touches->len; gap++) {

@@ -4,6 +4,10 @@
 
 #include "analyzer/solve/terms/ranges.h"
 
+// What __mul24 keeps of its operands. No contract says that a narrower value fits.
+enum { LOW_24_BITS = 0xffffff };
+enum { MAX_SUMMANDS = 32, MAX_MASK_RUNS = 3 };
+
 static const Term *given(const Encoder *encoder) {
     const Term *guard = encoder->state.guard;
     return encoder->contract ? term_and(encoder->terms, encoder->contract->relations, guard) : guard;
@@ -25,7 +29,7 @@ static bool is_within(Encoder *encoder, const Term *value, Wide limit) {
     Terms *terms = encoder->terms;
     const Term *greatest = term_number(terms, limit);
     if (is_shown(encoder, term_subtract(terms, greatest, value))) return true;
-    return encoder->contract && limit >= INT32_MAX && !(value->varies & VARIES_UNSETTLED) &&
+    return encoder->contract && limit >= LOW_24_BITS && !(value->varies & VARIES_UNSETTLED) &&
            contract_assume(encoder->contract, CLAUSE_FITS, range_above(terms, given(encoder), value),
                            greatest);
 }
@@ -112,14 +116,21 @@ static const Term *masked(Terms *terms, const Term *value, Wide mask) {
     return result;
 }
 
+static int count_runs(Wide mask) {
+    return __builtin_popcountll((uint64_t)mask & ~((uint64_t)mask << 1));
+}
+
 static const Term *common_bits(Encoder *encoder, const IrType *type, const Term *a, const Term *b) {
     Terms *terms = encoder->terms;
     if (term_is_number(a) && !term_is_number(b)) return common_bits(encoder, type, b, a);
     if (term_is_condition(a) && term_is_condition(b)) return term_and(terms, a, b);
-    if (term_is_number(b)) {
+    if (term_is_number(b) && (term_is_number(a) || count_runs(b->constant) <= MAX_MASK_RUNS)) {
         const bool clears_few = !type->is_signed && b->constant > type_high(type) / 2;
         const Wide mask = clears_few ? b->constant - type_high(type) - 1 : b->constant;
-        if (mask == -1) return a;
+        if (mask == -1 || (mask > 0 && !(mask & (mask + 1)) && a->high > mask && is_shown(encoder, a) &&
+                           (mask == LOW_24_BITS ? is_within(encoder, a, mask)
+                                                : is_shown(encoder, term_subtract(terms, b, a)))))
+            return a;
         // Clearing the low bits is rounding down.
         const bool rounds = mask < 0 && !(~mask & (~mask + 1));
         return rounds ? term_scale(terms, -mask, term_quotient(terms, a, term_number(terms, -mask)))
@@ -137,6 +148,16 @@ static const Term *combine_bits(Encoder *encoder, IrOperator op, const IrType *t
                                 const Term *b) {
     Terms *terms = encoder->terms;
     if (op == OP_OR && term_is_condition(a) && term_is_condition(b)) return term_or(terms, a, b);
+    // No bit of the result is above the highest of either operand.
+    if (op != OP_AND && !term_is_number(a) && !term_is_number(b)) {
+        Wide high = 1;
+        while (high < MAX(a->high, b->high) && high < type_high(type)) high = 2 * high + 1;
+        if (high > UINT16_MAX) return NULL;
+        if (a->low < 0 || b->low < 0) return NULL;
+        const Term *sum = term_add_scaled(terms, term_add(terms, a, b), op == OP_OR ? -1 : -2,
+                                          common_bits(encoder, type, a, b));
+        return term_minimum(terms, term_maximum(terms, sum, terms->zero), term_number(terms, high));
+    }
     const Term *common = common_bits(encoder, type, a, b);
     return op == OP_AND ? common
                         : term_add_scaled(terms, term_add(terms, a, b), op == OP_OR ? -1 : -2, common);
@@ -153,15 +174,11 @@ static const Term *shift(Encoder *encoder, IrOperator op, const IrType *type, co
                                 : fit(encoder, term_multiply(terms, a, power), type);
 }
 
-static const Term *compare(Terms *terms, IrOperator op, const Term *a, const Term *b) {
-    switch (op) {
-    case OP_LESS: return term_not(terms, term_at_most(terms, b, a));
-    case OP_LESS_EQUAL: return term_at_most(terms, a, b);
-    case OP_GREATER: return term_not(terms, term_at_most(terms, a, b));
-    case OP_GREATER_EQUAL: return term_at_most(terms, b, a);
-    case OP_EQUAL: return term_equal(terms, a, b);
-    default: return term_not(terms, term_equal(terms, a, b));
-    }
+// Such a product is no index, and would soon outgrow any polynomial.
+static bool is_hashing(const Term *a, const Term *b) {
+    return term_summands(a).count * term_summands(b).count > MAX_SUMMANDS ||
+           (a->kind == TERM_WRAP && b->kind == TERM_WRAP) ||
+           (term_is_number(b) && b->constant > LOW_24_BITS && b->constant % 2 && !term_is_number(a));
 }
 
 // NULL where the operator has no exact form.
@@ -172,13 +189,7 @@ static const Term *compute(Encoder *encoder, IrOperator op, const IrType *type, 
     case OP_ADD: return fit(encoder, term_add(terms, a, b), type);
     case OP_SUBTRACT: return fit(encoder, term_subtract(terms, a, b), type);
     case OP_MULTIPLY:
-        // A hash would soon outgrow any polynomial.
-        if (term_summands(a).count * term_summands(b).count > 24 ||
-            (a->kind == TERM_WRAP && b->kind == TERM_WRAP))
-            return NULL;
-        if (a->kind == TERM_WRAP && term_is_number(b) && term_common_factor(term_operand(a, 0)) > UINT16_MAX)
-            return NULL;
-        return fit(encoder, term_multiply(terms, a, b), type);
+        return is_hashing(a, b) || is_hashing(b, a) ? NULL : fit(encoder, term_multiply(terms, a, b), type);
     case OP_DIVIDE:
     case OP_REMAINDER: return divide(encoder, op, type, a, b);
     case OP_SHIFT_LEFT:
@@ -192,8 +203,6 @@ static const Term *compute(Encoder *encoder, IrOperator op, const IrType *type, 
     }
 }
 
-enum { MAX_SUMMANDS = 32 };
-
 const Term *apply_binary(Encoder *encoder, IrOperator op, const IrType *type, const Term *a, const Term *b) {
     Terms *terms = encoder->terms;
     if (!a || !b || !type_is_followed(type)) {
@@ -201,13 +210,19 @@ const Term *apply_binary(Encoder *encoder, IrOperator op, const IrType *type, co
         escape_value(encoder, b);
         return unknown_value(encoder, ir_is_comparison(op) ? &IR_BOOL : type);
     }
-    if (ir_is_comparison(op)) return compare(terms, op, a, b);
+    if (ir_is_comparison(op)) return term_compare(terms, op, a, b);
     if (type->kind == TYPE_POINTER && op <= OP_SUBTRACT)
         return term_add_scaled(terms, a, op == OP_ADD ? 1 : -1, b);
     if (type->kind != TYPE_INTEGER) type = &IR_LONG;
-    const Term *result = term_summands(a).count + term_summands(b).count <= MAX_SUMMANDS
-                             ? compute(encoder, op, type, a, b)
-                             : NULL;
+    const ContractMark mark = contract_mark(encoder->contract);
+    const bool is_small =
+        !terms->is_spoilt && term_summands(a).count + term_summands(b).count <= MAX_SUMMANDS;
+    const Term *result = is_small ? compute(encoder, op, type, a, b) : NULL;
+    if (is_small && terms->is_spoilt) {
+        terms->is_spoilt = false;
+        contract_take_back(encoder->contract, mark);
+        result = NULL;
+    }
     return result ? result : unknown_result(encoder, op, type, type_low(type), type_high(type), a, b);
 }
 

@@ -61,6 +61,14 @@ static bool holds_settings(const Object *object) {
            (object->is_given ? object->type->kind == TYPE_RECORD : object->type->kind != TYPE_ARRAY);
 }
 
+// Otherwise a contract could not say which values it means.
+static bool holds_only(const Object *object, const IrType *type) {
+    const IrType *element = object->type;
+    while (element && element->kind == TYPE_ARRAY) element = element->element;
+    return element && type_is_whole(element) && element->size == type->size &&
+           element->is_signed == type->is_signed;
+}
+
 const Term *content_of(Encoder *encoder, const IrNode *node, Object *object, const Term *offset,
                        const IrType *type) {
     const Scene *scene = encoder->scene;
@@ -76,7 +84,9 @@ const Term *content_of(Encoder *encoder, const IrNode *node, Object *object, con
     if (!is_named && type->kind == TYPE_POINTER) return unknown_value(encoder, type);
     g_hash_table_add(encoder->read_as_set, object);
     if (is_named) return setting_at(encoder, node, object, (int64_t)offset->constant, type);
-    const DataRange range = GPOINTER_TO_UINT(g_hash_table_lookup(encoder->lessons->ranges, object));
+    const DataRange range = holds_only(object, type)
+                                ? GPOINTER_TO_UINT(g_hash_table_lookup(encoder->lessons->ranges, object))
+                                : DATA_ANY;
     const Term draft = {.kind = TERM_APPLY,
                         .constant = ((Wide)object->id << 16) + type->size * 2 + type->is_signed,
                         .low = range == DATA_INDICES ? 0 : type_low(type),

@@ -122,6 +122,7 @@ static const Term *encode_memory(Encoder *encoder, const IrNode *node) {
 static const Term *encode_string(Encoder *encoder, const IrNode *node) {
     const Object text = {.kind = encoder->scene ? OBJECT_BUFFER : OBJECT_HOST,
                          .name = "a string",
+                         .is_literal = true,
                          .bytes = term_number(encoder->terms, node->string.bytes)};
     return stage_object(encoder->stage, text, false)->address;
 }
@@ -139,6 +140,9 @@ static bool may_go_on(Encoder *encoder, const IrNode *node) {
 
 const Term *encode(Encoder *encoder, const IrNode *node) {
     if (!may_go_on(encoder, node)) return NULL;
+    if (encoder->stage->sought && g_hash_table_contains(encoder->stage->sought, node))
+        g_array_append_vals(encoder->trace->arrivals, &(Meeting){.node = node, .guard = encoder->state.guard},
+                            1);
     Terms *terms = encoder->terms;
     IrNode *const *children = node->children;
     const Term *value = NULL;
@@ -178,7 +182,9 @@ const Term *encode(Encoder *encoder, const IrNode *node) {
     case IR_CONTINUE:
     case IR_RETURN:
     case IR_TRAP: encode_jump(encoder, node); break;
-    default: return encode_with_operands(encoder, node);
+    default:
+        value = encode_with_operands(encoder, node);
+        return value ? value : unknown_value(encoder, node->type);
     }
     return NULL;
 }
@@ -211,6 +217,8 @@ static Trace *encode_once(Stage *stage, const Scene *scene, IrFunction *function
     Trace *trace = g_new(Trace, 1);
     *trace = (Trace){.touches = g_array_new(false, false, sizeof(Touch)),
                      .meetings = g_array_new(false, false, sizeof(Meeting)),
+                     .arrivals = g_array_new(false, false, sizeof(Meeting)),
+                     .loops = g_hash_table_new(NULL, NULL),
                      .scenes = g_ptr_array_new()};
     g_autoptr(GArray) declared = g_array_new(false, false, sizeof(Declared));
     g_autoptr(GHashTable) shared = g_hash_table_new(NULL, NULL);

@@ -123,10 +123,14 @@ bool may_jump_out(const Encoder *encoder, const IrNode *node);
 // loops.c
 void encode_loop(Encoder *encoder, const IrNode *node);
 
-// intrinsics.c
+// threads.c
+void meet_at(Encoder *encoder, const IrNode *node, Scope scope);
+const Term *group_call(Encoder *encoder, const IrNode *node, const Term *const *operands);
 const Term *phase_of(const Encoder *encoder, const State *state, Scope scope);
 void note_meeting(Encoder *encoder, const IrNode *node, Scope scope);
 const Term *builtin_value(const Encoder *encoder, int64_t number);
+
+// intrinsics.c
 const Term *encode_on_device(Encoder *encoder, const IrNode *node, const Term *const *operands);
 
 // runtime.c

@@ -1,8 +1,9 @@
 // What device code calls in libraries, and its inline PTX. Only what is listed here is proved.
 #include "analyzer/solve/encode/encoder.h"
 
-#include "analyzer/cuda/limits.h"
+#include "analyzer/cuda/calls.h"
 #include "analyzer/cuda/ptx.h"
+#include "analyzer/ir/query.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ static const char *const ELEMENTWISE[] = {
     "__half",
     "__nv_bfloat",
     "__nv_fp8",
+    "__nv_cvt",
     "dim3::",
     "std::modf",
     "std::frexp",
@@ -36,70 +38,6 @@ static const char *const ELEMENTWISE[] = {
 static const char *const INVISIBLE[] = {
     "bar", "sync", "surf", "cluster", "cub::", "cooperative_groups::", "cuda::"};
 
-const Term *builtin_value(const Encoder *encoder, int64_t number) {
-    const Term *const *values[] = {[BUILTIN_THREAD_INDEX] = encoder->trace->thread_index,
-                                   [BUILTIN_BLOCK_INDEX] = encoder->trace->block_index,
-                                   [BUILTIN_BLOCK_SIZE] = encoder->scene->block,
-                                   [BUILTIN_GRID_SIZE] = encoder->scene->grid};
-    return values[number / 3][number % 3];
-}
-
-const Term *phase_of(const Encoder *encoder, const State *state, Scope scope) {
-    const Slot *slot = state_find(state, encoder->phases, scope * IR_ADDRESS.size);
-    return slot ? slot->value : encoder->terms->zero;
-}
-
-void note_meeting(Encoder *encoder, const IrNode *node, Scope scope) {
-    const Meeting meeting = {node, scope, encoder->state.guard, encoder->state.control};
-    if (is_live(encoder, &encoder->state)) g_array_append_val(encoder->trace->meetings, meeting);
-}
-
-static void pass_barrier(Encoder *encoder, const IrNode *node, Scope scope) {
-    note_meeting(encoder, node, scope);
-    state_set(&encoder->state,
-              (Slot){encoder->phases, scope * IR_ADDRESS.size, &IR_ADDRESS,
-                     term_plus(encoder->terms, phase_of(encoder, &encoder->state, scope), 1)});
-}
-
-static const Term *volume_of(Terms *terms, const Term *const extents[3]) {
-    return term_multiply(terms, term_multiply(terms, extents[0], extents[1]), extents[2]);
-}
-
-const Term *rank_within(Terms *terms, const Term *const index[3], const Term *const extents[3]) {
-    const Term *rank = terms->zero;
-    for (int axis = 2; axis >= 0; axis--)
-        rank = term_add(terms, term_multiply(terms, rank, extents[axis]), index[axis]);
-    return rank;
-}
-
-static const Term *thread_rank(const Encoder *encoder) {
-    return rank_within(encoder->terms, encoder->trace->thread_index, encoder->scene->block);
-}
-
-static const Term *group_measure(const Encoder *encoder, GroupOperation operation, const Term *group) {
-    Terms *terms = encoder->terms;
-    const Scene *scene = encoder->scene;
-    const Term *threads = volume_of(terms, scene->block), *rank = thread_rank(encoder);
-    if (group->constant == GROUP_IS_GRID && operation == GROUP_RANK)
-        return term_add(
-            terms, rank,
-            term_multiply(terms, threads, rank_within(terms, encoder->trace->block_index, scene->grid)));
-    if (group->constant == GROUP_IS_GRID)
-        return operation == GROUP_SIZE ? term_multiply(terms, threads, volume_of(terms, scene->grid)) : NULL;
-    if (group->constant == GROUP_IS_BLOCK)
-        return operation > GROUP_SIZE ? NULL : operation == GROUP_RANK ? rank : threads;
-    switch (operation) {
-    case GROUP_RANK: return term_remainder(terms, rank, group);
-    case GROUP_SIZE: return group;
-    // A smaller tile may count from another tile.
-    case GROUP_META_RANK: return group->constant == WARP_LANES ? term_quotient(terms, rank, group) : NULL;
-    default:
-        return group->constant == WARP_LANES
-                   ? term_quotient(terms, term_plus(terms, threads, WARP_LANES - 1), group)
-                   : NULL;
-    }
-}
-
 static void touch_operands(Encoder *encoder, const IrNode *node, const Term *const *operands,
                            bool is_listed) {
     for (uint32_t i = 0; i < node->count; i++) {
@@ -111,42 +49,21 @@ static void touch_operands(Encoder *encoder, const IrNode *node, const Term *con
         if ((!element || !element->size) && object && object->kind == OBJECT_LOCAL &&
             object->address == operands[i])
             element = object->type;
-        bool leads_on = !element || (element->kind == TYPE_RECORD && !element->leaves && !is_listed);
+        // The user's class may have methods that the library calls.
+        bool leads_on = !element || element->copies_flat || ir_is_lambda(element) ||
+                        (element->kind == TYPE_RECORD && !element->leaves && !is_listed);
         for (uint32_t j = 0; element && element->leaves && j < element->leaf_count; j++)
             leads_on |= element->leaves[j].type->kind == TYPE_POINTER;
-        const bool is_by_value = element && element->kind == TYPE_RECORD && type->element != element;
+        // Some of cuRAND's generators read tables, and one is shared by a block.
+        if (element && g_str_has_prefix(node->function->name, "curand"))
+            leads_on |= element->kind != TYPE_RECORD || strstr(element->name, "tgp32");
+        const bool is_by_value = element && type->element != element;
         if (leads_on || (!is_listed && !is_by_value))
             give_up(encoder, node, "what '%s' does to memory is not modelled", node->function->name);
         else
             object_touch(encoder, node, operands[i], element->size,
                          element->is_const ? ACCESS_READ : ACCESS_WRITE);
     }
-}
-
-static const Term *group_call(Encoder *encoder, const IrNode *node, const Term *const *operands) {
-    const GroupOperation operation = node->function->model->group;
-    if (operation <= GROUP_THIS_GRID)
-        return term_number(encoder->terms, operation == GROUP_THIS_BLOCK ? GROUP_IS_BLOCK : GROUP_IS_GRID);
-    const Term *group = node->count ? operands[operation == GROUP_PARTITION ? node->count - 1 : 0] : NULL;
-    const bool is_known = group && term_is_number(group) && group->constant >= GROUP_IS_GRID &&
-                          group->constant <= WARP_LANES &&
-                          !(group->constant > 0 && WARP_LANES % group->constant);
-    const bool is_tile = is_known && group->constant > 0;
-    const bool is_block_sync = is_known && operation == GROUP_SYNC && group->constant == GROUP_IS_BLOCK;
-    const bool is_part_of_known =
-        operation != GROUP_PARTITION ||
-        (is_tile && operands[0] && term_is_number(operands[0]) && operands[0]->low >= 0);
-    if (!is_known || !is_part_of_known || (operation >= GROUP_SYNC && !is_tile && !is_block_sync)) {
-        give_up(encoder, node, "this group is not modelled");
-        return NULL;
-    }
-    if (operation == GROUP_PARTITION) return group;
-    if (operation < GROUP_SYNC)
-        return convert_value(encoder, group_measure(encoder, operation, group), &IR_ADDRESS, node->type);
-    if (operation == GROUP_SYNC && (is_block_sync || group->constant == WARP_LANES))
-        pass_barrier(encoder, node, is_block_sync ? SCOPE_BLOCK : SCOPE_WARP);
-    touch_operands(encoder, node, operands, false);
-    return NULL;
 }
 
 static bool is_elementwise(const char *name) {
@@ -196,14 +113,13 @@ static void copy_or_fill(Encoder *encoder, const IrNode *node, const Term *const
     object_touch(encoder, node, operands[0], (int64_t)bytes->constant, ACCESS_WRITE);
 }
 
-// With `%s` it would read on to the end of a string.
-static void print(Encoder *encoder, const IrNode *node) {
+// With `%s` it would read on to the end of a string, which only a literal is sure to have.
+static void print(Encoder *encoder, const IrNode *node, const Term *const *operands) {
     for (uint32_t i = 0; i < node->count; i++) {
-        const IrNode *argument = node->children[i];
-        const IrType *type = argument->type;
-        while (argument->kind == IR_UNARY) argument = argument->children[0];
-        if (type->kind == TYPE_POINTER && type->element && type->element->size == 1 &&
-            argument->kind != IR_STRING)
+        const IrType *type = node->children[i]->type;
+        const bool is_text = type->kind == TYPE_POINTER && type->element && type->element->size == 1;
+        if (is_text &&
+            !(operands[i]->kind == TERM_VARIABLE && operands[i]->object && operands[i]->object->is_literal))
             give_up(encoder, node, "the length of a string that is printed here is unknown");
     }
 }
@@ -215,18 +131,20 @@ static const Term *library_call(Encoder *encoder, const IrNode *node, const Term
         return NULL;
     }
     switch (model ? model->effect : CALL_PRIVATE) {
-    case CALL_BARRIER: pass_barrier(encoder, node, SCOPE_BLOCK); break;
+    case CALL_BARRIER: meet_at(encoder, node, SCOPE_BLOCK); break;
     case CALL_WARP:
         if (model->warp == WARP_SYNC && (!node->count || operands[0]->low == UINT32_MAX))
-            pass_barrier(encoder, node, SCOPE_WARP);
+            meet_at(encoder, node, SCOPE_WARP);
         touch_operands(encoder, node, operands, true);
         break;
-    case CALL_GROUP: return group_call(encoder, node, operands);
+    case CALL_GROUP:
+        if (model->group >= GROUP_SYNC) touch_operands(encoder, node, operands, true);
+        return group_call(encoder, node, operands);
     case CALL_ATOMIC: atomic_call(encoder, node, operands); break;
     case CALL_ALLOCATE: return node->count == 1 ? allocate(encoder, operands[0]) : NULL;
     case CALL_COPY:
     case CALL_FILL: copy_or_fill(encoder, node, operands); break;
-    case CALL_PRINT: print(encoder, node); break;
+    case CALL_PRINT: print(encoder, node, operands); break;
     case CALL_RELEASE:
     case CALL_LAST_ERROR: break;
     default: other_call(encoder, node, operands); break;
@@ -239,7 +157,7 @@ static void run_instruction(Encoder *encoder, const IrNode *node, const PtxInstr
                                 !instruction->is_predicated && instruction->barrier &&
                                 instruction->barrier->kind == PTX_OPERAND_NUMBER;
     if (is_whole_block)
-        pass_barrier(encoder, node, SCOPE_BLOCK);
+        meet_at(encoder, node, SCOPE_BLOCK);
     else if (instruction->effect != PTX_PURE && instruction->effect != PTX_WARP_COLLECTIVE &&
              instruction->effect != PTX_FENCE)
         give_up(encoder, node, "the PTX instruction '%s' is not modelled", instruction->opcode);

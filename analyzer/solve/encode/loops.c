@@ -1,57 +1,27 @@
 // A loop whose stride halves or doubles from a known value is unrolled. Any other is run for one round that
-// stands for all. A first pass guesses how each local changes from round to round; the next takes the guesses
-// for the start of the round, and checks them at its end. Those that fail are weakened, until all hold.
-#include "analyzer/solve/encode/encoder.h"
+// stands for all, in as many passes as its trends need.
+#include "analyzer/solve/encode/trends.h"
 
 #include "analyzer/ir/query.h"
 
 enum { MAX_UNROLLED = 33 };
 
-typedef enum {
-    TREND_UNSETTLED,
-    TREND_AFFINE,   // The first value, plus the round times a step.
-    TREND_WRAPPING, // The same, but it may overflow.
-    TREND_FALLING,  // From the first value to no less than 0.
-    TREND_RISING,
-    TREND_FREE,
-} Trend;
-
-typedef struct {
-    Slot first;
-    Trend trend;
-    const Term *step;
-    const Object *base; // That a free pointer stays in.
-    bool is_uniform;    // All threads of a block have the same value in the same round.
-    const Term *head;   // Its value as the round starts.
-} Carried;
-
-typedef struct {
-    Encoder *encoder;
-    const IrNode *node;
-    Exits exits;
-    State entry;
-    GArray *carried;
-    const Term *round;
-    const Term *last;  // The round in which a thread leaves.
-    uint32_t first_id; // Older variables don't change in the loop.
-    bool meets[SCOPE_COUNT];
-} Loop;
-
 // What a pass adds, to be taken back.
 typedef struct {
-    guint touches, meetings, scenes;
+    guint touches, meetings, arrivals, scenes;
     ContractMark contract;
 } Mark;
 
 static Mark mark_of(const Encoder *encoder) {
     const Trace *trace = encoder->trace;
-    return (Mark){trace->touches->len, trace->meetings->len, trace->scenes->len,
+    return (Mark){trace->touches->len, trace->meetings->len, trace->arrivals->len, trace->scenes->len,
                   contract_mark(encoder->contract)};
 }
 
 static void take_back(Encoder *encoder, Mark mark) {
     g_array_set_size(encoder->trace->touches, mark.touches);
     g_array_set_size(encoder->trace->meetings, mark.meetings);
+    g_array_set_size(encoder->trace->arrivals, mark.arrivals);
     g_ptr_array_set_size(encoder->trace->scenes, (gint)mark.scenes);
     contract_take_back(encoder->contract, mark.contract);
 }
@@ -131,83 +101,10 @@ static void unroll(Loop *loop) {
     }
 }
 
-static Carried *carried_at(const Loop *loop, guint position) {
-    return &g_array_index(loop->carried, Carried, position);
-}
-
-// False if it is carried already.
-static bool carry(Loop *loop, const Slot *slot) {
-    for (guint i = 0; i < loop->carried->len; i++)
-        if (carried_at(loop, i)->first.object == slot->object &&
-            carried_at(loop, i)->first.offset == slot->offset)
-            return false;
-    g_array_append_vals(loop->carried, &(Carried){.first = *slot}, 1);
-    return true;
-}
-
-static void carry_assigned(const IrNode *node, void *context) {
-    Loop *loop = context;
-    const Object *local = loop->encoder->frame->locals[node->variable->slot];
-    const Slot *slot = local ? state_find(&loop->entry, local, 0) : NULL;
-    if (slot) carry(loop, slot);
-}
-
-static bool is_pointer(const Carried *carried) {
-    return carried->first.type->kind == TYPE_POINTER;
-}
-
-static const Term *affine_value(const Loop *loop, const Carried *carried, const Term *round) {
-    Terms *terms = loop->encoder->terms;
-    return term_add(terms, carried->first.value, term_multiply(terms, round, carried->step));
-}
-
-static const Term *head_value(const Loop *loop, const Carried *carried) {
-    Encoder *encoder = loop->encoder;
-    Terms *terms = encoder->terms;
-    const Term *first = carried->first.value;
-    const IrType *type = is_pointer(carried) ? &IR_LONG : carried->first.type;
-    Wide low = type_low(type), high = type_high(type);
-    switch (carried->trend) {
-    case TREND_UNSETTLED:
-        return term_add(terms, is_pointer(carried) ? first : terms->zero,
-                        term_variable(terms, VARIES_UNSETTLED, low, high));
-    case TREND_AFFINE: return affine_value(loop, carried, loop->round);
-    case TREND_WRAPPING:
-        return term_wrap(terms, without_wraps(terms, affine_value(loop, carried, loop->round), type), low,
-                         high);
-    case TREND_FALLING: low = 0, high = CLAMP(first->high, 1, high); break;
-    case TREND_RISING: low = CLAMP(first->low, 0, high - 1); break;
-    default: break;
-    }
-    const Term *value = carried->is_uniform
-                            ? unknown_of_round(encoder, low, high)
-                            : term_variable(terms, encoder->scene ? VARIES_BY_THREAD : 0, low, high);
-    return carried->base ? term_add(terms, carried->base->address, value) : value;
-}
-
-static void start_round(Loop *loop) {
-    Encoder *encoder = loop->encoder;
-    Terms *terms = encoder->terms;
-    state_resume(encoder, state_copy(&loop->entry));
-    State *state = &encoder->state;
-    for (guint i = 0; i < loop->carried->len; i++) {
-        Carried *carried = carried_at(loop, i);
-        Slot slot = carried->first;
-        slot.value = carried->head = head_value(loop, carried);
-        state_set(state, slot);
-        if (carried->trend == TREND_FALLING)
-            state->guard =
-                term_and(terms, state->guard, term_at_most(terms, slot.value, carried->first.value));
-        if (carried->trend == TREND_RISING)
-            state->guard =
-                term_and(terms, state->guard, term_at_most(terms, carried->first.value, slot.value));
-    }
-}
-
 // The first round that fails a test of the form `room - slope * round >= 0`, or NULL.
 static const Term *count_rounds(const Loop *loop, const Term *condition) {
     Terms *terms = loop->encoder->terms;
-    if (condition->kind != TERM_NOT_NEGATIVE || may_leave_early(loop)) return NULL;
+    if (!condition || condition->kind != TERM_NOT_NEGATIVE) return NULL;
     const Term *room = NULL;
     const Term *slope =
         term_scale(terms, -1, term_split(terms, term_operand(condition, 0), loop->round, &room));
@@ -219,7 +116,8 @@ static const Term *count_rounds(const Loop *loop, const Term *condition) {
 static void choose_last_round(Loop *loop, const Term *condition) {
     Encoder *encoder = loop->encoder;
     Terms *terms = encoder->terms;
-    loop->last = condition ? count_rounds(loop, condition) : NULL;
+    loop->condition = condition;
+    loop->last = may_leave_early(loop) ? NULL : count_rounds(loop, condition);
     if (loop->last) return;
     if (!loop->meets[SCOPE_BLOCK]) {
         loop->last = term_variable(terms, encoder->scene ? VARIES_BY_THREAD : 0, 0, UNBOUNDED);
@@ -244,103 +142,20 @@ static void run_pass(Loop *loop) {
     run_body(loop);
 }
 
-static const Term *next_value(const Loop *loop, const Slot *first) {
-    const Slot *slot = state_find(&loop->encoder->state, first->object, first->offset);
-    const bool is_alike = slot && slot->type->size == first->type->size &&
-                          slot->type->kind == first->type->kind &&
-                          slot->type->is_signed == first->type->is_signed;
-    if (slot && !is_alike) escape_value(loop->encoder, slot->value);
-    return is_alike ? slot->value : NULL;
-}
-
-// True if the pass changed a local that it took to be constant.
-static bool find_more_carried(Loop *loop) {
-    Encoder *encoder = loop->encoder;
-    bool is_found = false;
-    for (guint i = 0; i < loop->entry.slots->len; i++) {
-        const Slot *slot = &g_array_index(loop->entry.slots, Slot, i);
-        if (!slot->object->is_dead && next_value(loop, slot) != slot->value) is_found |= carry(loop, slot);
-    }
-    for (guint i = 0; i < encoder->state.slots->len; i++) {
-        const Slot *slot = &g_array_index(encoder->state.slots, Slot, i);
-        if (!slot->object->is_dead && !state_find(&loop->entry, slot->object, slot->offset))
-            escape_value(encoder, slot->value);
-    }
-    return is_found;
-}
-
-static const Term *step_between(const Loop *loop, const Carried *carried, const Term *next) {
+// In `i + 4 <= n`, the sum fits only because the round before passed the test. True if another pass is
+// needed.
+static bool revise_limit(Loop *loop) {
     Terms *terms = loop->encoder->terms;
-    const Term *change = term_subtract(terms, next, carried->head);
-    return is_pointer(carried) ? change : without_wraps(terms, change, carried->first.type);
-}
-
-static void guess(Loop *loop, Carried *carried, const Term *next) {
-    Encoder *encoder = loop->encoder;
-    const Term *first = carried->first.value;
-    carried->trend = TREND_FREE;
-    carried->base = is_pointer(carried) ? object_at(first) : NULL;
-    carried->is_uniform = next && !((first->varies | next->varies) & VARIES_BY_THREAD);
-    if (!next) return;
-    carried->step = step_between(loop, carried, next);
-    if (carried->step->newest < loop->first_id && !carried->step->has_address) {
-        carried->trend = TREND_AFFINE;
-    } else if (carried->first.type->kind == TYPE_INTEGER && !first->has_address &&
-               term_replace(encoder->terms, next, carried->head, first)->newest < loop->first_id) {
-        const Term *rest = NULL;
-        const Term *growth = term_split(encoder->terms, carried->step, carried->head, &rest);
-        carried->trend = growth->low >= 0 ? TREND_RISING : TREND_FALLING;
-    }
-}
-
-static bool trend_holds(const Loop *loop, const Carried *carried, const Term *next) {
-    Encoder *encoder = loop->encoder;
-    Terms *terms = encoder->terms;
-    if (!next) return false;
-    switch (carried->trend) {
-    case TREND_AFFINE: return next == affine_value(loop, carried, term_plus(terms, loop->round, 1));
-    case TREND_WRAPPING: return step_between(loop, carried, next) == carried->step;
-    case TREND_FALLING:
-        return is_shown(encoder, next) && is_shown(encoder, term_subtract(terms, carried->head, next));
-    default: return is_shown(encoder, term_subtract(terms, next, carried->head));
-    }
-}
-
-// True if the guess had to be weakened.
-static bool weaken(Loop *loop, Carried *carried, const Term *next) {
-    const bool is_phase = carried->first.object == loop->encoder->phases;
-    if (carried->trend != TREND_FREE && !trend_holds(loop, carried, next)) {
-        const bool may_wrap = carried->trend == TREND_AFFINE && carried->first.type->kind == TYPE_INTEGER;
-        carried->trend = may_wrap ? TREND_WRAPPING : TREND_FREE;
+    const Term *condition = loop->condition, *counted = count_rounds(loop, condition);
+    if (loop->limit && counted != loop->limit) {
+        loop->limit = NULL;
         return true;
     }
-    if (carried->trend <= TREND_WRAPPING) return false;
-    if (carried->base && (!next || object_at(next) != carried->base)) {
-        carried->base = NULL;
-        return true;
-    }
-    if (!carried->base) {
-        escape_value(loop->encoder, carried->first.value);
-        escape_value(loop->encoder, next);
-    }
-    if (!carried->is_uniform || (next && !(next->varies & VARIES_BY_THREAD)) ||
-        (is_phase && !carried->first.offset))
-        return false;
-    carried->is_uniform = false;
-    return true;
-}
-
-// A halving or doubling counter must not start below 0, which is judged before the loop.
-static void check_starts(Loop *loop) {
-    Encoder *encoder = loop->encoder;
-    state_resume(encoder, state_copy(&loop->entry));
-    for (guint i = 0; i < loop->carried->len; i++) {
-        Carried *carried = carried_at(loop, i);
-        if ((carried->trend == TREND_FALLING || carried->trend == TREND_RISING) &&
-            !is_shown(encoder, carried->first.value))
-            carried->trend = TREND_FREE;
-        if (carried->first.object == encoder->phases && !carried->first.offset) carried->is_uniform = true;
-    }
+    if (counted || loop->has_tried_limit || !condition || condition->kind != TERM_NOT_NEGATIVE) return false;
+    loop->limit = count_rounds(
+        loop, term_not_negative(terms, without_wraps(terms, term_operand(condition, 0), &IR_INT)));
+    loop->has_tried_limit = loop->limit;
+    return loop->limit;
 }
 
 // True if the pass that was just run stands for every round.
@@ -352,23 +167,13 @@ static bool judge_pass(Loop *loop, guint first_meeting) {
         is_final &= *meets;
         *meets = true;
     }
-    const bool repeats = is_live(encoder, &encoder->state);
-    if (repeats && find_more_carried(loop)) {
-        for (guint i = 0; i < loop->carried->len; i++) carried_at(loop, i)->trend = TREND_UNSETTLED;
+    if (trends_lack_a_local(loop)) {
+        loop->limit = NULL;
+        loop->has_tried_limit = false;
         return false;
     }
-    bool has_guessed = false;
-    for (guint i = 0; i < loop->carried->len; i++) {
-        Carried *carried = carried_at(loop, i);
-        const Term *next = repeats ? next_value(loop, &carried->first) : carried->head;
-        has_guessed |= carried->trend == TREND_UNSETTLED;
-        if (carried->trend == TREND_UNSETTLED)
-            guess(loop, carried, next);
-        else if (repeats && weaken(loop, carried, next))
-            is_final = false;
-    }
-    if (has_guessed) check_starts(loop);
-    return is_final && !has_guessed;
+    if (revise_limit(loop)) return false;
+    return trends_hold(loop) && is_final;
 }
 
 static void leave_in_last_round(const Loop *loop, State *state) {
@@ -391,11 +196,10 @@ static void summarise(Loop *loop) {
     g_autoptr(GArray) carried = loop->carried = g_array_new(false, false, sizeof(Carried));
     loop->entry = state_take(encoder);
     loop->round = term_variable(terms, encoder->scene ? VARIES_BY_ROUND : 0, 0, UNBOUNDED);
+    g_hash_table_insert(encoder->trace->loops, (void *)loop->round, (void *)loop->node);
     loop->first_id = loop->round->id;
     encoder->rounds[encoder->loop_depth++] = loop->round;
-    ir_walk_assigned(loop->node, carry_assigned, loop);
-    const Slot *phase = state_find(&loop->entry, encoder->phases, 0);
-    if (phase && loop->node->traits & TRAIT_BARRIER) carry(loop, phase);
+    trends_begin(loop);
     const uint32_t older_objects = encoder->stage->object_count;
     uint32_t oldest_escaped = encoder->oldest_escaped;
     for (const Mark mark = mark_of(encoder); !encoder->trace->obstacle.text; take_back(encoder, mark)) {

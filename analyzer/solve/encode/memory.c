@@ -127,7 +127,7 @@ static void note_touch(Encoder *encoder, const IrNode *node, const Target *targe
     const Touch made = {
         node,
         object,
-        target->offset,
+        term_recombined(encoder->terms, target->offset),
         bytes,
         kind,
         term_and(encoder->terms, encoder->state.guard, target->condition),

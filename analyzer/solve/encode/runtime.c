@@ -3,19 +3,21 @@
 
 #include "analyzer/cuda/calls.h"
 #include "analyzer/cuda/limits.h"
+#include "analyzer/ir/query.h"
 
 #include <string.h>
 
-static const Term *allocate(Encoder *encoder, ObjectKind kind, const Term *bytes) {
-    return stage_object(encoder->stage, (Object){.kind = kind, .name = "a buffer", .bytes = bytes}, false)
+static const Term *allocate(Encoder *encoder, ObjectKind kind, const Term *bytes, const char *name) {
+    return stage_object(encoder->stage,
+                        (Object){.kind = kind, .name = name ? name : "a buffer", .bytes = bytes}, false)
         ->address;
 }
 
 static const Term *allocation_call(Encoder *encoder, const IrNode *node, const Term *const *operands) {
     const CallModel *model = node->function->model;
     const Term *bytes = model->bytes && !model->rows ? operands[model->bytes - 1] : NULL;
-    const Term *address =
-        allocate(encoder, model->space == SPACE_PAGEABLE ? OBJECT_HOST : OBJECT_BUFFER, bytes);
+    const Term *address = allocate(encoder, model->space == SPACE_PAGEABLE ? OBJECT_HOST : OBJECT_BUFFER,
+                                   bytes, model->out ? ir_name_of(node->children[model->out - 1]) : NULL);
     if (!model->out) return address;
     object_store(encoder, node, operands[model->out - 1], &IR_ADDRESS, address);
     return encoder->terms->zero;
@@ -63,7 +65,7 @@ static void runtime_call(Encoder *encoder, const IrNode *node, const Term *const
 const Term *encode_on_host(Encoder *encoder, const IrNode *node, const Term *const *operands) {
     const CallModel *model = node->kind == IR_CALL ? node->function->model : NULL;
     const Term *result = NULL;
-    if (node->kind == IR_NEW) return allocate(encoder, OBJECT_HOST, NULL);
+    if (node->kind == IR_NEW) return allocate(encoder, OBJECT_HOST, NULL, NULL);
     if (model && model->effect == CALL_ALLOCATE && !model->target_pitch &&
         MAX(model->bytes, model->out) <= node->count && (!model->out || operands[model->out - 1]))
         return allocation_call(encoder, node, operands);

@@ -25,7 +25,7 @@ struct Object {
     const Scene *owner;  // Of local and shared memory; NULL for the host's.
     IrFunction *function;
     bool is_escaped; // A pointer to it was lost, so that anything may change it.
-    bool is_dead;
+    bool is_dead, is_literal;
     bool is_given; // By a caller that is out of sight, and so assumed to overlap no other.
 };
 
@@ -79,6 +79,8 @@ typedef struct {
     const Term *thread_index[3], *block_index[3];
     GArray *touches;   // Of Touch.
     GArray *meetings;  // Of Meeting.
+    GArray *arrivals;  // Of Meeting, for the statements that are sought.
+    GHashTable *loops; // The loop that each variable for a round belongs to.
     GPtrArray *scenes; // The launches that it makes.
     Obstacle obstacle; // With one, the rest is incomplete.
 } Trace;
@@ -91,7 +93,8 @@ typedef struct {
     GHashTable *statics; // The Object of each global variable and function.
     GHashTable *entered; // The functions that were followed,
     GHashTable *loose;   // and those that code which was not followed may run.
-    uint32_t object_count, function_count;
+    GHashTable *sought;  // Statements whose guards are wanted; may be NULL.
+    uint32_t object_count;
 } Stage;
 
 Stage *stage_new(IrProgram *program, int64_t work_limit);
@@ -113,6 +116,10 @@ typedef struct {
     GHashTable *contents; // The terms that stand for what objects hold.
     bool has_children;
 } Lessons;
+
+Lessons lessons_new(void);
+void lessons_clear(Lessons *lessons);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lessons, lessons_clear)
 
 Trace *encode_kernel(Stage *stage, const Scene *scene, Lessons *lessons);
 Trace *encode_main(Stage *stage, IrFunction *main); // Of which only the scenes are of use.

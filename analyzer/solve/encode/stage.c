@@ -54,10 +54,23 @@ Obstacle obstacle_at(Stage *stage, const IrNode *node, const char *format, ...) 
                       .text = arena_text(stage->terms->arena, text)};
 }
 
+Lessons lessons_new(void) {
+    return (Lessons){g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL), g_hash_table_new(NULL, NULL),
+                     false};
+}
+
+void lessons_clear(Lessons *lessons) {
+    g_hash_table_unref(lessons->changing);
+    g_hash_table_unref(lessons->ranges);
+    g_hash_table_unref(lessons->contents);
+}
+
 void trace_free(Trace *trace) {
     if (!trace) return;
     g_array_unref(trace->touches);
     g_array_unref(trace->meetings);
+    g_array_unref(trace->arrivals);
+    g_hash_table_unref(trace->loops);
     g_ptr_array_unref(trace->scenes);
     g_free(trace);
 }

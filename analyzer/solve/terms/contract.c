@@ -55,7 +55,7 @@ static bool slack_of(Terms *terms, const Clause *clause, Valuation valuation, Wi
     Wide lesser = 0, greater = 0;
     const bool is_known = term_evaluate(terms, clause->lesser, valuation, &lesser) &&
                           term_evaluate(terms, clause->greater, valuation, &greater);
-    *slack = greater - lesser;
+    *slack = is_known ? greater - lesser : 0;
     return is_known;
 }
 

@@ -49,6 +49,21 @@ const Term *term_remainder(Terms *terms, const Term *dividend, const Term *divis
                 divisor);
 }
 
+const Term *term_recombined(Terms *terms, const Term *sum) {
+    FOR_EACH_PART(part, term_summands(sum))
+    FOR_EACH_PART(atom, term_atoms(part->term)) {
+        if (atom->term->kind != TERM_REMAINDER) continue;
+        const Term *dividend = term_operand(atom->term, 0), *divisor = term_operand(atom->term, 1),
+                   *rest = NULL, *others = NULL;
+        const Term *quotient = term_quotient(terms, dividend, divisor);
+        const Term *weight = term_split(terms, sum, atom->term, &rest);
+        if (quotient->kind == TERM_QUOTIENT &&
+            term_split(terms, rest, quotient, &others) == term_multiply(terms, weight, divisor))
+            return term_recombined(terms, term_add(terms, others, term_multiply(terms, weight, dividend)));
+    }
+    return sum;
+}
+
 const Term *term_wrap(Terms *terms, const Term *term, Wide low, Wide high) {
     const Wide length = high - low + 1;
     if (term->low > -UNBOUNDED && term->high < UNBOUNDED) {
@@ -174,4 +189,15 @@ const Term *term_or(Terms *terms, const Term *a, const Term *b) {
     if (!has_conjunct(a, part->term)) only_b = term_and(terms, only_b, part->term);
     return term_and(terms, both,
                     term_not(terms, term_and(terms, term_not(terms, only_a), term_not(terms, only_b))));
+}
+
+const Term *term_compare(Terms *terms, IrOperator op, const Term *a, const Term *b) {
+    switch (op) {
+    case OP_LESS: return term_not(terms, term_at_most(terms, b, a));
+    case OP_LESS_EQUAL: return term_at_most(terms, a, b);
+    case OP_GREATER: return term_not(terms, term_at_most(terms, a, b));
+    case OP_GREATER_EQUAL: return term_at_most(terms, b, a);
+    case OP_EQUAL: return term_equal(terms, a, b);
+    default: return term_not(terms, term_equal(terms, a, b));
+    }
 }

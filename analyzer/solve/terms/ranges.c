@@ -124,9 +124,9 @@ static void try_quotient(Step *step, const Term *quotient, Wide sign) {
     Terms *terms = search->terms;
     const Term *dividend = term_operand(quotient, 0), *divisor = term_operand(quotient, 1);
     const Term *left = term_subtract(terms, dividend, term_multiply(terms, divisor, quotient));
-    if (dividend->varies && !divisor->varies && !is_done(step)) {
+    if ((dividend->varies ? !divisor->varies : term_is_number(divisor)) && !is_done(step)) {
         Branch plain = step->branch;
-        plain.has_target = false;
+        plain.has_target = !dividend->varies;
         const Term *end = above(search, term_scale(terms, sign, dividend), plain);
         if (end)
             try_limit(step,
@@ -135,7 +135,8 @@ static void try_quotient(Step *step, const Term *quotient, Wide sign) {
     }
     try_fact(step, sign > 0 ? left : term_subtract(terms, term_plus(terms, divisor, -1), left), step->branch,
              false);
-    if (sign > 0 && dividend->low >= 0 && !term_is_number(divisor)) try_limit(step, dividend, step->branch);
+    if (sign > 0 && dividend->low >= 0 && (step->branch.has_target || !term_is_number(divisor)))
+        try_limit(step, dividend, step->branch);
 }
 
 static void try_remainder(Step *step, const Term *remainder, Wide sign) {
@@ -210,34 +211,43 @@ static const Term *above(Search *search, const Term *term, Branch branch) {
     for (uint32_t i = 0; i < search->fact_count; i++) {
         const uint64_t bit = (uint64_t)1 << i;
         if (branch.used & bit || (search->facts[i]->leaves & atom->leaves) != atom->leaves) continue;
-        try_fact(&step, search->facts[i], (Branch){branch.used | bit, branch.depth, branch.has_target}, true);
+        // Only a fact that brings a newer atom back could lead in a circle.
+        Branch onward = branch;
+        if (newest_atom(search->facts[i], false) != atom) onward.used |= bit;
+        try_fact(&step, search->facts[i], onward, true);
     }
     try_meaning(&step, atom, sign);
-    const bool is_covered = sign > 0 && atom->ceiling && step.best;
-    if (step.atom->high < UNBOUNDED && !is_covered)
+    // The range of a type says little, and its powers soon outgrow any number.
+    const bool is_huge =
+        step.atom->high > UINT16_MAX && (step.weight->high > UINT32_MAX || (step.best && !branch.has_target));
+    const bool is_covered = sign > 0 && atom->ceiling && step.best && !branch.has_target;
+    if (step.atom->high <= UINT64_MAX && !is_covered && !is_huge)
         try_limit(&step, term_number(terms, step.atom->high), branch);
     return step.best;
 }
 
-static void begin(Search *search, Terms *terms, const Term *given) {
-    search->terms = terms;
-    search->fact_count = 0;
-    search->work_limit = terms->work + SEARCH_WORK;
-    add_facts(search, given);
+// A search that outgrows the numbers fails alone.
+static const Term *search_above(Terms *terms, const Term *given, const Term *term, bool has_target) {
+    Search search;
+    search.terms = terms;
+    search.fact_count = 0;
+    search.work_limit = terms->work + SEARCH_WORK;
+    const bool was_spoilt = terms->is_spoilt;
+    add_facts(&search, given);
+    const Term *bound = above(&search, term, (Branch){.has_target = has_target});
+    if (terms->is_spoilt) bound = NULL;
+    terms->is_spoilt = was_spoilt;
+    return bound;
 }
 
 bool range_shows(Terms *terms, const Term *given, const Term *term) {
     if (term->low >= 0 || given == terms->zero) return true;
-    Search search;
-    begin(&search, terms, given);
-    return shows(&search, term, (Branch){0});
+    const Term *bound = term->high < 0 ? NULL : search_above(terms, given, term_scale(terms, -1, term), true);
+    return bound && bound->high <= 0;
 }
 
 const Term *range_above(Terms *terms, const Term *given, const Term *term) {
-    if (!term->varies) return term;
-    Search search;
-    begin(&search, terms, given);
-    return above(&search, term, (Branch){0});
+    return term->varies ? search_above(terms, given, term, false) : term;
 }
 
 const Term *range_below(Terms *terms, const Term *given, const Term *term) {

@@ -172,7 +172,25 @@ static Z3_ast translate(Question *question, const Term *term) {
     return value;
 }
 
-Answer solver_ask(Solver *solver, Terms *terms, const Term *condition) {
+static void read_model(const Question *question, GArray *assignments) {
+    Z3_context z3 = question->z3;
+    Z3_model model = Z3_solver_get_model(z3, question->solver->solver);
+    if (!model) return;
+    Z3_model_inc_ref(z3, model);
+    g_array_set_size(assignments, 0);
+    for (guint i = 0; i < question->met->len; i++) {
+        Assignment assignment = {question->met->pdata[i], 0};
+        Z3_ast value = NULL;
+        if (assignment.variable->kind == TERM_VARIABLE &&
+            Z3_model_eval(z3, model, g_hash_table_lookup(question->translated, assignment.variable), true,
+                          &value) &&
+            Z3_get_numeral_int64(z3, value, &assignment.value))
+            g_array_append_val(assignments, assignment);
+    }
+    Z3_model_dec_ref(z3, model);
+}
+
+Answer solver_ask(Solver *solver, Terms *terms, const Term *condition, GArray *model) {
     if (term_is_number(condition)) return condition == terms->zero ? ANSWER_NO : ANSWER_PERHAPS;
     if (!solver->context) start(solver);
     Z3_context z3 = solver->context;
@@ -186,6 +204,7 @@ Answer solver_ask(Solver *solver, Terms *terms, const Term *condition) {
     for (guint i = 0; i < lemmas->len; i++) require(&question, as_condition(&question, lemmas->pdata[i]));
     const Z3_lbool outcome = terms->is_spoilt ? Z3_L_UNDEF : Z3_solver_check(z3, solver->solver);
     const bool has_failed = Z3_get_error_code(z3) != Z3_OK;
+    if (model && !has_failed && outcome == Z3_L_TRUE) read_model(&question, model);
     Z3_solver_pop(z3, solver->solver, 1);
     if (has_failed || outcome == Z3_L_UNDEF) return ANSWER_GAVE_UP;
     return outcome == Z3_L_FALSE ? ANSWER_NO : ANSWER_PERHAPS;

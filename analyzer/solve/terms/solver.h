@@ -13,7 +13,13 @@ Solver *solver_new(int64_t effort);
 void solver_free(Solver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 
-Answer solver_ask(Solver *solver, Terms *terms, const Term *condition);
+typedef struct {
+    const Term *variable;
+    int64_t value;
+} Assignment;
+
+// If there is a model, it replaces what `model` holds, which is of Assignment and may be NULL.
+Answer solver_ask(Solver *solver, Terms *terms, const Term *condition, GArray *model);
 
 // products.c
 // Appends conditions that always hold, and that tell the solver how the products among `inside` are related.

@@ -126,6 +126,7 @@ static const Term *rewrite(const Rewriting *rewriting, const Term *term) {
         Term *twin =
             term_variable(rewriting->terms, term->varies & rewriting->becomes, term->low, term->high);
         twin->ceiling = term->ceiling;
+        twin->original = term;
         result = twin;
     } else {
         g_autofree const Term **operands = g_new0(const Term *, term->count + 3);

@@ -56,10 +56,11 @@ struct Term {
     Wide low, high, constant;
     const Part *parts;
     uint32_t count;
-    Part whole;          // The term itself, as the one part of a sum.
-    const Term *ceiling; // A variable or an unknown function is at most this, if it is set.
-    Object *object;      // That a variable is the address of, or that an unknown function reads.
-    Quantity *quantity;  // For a variable that a contract can name.
+    Part whole;           // The term itself, as the one part of a sum.
+    const Term *ceiling;  // A variable or an unknown function is at most this, if it is set.
+    const Term *original; // Of a variable that was renamed.
+    Object *object;       // That a variable is the address of, or that an unknown function reads.
+    Quantity *quantity;   // For a variable that a contract can name.
 };
 
 typedef struct {
@@ -103,12 +104,15 @@ Wide wide_floor_divide(Wide a, Wide positive);
 // operators.c
 const Term *term_quotient(Terms *terms, const Term *dividend, const Term *divisor);
 const Term *term_remainder(Terms *terms, const Term *dividend, const Term *divisor);
+// The sum with each `x / d * d + x % d` in it put together again. Its divisors must be positive.
+const Term *term_recombined(Terms *terms, const Term *sum);
 const Term *term_wrap(Terms *terms, const Term *term, Wide low, Wide high);
 const Term *term_minimum(Terms *terms, const Term *a, const Term *b);
 const Term *term_maximum(Terms *terms, const Term *a, const Term *b);
 const Term *term_choice(Terms *terms, const Term *condition, const Term *yes, const Term *no);
 const Term *term_not_negative(Terms *terms, const Term *term);
 const Term *term_is_zero(Terms *terms, const Term *term);
+const Term *term_compare(Terms *terms, IrOperator op, const Term *a, const Term *b);
 const Term *term_not(Terms *terms, const Term *condition);
 const Term *term_and(Terms *terms, const Term *a, const Term *b);
 const Term *term_or(Terms *terms, const Term *a, const Term *b);

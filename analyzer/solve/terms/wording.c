@@ -164,7 +164,7 @@ static bool follows_from_another(const Contract *contract, const GPtrArray *side
     const Clause *clause = &g_array_index(contract->clauses, Clause, position);
     for (guint i = 0; i < sides->len && !terms->is_spoilt; i++) {
         const Clause *other = &g_array_index(contract->clauses, Clause, i);
-        if (i != position && sides->pdata[i] && other->kind == clause->kind &&
+        if (i != position && sides->pdata[i] && other->kind >= clause->kind &&
             term_subtract(terms, clause->greater, other->greater)->low >= 0 &&
             term_subtract(terms, sides->pdata[i], sides->pdata[position])->low >= 0)
             return !terms->is_spoilt;
