@@ -170,12 +170,10 @@ GArray *errors_collect(CXTranslationUnit translation) {
 }
 
 void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
-    // Every other name in the folder leads to one of these.
-    static const char *const headers[] = {"torch/extension.h", "helper_cuda.h"};
-    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++) {
-        g_autofree char *path = g_strconcat(EMBEDDED_ROOT "/stand-in/", headers[i], NULL);
-        if (!g_ptr_array_find_with_equal_func((GPtrArray *)files, path, g_str_equal, NULL)) continue;
-        ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup(headers[i])};
-        g_array_append_val(errors, error);
-    }
+    // The stand-in for the samples' helpers has only a few of them. Their other headers lead to this one.
+    if (!g_ptr_array_find_with_equal_func((GPtrArray *)files, EMBEDDED_ROOT "/stand-in/helper_cuda.h",
+                                          g_str_equal, NULL))
+        return;
+    ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup("helper_cuda.h")};
+    g_array_append_val(errors, error);
 }

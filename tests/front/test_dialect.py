@@ -181,8 +181,8 @@ def test_pytorch_s_dispatch_instantiates_kernels_without_pytorch(project, cache,
         }
         PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("run", &run); }""")
     report = parse(project, "a.cu", toolkit=toolkit, cache=cache)
-    assert report["status"] == "partial" and "torch/extension.h" in report["reason"] and "-I" in report["reason"]
-    assert report["kernels_seen"] == 1 and {rule for _, rule in found(report)} == {MISSING}
+    assert (report["status"], report["reason"]) == ("complete", "")
+    assert report["kernels_seen"] == 1 and MISSING in {rule for _, rule in found(report)}
 
 
 def test_a_header_alone_that_is_included_in_a_circle(project, cache):

@@ -62,9 +62,9 @@ def test_a_changed_flag_is_noticed(project):
 
 
 def test_a_library_installed_later_replaces_its_stand_in(project):
-    project.write("a.cu", "#include <torch/extension.h>\n")
+    project.write("a.cu", "#include <torch/extension.h>\nstatic_assert(installed);\n")
     assert parse(project, "a.cu", *SYSTEM)["status"] == "partial"
-    project.write("system/torch/extension.h", "")
+    project.write("system/torch/extension.h", "constexpr bool installed = true;")
     assert parse(project, "a.cu", *SYSTEM)["status"] == "complete"
 
 
