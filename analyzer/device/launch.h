@@ -88,11 +88,12 @@ typedef struct {
     bool may_free_own;        // Or its own, through a pointer that is unknown.
     Access dynamic_shared;    // The first such access that no argument can prevent, if its place has a node.
     int64_t dynamic_shared_bytes;
-    GArray *footprints; // Of Footprint.
-    GArray *pointers;   // Of StoredPointer.
-    GPtrArray *heap;    // Of Hazard, for the host to complete.
-    GArray *blocks;     // The region of each block of the heap that was allocated.
-    GArray *decisions;  // Of Decision: those of the host's that the kernel went by.
+    GArray *footprints;         // Of Footprint.
+    GArray *pointers;           // Of StoredPointer.
+    GPtrArray *heap;            // Of Hazard, for the host to complete.
+    GArray *blocks;             // The region of each block of the heap that was allocated.
+    GArray *decisions;          // Of Decision: those of the host's that the kernel went by.
+    bool writes_common_word[2]; // Each block that was run writes to a global address that ignores blockIdx.
     OpenUpdate updates[MAX_OPEN_UPDATES];
     uint32_t update_count;
     GArray *products; // Of IndexProduct.

@@ -164,7 +164,8 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
         return made_exact(result, wrap(result.fingerprint, type));
     // A value that was only tried proves nothing by overflowing, or by being less than another.
     const bool takes_other_size = op == OP_SUBTRACT && !type->is_signed && (int64_t)intended < 0 &&
-                                  b->sizes & ~a->sizes && a->sizes && !(result.marks & MARK_BLOCK);
+                                  b->sizes & ~a->sizes && a->sizes && a->certainty != EXACT &&
+                                  !(result.marks & MARK_BLOCK);
     return overflows || takes_other_size ? made_unknown(result) : with_number(result, wrap(intended, type));
 }
 

@@ -28,6 +28,14 @@ __global__ void bin(const float *x, int n, int *bins) {
   if (i < n) bins[(int)(x[i] * 16)]++; // expect: global-race #4
 }
 
+__global__ void push_by_block(const int *starts, const int *targets, const int *labels, int *lowest) {
+  const int i = blockIdx.x;
+  for (int edge = starts[i + 1] - 1 - threadIdx.x; edge >= starts[i]; edge -= blockDim.x) {
+    const int target = targets[edge];
+    if (i < target) lowest[target] = min(lowest[target], labels[i]); // expect: global-race #5
+  }
+}
+
 template <class T> T *upload(const std::vector<T> &host) {
   T *device;
   cudaMalloc(&device, host.size() * sizeof(T));
@@ -35,11 +43,12 @@ template <class T> T *upload(const std::vector<T> &host) {
   return device;
 }
 
-void from_file(FILE *file, int n, int edges, const int *labels, int *lowest) {
+void from_file(FILE *file, int n, int threads, int edges, const int *labels, int *lowest) {
   std::vector<int> starts(n + 1), targets(edges);
   fread(starts.data(), sizeof(int), n + 1, file);
   for (int e = 0; e < edges; e++) fscanf(file, "%d", &targets[e]);
   push<<<(n + 255) / 256, 256>>>(upload(starts), upload(targets), labels, n, lowest);
+  if (threads >= 256) push_by_block<<<n, threads>>>(upload(starts), upload(targets), labels, lowest);
 }
 
 void from_stream(std::ifstream &file, int n, int width, const float *in, float *table) {

@@ -230,6 +230,9 @@ static void follow_words(Races *races, const AccessEvent *access) {
         check_row(races, access);
     if (access->instruction->kind == ACCESS_WRITE && changes_old_value(races, access))
         check_pigeonholes(races, access);
+    if (access->stored && !access->area->is_shared &&
+        !(value_at(access->address, access->lanes[0])->marks & (MARK_BLOCK | MARK_DATA)))
+        races->watch.execution->effects->writes_common_word[access->instruction->block] = true;
     const Samples *samples = races->watch.execution->trial.samples;
     if (!samples && access->stored && access->touch_count) check_open_update(races, access);
     if (samples && access->instruction->kind == ACCESS_WRITE &&

@@ -19,7 +19,7 @@ typedef struct {
     Series *series;
     Samples *samples;
     Launch launch;
-    GPtrArray *turned; // The comparisons that the data has been moved for.
+    GHashTable *turned; // The outcomes of comparisons that the data has been moved for.
     const Hazard *hazard;
     int64_t runs, started_at;
 } Hunt;
@@ -74,11 +74,10 @@ static bool may_hold_for_many(const SampleTest *test) {
            ir_without_conversions(test->node->children[test->is_left])->kind == IR_INTEGER;
 }
 
-// Moves the values so that every lane gives the outcome that too few did. False if they can't be.
-static bool turn(const SampleTest *test) {
+// Moves the values so that every lane gives the wanted outcome. False if they can't be.
+static bool turn(const SampleTest *test, bool wanted) {
     DataFill *fill = &test->sample->fill;
     const IrOperator op = test->node->op;
-    const bool wanted = test->outcomes[true] < test->outcomes[false];
     const bool equates = op >= OP_EQUAL && wanted == (op == OP_EQUAL);
     const bool rises = comparison_holds(op, test->is_left ? 1 : -1) == wanted;
     double first = rises ? floor(fill->first - test->least) + 1 : ceil(fill->first - test->most) - 1;
@@ -96,13 +95,14 @@ static bool turn_next_test(Hunt *hunt) {
     const Samples *samples = hunt->samples;
     for (uint32_t i = samples->test_count; i-- > 0;) {
         const SampleTest *test = &samples->tests[i];
-        if (MIN(test->outcomes[false], test->outcomes[true]) > 1 ||
-            !(test->outcomes[false] + test->outcomes[true]) ||
-            (samples->reached_at && test->first_met_at > samples->reached_at) ||
-            g_ptr_array_find(hunt->turned, test->node, NULL))
-            continue;
-        g_ptr_array_add(hunt->turned, (void *)test->node);
-        if (turn(test)) return true;
+        if (samples->reached_at && test->first_met_at > samples->reached_at) continue;
+        for (int wanted = true; wanted >= false; wanted--) {
+            const bool is_too_rare = test->outcomes[wanted] < 2 && test->outcomes[!wanted];
+            if (is_too_rare &&
+                g_hash_table_add(hunt->turned, hash_key(hash_mix((uintptr_t)test->node, (uint64_t)wanted))) &&
+                turn(test, wanted))
+                return true;
+        }
     }
     return false;
 }
@@ -138,7 +138,7 @@ static Position position_of(const Samples *samples) {
 // Ends with a hazard, or else with the update reached if that is enough, or with no test left to turn.
 static void pass_guards(Hunt *hunt, bool needs_hazard) {
     Samples *samples = hunt->samples;
-    g_ptr_array_set_size(hunt->turned, 0);
+    g_hash_table_remove_all(hunt->turned);
     run_from_both_starts(hunt);
     while (!hunt->hazard && (needs_hazard || !samples->reached_at) && has_budget(hunt)) {
         const Position before = position_of(samples);
@@ -239,7 +239,7 @@ void search_contents(Series *series) {
         const guint known = find_reported(hazards, update);
         if (known < hazards->len && !is_pigeonhole(hazards->pdata[known], update)) continue;
         g_autofree Samples *samples = g_new0(Samples, 1);
-        g_autoptr(GPtrArray) turned = g_ptr_array_new();
+        g_autoptr(GHashTable) turned = g_hash_table_new(NULL, NULL);
         samples->update = *update;
         Hunt hunt = {series, samples, with_known_reals(series->bench), turned, .started_at = started_at};
         if (!has_budget(&hunt)) return;

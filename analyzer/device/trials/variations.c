@@ -79,12 +79,15 @@ static bool reads_beside_writes(const GArray *footprints, const Footprint *footp
 }
 
 // A block that works in place, and reads more than it writes, may read what its neighbour writes.
+// And a last block that has nothing to do is no rival for the first.
 static void run_neighbours(Series *series) {
     const GArray *footprints = series->effects->footprints;
     bool reads_more = false;
     for (guint i = 0; i < footprints->len; i++)
         reads_more |= reads_beside_writes(footprints, &g_array_index(footprints, Footprint, i));
-    if (reads_more && series->grid[0].number > 2 && !(series->grid[0].sizes & GUESSED_SIZE))
+    const bool *writes = series->effects->writes_common_word;
+    if ((reads_more || (writes[0] && !writes[1])) && series->grid[0].number > 2 &&
+        !(series->grid[0].sizes & GUESSED_SIZE))
         run_setup(series, &(Setup){.names_block = true, .block = {1, 0, 0}}, NULL);
 }
 
