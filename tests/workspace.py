@@ -56,6 +56,7 @@ class Workspace:
         ignored = ("CUDALINT_", "NO_COLOR", "GITHUB_", "NVCC_", "MAKEFLAGS")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
         self.environment["CUDALINT_CACHE_DIR"] = str(self.cache)
+        self.environment["CUDALINT_TORCH"] = "none"
 
     def __truediv__(self, name):
         return self.folder / name

@@ -9,7 +9,8 @@ bool is_installed_library(const char *folder, const char *linted_path) {
     g_autofree char *linted = g_canonicalize_filename(linted_path, NULL);
     if (toolkit_headers_version(folder)) return true;
     static const char *const marks[] = {"/site-packages/", "/dist-packages/",     "/include/python3",
-                                        "/usr/include/",   "/usr/local/include/", "/usr/local/cuda"};
+                                        "/usr/include/",   "/usr/local/include/", "/usr/local/cuda",
+                                        "/torch/include"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(folder, marks[i]) && !strstr(linted, marks[i])) return true;
     return false;

@@ -83,7 +83,8 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
 // System headers read ahead of their place can clash with the user's names, but can't take a name away.
 static bool may_be_out_of_order(const Attempt *attempt) {
     const ParseError *error = errors_first(attempt->errors, ERROR_IN_USER_CODE);
-    return error && !error_is_failed_lookup(error) && !errors_first(attempt->errors, ERROR_MISSING_HEADER);
+    return error && !error_is_failed_lookup(error) && !error_suggests_torch_macros(error) &&
+           !errors_first(attempt->errors, ERROR_MISSING_HEADER);
 }
 
 static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
@@ -120,6 +121,7 @@ static bool may_cure(Concession concession, const ParseError *error, const Parse
     case CONCEDE_CXX20: return kind != SOURCE_C && !named_standard(options) && error_suggests_cxx20(error);
     case CONCEDE_RETIRED_API: return kind == SOURCE_CUDA && error_names_retired_api(error);
     case CONCEDE_COMMON_HEADERS: return kind != SOURCE_C && error_names_standard_library(error);
+    case CONCEDE_TORCH_MACROS: return kind == SOURCE_CUDA && error_suggests_torch_macros(error);
     }
     return false;
 }
@@ -141,7 +143,8 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *
     Parser parser = {index, options, finder, repaired};
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
-    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS};
+    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS,
+                                             CONCEDE_TORCH_MACROS};
     for (size_t i = 0; best && i < G_N_ELEMENTS(concessions); i++) {
         if (!is_worth_trying(concessions[i], best, options)) continue;
         Attempt *other = parse_conceding(&parser, granted | concessions[i]);

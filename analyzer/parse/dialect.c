@@ -33,6 +33,11 @@ static const char *const cuda_arguments[] = {
 static const char *const common_headers[] = {"algorithm",  "cfloat", "cstdint",   "cstring",
                                              "functional", "limits", "stdexcept", "string"};
 
+// torch.utils.cpp_extension defines these, and many extensions undefine them again.
+static const char *const torch_macros[] = {"-D__CUDA_NO_HALF_OPERATORS__", "-D__CUDA_NO_HALF_CONVERSIONS__",
+                                           "-D__CUDA_NO_BFLOAT16_CONVERSIONS__",
+                                           "-D__CUDA_NO_HALF2_OPERATORS__"};
+
 static void add(GPtrArray *arguments, const char *argument) {
     g_ptr_array_add(arguments, g_strdup(argument));
 }
@@ -136,6 +141,8 @@ static void add_concessions(Dialect *dialect, unsigned concessions) {
     if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
     if (concessions & CONCEDE_COMMON_HEADERS)
         for (size_t i = 0; i < G_N_ELEMENTS(common_headers); i++) add(dialect->forced, common_headers[i]);
+    if (concessions & CONCEDE_TORCH_MACROS)
+        for (size_t i = 0; i < G_N_ELEMENTS(torch_macros); i++) add(dialect->language, torch_macros[i]);
 }
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions) {

@@ -8,6 +8,7 @@ typedef enum {
     CONCEDE_CXX20 = 1,          // Rather than nvcc's default, C++17.
     CONCEDE_RETIRED_API = 2,    // Declare what this toolkit no longer has.
     CONCEDE_COMMON_HEADERS = 4, // Include what other compilers and flags bring in unasked.
+    CONCEDE_TORCH_MACROS = 8,   // Turn off half's own operators, as PyTorch's build does.
 } Concession;
 
 typedef enum { SOURCE_CUDA, SOURCE_CXX, SOURCE_C } SourceKind;

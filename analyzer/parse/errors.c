@@ -85,6 +85,14 @@ bool error_names_standard_library(const ParseError *error) {
     return error_is_failed_lookup(error) && matches_any(names, error->message);
 }
 
+bool error_suggests_torch_macros(const ParseError *error) {
+    static const char *const messages[] = {"*ambiguous*c10::Half*",         "*ambiguous*at::Half*",
+                                           "*ambiguous*::BFloat16*",        "*::Half*ambiguous*",
+                                           "*::BFloat16*ambiguous*",        "*conversion*__half*ambiguous*",
+                                           "*ambiguous conversion*__half*", NULL};
+    return matches_any(messages, error->message);
+}
+
 bool error_names_retired_api(const ParseError *error) {
     g_auto(GStrv) parts = g_strsplit(error->message, "'", 3);
     if (!error_is_failed_lookup(error) || g_strv_length(parts) < 3) return false;

@@ -33,6 +33,9 @@ bool error_names_retired_api(const ParseError *error);
 // A failed lookup of something in the C or C++ library.
 bool error_names_standard_library(const ParseError *error);
 
+// An ambiguity that comes of the toolkit's operators and conversions for half.
+bool error_suggests_torch_macros(const ParseError *error);
+
 // A name, member or overload that isn't declared.
 bool error_is_failed_lookup(const ParseError *error);
 

@@ -64,7 +64,8 @@ static char *header_remedy(const char *header, const Surroundings *surroundings)
     if (matches_any(cxx_library_headers, header)) return g_strdup("install the C++ library's headers (g++)");
     const Library *library = library_of(header);
     if (library && g_str_equal(library->name, "PyTorch"))
-        return g_strdup("add PyTorch's include folders with -- -I DIR");
+        return g_strdup("the stand-in for PyTorch lacks it, so install PyTorch for CUDA, or add its include "
+                        "folders with -- -I DIR");
     const char *tree = surroundings->header_tree;
     const GPtrArray *fitting = tree ? tree_headers_fitting(tree, header) : NULL;
     if (fitting && fitting->len > 1) return choice_among(fitting);

@@ -4,6 +4,8 @@
 #include "analyzer/disk/tree.h"
 #include "driver/error.h"
 #include "driver/files.h"
+#include "driver/flags/installed_torch.h"
+#include "driver/plan/extensions.h"
 #include "driver/plan/survey.h"
 
 #include <string.h>
@@ -21,6 +23,7 @@ struct Project {
     GHashTable *roots;            // From an interned folder to its project_root.
     GPtrArray *named_folders;     // Interned: those on the command line.
     Survey *survey;
+    Extensions *extensions;
     GHashTable *without_cuda; // The identities of the host files that use none.
 };
 
@@ -54,7 +57,8 @@ static bool check_options(Project *project, GError **error) {
         if (!project->named_database) return false;
     }
     project->toolkit = find_toolkit(options->cuda_path, error);
-    return project->toolkit && settings_in(project, options->settings_file, error);
+    return project->toolkit && installed_torch_check_choice(error) &&
+           settings_in(project, options->settings_file, error);
 }
 
 Project *project_new(const Options *options, GError **error) {
@@ -68,6 +72,7 @@ Project *project_new(const Options *options, GError **error) {
         .roots = g_hash_table_new(NULL, NULL),
         .named_folders = g_ptr_array_new(),
         .survey = survey_new(),
+        .extensions = extensions_new(options),
         .without_cuda = g_hash_table_new(NULL, NULL),
     };
     for (char **path = options->paths; path && *path; path++)
@@ -87,6 +92,7 @@ void project_free(Project *project) {
     g_hash_table_unref(project->roots);
     g_ptr_array_unref(project->named_folders);
     survey_free(project->survey);
+    extensions_free(project->extensions);
     g_hash_table_unref(project->without_cuda);
     g_free(project);
 }
@@ -151,6 +157,12 @@ const Database *project_database(Project *project, const char *folder) {
     return g_hash_table_lookup(project->folder_databases, key);
 }
 
+// As tree_around, but NULL for a folder that holds many projects and was not named.
+static const char *own_tree(Project *project, const char *folder) {
+    const char *tree = tree_around(project, folder);
+    return !is_shared_folder(tree) || g_ptr_array_find(project->named_folders, tree, NULL) ? tree : NULL;
+}
+
 // `entry` may be NULL.
 static bool add_flags(Project *project, Job *job, const DatabaseEntry *entry, GError **error) {
     GStrv argv = project->options->compiler;
@@ -163,7 +175,8 @@ static bool add_flags(Project *project, Job *job, const DatabaseEntry *entry, GE
     CompileCommand *command = job->command;
     return (argv ? command_add_invocation(command, (const char *const *)argv, entry ? entry->directory : here,
                                           error)
-                 : command_add_variable(command, "NVCC_PREPEND_FLAGS", here, error)) &&
+                 : command_add_variable(command, "NVCC_PREPEND_FLAGS", here, error) &&
+                       extensions_add_setup_flags(project->extensions, job, command->header_tree, error)) &&
            command_add_flags(command, (const char *const *)job->settings->flags->pdata, DIALECT_NVCC,
                              job->settings->folder, error) &&
            command_add_flags(command, (const char *const *)project->options->flags, DIALECT_NVCC, here,
@@ -198,6 +211,7 @@ bool project_uses_cuda(const Project *project, const Job *job) {
 
 void project_assume_text(Project *project, const char *path, const SourceText *text) {
     survey_assume(project->survey, path, text->bytes, text->length);
+    extensions_assume(project->extensions, path, text);
 }
 
 Job *project_job(Project *project, const char *path, GError **error) {
@@ -214,18 +228,17 @@ Job *project_job(Project *project, const char *path, GError **error) {
     g_autoptr(GError) problem = NULL;
     const Database *database = project->options->compiler ? NULL : project_database(project, folder);
     const DatabaseEntry *entry = database ? database_entry_for(database, path_identity(path)) : NULL;
-    if (!add_flags(project, job, entry, &problem)) job_fail(job, "%s", problem->message);
     // A header that the build's own command misses is yet to be made, and no other can stand for it.
     const bool is_built = project->options->compiler || (entry && entry->identity == path_identity(path));
-    const char *tree = is_built ? NULL : tree_around(project, folder);
-    if (tree && (!is_shared_folder(tree) || g_ptr_array_find(project->named_folders, tree, NULL)))
-        job->command->header_tree = tree;
+    if (!is_built) job->command->header_tree = own_tree(project, folder);
+    if (!add_flags(project, job, entry, &problem)) job_fail(job, "%s", problem->message);
     choose_language(project, job, is_built);
 
     // A database may come from another machine, so a toolkit that it names need not be here.
     if (job->command->cuda_path && !project->options->cuda_path)
         job->toolkit = find_toolkit(job->command->cuda_path, NULL);
     if (!job->toolkit) job->toolkit = project->toolkit;
+    extensions_add_torch(project->extensions, job, own_tree(project, folder));
     return job;
 }
 

@@ -22,8 +22,8 @@ const char *project_root(Project *project, const char *folder);
 // The one given with -p, or else the nearest; NULL if there is none.
 const Database *project_database(Project *project, const char *folder);
 
-// The job for a file, with no name or text yet. Flags come from the wrapped compiler or the database, then
-// the settings, then the command line. If they can't be read, the job has failed already.
+// The job for a file, with no name or text yet. Flags come from the wrapped compiler, the database or a
+// setup.py, then the settings, then the command line. If they can't be read, the job has failed already.
 Job *project_job(Project *project, const char *path, GError **error);
 
 // False for a C or C++ file with no sign of CUDA in its text or its project's headers.

@@ -29,8 +29,10 @@
     __TORCH_MIXED(double, Type, double, operation) \
     __TORCH_MIXED(Type, Type, int, operation) \
     __TORCH_MIXED(Type, Type, int64_t, operation)
+#define __TORCH_COMPARISON(Type, operation) \
+    template <class T, std::enable_if_t<std::is_same_v<T, Type>, int> = 0> \
+    bool operator operation(const T &a, const T &b);
 
-// Comparisons go through the conversion to float.
 #define __TORCH_FLOAT(Type, Bits, conversions) \
     namespace c10 { \
     struct alignas(sizeof(Bits)) Type { \
@@ -48,6 +50,12 @@
     __TORCH_ARITHMETIC(Type, -) \
     __TORCH_ARITHMETIC(Type, *) \
     __TORCH_ARITHMETIC(Type, /) \
+    __TORCH_COMPARISON(Type, <) \
+    __TORCH_COMPARISON(Type, >) \
+    __TORCH_COMPARISON(Type, <=) \
+    __TORCH_COMPARISON(Type, >=) \
+    __TORCH_COMPARISON(Type, ==) \
+    __TORCH_COMPARISON(Type, !=) \
     }
 #define __TORCH_LIMITS(Type, DIGITS, LEAST, MOST, LOWEST, EPSILON, INFINITE) \
     template <> struct std::numeric_limits<c10::Type> { \

@@ -27,6 +27,10 @@ class CUDAStream {
     Device device() const;
     DeviceIndex device_index() const;
     int64_t id() const;
+
+  private:
+    Device device_;
+    int64_t id_;
 };
 CUDAStream getCurrentCUDAStream(DeviceIndex device_index = -1),
     getDefaultCUDAStream(DeviceIndex device_index = -1),

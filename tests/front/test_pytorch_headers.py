@@ -1,0 +1,53 @@
+"""The stand-in for PyTorch's headers, and that the real ones give the same findings."""
+
+import importlib.util
+import os
+from pathlib import Path
+
+import pytest
+from worker import TOOLKIT, found, needs_toolkit, parse, precompiled, with_each_toolkit
+from workspace import MISSING, ROOT
+
+EXTENSION = Path(__file__).with_name("extension.cu")
+INSTALLED = importlib.util.find_spec("torch")
+TORCH = os.environ.get("CUDALINT_TORCH") or (INSTALLED and INSTALLED.submodule_search_locations[0])
+needs_torch = pytest.mark.skipif(TORCH in (None, "none"), reason="no PyTorch is installed, and CUDALINT_TORCH names none")
+
+
+@with_each_toolkit
+def test_an_extension_is_complete_and_an_edit_reuses_the_precompiled_stand_in(project, toolkit):
+    project.write("a.cu", EXTENSION.read_text())
+    report = parse(project, "a.cu", toolkit=toolkit)
+    assert (report["status"], report["reason"]) == ("complete", "")
+    assert {rule for _, rule in found(report)} >= {MISSING, "launch-config"}
+    project.write("a.cu", EXTENSION.read_text().replace("64, 0, stream", "64, 256, stream"))
+    report = parse(project, "a.cu", toolkit=toolkit)
+    assert precompiled(report) == (2, 0) and MISSING not in {rule for _, rule in found(report)}
+
+
+@needs_toolkit
+def test_half_s_own_operators_are_turned_off_where_they_are_ambiguous(project):
+    project.write("a.cu", """#include <cuda_fp16.h>
+        namespace c10 { struct Half { operator float() const; operator __half() const; }; }
+        __global__ void compare(const c10::Half *in, bool *out) { *out = in[0] < in[1]; }""")
+    assert parse(project, "a.cu", toolkit=TOOLKIT)["status"] == "complete"
+
+
+@needs_toolkit
+@needs_torch
+def test_the_real_headers_give_the_same_findings(project):
+    # Each other set of headers would take as long again to precompile.
+    def includes(path):
+        return [line for line in path.read_text(errors="replace").splitlines() if line.startswith("#include")]
+
+    files = [EXTENSION, *(path for path in sorted(ROOT.glob("testdata/**/*.cu")) if includes(path) == includes(EXTENSION))]
+    project.usual_options = ["--cuda-path", TOOLKIT, "--timeout", "500"]
+    project.write("probe.cu", "\n".join(includes(EXTENSION)) + "\nc10::TensorImpl *only_in_the_real_headers;\n")
+    assert project.found("probe.cu", env={"CUDALINT_TORCH": TORCH}) == []
+
+    def findings(torch):
+        report = project.report(*files, env={"CUDALINT_TORCH": torch})
+        assert {file["status"] for file in report["files"]} == {"complete"}
+        return [(each["file"], each["line"], each["rule"], each["severity"]) for each in report["findings"]]
+
+    assert findings(TORCH) == findings("none") != []
