@@ -4,7 +4,7 @@
   description: Finds bugs in CUDA code. Builds itself on first use.
   entry: cudalint
   language: python
-  files: \.(cuh?|c|cc|cpp|cxx)$
+  files: \.(cuh?|c|cc|cpp|cxx|py)$
   require_serial: true
 
 - id: cudalint-system
@@ -12,5 +12,5 @@
   description: Finds bugs in CUDA code, with the cudalint on PATH.
   entry: cudalint
   language: system
-  files: \.(cuh?|c|cc|cpp|cxx)$
+  files: \.(cuh?|c|cc|cpp|cxx|py)$
   require_serial: true

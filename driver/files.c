@@ -27,6 +27,10 @@ bool is_host_source(const char *path) {
     return suffix && g_strv_contains(suffixes, suffix);
 }
 
+bool is_python_source(const char *path) {
+    return g_str_has_suffix(path, ".py");
+}
+
 bool is_header(const char *path) {
     static const char *const suffixes[] = {".cuh", ".h", ".hh", ".hpp", ".hxx", ".inl", ".inc", ".tpp", NULL};
     const char *suffix = strrchr(path, '.');

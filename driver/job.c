@@ -22,6 +22,7 @@ static Job *copy_of(const Job *original, GHashTable *overlay) {
         .overlay = overlay ? g_hash_table_ref(overlay) : NULL,
         .own_headers = original->own_headers ? g_ptr_array_ref(original->own_headers) : NULL,
         .is_copy = true,
+        .project = original->project,
         .dependencies = g_ptr_array_new_with_free_func(g_free),
     };
     return job;
@@ -68,6 +69,7 @@ void job_free(Job *job) {
     g_clear_pointer(&job->members, g_ptr_array_unref);
     g_clear_pointer(&job->programs, g_ptr_array_unref);
     g_clear_pointer(&job->own_headers, g_ptr_array_unref);
+    json_decref(job->embedded);
     job_forget_answer(job);
     g_ptr_array_unref(job->dependencies);
     g_free(job);

@@ -30,6 +30,10 @@ typedef struct {
     IrWish ir_wish;
     bool is_copy; // It shares another job's command.
 
+    // For a Python file:
+    struct Project *project; // Which makes the jobs for its CUDA sources.
+    json_t *embedded;        // What the reader found in it; NULL until it is read.
+
     GPtrArray *members;      // Of Job *: for a joined program, its files. Otherwise NULL.
     GPtrArray *programs;     // For a file, the `members` of each program that it is in. NULL for none.
     bool is_companion;       // It is linted only for the sake of the others in its programs.

@@ -1,6 +1,7 @@
 #include "driver/lint.h"
 
 #include "driver/error.h"
+#include "driver/files.h"
 #include "driver/filter/baseline.h"
 #include "driver/filter/gather.h"
 #include "driver/filter/suppress.h"
@@ -63,8 +64,13 @@ static bool run_jobs_in_use(Lint *lint, GError **error) {
 
 static bool join_programs(Lint *lint, GError **error) {
     lint->linted = g_ptr_array_new();
+    // A Python file's sources are programs by themselves.
+    g_autoptr(GPtrArray) compiled = g_ptr_array_new();
+    for (guint i = 0; i < lint->jobs->len; i++)
+        if (!is_python_source(((const Job *)lint->jobs->pdata[i])->path))
+            g_ptr_array_add(compiled, lint->jobs->pdata[i]);
     // The second call lists the host files that the first has made inputs of.
-    if (!programs_join(lint->plan, lint->jobs, lint->options, lint->linted, error) ||
+    if (!programs_join(lint->plan, compiled, lint->options, lint->linted, error) ||
         !run_jobs_in_use(lint, error))
         return false;
     g_ptr_array_extend(lint->linted, lint->jobs, NULL, NULL);

@@ -4,6 +4,7 @@
 #include "driver/confirm/generator.h"
 #include "driver/confirm/harness.h"
 #include "driver/confirm/units.h"
+#include "driver/files.h"
 
 static const Generator *const generators[RULE_COUNT] = {
 #define RULE(id, name, severity, on) &id##_generator,
@@ -37,6 +38,11 @@ Experiment *experiment_new(const Lint *lint, const Finding *finding, unsigned nu
     experiment->trials[STAGE_PATTERN] = trial_new(program_new(finding, SUBJECT_PATTERN, number, ""));
     generator->pattern(experiment->trials[STAGE_PATTERN]->program, finding->witness);
     if (!generator->kernel) return experiment;
+
+    if (is_python_source(lint_origin(lint, finding)->path)) {
+        experiment->no_kernel = "the kernel is in a Python file";
+        return experiment;
+    }
 
     const bool has_fix = witness_launch(finding->witness) && lint_verify_fix(lint, finding);
     experiment->no_kernel = add_harness(experiment, STAGE_KERNEL, lint, number, has_fix);

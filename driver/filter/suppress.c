@@ -2,7 +2,7 @@
 
 #include "driver/coverage.h"
 #include "driver/error.h"
-#include "driver/filter/comments.h"
+#include "driver/filter/python_comments.h"
 #include "rules/rule.h"
 
 #include <fnmatch.h>
@@ -16,6 +16,7 @@ typedef struct {
 enum { WHOLE_FILE = 0 };
 
 typedef struct {
+    const Plan *plan;
     Sources *sources;
     GHashTable *by_file; // From a file's name to its Comments.
 } Suppressor;
@@ -47,8 +48,11 @@ static const Comments *comments_in(Suppressor *suppressor, const char *file) {
     Comments *comments = g_hash_table_lookup(suppressor->by_file, file);
     if (comments) return comments;
     comments = g_new(Comments, 1);
-    *comments = (Comments){read_suppressions(sources_text(suppressor->sources, file, NULL)),
-                           g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
+    const Job *job = g_hash_table_lookup(suppressor->plan->jobs, sources_identity(suppressor->sources, file));
+    *comments =
+        (Comments){job && job->embedded ? read_python_suppressions(job)
+                                        : read_suppressions(sources_text(suppressor->sources, file, NULL)),
+                   g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref)};
     for (guint i = 0; i < comments->all->len; i++) {
         Suppression *suppression = &g_array_index(comments->all, Suppression, i);
         if (!suppression->is_mention) warn_if_wrong(file, suppression);
@@ -140,7 +144,7 @@ static void add_unused(GPtrArray *diagnostics, Suppressor *suppressor, const Inp
 
 unsigned apply_suppressions(GPtrArray *diagnostics, const Plan *plan, bool report_unused) {
     g_autoptr(GHashTable) by_file = g_hash_table_new_full(NULL, NULL, NULL, comments_free);
-    Suppressor suppressor = {plan->sources, by_file};
+    Suppressor suppressor = {plan, plan->sources, by_file};
     for (guint i = 0; i < plan->inputs->len; i++)
         comments_in(&suppressor, ((Input *)plan->inputs->pdata[i])->name);
 

@@ -3,6 +3,7 @@
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/plan/headers.h"
+#include "driver/python/python.h"
 
 static void input_free(void *data) {
     Input *input = data;
@@ -49,8 +50,16 @@ static bool add_file(Plan *plan, const char *spelling, bool is_demanded, GError 
     return true;
 }
 
+// One that can't be read counts only if it is named, for its job to say why.
+static bool is_idle_python(const char *path, bool is_named) {
+    if (!is_python_source(path)) return false;
+    g_autoptr(SourceText) text = source_text_read(path, NULL);
+    return text ? !python_may_hold_cuda(text) : !is_named;
+}
+
 // A host file that can't be read is kept, for its job to say why.
 static bool add_named_file(Plan *plan, const char *spelling, GError **error) {
+    if (is_idle_python(spelling, true)) return true;
     g_autoptr(SourceText) text = is_host_source(spelling) ? source_text_read(spelling, NULL) : NULL;
     return add_file(plan, spelling, !text, error);
 }
@@ -60,6 +69,7 @@ static bool add_folder(Plan *plan, const char *spelling, GError **error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     if (!project_walk(plan->project, folder, paths, error)) return false;
     for (guint i = 0; i < paths->len; i++) {
+        if (is_idle_python(paths->pdata[i], false)) continue;
         g_autofree char *path = g_build_filename(spelling, path_below(folder, paths->pdata[i]), NULL);
         if (!add_file(plan, g_str_has_prefix(path, "./") ? path + 2 : path, false, error)) return false;
     }
@@ -104,6 +114,28 @@ static bool add_database_entries(Plan *plan, GError **error) {
     return true;
 }
 
+static void read_job(Plan *plan, Job *job) {
+    if (!job->name) job->name = sources_name(plan->sources, job->path);
+    g_autoptr(GError) problem = NULL;
+    job->text = sources_text(plan->sources, job->name, &problem);
+    if (problem && !job->answer) job_fail(job, "%s", problem->message);
+}
+
+// Leaves out the Python files that only mention a way to compile CUDA.
+static void read_python_inputs(Plan *plan, const Options *options) {
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        Job *job = ((Input *)plan->inputs->pdata[i])->own;
+        if (!is_python_source(job->path)) continue;
+        read_job(plan, job);
+        g_ptr_array_add(jobs, job);
+    }
+    python_find_sources(jobs, options);
+    for (guint i = plan->inputs->len; i-- > 0;)
+        if (!python_has_cuda(((Input *)plan->inputs->pdata[i])->own))
+            g_ptr_array_remove_index(plan->inputs, i);
+}
+
 static bool add_inputs(Plan *plan, const Options *options, GError **error) {
     if (options->compiler) return add_compiled_files(plan, options->compiler, error);
     if (options->stdin_filename) return add_standard_input(plan, options->stdin_filename, error);
@@ -112,6 +144,7 @@ static bool add_inputs(Plan *plan, const Options *options, GError **error) {
         bool is_folder = g_file_test(*path, G_FILE_TEST_IS_DIR);
         if (!(is_folder ? add_folder(plan, *path, error) : add_named_file(plan, *path, error))) return false;
     }
+    read_python_inputs(plan, options);
     headers_choose_includers(plan);
     return true;
 }
@@ -141,13 +174,6 @@ void plan_free(Plan *plan) {
     sources_free(plan->sources);
     project_free(plan->project);
     g_free(plan);
-}
-
-static void read_job(Plan *plan, Job *job) {
-    if (!job->name) job->name = sources_name(plan->sources, job->path);
-    g_autoptr(GError) problem = NULL;
-    job->text = sources_text(plan->sources, job->name, &problem);
-    if (problem && !job->answer) job_fail(job, "%s", problem->message);
 }
 
 GPtrArray *plan_jobs_in_use(Plan *plan) {

@@ -223,6 +223,7 @@ Job *project_job(Project *project, const char *path, GError **error) {
         .path = g_strdup(path),
         .command = command_new(),
         .settings = settings,
+        .project = project,
         .dependencies = g_ptr_array_new_with_free_func(g_free),
     };
     g_autoptr(GError) problem = NULL;
@@ -244,7 +245,7 @@ Job *project_job(Project *project, const char *path, GError **error) {
 
 static bool is_source(const char *path, const Database *database) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
-    return is_cuda_source(lower) || is_cuda_header(lower) || is_host_source(path) ||
+    return is_cuda_source(lower) || is_cuda_header(lower) || is_host_source(path) || is_python_source(path) ||
            (database && database->has_other_suffixes &&
             g_hash_table_contains(database->by_identity, path_identity(path)));
 }

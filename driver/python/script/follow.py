@@ -19,6 +19,7 @@ from values import (Imported, Ratio, Spread, Unknown, Value, binary, computed, d
 DEEPEST_CALL = 4
 MOST_STEPS = 200_000  # After these, no call is entered and no loop unrolled.
 MOST_ROUNDS = 8
+MOST_ITEMS = 32
 LIST_CHANGES = ("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "update", "setdefault")
 COMPARISONS = {ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
                ast.Gt: operator.gt, ast.GtE: operator.ge}
@@ -122,7 +123,6 @@ class Follower:
         self.entered.add(node)
         self.scope = Scope(function.scope)
         self.scope.names = self.parameters(function, call)
-        self.forget(changed_names(node.body) & self.assigned_in(node) - self.scope.names.keys())
         self.depth += 1
         if self.block(node.body):
             self.scope.returned.append(None)
@@ -161,13 +161,11 @@ class Follower:
         return all(self.statement(each) for each in statements)
 
     def statement(self, node: ast.stmt) -> bool:
-        handler = getattr(self, f"do_{type(node).__name__}", self.do_other)
-        handler_result = handler(node)
-        return handler_result is not False and not isinstance(node, (ast.Raise, ast.Break, ast.Continue))
+        goes_on = getattr(self, f"do_{type(node).__name__}", self.do_other)(node)
+        return goes_on is not False and not isinstance(node, (ast.Raise, ast.Break, ast.Continue))
 
     def do_other(self, node: ast.AST) -> None:
-        changed = changed_names([node]) if not isinstance(node, ast.Expr) else set()
-        self.forget(changed)
+        self.forget_assigned([node])
         for child in ast.iter_child_nodes(node):
             if isinstance(child, ast.expr):
                 self.value(child)
@@ -175,7 +173,11 @@ class Follower:
                 self.statement(child)
             else:
                 self.do_other(child)
-        self.forget(changed)
+        self.forget_assigned([node])
+
+    def do_Expr(self, node: ast.Expr) -> None:
+        if not isinstance(node.value, ast.Constant):
+            self.value(node.value)
 
     def forget(self, names: Iterable[str]) -> None:
         for name in names:
@@ -344,6 +346,20 @@ class Follower:
         self.scope = outer
         return Unknown()
 
+    def of_ListComp(self, node: ast.ListComp) -> Value:
+        loop = node.generators[0]
+        items = self.value(loop.iter) if len(node.generators) == 1 and not loop.ifs else None
+        if not is_whole_list(items) or len(items) > MOST_ITEMS or self.steps >= MOST_STEPS:
+            return self.of_other(node)
+        outer, self.scope, results = self.scope, Scope(self.scope), []
+        for item in items:
+            self.assign(loop.target, item)
+            results.append(self.value(node.elt))
+        self.scope = outer
+        return tuple(results)
+
+    of_GeneratorExp = of_ListComp
+
     def of_NamedExpr(self, node: ast.NamedExpr) -> Value:
         self.assign(node.target, self.value(node.value))
         return self.value(node.target)
@@ -461,7 +477,7 @@ class Follower:
         receiver = self.value(node.func.value) if is_method else None
         callee = self.attribute(receiver, node.func.attr) if is_method else self.value(node.func)
         call = self.call_of(node)
-        if isinstance(callee, Function) and self.may_enter(callee):
+        if isinstance(callee, Function) and self.may_enter_calls():
             return self.enter(callee, call)
         result = self.call_builtin(callee.path, call) if isinstance(callee, Imported) else None
         if result is None and is_method:
@@ -470,7 +486,7 @@ class Follower:
             result = self.call_library(callee, call)
         return Unknown() if result is None else result
 
-    def may_enter(self, function: Function) -> bool:
+    def may_enter_calls(self) -> bool:
         return self.depth < DEEPEST_CALL and self.steps < MOST_STEPS and not self.dead_branches
 
     def call_of(self, node: ast.Call) -> Call:

@@ -7,6 +7,7 @@ import shlex
 
 import arrays
 import launches
+import nvrtc
 import strings
 from extensions import PathFollower, strings_in
 from follow import Call
@@ -17,8 +18,6 @@ from values import Imported, Unknown, Value, is_list, items_of
 CUDA_HEADERS = "#include <torch/types.h>\n#include <cuda.h>\n#include <cuda_runtime.h>\n"
 CPP_HEADERS = "#include <torch/extension.h>\n"
 KERNEL_NAME = re.compile(r"[A-Za-z_][\w:]*(<[\w\s:,<>*+-]*>)?", re.A)
-# NVRTC has no standard headers, so sources for it declare these themselves.
-OWN_INTEGER = re.compile(r"\btypedef[\w\s]*\b(u?int(?:8|16|32|64|ptr)_t|size_t|ptrdiff_t)\s*;")
 
 
 class Module:
@@ -97,14 +96,13 @@ class KernelFollower(PathFollower):
     def call_library(self, callee: Value, call: Call) -> Value:
         if isinstance(callee, Kernel):
             return self.launch(callee, call)
-        path = callee.path if isinstance(callee, Imported) else getattr(call.node.func, "attr", "")
+        written = getattr(call.node.func, "attr", getattr(call.node.func, "id", ""))
+        path = callee.path if isinstance(callee, Imported) else written if isinstance(callee, Unknown) else ""
         name = path.split(".")[-1]
         if name in ("RawKernel", "RawModule"):
             return self.raw(name, call)
         if name == "load_inline" and (path == name or "cpp_extension" in path):
             return self.load_inline(call)
-        if path == "load_inline" or getattr(call.node.func, "id", "") == "load_inline":
-            return self.load_inline(call) if isinstance(callee, Unknown) else None
         if not name.endswith("_like"):
             for value in (*call.arguments, *call.keywords.values()):
                 for array in (each for each in items_of(value) + (value,) if isinstance(each, arrays.Array)):
@@ -127,8 +125,9 @@ class KernelFollower(PathFollower):
 
     @staticmethod
     def kernel(module: Module, name: Value) -> Kernel | None:
-        is_named = isinstance(name, Text) and KERNEL_NAME.fullmatch(name.string)
-        is_defined = is_named and re.split(r"<", name.string)[0].split("::")[-1] in re.findall(r"\w+", module.source.string)
+        if not isinstance(name, Text) or not KERNEL_NAME.fullmatch(name.string):
+            return None
+        is_defined = re.search(rf"\b{launches.bare_name(name.string)}\s*\(", module.source.string)
         return Kernel(module, name.string) if is_defined else None
 
     def launch(self, kernel: Kernel, call: Call) -> None:
@@ -145,8 +144,7 @@ class KernelFollower(PathFollower):
 
     def module_unit(self, module: Module) -> dict[str, object]:
         source = module.source.string
-        renamed = [] if "#include" in source else sorted(set(OWN_INTEGER.findall(source)))
-        text = self.scaffold("".join(f"#define {name} own_{name}\n" for name in renamed), module.node) + module.source
+        text = nvrtc.adapted(module.source)
         text += self.scaffold("\n" + launches.PRELUDE, module.node)
         for number, name in enumerate(dict.fromkeys(module.instantiations)):
             text += self.scaffold(f"auto *const cudalint_instance_{number} = &{name};\n", module.node)

@@ -29,9 +29,13 @@ class Launch(NamedTuple):
     shared_limit: Value  # None unless the kernel has opted in to more.
 
 
+def bare_name(kernel: str) -> str:
+    return kernel.split("<")[0].split(":")[-1]
+
+
 def parameters_of(kernel: str, source: str) -> list[str] | None:
     """None unless it is plain to see, with no macro or #if in the way."""
-    name = re.escape(kernel.split("<")[0].split("::")[-1].strip())
+    name = bare_name(kernel)
     lists = re.findall(rf"__global__[^;{{}}]*?\b{name}\s*\(([^()#]*)\)\s*{{", COMMENT.sub(" ", source))
     if len(lists) != 1 or "..." in lists[0]:
         return None
@@ -101,7 +105,6 @@ class LaunchWriter:
             self.after.append(self.scaffold(f"cudaMemcpy({host}, {name}, {size}, cudaMemcpyDeviceToHost);\n"))
         else:
             self.before.append(self.scaffold(f"cudaMemcpy({name}, {host}, {size}, cudaMemcpyHostToDevice);\n"))
-        self.after.append(self.scaffold(f"cudaFree({name});\n"))
         return name
 
     def argument(self, index: int, value: Value, declaration: str | None) -> str:
