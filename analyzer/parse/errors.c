@@ -177,11 +177,28 @@ GArray *errors_collect(CXTranslationUnit translation) {
     return errors;
 }
 
-void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
-    // The stand-in for the samples' helpers has only a few of them. Their other headers lead to this one.
-    if (!g_ptr_array_find_with_equal_func((GPtrArray *)files, EMBEDDED_ROOT "/stand-in/helper_cuda.h",
-                                          g_str_equal, NULL))
-        return;
-    ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup("helper_cuda.h")};
+static bool has_read(const GPtrArray *files, const char *stand_in) {
+    g_autofree char *path = g_strconcat(EMBEDDED_ROOT "/stand-in/", stand_in, NULL);
+    return g_ptr_array_find_with_equal_func((GPtrArray *)files, path, g_str_equal, NULL);
+}
+
+bool has_read_torch_stand_in(const GPtrArray *files) {
+    return has_read(files, "torch/stand_in/macros.h");
+}
+
+static bool misses_python_name(const GArray *errors) {
+    for (guint i = 0; i < errors->len; i++)
+        if (g_pattern_match_simple("*'*Py*'*", g_array_index(errors, ParseError, i).message)) return true;
+    return false;
+}
+
+static void add_missing_header(GArray *errors, const char *name) {
+    ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup(name)};
     g_array_append_val(errors, error);
+}
+
+void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
+    // The samples' other headers lead to this one.
+    if (has_read(files, "helper_cuda.h")) add_missing_header(errors, "helper_cuda.h");
+    if (has_read(files, "Python.h") && misses_python_name(errors)) add_missing_header(errors, "Python.h");
 }

@@ -21,7 +21,9 @@ typedef struct {
 // Of ParseError, in order, without those that leave the tree whole.
 GArray *errors_collect(CXTranslationUnit translation);
 
-// Adds a missing header if an incomplete stand-in is among the `files` read.
+bool has_read_torch_stand_in(const GPtrArray *files);
+
+// Adds a missing header for each stand-in among the `files` read that falls short of the real one.
 void errors_add_stand_ins(GArray *errors, const GPtrArray *files);
 
 const ParseError *errors_first(const GArray *errors, ParseErrorKind kind);

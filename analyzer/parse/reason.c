@@ -9,6 +9,10 @@
 
 #include <string.h>
 
+#define TORCH_REMEDY                                                                                         \
+    "the stand-in for PyTorch lacks it, so install PyTorch for CUDA, or add its include folders with -- -I " \
+    "DIR"
+
 enum { MOST_CANDIDATES_NAMED = 8 };
 
 static const char *const cxx_library_headers[] = {"new",     "cmath",    "cstdlib", "type_traits",
@@ -63,9 +67,7 @@ static char *choice_among(const GPtrArray *paths) {
 static char *header_remedy(const char *header, const Surroundings *surroundings) {
     if (matches_any(cxx_library_headers, header)) return g_strdup("install the C++ library's headers (g++)");
     const Library *library = library_of(header);
-    if (library && g_str_equal(library->name, "PyTorch"))
-        return g_strdup("the stand-in for PyTorch lacks it, so install PyTorch for CUDA, or add its include "
-                        "folders with -- -I DIR");
+    if (library && g_str_equal(library->name, "PyTorch")) return g_strdup(TORCH_REMEDY);
     const char *tree = surroundings->header_tree;
     const GPtrArray *fitting = tree ? tree_headers_fitting(tree, header) : NULL;
     if (fitting && fitting->len > 1) return choice_among(fitting);
@@ -89,7 +91,15 @@ static char *undeclared_macro(const ParseError *error) {
                : NULL;
 }
 
-static char *error_remedy(const ParseError *error, bool has_toolkit) {
+static bool may_need_real_torch(const ParseError *error, const Attempt *parse) {
+    static const char *const names[] = {"*'at'*", "*'at::*", "*'c10*",    "*'torch*", "*'pybind11*",
+                                        "*'AT_*", "*'C10_*", "*'TORCH_*", NULL};
+    return error_is_failed_lookup(error) && matches_any(names, error->message) &&
+           has_read_torch_stand_in(parse->files);
+}
+
+static char *error_remedy(const ParseError *error, const Attempt *parse, bool has_toolkit) {
+    if (may_need_real_torch(error, parse)) return g_strdup(TORCH_REMEDY);
     if (error_suggests_cxx20(error)) return g_strdup("if this is C++20, add -- -std=c++20");
     g_autofree char *macro = undeclared_macro(error);
     if (macro) return g_strdup_printf("if the build defines it, add -- -D%s=VALUE", macro);
@@ -124,7 +134,7 @@ static Reason error_reason(const ParseError *error, const Attempt *parse, bool h
     const guint count = errors_count(parse->errors, ERROR_IN_USER_CODE);
     g_autofree char *more = count > 1 ? g_strdup_printf(" (and %u more)", count - 1) : g_strdup("");
     g_autofree char *guard = guards_remedy(error, parse->folders);
-    g_autofree char *remedy = guard ? g_strdup(guard) : error_remedy(error, has_toolkit);
+    g_autofree char *remedy = guard ? g_strdup(guard) : error_remedy(error, parse, has_toolkit);
     return (Reason){g_strdup_printf("%s%s%s; %s", place, error->message, more, remedy),
                     g_strdup(guard ? guard : error->message)};
 }

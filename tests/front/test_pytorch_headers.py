@@ -25,6 +25,17 @@ def test_an_extension_is_complete_and_an_edit_reuses_the_precompiled_stand_in(pr
     assert precompiled(report) == (2, 0) and MISSING not in {rule for _, rule in found(report)}
 
 
+@pytest.mark.parametrize("code, remedy", [
+    ("torch::nn::Linear layer;", "the stand-in for PyTorch lacks it"),
+    ("PyObject *one() { return PyLong_FromLong(1); }", "install Python's headers"),
+    ('PyMODINIT_FUNC PyInit_a() { static PyModuleDef m = {PyModuleDef_HEAD_INIT, "a", NULL, -1, NULL}; return PyModule_Create(&m); }', ""),
+])
+def test_a_file_that_needs_more_than_the_stand_ins_says_so(project, tmp_path_factory, code, remedy):
+    project.write("a.cu", f"#include <Python.h>\n#include <torch/all.h>\n{code}\n")
+    report = parse(project, "a.cu", cache=tmp_path_factory.getbasetemp() / "stand-in-cache")
+    assert report["status"] == ("partial" if remedy else "complete") and remedy in report["reason"]
+
+
 @needs_toolkit
 def test_half_s_own_operators_are_turned_off_where_they_are_ambiguous(project):
     project.write("a.cu", """#include <cuda_fp16.h>

@@ -3,7 +3,7 @@
 #include "all.h"
 
 // An installed pybind11 comes first, so that a file can include both.
-#if __has_include(<Python.h>)
+#if __has_include(<pyconfig.h>)
 #include <pybind11/pybind11.h>
 #else
 #include "stand_in/bindings.h"

@@ -1,7 +1,7 @@
 // ATen's helpers for kernels that are in its own namespaces.
 #pragma once
 #include "Atomic.cuh"
-#include "CUDAContext.h"
+#include "detail/IndexUtils.cuh"
 
 namespace at {
 template <class T> struct numeric_limits {

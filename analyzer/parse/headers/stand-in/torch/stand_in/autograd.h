@@ -21,6 +21,7 @@ namespace torch::autograd {
 using Variable = at::Tensor;
 using variable_list = std::vector<Variable>;
 using tensor_list = variable_list;
+void increment_version(const Variable &tensor);
 
 struct AutogradContext {
     std::unordered_map<std::string, c10::IValue> saved_data;

@@ -3,6 +3,11 @@
 #include "checks.h"
 #include "scalar_types.h"
 
+// Projects' own dispatch macros call this.
+namespace detail {
+at::ScalarType scalar_type(at::ScalarType type);
+}
+
 #define AT_DISPATCH_SWITCH(TYPE, NAME, ...) \
     [&] { \
         const at::ScalarType _st = TYPE; \
@@ -52,8 +57,8 @@
 
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES(...) \
     __TORCH_CASE(Byte, __VA_ARGS__) \
-    __TORCH_CASE(Char, __VA_ARGS__) __TORCH_CASE(Int, __VA_ARGS__) __TORCH_CASE(Long, __VA_ARGS__) \
-        __TORCH_CASE(Short, __VA_ARGS__)
+    __TORCH_CASE(Char, __VA_ARGS__) \
+    __TORCH_CASE(Int, __VA_ARGS__) __TORCH_CASE(Long, __VA_ARGS__) __TORCH_CASE(Short, __VA_ARGS__)
 #define AT_DISPATCH_INTEGRAL_TYPES(TYPE, NAME, ...) \
     AT_DISPATCH_SWITCH(TYPE, NAME, AT_DISPATCH_CASE_INTEGRAL_TYPES(__VA_ARGS__))
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES_AND(...) __TORCH_AND1(AT_DISPATCH_CASE_INTEGRAL_TYPES, __VA_ARGS__)

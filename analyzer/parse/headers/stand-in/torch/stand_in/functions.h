@@ -54,6 +54,9 @@ Tensor max(const Tensor &self), max(const Tensor &self, const Tensor &other), mi
     min(const Tensor &self, const Tensor &other);
 std::tuple<Tensor, Tensor> max(const Tensor &self, int64_t dim, bool keepdim = false),
     min(const Tensor &self, int64_t dim, bool keepdim = false);
+std::tuple<Tensor, Tensor> _unique __ANY_ARGUMENTS;
+std::tuple<Tensor, Tensor, Tensor> _unique2 __ANY_ARGUMENTS, unique_dim __ANY_ARGUMENTS,
+    unique_consecutive __ANY_ARGUMENTS;
 std::vector<Tensor> meshgrid __ANY_ARGUMENTS, broadcast_tensors __ANY_ARGUMENTS;
 bool equal(const Tensor &a, const Tensor &b), allclose __ANY_ARGUMENTS, is_floating_point(const Tensor &self);
 int64_t numel(const Tensor &self), size(const Tensor &self, int64_t dim),

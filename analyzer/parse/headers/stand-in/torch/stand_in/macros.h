@@ -32,6 +32,8 @@
     Class(const Class &) = delete; \
     Class &operator=(const Class &) = delete
 #define RECORD_FUNCTION(...)
+#define RECORD_KERNEL_FUNCTION_DTYPE(...)
+#define C10_LOG_API_USAGE_ONCE(...)
 
 #ifdef __CUDACC__
 #define C10_HOST_DEVICE __host__ __device__

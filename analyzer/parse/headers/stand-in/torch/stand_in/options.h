@@ -4,7 +4,16 @@
 #include "scalar_types.h"
 
 namespace c10 {
-enum class DeviceType : int8_t { CPU, CUDA, HIP = 6, XPU = 12, MPS, Meta };
+enum class DeviceType : int8_t {
+    CPU,
+    CUDA,
+    HIP = 6,
+    XPU = 12,
+    MPS,
+    Meta,
+    PrivateUse1 = 20,
+    COMPILE_TIME_MAX_DEVICE_TYPES
+};
 enum class Layout : int8_t { Strided, Sparse, SparseCsr };
 enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kHIP = DeviceType::HIP,

@@ -40,7 +40,7 @@ void setCurrentCUDAStream(CUDAStream stream);
 
 DeviceIndex current_device(), device_count();
 void set_device(DeviceIndex device), device_synchronize(), stream_synchronize(cudaStream_t stream);
-cudaError_t GetDevice(DeviceIndex *device), SetDevice(DeviceIndex device);
+cudaError_t GetDevice(DeviceIndex *device), SetDevice(DeviceIndex device), MaybeSetDevice(DeviceIndex device);
 
 struct CUDAGuard {
     explicit CUDAGuard(DeviceIndex device_index);
