@@ -62,8 +62,9 @@ static const Term *term_of(Staging *staging, Scalar scalar) {
         const Term *term =
             symbols_derivation(symbols, scalar, &from) ? derive(staging, &from) : staging->size;
         if (term) return term;
-    } else if ((scalar = symbols_value(symbols, scalar)).certainty != UNKNOWN) {
-        return term_number(terms, scalar.number);
+    } else {
+        const Scalar tried = symbols_value(symbols, scalar);
+        if (tried.certainty != UNKNOWN) return term_number(terms, tried.number);
     }
     return term_variable(terms, 0, 0, INT32_MAX);
 }

@@ -3,6 +3,9 @@
 
 #include "analyzer/solve/terms/ranges.h"
 
+// How far back an equal access is looked for.
+enum { RECENT_TOUCHES = 32 };
+
 static bool is_extent(const Term *bytes) {
     return bytes->quantity && bytes->quantity->kind == QUANTITY_EXTENT;
 }
@@ -62,7 +65,7 @@ static bool is_in_bounds(Inquiry *inquiry, const Touch *touch) {
 
 static bool is_repeat(const GArray *touches, guint position) {
     const Touch *touch = &g_array_index(touches, Touch, position);
-    for (guint i = position; i-- > 0 && position - i < 32;) {
+    for (guint i = position - MIN(position, RECENT_TOUCHES); i < position; i++) {
         const Touch *other = &g_array_index(touches, Touch, i);
         if (other->object == touch->object && other->offset == touch->offset &&
             other->guard == touch->guard && other->bytes >= touch->bytes)

@@ -265,5 +265,6 @@ Trace *encode_kernel(Stage *stage, const Scene *scene, Lessons *lessons) {
 
 Trace *encode_main(Stage *stage, IrFunction *main) {
     bool is_stale = false;
-    return encode_once(stage, NULL, main, NULL, &is_stale);
+    g_auto(Lessons) lessons = lessons_new();
+    return encode_once(stage, NULL, main, &lessons, &is_stale);
 }

@@ -113,7 +113,8 @@ static bool can_meet(const Contract *contract, const Clause *clause, uint32_t ex
     Wide slack = 0;
     if (!slack_of(contract->terms, clause, (Valuation){false, example}, &slack)) return false;
     if (slack >= 0 || clause->kind != CLAUSE_RELATION) return slack >= 0;
-    FOR_EACH_PART(part, term_summands(term_subtract(contract->terms, clause->greater, clause->lesser))) {
+    const Parts parts = term_summands(term_subtract(contract->terms, clause->greater, clause->lesser));
+    FOR_EACH_PART(part, parts) {
         Quantity *quantity = part->term->quantity;
         if (!quantity || quantity->kind != QUANTITY_SIZE || part->factor < 0) continue;
         const Wide before = quantity->examples[example];

@@ -68,11 +68,11 @@ const Term *term_add_scaled(Terms *terms, const Term *a, Wide factor, const Term
     Part parts[MAX_PARTS];
     uint32_t count = 0;
     for (uint32_t i = 0, j = 0; i < left.count || j < right.count;) {
-        const uint32_t left_id = i < left.count ? left.at[i].term->id : UINT32_MAX;
-        const uint32_t right_id = j < right.count ? right.at[j].term->id : UINT32_MAX;
-        Part part = {0, left_id <= right_id ? left.at[i].term : right.at[j].term};
-        if (left_id <= right_id) part.factor += left.at[i++].factor;
-        if (right_id <= left_id) part.factor += saturating_times(factor, right.at[j++].factor);
+        const Part *own = i < left.count ? &left.at[i] : NULL, *other = j < right.count ? &right.at[j] : NULL;
+        Part part = {0, NULL};
+        if (own && (!other || own->term->id <= other->term->id)) part = left.at[i++];
+        if (other && (!part.term || part.term == other->term))
+            part = (Part){part.factor + saturating_times(factor, other->factor), right.at[j++].term};
         if (part.factor) parts[count++] = (Part){checked(terms, part.factor), part.term};
     }
     return sum_of(terms, checked(terms, term_offset(a) + saturating_times(factor, term_offset(b))), parts,

@@ -23,7 +23,7 @@ Answer solver_ask(Solver *solver, Terms *terms, const Term *condition, GArray *m
 
 // products.c
 // Appends conditions that always hold, and that tell the solver how the products among `inside` are related.
-void product_lemmas(Terms *terms, const GPtrArray *inside, GPtrArray *lemmas);
+void product_lemmas(Terms *terms, const GPtrArray *inside, GPtrArray *found);
 
 typedef void (*DigitVisitor)(const Term *stride, const Term *high, const Term *low, void *context);
 // Visits each way to write the sum as `stride * high + low`, with a stride that is a product of launch-wide

@@ -122,8 +122,10 @@ typedef struct {
     uint32_t count;
 } Parts;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `part` is declared here.
 #define FOR_EACH_PART(part, list)                                                                            \
     for (const Part *part = (list).at, *part##_end = part + (list).count; part < part##_end; part++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline Parts term_parts_if(const Term *term, TermKind kind) {
     return term->kind == kind ? (Parts){term->parts, term->count} : (Parts){&term->whole, 1};
