@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+enum { CXX14 = 14, CXX17 = 17, CXX20 = 20 };
+
 struct Extensions {
     const Options *options;
     IncludeGraph *graph;
@@ -105,12 +107,18 @@ static bool leads_to_torch(const CompileCommand *command) {
     return false;
 }
 
-static bool asks_for_cxx20_or_later(const CompileCommand *command) {
-    bool is_recent = false;
-    for (guint i = 0; i < command->flags->len; i++)
-        if (g_str_has_prefix(command->flags->pdata[i], "-std="))
-            is_recent = strstr(command->flags->pdata[i], "++2") != NULL;
-    return is_recent;
+// Standards before C++14 count as that, and those after C++20 likewise.
+static int standard_of(const CompileCommand *command) {
+    static const struct {
+        const char *pattern;
+        int year;
+    } standards[] = {
+        {"-std=*++2?", CXX20}, {"-std=*++17", CXX17}, {"-std=*++1z", CXX17}, {"-std=*++*", CXX14}};
+    for (guint i = command->flags->len; i-- > 0;)
+        for (size_t j = 0; j < G_N_ELEMENTS(standards); j++)
+            if (g_pattern_match_simple(standards[j].pattern, command->flags->pdata[i]))
+                return standards[j].year;
+    return CXX17;
 }
 
 static void add_system_folder(CompileCommand *command, const char *folder) {
@@ -118,15 +126,23 @@ static void add_system_folder(CompileCommand *command, const char *folder) {
     g_ptr_array_add(command->include_folders, g_strdup(folder));
 }
 
-void extensions_add_torch(Extensions *extensions, const Job *job, const char *tree) {
-    const InstalledTorch *torch = torch_for(extensions, job->path, tree);
-    if (!torch || leads_to_torch(job->command) || !includes_torch(extensions, job)) return;
+// False if they can't be parsed with this toolkit.
+static bool add_installed_headers(const InstalledTorch *torch, const Job *job) {
     g_autoptr(Toolkit) toolkit = toolkit_find(job->toolkit, NULL);
-    if (!installed_torch_is_usable(torch, toolkit ? toolkit->include_dir : NULL)) return;
+    if (!installed_torch_is_usable(torch, toolkit ? toolkit->include_dir : NULL)) return false;
     g_autofree char *api_headers = g_build_filename(torch->headers, "torch/csrc/api/include", NULL);
     add_system_folder(job->command, torch->headers);
     add_system_folder(job->command, api_headers);
     if (torch->python_headers) add_system_folder(job->command, torch->python_headers);
-    if (torch->needs_cxx20 && !asks_for_cxx20_or_later(job->command))
-        g_ptr_array_add(job->command->flags, g_strdup("-std=c++20"));
+    return true;
+}
+
+void extensions_add_torch(Extensions *extensions, const Job *job, const char *tree) {
+    const InstalledTorch *torch = torch_for(extensions, job->path, tree);
+    const int standard = standard_of(job->command);
+    if (!torch && standard >= CXX17) return;
+    if (leads_to_torch(job->command) || !includes_torch(extensions, job)) return;
+    const bool is_installed = torch && add_installed_headers(torch, job);
+    const int needed = is_installed && torch->needs_cxx20 ? CXX20 : CXX17;
+    if (standard < needed) g_ptr_array_add(job->command->flags, g_strdup_printf("-std=c++%d", needed));
 }

@@ -16,5 +16,6 @@ void extensions_assume(Extensions *extensions, const char *path, const SourceTex
 
 bool extensions_add_setup_flags(Extensions *extensions, const Job *job, const char *tree, GError **error);
 
-// Does nothing unless the file includes PyTorch, its flags don't lead there, and one is installed.
+// For a file that includes PyTorch and whose flags don't lead there: adds the installed headers, if any, and
+// the C++ standard that they or the stand-in need.
 void extensions_add_torch(Extensions *extensions, const Job *job, const char *tree);

@@ -3,7 +3,9 @@
 #include <ATen/cuda/CUDAContext.h>
 #include <c10/cuda/CUDAGuard.h>
 
-template <class T> __device__ T smaller(T a, const T b) { return a < b ? a : b; }
+using namespace at;
+
+template <class T> __device__ T smaller(T a, const T b) { return a < b ? a : T(exp(b)); }
 
 template <class T> __global__ void reverse(const T *in, T *out) {
   extern __shared__ float row[];
@@ -22,6 +24,7 @@ std::vector<torch::Tensor> forward(torch::Tensor x, const c10::optional<at::Tens
   TORCH_CHECK_GT(x.size(1), 0);
   const at::cuda::OptionalCUDAGuard guard(device_of(x));
   const cudaStream_t stream = at::cuda::getCurrentCUDAStream();
+  if (x.options().dtype() != torch::kHalf) std::cout << x.options() << x.sizes() << x.scalar_type();
   x = x.contiguous();
   auto out = torch::empty_like(x);
   auto sums = torch::zeros({x.size(0), 1}, torch::dtype(torch::kFloat32).device(x.device()));

@@ -85,6 +85,10 @@ def test_a_pytorch_that_needs_cxx20_gets_it(bare):
     assert reads_installed_headers(bare, "--", "-std=c++17")
 
 
+def test_the_stand_in_gets_cxx17(bare):
+    assert not reads_installed_headers(bare, "--", "-std=c++14")
+
+
 SETUP = """\
 import os
 from torch.utils.cpp_extension import CUDAExtension

@@ -29,13 +29,17 @@
     __TORCH_LIKE(name)
 
 #define __TORCH_FUNCTION(name) Tensor name __ANY_ARGUMENTS, &name##_out __ANY_ARGUMENTS;
+// The tensor keeps these from competing with the C library's under `using namespace at`.
+#define __TORCH_ELEMENTWISE_FUNCTION(name) \
+    Tensor name(const Tensor &self, __anything = {}, __anything = {}, __anything = {}, __anything = {}), \
+        &name##_out __ANY_ARGUMENTS;
 #define __TORCH_PAIR_FUNCTION(name) \
     std::tuple<Tensor, Tensor> name __ANY_ARGUMENTS, name##_out __ANY_ARGUMENTS;
 #define __TORCH_SPLIT_FUNCTION(name) std::vector<Tensor> name __ANY_ARGUMENTS;
 
 namespace at {
 __TORCH_FACTORIES
-__TORCH_ELEMENTWISE(__TORCH_FUNCTION)
+__TORCH_ELEMENTWISE(__TORCH_ELEMENTWISE_FUNCTION)
 __TORCH_OPERATIONS(__TORCH_FUNCTION)
 __TORCH_FUNCTIONS(__TORCH_FUNCTION)
 __TORCH_PAIRS(__TORCH_PAIR_FUNCTION)
@@ -50,6 +54,7 @@ Tensor clone(const Tensor &self, optional<MemoryFormat> format = nullopt),
     narrow(const Tensor &self, int64_t dim, int64_t start, int64_t length),
     slice(const Tensor &self, int64_t dim = 0, optional<int64_t> start = nullopt,
           optional<int64_t> end = nullopt, int64_t step = 1);
+Tensor pow(const Scalar &base, const Tensor &exponent);
 Tensor max(const Tensor &self), max(const Tensor &self, const Tensor &other), min(const Tensor &self),
     min(const Tensor &self, const Tensor &other);
 std::tuple<Tensor, Tensor> max(const Tensor &self, int64_t dim, bool keepdim = false),

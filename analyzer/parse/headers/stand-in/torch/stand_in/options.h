@@ -33,6 +33,7 @@ struct Device {
 };
 std::ostream &operator<<(std::ostream &stream, const Device &device);
 std::ostream &operator<<(std::ostream &stream, DeviceType type);
+std::string DeviceTypeName(DeviceType type, bool lower_case = false);
 
 struct TensorOptions {
     TensorOptions();
@@ -55,6 +56,9 @@ struct TensorOptions {
 TensorOptions dtype(ScalarType dtype), dtype(caffe2::TypeMeta dtype), device(Device device),
     layout(Layout layout), requires_grad(bool wanted = true), memory_format(MemoryFormat format);
 template <class T> TensorOptions dtype();
+std::ostream &operator<<(std::ostream &stream, const TensorOptions &options);
+std::ostream &operator<<(std::ostream &stream, Layout layout);
+std::ostream &operator<<(std::ostream &stream, MemoryFormat format);
 
 struct DeviceGuard {
     explicit DeviceGuard(Device device);

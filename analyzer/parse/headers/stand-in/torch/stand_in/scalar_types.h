@@ -103,6 +103,7 @@ struct Scalar {
     bool toBool() const, isFloatingPoint() const, isIntegral(bool includeBool = false) const;
     ScalarType type() const;
 };
+std::ostream &operator<<(std::ostream &stream, const Scalar &value);
 } // namespace c10
 
 namespace at {
