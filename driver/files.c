@@ -28,7 +28,8 @@ bool is_host_source(const char *path) {
 }
 
 bool is_python_source(const char *path) {
-    return g_str_has_suffix(path, ".py");
+    const char *suffix = strrchr(path, '.');
+    return suffix && g_ascii_strcasecmp(suffix, ".py") == 0;
 }
 
 bool is_header(const char *path) {

@@ -8,7 +8,7 @@
 bool is_cuda_source(const char *path);   // .cu
 bool is_cuda_header(const char *path);   // .cuh
 bool is_host_source(const char *path);   // .c, .cc, .cpp and the like
-bool is_python_source(const char *path); // .py
+bool is_python_source(const char *path); // .py, in either case
 bool is_header(const char *path);        // .cuh, .h, .hpp and the like
 
 // `path` joined to `directory` unless it is absolute. ".." stays, since it may follow a link.

@@ -156,10 +156,11 @@ def test_a_launchs_configuration(project):
         "opted_in": reverse + "k.max_dynamic_shared_size_bytes = 65536\nk((1,), (64,), (x,), shared_mem=65536)",
         "block": GUARDED + "fill((1,), (2048,), (x, 5))",
         "floored": floored + "print(out)",
+        "returned": GUARDED + "def run(n):\n    o = cp.empty(n, 'f')\n    fill((n // 256,), (256,), (o, n))\n    return o",
         "finished": floored + "out[768:] = 1\nprint(out)",
     }) == {"none": [MISSING], "elements": ["dynamic-shared-too-small"], "bytes": [], "hidden": [],
            "large": ["dynamic-shared-limit"], "opted_in": [], "block": ["launch-config"],
-           "floored": ["incomplete-coverage"], "finished": []}
+           "floored": ["incomplete-coverage"], "returned": ["incomplete-coverage"], "finished": []}
 
 
 def test_options_templates_and_own_integer_types(project):
@@ -167,6 +168,21 @@ def test_options_templates_and_own_integer_types(project):
     project.write("a.py", f'import cupy\nm = cupy.RawModule(code="""{source.replace("64]", "N]")}""", options=("-DN=64",),\n'
                           '    name_expressions=[f"flip<{t}>" for t in ("int64_t", "float")])\n')
     assert project.found("a.py") == [("a.py", 7, RACE)]
+
+
+def test_ordinary_code_is_checked_in_full_and_silent(project):
+    project.write("a.py", '''import cupy as cp
+k = cp.RawKernel("""struct Pair { int a, b; };
+extern "C" __global__ void k(float *out, int rows, int columns, Pair pair) {
+  int row = blockIdx.y, column = blockIdx.x * blockDim.x + threadIdx.x;
+  if (column < columns) out[row * columns + column] = pair.a;
+}""", "k", options=("--std=c++11",))
+def run(rows, columns, pair):
+    out = cp.empty((rows, columns), cp.float32)
+    k((columns // 64 + 1, rows), (64,), (out, rows, columns, pair * 2))
+    return out
+''')
+    assert project.found("--require", "checked", "a.py", status=0) == []
 
 
 def test_cupys_complex_numbers_need_no_cupy(project):

@@ -6,7 +6,7 @@ import functools
 import re
 from typing import NamedTuple
 
-from follow import Call
+from calls import Call
 from literals import Text
 from values import Imported, Unknown, Value, binary, is_list, is_number, is_size, is_whole_list
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 import ast
 import posixpath
 
-from follow import Call, Follower
+from calls import Call
+from follow import Follower
 from literals import File, Text
 from values import Imported, Value, is_list, is_number, items_of
 

@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import ast
 import collections
-import math
 import operator
 from typing import Iterable, NamedTuple
 
 import strings
+from calls import Call, call_builtin
 from literals import File, Text
-from values import (Imported, Ratio, Spread, Unknown, Value, binary, computed, divided_up, formula, is_list, is_number,
-                    is_size, is_whole_list, items_of, merged, negated, unknowns_in)
+from values import (Imported, Unknown, Value, binary, is_list, is_number, is_whole_list, items_of, merged, negated,
+                    unknowns_in)
 
 DEEPEST_CALL = 4
 MOST_STEPS = 200_000  # After these, no call is entered and no loop unrolled.
@@ -23,8 +23,6 @@ MOST_ITEMS = 32
 LIST_CHANGES = ("append", "extend", "insert", "remove", "pop", "clear", "sort", "reverse", "update", "setdefault")
 COMPARISONS = {ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
                ast.Gt: operator.gt, ast.GtE: operator.ge}
-ROUNDINGS = {"int": int, "math.ceil": math.ceil, "numpy.ceil": math.ceil, "cupy.ceil": math.ceil,
-             "math.floor": math.floor, "numpy.floor": math.floor}
 
 
 class Scope:
@@ -45,22 +43,6 @@ class Function(NamedTuple):
     node: ast.FunctionDef
     scope: Scope
     owner: Class | None
-
-
-class Call(NamedTuple):
-    node: ast.Call
-    arguments: tuple[Value, ...]
-    keywords: dict[str, Value]
-    has_unknown_keywords: bool
-
-    def argument(self, position: int | None, name: str, default: Value = None) -> Value:
-        if name in self.keywords:
-            return self.keywords[name]
-        if position is not None and not is_whole_list(self.arguments[:position + 1]):
-            return Unknown()
-        if position is not None and position < len(self.arguments):
-            return self.arguments[position]
-        return Unknown() if self.has_unknown_keywords else default
 
 
 def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
@@ -91,6 +73,9 @@ class Follower:
 
     def note_subscript(self, owner: Value) -> None:
         """An item is read or written."""
+
+    def note_return(self, value: Value) -> None:
+        """A function gives it to its caller."""
 
     def is_immutable(self, value: Value) -> bool:
         """Whether a store to its items leaves all that is known of it."""
@@ -218,6 +203,7 @@ class Follower:
 
     def do_Return(self, node: ast.Return) -> bool:
         self.scope.returned.append(self.value(node.value) if node.value else None)
+        self.note_return(self.scope.returned[-1])
         return False
 
     def do_Assign(self, node: ast.Assign) -> None:
@@ -479,7 +465,9 @@ class Follower:
         call = self.call_of(node)
         if isinstance(callee, Function) and self.may_enter_calls():
             return self.enter(callee, call)
-        result = self.call_builtin(callee.path, call) if isinstance(callee, Imported) else None
+        result = call_builtin(callee.path, call, self.file) if isinstance(callee, Imported) else None
+        if result is None and callee == Imported("len"):
+            result = self.item(self.attribute(call.argument(0, ""), "shape"), 0)
         if result is None and is_method:
             result = self.call_own_method(receiver, node.func, call)
         if result is None:
@@ -509,29 +497,3 @@ class Follower:
             return self.item(receiver.part("shape"), call.arguments[0]) if call.arguments else receiver.part(name)
         result = strings.method(receiver, name, call.arguments, call.keywords) if isinstance(receiver, Text) else None
         return self.call_method(receiver, name, call) if result is None else result
-
-    def call_builtin(self, name: str, call: Call) -> Value:
-        first = call.argument(0, "", Unknown())
-        if name in ROUNDINGS:
-            return self.rounded(first, name)
-        if name in ("min", "max") and len(call.arguments) == 2 and not call.keywords:
-            if all(map(is_number, call.arguments)):
-                return (min if name == "min" else max)(call.arguments)
-            return formula(f"({{}} {'<' if name == 'min' else '>'} {{}} ? {{}} : {{}})", *call.arguments * 2)
-        if name == "len":
-            return len(first) if is_whole_list(first) else self.item(self.attribute(first, "shape"), 0)
-        if name == "str":
-            return strings.rendered(first, self.file.placed(" ", call.node).chars[0])
-        if name in ("textwrap.dedent", "inspect.cleandoc", "string.Template") and isinstance(first, Text):
-            return first  # Indentation means nothing to C++.
-        if name in ("tuple", "list", "sorted") and is_list(first):
-            return first if name != "sorted" else first + (Spread(),)
-        return call.keywords if name == "dict" and not call.arguments and not call.has_unknown_keywords else None
-
-    @staticmethod
-    def rounded(value: Value, name: str) -> Value:
-        if is_number(value):
-            return computed(ast.Add, ROUNDINGS[name](value), 0) if math.isfinite(value) else None
-        if isinstance(value, Ratio):
-            return divided_up(*value) if name.endswith("ceil") else binary(ast.FloorDiv, *value)
-        return value if is_size(value) else None

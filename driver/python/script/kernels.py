@@ -9,14 +9,15 @@ import arrays
 import launches
 import nvrtc
 import strings
+from calls import Call
 from extensions import PathFollower, strings_in
-from follow import Call
 from literals import Char, File, Origin, Text
 from values import Imported, Unknown, Value, is_list, items_of
 
 # What load_inline puts before the sources.
 CUDA_HEADERS = "#include <torch/types.h>\n#include <cuda.h>\n#include <cuda_runtime.h>\n"
 CPP_HEADERS = "#include <torch/extension.h>\n"
+OLD_STANDARD = re.compile(r"--?std=c\+\+(03|11|14)")  # The launches are written in C++17.
 KERNEL_NAME = re.compile(r"[A-Za-z_][\w:]*(<[\w\s:,<>*+-]*>)?", re.A)
 
 
@@ -81,6 +82,10 @@ class KernelFollower(PathFollower):
     def note_subscript(self, owner: Value) -> None:
         if isinstance(owner, arrays.Array):
             owner.uses.append("part")
+
+    def note_return(self, value: Value) -> None:
+        if isinstance(value, arrays.Array) and self.depth == 1:
+            value.uses.append("other")
 
     def note_store(self, owner: Value, name: str, value: Value) -> None:
         if isinstance(owner, Kernel) and name == "max_dynamic_shared_size_bytes":
@@ -148,10 +153,11 @@ class KernelFollower(PathFollower):
         text += self.scaffold("\n" + launches.PRELUDE, module.node)
         for number, name in enumerate(dict.fromkeys(module.instantiations)):
             text += self.scaffold(f"auto *const cudalint_instance_{number} = &{name};\n", module.node)
-        written = [] if module.is_cooperative else [launches.LaunchWriter(self.file, launch).write(number, source)
+        written = [] if module.is_cooperative else [launches.LaunchWriter(self.file, launch, number).write(source)
                                                     for number, launch in enumerate(module.launches)]
         text += Text([char for each in written for char in each.chars])
-        return unit(text, strings_in(module.flags), not is_known_list(module.flags), module.node)
+        flags = [flag for flag in strings_in(module.flags) if not OLD_STANDARD.fullmatch(flag)]
+        return unit(text, flags, not is_known_list(module.flags), module.node)
 
     def sources(self, value: Value, node: ast.Call) -> Text | None:
         if value is None or isinstance(value, Text):

@@ -16,6 +16,7 @@ RESERVED = set("""alignas alignof asm auto bool case catch char compl concept co
     do double enum explicit export extern false float friend goto inline int long mutable namespace new nullptr operator
     private protected public register requires short signed sizeof static struct switch template this throw true typedef
     typeid typename union unsigned using virtual void volatile xor defined""".split())
+NUMBER_TYPE = re.compile(r"\s*(const\s+)?(u?int(\d+_t)?|unsigned|signed|long|short|char|bool|float|double|s?size_t|ptrdiff_t)\s")
 COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.S)
 
 
@@ -50,8 +51,9 @@ def is_shape(value: Value) -> bool:
 
 
 class LaunchWriter:
-    def __init__(self, file: File, launch: Launch) -> None:
-        self.file, self.launch = file, launch
+    def __init__(self, file: File, launch: Launch, number: int) -> None:
+        self.file, self.launch, self.number = file, launch, number
+        self.types: list[str] = []
         self.names: dict[object, str] = {}
         self.parameters: list[str] = []
         self.before: list[Text] = []
@@ -84,9 +86,8 @@ class LaunchWriter:
             return self.parameter("int", value.name or wish, value)
         if any(unknown.root.is_tested for unknown in unknowns_in(value)):
             return self.parameter("int", wish, value)
-        operands = [self.size(operand, wish) for operand in value.operands]
-        # Python's integers don't overflow.
-        return value.pattern.format(f"(long long){operands[0]}", *operands[1:])
+        # In 64 bits it would tell the analysis that the author expects huge sizes, which Python doesn't show.
+        return value.pattern.format(*(self.size(operand, wish) for operand in value.operands))
 
     def dimensions(self, shape: Value, wish: str) -> str:
         if not is_shape(shape):
@@ -108,12 +109,13 @@ class LaunchWriter:
         return name
 
     def argument(self, index: int, value: Value, declaration: str | None) -> str:
-        type_name = f"decltype(cudalint_parameter<{index}>({self.launch.kernel}))"
+        type_name = f"cudalint_type_{self.number}_{index}"
+        self.types.append(f"using {type_name} = decltype(cudalint_parameter<{index}>({self.launch.kernel}));\n")
         value = value.value if isinstance(value, Scalar) else value
         is_pointer = declaration is not None and ("*" in declaration or "[" in declaration)
         if isinstance(value, Array) and value.is_on_device and value.item_bytes and is_pointer:
             return f"({type_name}){self.buffer(value)}"
-        if declaration is not None and not is_pointer:
+        if not is_pointer and NUMBER_TYPE.match(declaration or ""):
             if isinstance(value, float) and abs(value) < 1e30:
                 return f"({type_name}){value!r}"
             if is_size(value) and (not isinstance(value, Unknown) or value in self.names):
@@ -121,7 +123,7 @@ class LaunchWriter:
         declared = re.findall(r"\w+", declaration or "")[-1:] or [""]
         return self.parameter(type_name, getattr(value, "name", "") or declared[0])
 
-    def write(self, number: int, source: str) -> Text:
+    def write(self, source: str) -> Text:
         launch = self.launch
         declarations = parameters_of(launch.kernel, source)
         values = launch.arguments if is_whole_list(launch.arguments) else None
@@ -141,8 +143,8 @@ class LaunchWriter:
                 f"cudaFuncSetAttribute({launch.kernel}, cudaFuncAttributeMaxDynamicSharedMemorySize, "
                 f"{self.size(launch.shared_limit, 'shared_limit')});\n"))
         call = f"{launch.kernel}<<<{configuration}>>>({', '.join(arguments[index] for index in sorted(order))})"
-        head = "".join(f"#undef {name}\n" for name in self.names.values())
-        head += f"void python_launch_{number}({', '.join(self.parameters)}) {{\n"
+        head = "".join(self.types) + "".join(f"#undef {name}\n" for name in self.names.values())
+        head += f"void python_launch_{self.number}({', '.join(self.parameters)}) {{\n"
         parts = [self.scaffold(head), *self.before, self.file.placed(call, launch.node),
                  self.scaffold(";\nif (cudaGetLastError() || cudaDeviceSynchronize()) __builtin_trap();\n"),
                  *self.after, self.scaffold("}\n")]
