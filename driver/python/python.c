@@ -79,9 +79,11 @@ static void pass_on_why(const Job *python, const Unit *unit) {
 // NULL if the settings are at fault.
 static Job *add_unit(const Job *python, const json_t *json, GArray *units, GError **error) {
     g_autofree char *path = g_strdup_printf("%s.%u.cu", python->path, units->len + 1);
+    g_autoptr(UnitMap) map = unit_map_new(json, text_of(python));
+    project_assume_text(python->project, path, unit_map_text(map));
     Job *job = project_job(python->project, path, error);
     if (!job) return NULL;
-    const Unit unit = {job, unit_map_new(json, text_of(python)), json};
+    const Unit unit = {job, g_steal_pointer(&map), json};
     g_array_append_val(units, unit);
     job->name = python->name;
     job->text = unit_map_text(unit.map);
