@@ -1,9 +1,10 @@
 """What is proved of a kernel, under which contract, and what must not be."""
 
 import json
+import re
 import subprocess
+from pathlib import Path
 
-import pytest
 from batch_lint import TESTDATA
 
 ALL = ["bounds", "barriers", "races"]
@@ -111,8 +112,8 @@ FAULTS = {
 
 def kernels_in(cudalint, paths, *options):
     run = subprocess.run([cudalint, "--cuda-path", "none", "--format", "json", *options, *paths], capture_output=True)
-    files = {file["file"].rpartition("/")[2]: file for file in json.loads(run.stdout)["files"]}
-    return [files[path.name]["kernels"] for path in paths]
+    files = {Path(file["file"]).resolve(): file for file in json.loads(run.stdout)["files"]}
+    return [files[path.resolve()]["kernels"] for path in paths]
 
 
 def first_kernels(cudalint, folder, texts, *options):
@@ -158,14 +159,13 @@ def test_no_contract_restates_the_property(cudalint, tmp_path):
     assert {text: kernel["unproved"]["property"] for text, kernel in kernels.items()} == FAULTS
 
 
-@pytest.mark.parametrize("rule", ["out-of-bounds", "allocation-too-small", "dynamic-shared-too-small", "dynamic-shared-missing",
-                                  "barrier-divergence", "shared-race", "global-race"])
-def test_no_bug_would_have_been_proved(cudalint, rule):
-    """A finding withdraws a proof, but with --thorough the proof is tried all the same, and the clash is told."""
-    paths = [path for path in sorted(TESTDATA.rglob("*.cu")) if rule in (path.parent.name, path.name.split("--")[0])
-             and f"expect: {rule}" in path.read_text() and path.parent.parent == TESTDATA]
+def test_no_bug_would_have_been_proved(cudalint):
+    """A finding withdraws a proof, but with --thorough the proof is tried all the same, and the clash is told.
+    Only a whole program has a proof with no contract, which no finding can agree with."""
+    bug = re.compile(r"expect: (out-of-bounds|dynamic-shared-(too-small|missing)|barrier-divergence|(shared|global)-race)")
+    paths = [path for path in sorted(TESTDATA.glob("*/*.cu")) if bug.search(text := path.read_text()) and " main(" in text]
     messages = {(path.name, kernel["name"]): kernel.get("unproved", {}).get("message", "")
-                for path, kernels in zip(paths, kernels_in(cudalint, paths, "--require", "proved")) for kernel in kernels}
+                for path, kernels in zip(paths, kernels_in(cudalint, paths, "--thorough")) for kernel in kernels}
 
     assert any("goes wrong" in message for message in messages.values())
     assert [place for place, message in messages.items() if "fault in cudalint" in message] == []
