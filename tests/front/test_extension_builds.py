@@ -118,6 +118,15 @@ def test_each_source_has_the_flags_of_its_extension(package):
     assert not (package / "ran").exists()
 
 
+def test_cxx14_s_copies_of_temporaries_hide_nothing(project):
+    project.write("a.cu", """struct Shape { int threads; };
+        Shape shape(int n) { return Shape{n}; }
+        __global__ void fill(int *out) { out[0] = 1; }
+        void run(int *out) { Shape s = shape(2048); dim3 block = dim3(s.threads); fill<<<1, block>>>(out); }""")
+    results = [project.lint("--coverage", "a.cu", "--", f"-std=c++{year}", status=1).stdout for year in (14, 17)]
+    assert results[0] == results[1] and "launch-config" in results[0]
+
+
 def test_an_edit_of_setup_py_is_noticed(package):
     assert package.found("csrc/b.cu") != []
     package.write("setup.py", SETUP.replace('"0"', '"256"'))

@@ -223,6 +223,10 @@ static bool is_unresolved_operator(Lowering *lowering, const Call *call) {
 Lowered lower_call(Lowering *lowering, CXCursor expression, IrNode *into) {
     IrNode *constant = lower_whole_constant(lowering, expression);
     if (constant) return (Lowered){constant, false};
+    const CXCursor copied = without_wrappers(lowering, expression);
+    if (!clang_equalCursors(copied, expression))
+        return into ? (Lowered){lower_into(lowering, copied, into, plain_type_of(expression)), false}
+                    : lower_expression(lowering, copied);
     Call call = describe_call(lowering, expression, into);
     if (!call.function && !operands_of(lowering, expression).count) {
         // `T()` of a scalar type.

@@ -53,8 +53,18 @@ Cursors methods_of(Lowering *lowering, CXType type) {
     return collect_members(lowering, type, clang_visitCXXMethods);
 }
 
+// Before C++17 a temporary reaches its place through a copy that compilers leave out. libclang names no
+// constructor for it.
+static bool is_elidable_copy(CXCursor cursor) {
+    return cursor.kind == CXCursor_CallExpr && clang_Cursor_getNumArguments(cursor) == 1 &&
+           clang_Cursor_isNull(clang_getCursorReferenced(cursor)) &&
+           plain_type_of(cursor).kind == CXType_Record &&
+           same_class(plain_type_of(clang_Cursor_getArgument(cursor, 0)), plain_type_of(cursor));
+}
+
 CXCursor without_wrappers(Lowering *lowering, CXCursor cursor) {
-    while (cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_UnexposedExpr) {
+    while (cursor.kind == CXCursor_ParenExpr || cursor.kind == CXCursor_UnexposedExpr ||
+           is_elidable_copy(cursor)) {
         const Cursors operands = operands_of(lowering, cursor);
         if (operands.count != 1) break;
         cursor = operands.at[0];
