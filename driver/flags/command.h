@@ -32,6 +32,7 @@ typedef struct {
     char *cuda_path;            // The toolkit that the command uses, or NULL.
     Architectures *architectures;
     bool asks_per_thread_stream; // By its option; see command_has_per_thread_stream.
+    bool reads_torch_headers;    // The real ones.
     bool compiles_stdin;         // As CUDA.
     bool writes_nothing;
     bool compiles_nothing; // It only preprocesses, or prints a version or help.

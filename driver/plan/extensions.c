@@ -138,11 +138,15 @@ static bool add_installed_headers(const InstalledTorch *torch, const Job *job) {
 }
 
 void extensions_add_torch(Extensions *extensions, const Job *job, const char *tree) {
+    if (leads_to_torch(job->command)) {
+        job->command->reads_torch_headers = includes_torch(extensions, job);
+        return;
+    }
     const InstalledTorch *torch = torch_for(extensions, job->path, tree);
     const int standard = standard_of(job->command);
-    if (!torch && standard >= CXX17) return;
-    if (leads_to_torch(job->command) || !includes_torch(extensions, job)) return;
+    if ((!torch && standard >= CXX17) || !includes_torch(extensions, job)) return;
     const bool is_installed = torch && add_installed_headers(torch, job);
+    job->command->reads_torch_headers = is_installed;
     const int needed = is_installed && torch->needs_cxx20 ? CXX20 : CXX17;
     if (standard < needed) g_ptr_array_add(job->command->flags, g_strdup_printf("-std=c++%d", needed));
 }

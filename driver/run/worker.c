@@ -18,11 +18,15 @@
 enum { OUTPUT_PIPE, ERROR_PIPE };
 enum { MOST_QUOTED_BYTES = 200, MEMORY_CHECK_MICROSECONDS = 20000, STACK_KILOBYTES = 1 << 20 };
 
+// Precompiling PyTorch's headers, or waiting for another worker to, can take longer than a file's whole
+// limit. If that were cut short, no run would ever fill the cache.
+enum { TORCH_HEADER_SECONDS = 300 };
+
 struct Worker {
     Job *job;
     GPid pid;
     gint64 started_at, checked_at; // On the monotonic clock.
-    gint64 time_used;
+    gint64 time_used, time_for_headers;
     ExpansionWatch expansion;
     int pipes[WORKER_PIPES]; // -1 once closed.
     GString *received[WORKER_PIPES];
@@ -214,7 +218,14 @@ static void enforce_limits(Worker *worker, const Options *options) {
     gint64 now = g_get_monotonic_time();
     if (now - worker->checked_at < MEMORY_CHECK_MICROSECONDS) return;
     // A long gap means that the whole run was suspended, as by Ctrl-Z.
-    worker->time_used += MIN(now - worker->checked_at, G_USEC_PER_SEC);
+    const gint64 elapsed = MIN(now - worker->checked_at, G_USEC_PER_SEC);
+    const bool is_parsing =
+        worker->received[OUTPUT_PIPE]->len == 0; // It prints a blank when its parse is done.
+    const bool reads_torch = worker->job->command->reads_torch_headers;
+    if (is_parsing && reads_torch && worker->time_for_headers < (gint64)TORCH_HEADER_SECONDS * G_USEC_PER_SEC)
+        worker->time_for_headers += elapsed;
+    else
+        worker->time_used += elapsed;
     worker->checked_at = now;
     const GPid busy = busy_process(worker->pid);
     const Megabytes memory = memory_of(busy);
@@ -224,7 +235,7 @@ static void enforce_limits(Worker *worker, const Options *options) {
     else if (memory.resident > (guint64)options->memory_limit_mb)
         job_fail(worker->job, "it ran past the memory limit of %d MB; --memory-limit raises it",
                  options->memory_limit_mb);
-    else if (worker->received[OUTPUT_PIPE]->len == 0) // It prints a blank when its parse is done.
+    else if (is_parsing && !reads_torch)
         expansion_check(&worker->expansion, worker->job, busy, memory.own, options);
 }
 

@@ -9,7 +9,7 @@ template <class T> __device__ T smaller(T a, const T b) { return a < b ? a : T(e
 
 template <class T> __global__ void reverse(const T *in, T *out) {
   extern __shared__ float row[];
-  row[threadIdx.x] = static_cast<at::opmath_type<T>>(smaller(in[0], T(2)));
+  row[threadIdx.x] = static_cast<float>(smaller(in[0], T(2)));
   __syncthreads();
   out[0] = row[63 - threadIdx.x] * 0.5f + std::numeric_limits<T>::max();
 }

@@ -85,6 +85,13 @@ def test_a_pytorch_that_needs_cxx20_gets_it(bare):
     assert reads_installed_headers(bare, "--", "-std=c++17")
 
 
+def test_the_time_limit_spares_the_parse_of_installed_headers(bare):
+    install(bare, ".venv")
+    bare.wrap_worker("/bin/sleep 3")
+    assert reads_installed_headers(bare, "--timeout", "2")
+    assert "time limit" in bare.lint("src/a.cu", "--timeout", "2", env={"CUDALINT_TORCH": "none"}, status=2).stderr
+
+
 def test_the_stand_in_gets_cxx17(bare):
     assert not reads_installed_headers(bare, "--", "-std=c++14")
 

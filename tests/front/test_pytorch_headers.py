@@ -52,7 +52,7 @@ def test_the_real_headers_give_the_same_findings(project):
         return [line for line in path.read_text(errors="replace").splitlines() if line.startswith("#include")]
 
     files = [EXTENSION, *(path for path in sorted(ROOT.glob("testdata/**/*.cu")) if includes(path) == includes(EXTENSION))]
-    project.usual_options = ["--cuda-path", TOOLKIT, "--timeout", "500"]
+    project.usual_options = ["--cuda-path", TOOLKIT]
     project.write("probe.cu", "\n".join(includes(EXTENSION)) + "\nc10::TensorImpl *only_in_the_real_headers;\n")
     assert project.found("probe.cu", env={"CUDALINT_TORCH": TORCH}) == []
 
