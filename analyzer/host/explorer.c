@@ -27,6 +27,13 @@ typedef struct {
     bool was_insisted;
 } Fork;
 
+// The latest equality that was taken to hold so as to pass a check such as `version == 3 || version == 5`.
+typedef struct {
+    void *other_side; // NULL if there is none.
+    guint position;
+    int64_t steps;
+} Alternative;
+
 struct Explorer {
     GHashTable *sides; // Of SideState.
     GQueue major, minor;
@@ -38,6 +45,7 @@ struct Explorer {
     void *last_side, *last_other;
     guint last_position;
     int64_t last_steps;
+    Alternative alternative;
 };
 
 static void detour_free(void *detour) {
@@ -109,12 +117,23 @@ static void retry_after_trap(Explorer *explorer, const Path *ended) {
                                     !explorer->taken->data[explorer->last_position], NULL, NULL));
 }
 
+// A later check may refuse the value that passed an earlier one first.
+static void retry_alternative(Explorer *explorer, const Path *ended) {
+    const Alternative last = explorer->alternative;
+    explorer->alternative.other_side = NULL;
+    if (ended->machine->ending == REACH_TRAPPED && last.other_side &&
+        ended->machine->steps - last.steps <= FATAL_STEPS &&
+        g_hash_table_add(explorer->retried, last.other_side))
+        g_queue_push_head(&explorer->major, detour_at(explorer, last.position, false, NULL, NULL));
+}
+
 static void note_abandoned(void *detour, void *reach) {
     if (((const Detour *)detour)->test) reach_note(reach, ((const Detour *)detour)->test, REACH_EXHAUSTED);
 }
 
 bool explorer_next(Explorer *explorer, const Path *ended) {
     retry_after_trap(explorer, ended);
+    retry_alternative(explorer, ended);
     explorer->last_side = NULL;
     g_byte_array_set_size(explorer->taken, 0);
     g_array_set_size(explorer->forks, 0);
@@ -276,6 +295,12 @@ static void plan_retry(Path *path, Scalar condition, const Question *question, b
     g_queue_push_tail(&explorer->major, detour);
 }
 
+// `a == b || ...`, which the IR has as `a == b ? true : ...`.
+static bool is_equality_or(const IrNode *test) {
+    return test->kind == IR_IF && test->children[0]->kind == IR_BINARY && test->children[0]->op == OP_EQUAL &&
+           test->children[1]->kind == IR_INTEGER && test->children[1]->number;
+}
+
 bool explorer_decide(Machine *machine, Scalar condition, const Question *question) {
     Path *path = machine->context;
     Explorer *explorer = path->analysis->explorer;
@@ -313,6 +338,9 @@ bool explorer_decide(Machine *machine, Scalar condition, const Question *questio
         explorer->last_other = sides[!truth];
         explorer->last_position = position;
         explorer->last_steps = machine->steps;
+    } else if (truth && condition.term && question->test != question->branch &&
+               is_equality_or(question->test)) {
+        explorer->alternative = (Alternative){sides[false], position, machine->steps};
     }
     g_byte_array_append(explorer->taken, &(guint8){truth}, 1);
     g_array_append_vals(explorer->forks, &(Fork){condition, question->branch, question->insists}, 1);

@@ -84,13 +84,25 @@ static bool can_launch(void *context) {
     return true;
 }
 
+// An offset counts the elements that the kernel is given, however many it then loads at once.
+static int64_t element_bytes(const Search *search, const AccessEvent *access) {
+    int64_t bytes = access->instruction->bytes;
+    for (uint32_t i = 0; i < search->fact->argument_count; i++) {
+        const Argument *argument = &search->fact->arguments[i];
+        const IrType *type = argument->parameter->type;
+        if (argument->buffer.id == access->region->id && type->kind == TYPE_POINTER)
+            bytes = MIN(bytes, type->element->size);
+    }
+    return bytes;
+}
+
 static bool lies_in_buffer(const Search *search, const Suspicion *wrap, const AccessEvent *access) {
     const Amount size = access->area->buffer.size;
     const double left = (double)wrap->left;
     const double right = (double)wrap->right;
     const double offset = wrap->op == OP_MULTIPLY ? left * right : wrap->op == OP_ADD ? left + right : left;
     return access->region == search->question->buffer && offset > 0 &&
-           offset * (double)access->instruction->bytes <=
+           offset * (double)element_bytes(search, access) <=
                (double)(size.certainty == EXACT ? size.number : LARGEST_BUFFER);
 }
 
