@@ -18,7 +18,8 @@ typedef struct {
     bool is_lost;     // The code computed it, from what is no longer known.
     bool is_stored;   // `name` is that of a variable.
     bool is_typed_in; // Parsed from the command line, and seen by no code that is out of sight.
-    uint32_t age;     // How many symbols came before it.
+    bool is_given_away; // To code out of sight, which may check it.
+    uint32_t age;       // How many symbols came before it.
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
 } Symbol;
 

@@ -34,7 +34,11 @@ static void give_away(Path *path, Scalar operand) {
     const Region *region = path_region(path, operand);
     for (uint32_t i = 0; region && i < region->cell_count; i++)
         symbols_in(path->symbols, region->cells[i].value.one, found);
-    for (guint i = 0; i < found->len; i++) ((Symbol *)found->pdata[i])->is_typed_in = false;
+    for (guint i = 0; i < found->len; i++) {
+        Symbol *symbol = found->pdata[i];
+        symbol->is_typed_in = false;
+        symbol->is_given_away = true;
+    }
 }
 
 void command_line_enter_call(Path *path, const IrNode *call, const Value *operands) {

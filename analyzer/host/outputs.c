@@ -144,8 +144,9 @@ static void note_kernel_read(Path *path, const Launch *launch, const Region *buf
 
 static bool is_fresh(const Region *region) {
     const Provenance *provenance = &region->provenance;
-    return provenance->allocator && provenance->family == FAMILY_DEVICE &&
-           (region->space == SPACE_DEVICE || region->space == SPACE_MANAGED) && !region->escaped &&
+    return provenance->allocator &&
+           (provenance->family == FAMILY_DEVICE || provenance->family == FAMILY_PINNED) &&
+           region->space != SPACE_UNKNOWN && region->space != SPACE_DEVICE_HEAP && !region->escaped &&
            !provenance->released.node && !(region->usage && region->usage->may_be_written);
 }
 
@@ -176,14 +177,15 @@ static void note_argument(Path *path, const Launch *launch, const Effects *effec
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
         if (footprint->region != buffer->id) continue;
+        if (!whole.is_touched) whole.access = footprint->access;
         whole.is_touched |= footprint->is_touched;
         whole.may_change |= footprint->may_change;
         extent_cover(&whole.extent, footprint->extent);
     }
-    if (!whole.may_change && (is_const || whole.is_touched)) {
+    const bool only_reads = !whole.may_change && (is_const || whole.is_touched);
+    if (only_reads || (whole.is_touched && whole.access.kind == ACCESS_READ))
         note_kernel_read(path, launch, buffer);
-        return;
-    }
+    if (only_reads) return;
     FOR_EACH_OUTPUT(path, output)
     if (output->buffer == buffer && output->launch == hash_launch(launch)) return;
     if (is_fresh(buffer) && whole.is_touched && !effects->heap->len)
@@ -192,20 +194,29 @@ static void note_argument(Path *path, const Launch *launch, const Effects *effec
         output_write(path, (Scalar){.region = buffer->id, .certainty = UNKNOWN});
 }
 
+// `seen` has the buffers that the launch has been weighed for, as one that may write them.
+static void note_pointer(Path *path, const Launch *launch, const Effects *effects, Scalar pointer,
+                         const IrType *type, GHashTable *seen) {
+    Region *region = path_region(path, pointer);
+    const bool is_const = type->kind == TYPE_POINTER && type->element->is_const;
+    if (!region || (!is_const && !g_hash_table_add(seen, region))) return;
+    write_through(path, region);
+    note_argument(path, launch, effects, region, is_const);
+}
+
 void output_launch(Path *path, const Launch *launch, const Effects *effects) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < launch->argument_count; i++) {
         const IrVariable *parameter = launch->kernel->parameters[i];
-        Region *region = path_region(path, launch->arguments[i]);
-        if (!region) continue;
-        write_through(path, region);
-        const bool is_const = parameter->type->kind == TYPE_POINTER && parameter->type->element->is_const;
-        if (!parameter->object && (g_hash_table_add(seen, region) || !is_const))
-            note_argument(path, launch, effects, region, is_const);
+        const Region *object = parameter->object ? path_region(path, launch->arguments[i]) : NULL;
+        if (!object) note_pointer(path, launch, effects, launch->arguments[i], parameter->type, seen);
+        for (uint32_t j = 0; object && j < object->cell_count; j++)
+            note_pointer(path, launch, effects, object->cells[j].value.one, &IR_ADDRESS, seen);
     }
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
-        if (footprint->may_change && !footprint->argument && footprint->region < path->memory->regions->len)
+        if (footprint->may_change && !footprint->argument && footprint->region < path->memory->regions->len &&
+            !g_hash_table_contains(seen, memory_region(path->memory, footprint->region)))
             output_write(path, scalar_pointer(footprint->region));
     }
 }

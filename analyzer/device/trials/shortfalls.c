@@ -6,7 +6,7 @@
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/device/trials/touches.h"
 
-enum { LONGEST_STEP = 64, USUAL_BLOCK = 256, LARGEST_SIZE = 1 << 30 };
+enum { LONGEST_STEP = 64, USUAL_BLOCK = 256, USUAL_COUNT = 128, LARGEST_SIZE = 1 << 30 };
 
 typedef struct {
     Hazard hazard;
@@ -171,8 +171,11 @@ static bool gather_sizes(const Search *search, SizeSource source) {
         marks |= launch->grid[axis].marks | launch->block[axis].marks;
     }
     bool is_tied = false;
-    for (guint i = 0; i < search->own->len; i++)
-        is_tied |= g_ptr_array_find(of_grid, search->own->pdata[i], NULL);
+    for (guint i = 0; i < search->own->len; i++) {
+        const Symbol *size = search->own->pdata[i];
+        if (size->is_given_away && !size->is_fixed) return false;
+        is_tied |= g_ptr_array_find(of_grid, size, NULL);
+    }
     for (guint i = search->own->len; i < search->all->len; i++) {
         const Symbol *size = search->all->pdata[i];
         if (!size->is_fixed && (size->is_lost || !size->is_size || !(is_tied || symbol_describes_gpu(size))))
@@ -194,6 +197,9 @@ bool find_shortfall(const Probe *probe, const Footprint *footprint, const Region
     const bool is_reached = footprint->extent.end >= symbols_value(symbols, buffer->size).number;
     if (symbols_value(symbols, probe->launch->block[0]).number > MAX_BLOCK_THREADS)
         steer_extent(symbols, probe->launch->block[0], USUAL_BLOCK);
+    // What else sets the grid or the block is such as a count of multiprocessors, and is seldom large.
+    for (guint i = own->len; i < all->len; i++) symbols_try(symbols, all->pdata[i], USUAL_COUNT);
+    if (!can_launch(&search)) symbols_try_each(symbols, own, USUAL_SIZE);
     const Hole *hole = is_reached ? NULL : find_hole(&search);
     if (hole && !hole->is_guarded && !hole->is_tail) return false;
     shortfall->is_meant = !hole || hole->is_guarded;
