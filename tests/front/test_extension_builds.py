@@ -92,6 +92,16 @@ def test_the_time_limit_spares_the_parse_of_installed_headers(bare):
     assert "time limit" in bare.lint("src/a.cu", "--timeout", "2", env={"CUDALINT_TORCH": "none"}, status=2).stderr
 
 
+def test_a_handler_in_the_library_s_macro_is_no_gap(bare):
+    guarded = "#define GUARDED(call) try { call; } catch (...) { throw; }\n"
+    install(bare, ".venv", "#define BYTES 256\n" + guarded)
+    bare.write("src/a.cu", EXTENSION + "void entry(int *data) { GUARDED(run(data)) }\n")
+    assert "'catch' handler" not in bare.lint("--coverage", "src/a.cu").stdout
+    install(bare, ".venv")
+    bare.write("src/a.cu", EXTENSION + guarded + "void entry(int *data) { GUARDED(run(data)) }\n")
+    assert "'catch' handler" in bare.lint("--coverage", "src/a.cu").stdout
+
+
 def test_the_stand_in_gets_cxx17(bare):
     assert not reads_installed_headers(bare, "--", "-std=c++14")
 

@@ -115,11 +115,22 @@ static IrNode *lower_discarded(Lowering *lowering, CXCursor expression) {
     return node;
 }
 
+// Such a handler, as in PYBIND11_MODULE, is no more the user's than a library's function is.
+static bool is_from_library_macro(CXCursor handler) {
+    if (!comes_from_macro(handler)) return false;
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getSpellingLocation(clang_getCursorLocation(handler), &file, NULL, NULL, &offset);
+    return file && clang_Location_isInSystemHeader(
+                       clang_getLocationForOffset(clang_Cursor_getTranslationUnit(handler), file, offset));
+}
+
 // A `throw` ends its path, so no handler runs.
 static IrNode *lower_try(Lowering *lowering, Cursors children) {
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     for (unsigned i = 1; i < children.count; i++)
-        g_ptr_array_add(list, build_loss(lowering, LOSS_HANDLER, range_of(lowering, children.at[i])));
+        if (!is_from_library_macro(children.at[i]))
+            g_ptr_array_add(list, build_loss(lowering, LOSS_HANDLER, range_of(lowering, children.at[i])));
     if (children.count) append_statement(lowering, children.at[0], list);
     return build_list(lowering, IR_BLOCK, &IR_VOID, list);
 }
