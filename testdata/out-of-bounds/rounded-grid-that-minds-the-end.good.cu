@@ -18,6 +18,9 @@ RUN(wraps, (n + 255) / 256)
 KERNEL(guards_by_another_size) { if (INDEX < m * 256) y[INDEX] = x[INDEX]; }
 RUN(guards_by_another_size, (n + 255) / 256)
 
+KERNEL(pads_by_another_size) { y[INDEX] = INDEX < m * 256 ? x[INDEX] : 0; }
+RUN(pads_by_another_size, (n + 255) / 256)
+
 KERNEL(has_one_entry_more) { if (INDEX <= n) y[INDEX] = x[INDEX]; }
 RUN(has_one_entry_more, (n + 1 + 255) / 256)
 

@@ -173,10 +173,10 @@ static Hazard *compare_fillings(const Rounding *rounding) {
     const Tally *blamed = NULL;
     for (guint i = 0; far && i < full->all->len; i++) {
         const Tally *tally = full->all->pdata[i];
+        if (!tallies_find(half, tally)) continue;
+        if (!tallies_reach(far, tally)) return NULL;
         const bool is_worse = !blamed || (blamed->kind == ACCESS_READ && tally->kind != ACCESS_READ);
-        if (is_worse && tally->buffer.size.certainty == UNKNOWN && tallies_find(half, tally) &&
-            tallies_reach(far, tally))
-            blamed = tally;
+        if (is_worse && tally->buffer.size.certainty == UNKNOWN) blamed = tally;
     }
     return blamed ? smallest_case(rounding, blamed) : NULL;
 }
