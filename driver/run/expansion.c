@@ -57,6 +57,8 @@ static GHashTable *headers_of(const Job *job, const GPtrArray *folders) {
     GHashTable *headers = g_hash_table_new(NULL, NULL);
     IncludeGraph *graph = include_graph_new();
     const IncludePath search = {.folders = folders, .tree = job->command->header_tree};
+    // Standard input and the sources in a Python file are not on disk.
+    include_graph_assume(graph, path_identity(job->path), job->text->bytes, job->text->length);
     add_reach(graph, job->path, search, headers);
     for (guint i = 0; i < job->command->flags->len; i++) {
         const char *flag = job->command->flags->pdata[i];
