@@ -85,6 +85,38 @@ static void check_extents(Report *report, const LaunchFact *launch) {
     }
 }
 
+// With the binding and the checks out of sight, they may bound the shape.
+static void report_shape(Report *report, const TensorFact *fact) {
+    const LaunchFact *launch = fact->launch;
+    const char *when = say_assumptions(report, launch->assumptions, UINT32_MAX);
+    Finding *finding = NULL;
+    if (fact->problem == TENSOR_GRID_EMPTY) {
+        finding = report_problem(report, launch, "zero", 1,
+                                 say(report, "a grid of 0 in %c%s", "xyz"[fact->axis], when));
+        finding_help(finding, "return early for an empty tensor: an empty launch is an error");
+    } else if (fact->problem == TENSOR_GRID_GROWS) {
+        finding = report_problem(report, launch, "grid", MAX_GRID_YZ,
+                                 say(report, "%" PRId64 " blocks in %c, but the limit is %d%s",
+                                     launch->grid[fact->axis].number, "xyz"[fact->axis], MAX_GRID_YZ, when));
+        finding_help(finding,
+                     "put the long axis in x, loop over it in the kernel, or bound it with TORCH_CHECK");
+    } else {
+        finding = report_problem(report, launch, "block", MAX_BLOCK_THREADS,
+                                 say(report, "a block of %s threads, but the limit is %d%s",
+                                     say_shape(report, launch->block), MAX_BLOCK_THREADS, when));
+        finding_help(finding, "cap the block and loop in the kernel, or bound the size with TORCH_CHECK");
+    }
+    finding->severity = fact->is_up_to_shapes && fact->validates ? SEVERITY_WARNING : SEVERITY_NOTE;
+    witness_set_assumptions(report, finding, launch->assumptions, UINT32_MAX);
+}
+
+// An empty grid comes last, so that it hides nothing worse at the same launch.
+static void check_shapes(Report *report) {
+    for (TensorProblem problem = TENSOR_GRID_GROWS; problem <= TENSOR_GRID_EMPTY; problem++)
+        FOR_EACH_FACT(TensorFact, fact, report->facts->tensors)
+    if (fact->problem == problem) report_shape(report, fact);
+}
+
 void check_launch_config(Report *report) {
     const GPtrArray *launches = report->facts->kernels.launches;
     for (guint i = 0; i < launches->len; i++) {
@@ -101,4 +133,5 @@ void check_launch_config(Report *report) {
             check_block(report, launch);
         check_extents(report, launch);
     }
+    check_shapes(report);
 }

@@ -294,6 +294,10 @@ static const CallModel MODELS[] = {
     {"cooperative_groups::plus*", .effect = CALL_PRIVATE},
     {"cooperative_groups::greater*", .effect = CALL_PRIVATE},
     {"cooperative_groups::less*", .effect = CALL_PRIVATE},
+
+#define TORCH(name, operation) {name, CALL_TENSOR, .tensor = (operation)},
+#include "analyzer/cuda/torch_calls.def"
+#undef TORCH
 };
 
 static bool matches(const char *pattern, const char *name) {
@@ -302,7 +306,27 @@ static bool matches(const char *pattern, const char *name) {
     return pattern[last] == '*' ? strncmp(pattern, name, last) == 0 : strcmp(pattern, name) == 0;
 }
 
+bool is_torch_name(const char *name) {
+    return g_str_has_prefix(name, "at::") || g_str_has_prefix(name, "c10::") ||
+           g_str_has_prefix(name, "torch::") || g_str_has_prefix(name, "caffe2::");
+}
+
+// PyTorch's namespaces show each other's names, and a class's methods are spread over its bases.
+static char *plain_torch_name(const char *name) {
+    static const char *const CLASSES[][2] = {{"TensorBase::", "Tensor::"},
+                                             {"DeprecatedTypeProperties::", "Tensor::"},
+                                             {"HeaderOnlyArrayRef::HeaderOnlyArrayRef", "ArrayRef::ArrayRef"},
+                                             {"HeaderOnlyArrayRef::", "ArrayRef::"}};
+    name = strstr(name, "::") + strlen("::");
+    for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
+        if (g_str_has_prefix(name, CLASSES[i][0]))
+            return g_strconcat("torch::", CLASSES[i][1], name + strlen(CLASSES[i][0]), NULL);
+    return g_strconcat("torch::", name, NULL);
+}
+
 const CallModel *call_model_find(const char *name) {
+    g_autofree char *plain = is_torch_name(name) ? plain_torch_name(name) : NULL;
+    if (plain) name = plain;
     // C's functions are also in std, and std is also in cuda.
     if (g_str_has_prefix(name, "cuda::std::")) name += strlen("cuda::");
     if (g_str_has_prefix(name, "std::")) name += strlen("std::");

@@ -66,6 +66,7 @@ typedef enum {
     CALL_PRINT,     // The source is the format.
     CALL_CONTAINER,
     CALL_MAP,
+    CALL_TENSOR, // PyTorch's.
     // Callables. See analyzer/host/closures.c.
     CALL_BIND,
     CALL_START_THREAD,
@@ -126,6 +127,45 @@ typedef enum {
     GROUP_COLLECTIVE,
 } GroupOperation;
 
+typedef enum {
+    TENSOR_SIZE,
+    TENSOR_SIZES,
+    TENSOR_STRIDE,
+    TENSOR_STRIDES,
+    TENSOR_COUNT,
+    TENSOR_RANK,
+    TENSOR_ELEMENT_BYTES,
+    TENSOR_BYTES,
+    TENSOR_TYPE,
+    TENSOR_IS_DEFINED,
+    TENSOR_IS_CUDA,
+    TENSOR_IS_CONTIGUOUS,
+    TENSOR_PROPERTY, // Says nothing of the layout, and changes nothing.
+    TENSOR_DATA,
+    TENSOR_ACCESSOR,
+    TENSOR_UNDEFINED,
+    TENSOR_SAME, // Gives its object.
+    TENSOR_CONTIGUOUS,
+    TENSOR_RESHAPE,
+    TENSOR_CONVERT,
+    TENSOR_WRITE,
+    TENSOR_EMPTY,
+    TENSOR_EMPTY_LIKE,
+    TENSOR_FILLED,
+    TENSOR_FILLED_LIKE,
+    TENSOR_OTHER,
+    TENSOR_OPTION, // Any but the type.
+    TENSOR_LIST,
+    TENSOR_LIST_ITEM,
+    TENSOR_LIST_LAST,
+    TENSOR_LIST_LENGTH,
+    TENSOR_CURRENT_STREAM,
+    TENSOR_DEFAULT_STREAM,
+    TENSOR_WAIT,
+    TENSOR_GUARD,
+    TENSOR_EXPORT,
+} TensorOperation;
+
 // How CALL_BIND keeps an argument. A number above 0 is a placeholder's.
 enum { BIND_COPY = 0, BIND_REFERENCE = -1, BIND_UNKNOWN = -2 };
 
@@ -141,6 +181,7 @@ struct CallModel {
         IrBuiltin builtin;
         WarpOperation warp;
         GroupOperation group;
+        TensorOperation tensor;
     };
     MemorySpace space;
     AllocatorFamily family;
@@ -159,6 +200,9 @@ struct CallModel {
 // NULL for a function that isn't modelled. `name` is qualified, without inline namespaces or template
 // arguments.
 const CallModel *call_model_find(const char *name);
+
+// Whether such a name lies in one of PyTorch's namespaces.
+bool is_torch_name(const char *name);
 
 // For storing a model, within one build of cudalint. NULL is 0, as is any number that no model has.
 size_t call_model_number(const CallModel *model);

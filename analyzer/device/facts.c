@@ -6,15 +6,26 @@ Buffer buffer_of(Symbols *symbols, const Region *region) {
                     region->provenance};
 }
 
-static Assumption assumption_of(const Symbol *symbol, uint32_t bit) {
-    return (Assumption){symbol->is_stored ? NULL : symbol->origin, symbol->name, symbol->value, bit};
+static const TriedShape *shape_of(Arena *arena, const Symbol *symbol) {
+    const Dimensions *dimensions = symbol->dimensions;
+    if (!dimensions || !dimensions->rank || !dimensions->name || symbol->is_stride) return NULL;
+    TriedShape *shape = ARENA_NEW(arena, TriedShape);
+    *shape = (TriedShape){.name = dimensions->name, .rank = dimensions->rank};
+    for (uint32_t axis = 0; axis < shape->rank; axis++)
+        shape->extents[axis] = symbols_number(dimensions->symbols, dimensions->extents[axis]);
+    return shape;
+}
+
+static Assumption assumption_of(Arena *arena, const Symbol *symbol, uint32_t bit) {
+    return (Assumption){symbol->is_stored ? NULL : symbol->origin, symbol->name, symbol->value, bit,
+                        shape_of(arena, symbol)};
 }
 
 Assumptions assumptions_of(Arena *arena, const GPtrArray *symbols) {
     Assumption *list = ARENA_ARRAY(arena, Assumption, symbols->len);
     for (guint i = 0; i < symbols->len; i++) {
         const Symbol *symbol = symbols->pdata[i];
-        list[i] = assumption_of(symbol, symbol->bit);
+        list[i] = assumption_of(arena, symbol, symbol->bit);
     }
     return (Assumptions){list, symbols->len};
 }
@@ -24,7 +35,7 @@ Assumptions conditions_among(Arena *arena, const GPtrArray *symbols) {
     uint32_t count = 0;
     for (guint i = 0; i < symbols->len; i++) {
         const Symbol *symbol = symbols->pdata[i];
-        if (symbol->is_fixed) list[count++] = assumption_of(symbol, UINT32_MAX);
+        if (symbol->is_fixed) list[count++] = assumption_of(arena, symbol, UINT32_MAX);
     }
     return (Assumptions){list, count};
 }

@@ -13,12 +13,19 @@ typedef struct {
 // Marks a grid or block size that was made up, and so can take no blame.
 static const uint32_t GUESSED_SIZE = 1U << 31;
 
+typedef struct {
+    const char *name;
+    uint32_t rank;
+    int64_t extents[MAX_RANK];
+} TriedShape;
+
 // A value tried for a run-time size.
 typedef struct {
     const IrNode *origin;
     const char *name;
     int64_t value;
     uint32_t bit;
+    const TriedShape *shape; // Of the tensor that it is an extent of, if its rank is known.
 } Assumption;
 
 typedef struct {
@@ -83,6 +90,7 @@ typedef enum {
     HAZARD_PRIVATE_POINTER, // child, buffer
     HAZARD_HEAP_TO_CHILD,   // handover, buffer; first, if the child was seen to use it
     HAZARD_SHORTFALL,       // shortfall, buffer, use; first is a store that only a larger grid would make
+    HAZARD_MISALIGNED,      // first, whose bytes are the alignment that it needs; buffer
 } HazardKind;
 
 typedef struct {

@@ -249,9 +249,22 @@ static void restore_doubt(Machine *machine, const IrNode *node, const Doubt *bef
     }
 }
 
+// As in `mode == 0 || mode == 1`.
+static bool lists_values(const IrNode *test) {
+    test = ir_without_conversions(test);
+    if (test->kind == IR_IF)
+        return test->children[1]->kind == IR_INTEGER && test->children[1]->number &&
+               lists_values(test->children[0]) && lists_values(test->children[2]);
+    return test->kind == IR_BINARY && test->op == OP_EQUAL && test->children[0]->type->kind == TYPE_INTEGER &&
+           ir_without_conversions(test->children[1])->kind == IR_INTEGER;
+}
+
 Value evaluate_if(Machine *machine, const IrNode *node, const Question *outer) {
     Question question = outer ? *outer : question_about(machine, node);
     question.test = node;
+    // A check that allows several values is passed with each of them.
+    if (outer && outer->insists && outer->preferred && machine_is_host(machine) && lists_values(node))
+        question.insists = false;
     const Value condition = evaluate_test(machine, node->children[0], question);
     if (!machine->count) return condition;
     const Doubt before = machine->doubt;

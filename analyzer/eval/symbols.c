@@ -94,12 +94,12 @@ static uint32_t add_term(Symbols *symbols, Term term) {
 Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks) {
     symbol.fingerprint = hash_mix(symbols->all->len, USUAL_SIZE) | 1;
     symbol.age = symbols->all->len;
-    symbol.value = USUAL_SIZE;
+    if (!symbol.value) symbol.value = USUAL_SIZE;
     while (!type_holds(symbol.type, symbol.value)) symbol.value /= 4;
     Symbol *kept = g_memdup2(&symbol, sizeof symbol);
     g_ptr_array_add(symbols->all, kept);
     Scalar scalar = scalar_unknown(symbol.fingerprint, marks);
-    scalar.term = add_term(symbols, (Term){.symbol = kept});
+    scalar.term = kept->term = add_term(symbols, (Term){.symbol = kept});
     return scalar;
 }
 
@@ -125,6 +125,10 @@ static const Term *without_conversions(const Symbols *symbols, const Term *term)
     while (!term->symbol && term->op == OP_CONVERT && term->to->kind == TYPE_INTEGER)
         term = term_at(symbols, term->left.term);
     return term;
+}
+
+Symbol *symbols_leaf(const Symbols *symbols, Scalar scalar) {
+    return without_conversions(symbols, term_at(symbols, scalar.term))->symbol;
 }
 
 static bool is_read_by(const Symbol *symbol, const IrNode *value) {
@@ -222,6 +226,13 @@ void symbols_terms_in(Symbols *symbols, Scalar scalar, GArray *found) {
 static void set_searching(Symbols *symbols, bool is_searching) {
     symbols->is_searching = is_searching;
     symbols->valuation++;
+}
+
+int64_t symbols_number(Symbols *symbols, Scalar scalar) {
+    set_searching(symbols, true);
+    const int64_t number = symbols_value(symbols, scalar).number;
+    set_searching(symbols, false);
+    return number;
 }
 
 Scalar symbols_settle(Symbols *symbols, Scalar scalar) {
@@ -362,6 +373,48 @@ static Symbol *fixed_by(const Symbols *symbols, Condition condition) {
     return equates ? without_conversions(symbols, term_at(symbols, operand.term))->symbol : NULL;
 }
 
+void symbols_define(Symbols *symbols, Symbol *symbol, Scalar value) {
+    Term *leaf = term_at(symbols, symbol->term);
+    if (leaf->symbol != symbol) return;
+    *leaf =
+        (Term){.op = OP_CONVERT, .type = &IR_LONG, .to = &IR_LONG, .left = value, .right = scalar_exact(0)};
+    symbols->valuation++;
+    g_autoptr(GArray) conditions = g_steal_pointer(&symbol->conditions);
+    for (guint i = 0; conditions && i < conditions->len; i++) {
+        const Condition condition =
+            g_array_index(symbols->conditions, Condition, g_array_index(conditions, guint, i));
+        symbols_require(symbols, condition.scalar, condition.truth);
+    }
+}
+
+static bool can_replace(Symbols *symbols, const Symbol *extent, Scalar value) {
+    if (!extent || !extent->dimensions || extent->is_fixed || !value.term) return false;
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    symbols_in(symbols, value, found);
+    for (guint i = 0; i < found->len; i++)
+        if (found->pdata[i] == extent || !((const Symbol *)found->pdata[i])->is_size) return false;
+    return true;
+}
+
+// An equality makes a tensor's extent one with what it is compared to. Of two extents the older stays.
+static void merge_extents(Symbols *symbols, Condition condition) {
+    const Term term = *term_at(symbols, condition.scalar.term);
+    if (term.symbol || term.op < OP_EQUAL || term.op > OP_NOT_EQUAL) return;
+    const bool equates = (term.op == OP_EQUAL) == condition.truth;
+    if (term.type->kind == TYPE_BOOL && !term.right.term) {
+        merge_extents(symbols, (Condition){term.left, equates == (term.right.number != 0)});
+        return;
+    }
+    if (!equates) return;
+    Symbol *left = symbols_leaf(symbols, term.left);
+    Symbol *right = symbols_leaf(symbols, term.right);
+    const bool replaces_left = can_replace(symbols, left, term.right);
+    if (can_replace(symbols, right, term.left) && (!replaces_left || right->age > left->age))
+        symbols_define(symbols, right, term.left);
+    else if (replaces_left)
+        symbols_define(symbols, left, term.right);
+}
+
 bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
     const Condition condition = {scalar, truth};
     g_autoptr(GPtrArray) found = g_ptr_array_new();
@@ -385,6 +438,7 @@ bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
     }
     Symbol *fixed = met ? fixed_by(symbols, condition) : NULL;
     if (fixed) fixed->is_fixed = true;
+    if (met) merge_extents(symbols, condition);
     return met;
 }
 

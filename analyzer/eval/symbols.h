@@ -6,6 +6,16 @@
 
 typedef struct Symbols Symbols;
 
+enum { MAX_RANK = 8 };
+
+// A tensor from out of sight.
+typedef struct {
+    const char *name;
+    uint32_t rank; // 0 while it is unknown.
+    Scalar extents[MAX_RANK];
+    Symbols *symbols;
+} Dimensions;
+
 typedef struct {
     const IrNode *origin; // Where its value is first read, or NULL for a parameter.
     const char *name;
@@ -19,7 +29,10 @@ typedef struct {
     bool is_stored;   // `name` is that of a variable.
     bool is_typed_in; // Parsed from the command line, and seen by no code that is out of sight.
     bool is_given_away; // To code out of sight, which may check it.
-    uint32_t age;       // How many symbols came before it.
+    uint32_t term;
+    uint32_t age;                 // How many symbols came before it.
+    const Dimensions *dimensions; // Of the tensor that it is an extent or a stride of, or NULL.
+    bool is_stride;
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
 } Symbol;
 
@@ -29,7 +42,17 @@ enum { USUAL_SIZE = 4096 };
 Symbols *symbols_new(void);
 void symbols_free(Symbols *symbols);
 
+// Its value is USUAL_SIZE, unless it has one.
 Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks);
+
+// The symbol that a scalar is, but for conversions; or NULL.
+Symbol *symbols_leaf(const Symbols *symbols, Scalar scalar);
+
+// Puts `value` in the place of a symbol, in every term and requirement.
+void symbols_define(Symbols *symbols, Symbol *symbol, Scalar value);
+
+// The number that the scalar has now. Hands out no bit.
+int64_t symbols_number(Symbols *symbols, Scalar scalar);
 
 // Records that `result` is `left op right`, if it is unknown only because of symbols. For an operator with
 // one operand, `right` is NULL and `to` is the result's type.

@@ -12,6 +12,7 @@ static Value invent_parameter(Path *path, const IrVariable *parameter) {
     Scalar scalar = path_invent(path, NULL, parameter->name, parameter->type, 0);
     if (parameter->is_reference || !parameter->name || strcmp(parameter->name, "this") == 0)
         scalar.marks &= ~MARK_MAYBE_NULL;
+    tensor_note_invented(path, parameter->type, scalar, NULL);
     return value_uniform(scalar);
 }
 
@@ -36,7 +37,8 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
     }
     const Value result = call_with_unknowns(path, entry, first);
     path_finish_graphs(path);
-    outputs_finish(path, result.one);
+    outputs_finish(path, tensor_elements_of(path, result.one));
+    tensors_finish(path);
     const Machine *machine = path->machine;
     if (machine->steps > machine->step_limit)
         ledger_gap(path_ledger(path), GAP_HOST_BUDGET, NULL, entry->range,
@@ -104,7 +106,9 @@ static GPtrArray *find_entries(Analysis *analysis) {
         IrFunction *function = functions->pdata[i];
         // One with no CUDA call may still free, or dereference, what another allocated.
         const bool is_own = !function->is_instantiation && function->range.file == function->unit;
-        if (!g_hash_table_contains(called, function) && (is_own || function_reaches_cuda(analysis, function)))
+        const bool is_called =
+            g_hash_table_contains(called, function) && !g_hash_table_contains(analysis->exported, function);
+        if (!is_called && (is_own || function_reaches_cuda(analysis, function)))
             g_ptr_array_insert(entries, is_main(function) ? 0 : -1, function);
     }
     return entries;
@@ -131,7 +135,9 @@ static void explore_entries(Analysis *analysis) {
     for (guint i = 0; i < entries->len; i++) {
         IrFunction *entry = entries->pdata[i];
         analysis->wanted_holder = false;
+        analysis->is_outer_entry = true;
         explore(analysis, entry);
+        analysis->is_outer_entry = false;
         if (analysis->wanted_holder && !is_main(entry)) g_ptr_array_add(again, entry);
     }
     // What is called only through a pointer, or in a branch that wasn't followed, is an entry too.
@@ -193,10 +199,10 @@ static void share_opt_ins(const Analysis *analysis) {
     GArray *allowances = analysis->facts->allowances;
     for (guint i = 0; i < allowances->len; i++) {
         Allowance *allowance = &g_array_index(allowances, Allowance, i);
-        allowance->may_opt_in |=
-            !allowance->is_in_main &&
-            (g_hash_table_contains(analysis->opted_in, allowance->launch->kernel->pattern) ||
-             g_hash_table_contains(analysis->opted_in, NULL));
+        const IrFunction *kernel = allowance->launch->kernel;
+        const void *key = allowance->has_sibling ? (const void *)kernel->full_name : kernel->pattern;
+        allowance->may_opt_in |= !allowance->is_in_main && (g_hash_table_contains(analysis->opted_in, key) ||
+                                                            g_hash_table_contains(analysis->opted_in, NULL));
     }
 }
 
@@ -225,13 +231,15 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
         .host_variables = g_array_new(false, false, sizeof(HostVariableUse)),
         .unchecked_launches = g_ptr_array_new(),
         .dropped_results = g_ptr_array_new(),
+        .tensors = g_array_new(false, false, sizeof(TensorFact)),
     };
     return facts;
 }
 
 void facts_free(Facts *facts) {
-    GArray *arrays[] = {facts->uses,      facts->copies,     facts->fills, facts->clashes,
-                        facts->handovers, facts->allowances, facts->leaks, facts->host_variables};
+    GArray *arrays[] = {facts->uses,    facts->copies,         facts->fills,
+                        facts->clashes, facts->handovers,      facts->allowances,
+                        facts->leaks,   facts->host_variables, facts->tensors};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_array_unref(arrays[i]);
     GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches,
                           facts->kernels.hazards};
@@ -254,6 +262,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     g_autoptr(GHashTable) opted_in = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) overflowing = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) exported = find_exports(program);
     g_autoptr(Reach) reach = reach_new();
     Analysis analysis = {.facts = facts,
                          .options = options,
@@ -265,6 +274,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
                          .reaches_cuda = reaches_cuda,
                          .opted_in = opted_in,
                          .overflowing = overflowing,
+                         .exported = exported,
                          .counts = counts};
     explore_entries(&analysis);
     run_unlaunched_kernels(&analysis);

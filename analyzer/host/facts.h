@@ -90,6 +90,7 @@ typedef struct {
     bool has_opt_in;
     bool may_opt_in; // In code out of sight, or on another path.
     bool is_in_main;
+    bool has_sibling; // The path opts in for another instantiation, and so is where that is done.
     Amount opt_in;
     const IrNode *opt_in_call;
 } Allowance;
@@ -99,6 +100,30 @@ typedef struct {
     IrHostUse use;
     const IrFunction *function;
 } HostVariableUse;
+
+typedef enum {
+    TENSOR_ON_DEFAULT_STREAM,
+    TENSOR_ON_ANY_DEVICE, // Nothing makes the tensor's device the current one.
+    TENSOR_TAKEN_FOR_DENSE,
+    TENSOR_GRID_GROWS,
+    TENSOR_BLOCK_GROWS,
+    TENSOR_GRID_EMPTY,
+} TensorProblem;
+
+// Work on a tensor that a function was given by a caller out of sight.
+typedef struct {
+    TensorProblem problem;
+    const IrFunction *entry;
+    Place place;
+    const char *call, *tensor; // The kernel's or the function's name, and the tensor's, which may be NULL.
+    const IrNode *taken_at;    // Where its raw pointer is taken.
+    const LaunchFact *launch; // NULL for a copy or a memset. Has the shapes that a grid or a block fails for.
+    StreamKind stream;
+    int axis;
+    bool is_exported;
+    bool validates;       // The function checks its tensors itself.
+    bool is_up_to_shapes; // No other argument takes part.
+} TensorFact;
 
 typedef struct {
     IrProgram *program;
@@ -114,6 +139,8 @@ typedef struct {
     GArray *host_variables;        // Of HostVariableUse.
     GPtrArray *unchecked_launches; // Of LaunchFact.
     GPtrArray *dropped_results;    // Of IR_CALL.
+    GArray *tensors;               // Of TensorFact.
+    bool guards_device;            // Some function sets the device for its tensors.
     int64_t paths, steps;
 } Facts;
 

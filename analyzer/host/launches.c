@@ -182,6 +182,10 @@ static void record_allowance(const Issue *issue) {
     allowance.may_opt_in = (!kernel->is_internal && (!path->is_main || path->ran_unseen_code)) ||
                            g_hash_table_contains(path->opt_ins, NULL);
     allowance.is_in_main = path->is_main;
+    GHashTableIter others;
+    g_hash_table_iter_init(&others, path->opt_ins);
+    for (const IrFunction *other = NULL; g_hash_table_iter_next(&others, (void **)&other, NULL);)
+        allowance.has_sibling |= other && other->pattern == kernel->pattern;
     if (opt_in) {
         allowance.opt_in = opt_in->bytes;
         allowance.opt_in_call = opt_in->call;
@@ -254,6 +258,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         graph_node_set(path, graph_node, &launch);
         return;
     }
+    tensors_begin_launch(path, &launch);
     const Issue issue = begin_issue(path, &launch, path_stream(path, operands[LAUNCH_STREAM].one),
                                     node->children[LAUNCH_STREAM]);
     strides_check_launch(path, &launch, issue.effects);
@@ -265,6 +270,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     apply_memory_effects(&issue);
     apply_heap_effects(&issue);
     record_allowance(&issue);
+    tensors_end_launch(path, &launch, issue.effects, issue.stream, issue.actor);
     if (issue.stream->capture) graph_capture(path, issue.stream->capture, &launch);
     if (node->type->kind == TYPE_VOID) g_ptr_array_add(path->unchecked, (void *)issue.effects->fact);
 }

@@ -21,7 +21,7 @@ static void expect_whole_count(const Path *path, const IrNode *node, const Value
 }
 
 // Asked the same thing twice, a function that changes nothing is taken to answer the same.
-static Scalar answer(Path *path, const IrNode *node, const Value *operands) {
+Scalar path_answer(Path *path, const IrNode *node, const Value *operands) {
     if (node->type->kind == TYPE_VOID) return size_unknown();
     const bool is_repeatable = node->kind == IR_CALL && node->function->is_query && node->count;
     uint64_t question = is_repeatable ? (uintptr_t)node->function : 0;
@@ -90,7 +90,7 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
         run_unseen_code(path);
         g_ptr_array_set_size(path->unchecked, 0);
     }
-    const Scalar result = returns_runtime_error(node) ? scalar_exact(0) : answer(path, node, operands);
+    const Scalar result = returns_runtime_error(node) ? scalar_exact(0) : path_answer(path, node, operands);
     command_line_leave_call(path, node, operands, result);
     return result;
 }
@@ -100,6 +100,7 @@ static bool follow_object(Path *path, const IrNode *node, const Value *operands,
     switch (node->function->model->effect) {
     case CALL_CONTAINER: return path_container_call(path, node, operands, result);
     case CALL_MAP: return path_map_call(path, node, operands, result);
+    case CALL_TENSOR: return path_tensor_call(path, node, operands, result);
     case CALL_START_THREAD: return path_start_thread(path, node, operands);
     case CALL_JOIN_THREAD: return path_join_thread(path, node, operands, result);
     default: return path_graph_call(path, node, operands, result);
@@ -127,7 +128,7 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_COPY: path_copy(path, node, operands); break;
     case CALL_FILL: path_fill(path, node, operands); break;
     case CALL_STRING_TEXT:
-        result = answer(path, node, operands);
+        result = path_answer(path, node, operands);
         if (result.region) path_region(path, result)->space = SPACE_PAGEABLE;
         return result;
     case CALL_STRING_LENGTH: return path_string_length(path, operands[0].one);
@@ -141,7 +142,7 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_READ_RANGE:
     case CALL_WRITE_RANGE:
         path_range_call(path, node, operands);
-        return reads_counted_items(node, operands) ? operands[2].one : answer(path, node, operands);
+        return reads_counted_items(node, operands) ? operands[2].one : path_answer(path, node, operands);
     case CALL_ALGORITHM: path_algorithm_call(path, node, operands); return unknown_call(path, node, operands);
     case CALL_PRINT:
         path_print_call(path, node, operands);
@@ -149,6 +150,7 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_BIND: return path_bind(path, node, operands);
     case CALL_CONTAINER:
     case CALL_MAP:
+    case CALL_TENSOR:
     case CALL_START_THREAD:
     case CALL_JOIN_THREAD:
     case CALL_BEGIN_CAPTURE ... CALL_LAUNCH_GRAPH:

@@ -145,7 +145,8 @@ static void note_kernel_read(Path *path, const Launch *launch, const Region *buf
 static bool is_fresh(const Region *region) {
     const Provenance *provenance = &region->provenance;
     return provenance->allocator &&
-           (provenance->family == FAMILY_DEVICE || provenance->family == FAMILY_PINNED) &&
+           (provenance->family == FAMILY_DEVICE || provenance->family == FAMILY_PINNED ||
+            provenance->is_tensor) &&
            region->space != SPACE_UNKNOWN && region->space != SPACE_DEVICE_HEAP && !region->escaped &&
            !provenance->released.node && !(region->usage && region->usage->may_be_written);
 }
@@ -154,7 +155,9 @@ static void note_first_write(Path *path, const Launch *launch, const Footprint *
     const Frame *entry = path->machine->frame;
     while (entry->caller) entry = entry->caller;
     // The callers of a static function are in this file, and no path has led from them to here.
-    const bool is_judged = !entry->function->is_internal && !path->machine->doubt.guessed;
+    const bool is_judged =
+        (!entry->function->is_internal || g_hash_table_contains(path->analysis->exported, entry->function)) &&
+        !path->machine->doubt.guessed;
     const HostView view = path_view(path);
     const Probe probe = device_probe(path->analysis->device, &view, launch);
     Output output = {.buffer = buffer,

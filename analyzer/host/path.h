@@ -14,6 +14,8 @@ typedef struct {
 typedef struct Graph Graph;
 typedef struct GraphNode GraphNode;
 typedef struct Closure Closure;
+typedef struct Tensor Tensor;
+typedef struct Torch Torch;
 
 typedef struct {
     uint32_t index;
@@ -43,6 +45,10 @@ typedef struct Usage {
     Graph *graph;    // For its handle; or the capture in which an event was recorded, or a block allocated.
     GraphNode *node; // For its handle.
     Closure *closure;
+    Tensor *tensor; // For its handle and its elements.
+    Tensor *listed; // For the list of its sizes or its strides.
+    bool lists_strides;
+    bool is_given_tensor; // A handle from the entry's caller.
     bool is_thread, is_map;
     bool is_command_line; // `argv`, or text from it.
     Clock *event;         // When an event was last recorded, or what a thread had waited for when it ended.
@@ -77,9 +83,11 @@ typedef struct {
     GHashTable *recorded;     // Hashes of the facts so far.
     GHashTable *holders;      // Of PointerHolder.
     GHashTable *reaches_cuda; // By function or node.
-    GHashTable *opted_in;     // The patterns of kernels that some path opts in for.
+    GHashTable *opted_in;     // The pattern, and the full name, of each kernel that some path opts in for.
     GHashTable *overflowing;  // Those whose offsets have been found to overflow for large sizes.
     GHashTable *counts;       // By field; see counts.c.
+    GHashTable *exported;     // The functions that Python can call.
+    bool is_outer_entry;      // No caller of the entry that is being followed is in sight.
     bool has_spent_budget;    // So that code which no path reached may yet be live.
     bool trusts_holders, registers_memory;
     bool wanted_holder; // An entry read a pointer whose holder may know more.
@@ -106,7 +114,8 @@ typedef struct {
     GArray *kept_counts;           // See counts.c.
     GArray *outputs;               // That a launch has left a hole in; see outputs.c.
     uint32_t thread, thread_count; // Of the host; the first is 0.
-    bool is_main;
+    Torch *torch;                  // NULL until the path meets PyTorch; see tensors.h.
+    bool is_main, is_entered_from_outside;
     bool asked_about_pageable_access;
     bool ran_unseen_code; // The user's own, in another file.
 
@@ -294,9 +303,26 @@ void path_algorithm_call(Path *path, const IrNode *node, const Value *operands);
 void path_print_call(Path *path, const IrNode *node, const Value *operands);
 
 // runtime_state.c
+void note_opt_in(const Analysis *analysis, const IrFunction *kernel); // NULL for one that is unknown.
 void path_change_state(Path *path, const IrNode *node, const Value *operands);
 
+// tensors.c, tensor_calls.c, tensor_launches.c, exports.c
+void torch_free(Torch *torch);
+void tensor_note_invented(Path *path, const IrType *type, Scalar handle, const Region *holder);
+Scalar tensor_elements_of(const Path *path, Scalar value); // The value itself, unless it is a tensor.
+bool path_tensor_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+void tensors_begin_launch(Path *path, const Launch *launch);
+void tensors_end_launch(Path *path, const Launch *launch, const Effects *effects, const Stream *stream,
+                        Actor actor);
+void tensors_note_transfer(Path *path, const Stream *stream, const BufferUse *use);
+void tensors_note_wait(Path *path);
+void tensors_note_device(Path *path);
+void tensors_finish(Path *path);
+bool tensor_may_be_large(const Path *path, const Region *elements);
+GHashTable *find_exports(IrProgram *program);
+
 // library.c
+Scalar path_answer(Path *path, const IrNode *node, const Value *operands);
 Value path_perform(Machine *machine, const IrNode *node, const Value *operands);
 
 // gaps.c

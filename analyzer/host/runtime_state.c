@@ -7,6 +7,11 @@
 // cudaDevAttrPageableMemoryAccess.
 enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
 
+void note_opt_in(const Analysis *analysis, const IrFunction *kernel) {
+    g_hash_table_add(analysis->opted_in, kernel ? kernel->pattern : NULL);
+    if (kernel && kernel->full_name) g_hash_table_add(analysis->opted_in, (void *)kernel->full_name);
+}
+
 static void set_attribute(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const Region *code = path_region(path, operand_at(node, operands, model->target, 0));
@@ -16,7 +21,7 @@ static void set_attribute(Path *path, const IrNode *node, const Value *operands)
         amount_of(symbols_settle(path->symbols, operand_at(node, operands, model->value, 0))), node};
     IrFunction *kernel = code ? code->function : NULL;
     g_hash_table_insert(path->opt_ins, kernel, g_memdup2(&opt_in, sizeof opt_in));
-    g_hash_table_add(path->analysis->opted_in, kernel ? kernel->pattern : NULL);
+    note_opt_in(path->analysis, kernel);
 }
 
 // The address that cudaGetSymbolAddress gives is good on the host, so it is a buffer of its own.
@@ -72,7 +77,10 @@ void path_change_state(Path *path, const IrNode *node, const Value *operands) {
                       value_uniform(symbol_address(path, node, operands[1].one)));
         break;
     case CALL_SUGGEST_BLOCK: suggest_block(path, node, operands); break;
-    case CALL_SET_DEVICE: path->device = symbols_settle(path->symbols, operands[0].one); break;
+    case CALL_SET_DEVICE:
+        path->device = symbols_settle(path->symbols, operands[0].one);
+        tensors_note_device(path);
+        break;
     case CALL_RESET_DEVICE: path_reset_device(path, node); break;
     case CALL_SET_LIMIT:
         if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE)

@@ -125,6 +125,7 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
 
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
     Region *region = memory_region(path->memory, use->buffer.id);
+    tensors_note_transfer(path, stream, use);
     // The runtime stages pageable memory, and captured work doesn't run yet.
     if (!region || region->space == SPACE_PAGEABLE || path->captures || span.bytes <= 0) return;
     Pending added = {*use, stream, stream->clock.done[stream->index], span};
@@ -193,6 +194,7 @@ static void record_event(Path *path, Scalar handle, Stream *stream) {
 
 void path_stream_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
+    if (model->effect == CALL_SYNCHRONIZE) tensors_note_wait(path);
     const Scalar event = operand_at(node, operands, model->event, 0);
     Stream *stream = model->stream ? path_stream(path, operands[model->stream - 1].one) : NULL;
     if (model->effect == CALL_RECORD_EVENT && stream) {

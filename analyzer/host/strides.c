@@ -63,8 +63,18 @@ static bool can_wait(const Launch *launch) {
     return true;
 }
 
+static bool has_extent(const Factor *factor) {
+    for (uint32_t i = 0; i < factor->sizes.count; i++)
+        if (factor->sizes.symbols[i]->dimensions) return true;
+    return false;
+}
+
 static void weigh(Path *path, const Launch *launch, const WrapQuestion *question, bool is_widened) {
     const Region *buffer = question->buffer;
+    if (has_extent(&question->of_size) && tensor_may_be_large(path, buffer)) {
+        ask(path, launch, question);
+        return;
+    }
     if (is_sized_at_run_time(buffer) && (is_widened || is_sized_in_64_bits(path, buffer)))
         ask(path, launch, question);
     const Inputs *sizes = &question->of_size.sizes;

@@ -145,8 +145,7 @@ void path_use_handle(Path *path, Actor actor, Scalar handle) {
 void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_lent) {
     Region *region = path_region(path, pointer);
     if (!region || region->space == SPACE_CODE) {
-        if (region && region->function->is_kernel)
-            g_hash_table_add(path->analysis->opted_in, region->function->pattern);
+        if (region && region->function->is_kernel) note_opt_in(path->analysis, region->function);
         return;
     }
     const IrType *type = argument->type->kind == TYPE_POINTER ? argument->type->element : &IR_VOID;

@@ -71,6 +71,7 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
         !variable_is_option(machine, region))
         symbols_mark_lost(path->symbols, scalar);
     command_line_follow_load(path, region, scalar);
+    if (region) tensor_note_invented(path, type, scalar, region);
     // cudaDeviceProp says whether kernels may use pageable memory.
     path->asked_about_pageable_access |=
         node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;
@@ -237,6 +238,7 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .kept_counts = kept_counts_new(),
         .outputs = outputs_new(),
         .is_main = is_main,
+        .is_entered_from_outside = analysis->is_outer_entry,
         .device = is_main ? scalar_exact(0) : size_unknown(),
         .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
     };
@@ -266,5 +268,6 @@ void path_free(Path *path) {
     g_array_unref(path->outputs);
     g_hash_table_unref(path->strides);
     g_array_unref(path->kept_counts);
+    torch_free(path->torch);
     g_free(path);
 }

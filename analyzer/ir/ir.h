@@ -30,6 +30,8 @@ typedef enum {
     LIBRARY_SMALL_REAL, // __half and its kin
     LIBRARY_ITERATOR,
     LIBRARY_DEVICE_POINTER,
+    LIBRARY_TENSOR,      // A handle.
+    LIBRARY_TORCH_VALUE, // A stream, which is a pointer; options, a type or a device, which are numbers.
     LIBRARY_GROUP,
     LIBRARY_ARRAY,
     LIBRARY_LIST, // std::initializer_list; this and the next two hold a pointer, then a count
@@ -57,7 +59,8 @@ struct IrType {
     IrTypeKind kind;
     IrLibraryClass library;
     const char *name;
-    int64_t size; // 0 if unknown.
+    int64_t size;      // 0 if unknown.
+    int64_t alignment; // Of a record; 0 if unknown.
     bool is_signed, is_enum, is_const, is_volatile;
     bool copies_flat;      // A class of the user's that is copied, and moved, byte by byte.
     const IrType *element; // Of a pointer, an array or a container.

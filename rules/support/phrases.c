@@ -125,14 +125,35 @@ const char *assumption_name(Report *report, const Assumption *assumption) {
     return text ? text : "a run-time size";
 }
 
-const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t sizes) {
+static const char *say_assumption(Report *report, const Assumption *assumption) {
+    const TriedShape *shape = assumption->shape;
+    if (!shape) return say(report, "%s = %" PRId64, assumption_name(report, assumption), assumption->value);
+    const char *extents = "";
+    for (uint32_t axis = 0; axis < shape->rank; axis++)
+        extents = say(report, "%s%s%" PRId64, extents, axis ? ", " : "", shape->extents[axis]);
+    return say(report, "%s of shape [%s]", shape->name, extents);
+}
+
+const char *say_further_assumptions(Report *report, Assumptions assumptions, uint32_t sizes,
+                                    const char *said) {
     const char *text = "";
     const char *last = NULL;
     for (uint32_t i = 0; i < assumptions.count; i++) {
         if (!(assumptions.at[i].bit & sizes)) continue;
+        const char *next = say_assumption(report, &assumptions.at[i]);
+        // One shape stands for all its extents.
+        if (assumptions.at[i].shape &&
+            (strstr(said, next) || strstr(text, next) || g_strcmp0(last, next) == 0))
+            continue;
         if (last) text = say(report, "%s%s%s", text, *text ? ", " : "", last);
-        last = say(report, "%s = %" PRId64, assumption_name(report, &assumptions.at[i]),
-                   assumptions.at[i].value);
+        last = next;
     }
-    return last ? say(report, ", with %s%s%s", text, *text ? " and " : "", last) : "";
+    if (!last) return "";
+    text = say(report, "%s%s%s", text, *text ? " and " : "", last);
+    if (strstr(said, ", with ") || strstr(said, " of shape [")) return say(report, " and %s", text);
+    return say(report, ", %s %s", strstr(text, " of shape [") ? "for" : "with", text);
+}
+
+const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t sizes) {
+    return say_further_assumptions(report, assumptions, sizes, "");
 }

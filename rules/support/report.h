@@ -64,6 +64,15 @@ const char *say_memory(MemorySpace space);
 const char *say_assumptions(Report *report, Assumptions assumptions,
                             uint32_t sizes); // ", with n = 257", or "".
 
+// The same, to go after a message that may name some already.
+const char *say_further_assumptions(Report *report, Assumptions assumptions, uint32_t sizes,
+                                    const char *said);
+
+// tensors.c
+// A finding at the work, with the places and the witness that the rules on tensors share.
+Finding *report_tensor(Report *report, Severity severity, const TensorFact *fact, const char *message);
+const char *say_tensor(Report *report, const TensorFact *fact);
+
 // witness.c
 void witness_set(Finding *finding, const char *key, json_t *value);
 void witness_set_text(Finding *finding, const char *key, const char *text); // Left out if NULL.

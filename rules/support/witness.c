@@ -47,10 +47,8 @@ void witness_set_assumptions(Report *report, Finding *finding, Assumptions assum
 
 void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions) {
     if (!conditions.count) return;
-    const char *text = say_assumptions(report, conditions, UINT32_MAX);
-    char *message = strstr(finding->message, ", with ")
-                        ? g_strconcat(finding->message, " and", text + strlen(", with"), NULL)
-                        : g_strconcat(finding->message, text, NULL);
+    char *message = g_strconcat(
+        finding->message, say_further_assumptions(report, conditions, UINT32_MAX, finding->message), NULL);
     g_free(finding->message);
     finding->message = message;
     witness_set_assumptions(report, finding, conditions, UINT32_MAX);
@@ -60,7 +58,8 @@ void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) 
     if (!hazard->launch) return;
     witness_set(finding, "launch", launch_json(report->facts, hazard->launch));
     witness_set_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
-    if (hazard->kind <= HAZARD_CONFLICT) witness_set_number(finding, "buffer", hazard->buffer.id);
+    if (hazard->kind <= HAZARD_CONFLICT || hazard->kind == HAZARD_MISALIGNED)
+        witness_set_number(finding, "buffer", hazard->buffer.id);
     if (hazard->kind == HAZARD_OVERRUN && !hazard->is_certain && !hazard->sizes)
         witness_set(finding, "rests_on_data", json_true());
     // The other hazards don't depend on the launch's numbers.

@@ -237,6 +237,15 @@ in_kernel("shared-uninitialized", "count_up", 64, 512, [3, [2048]], access=acces
 harmful("incomplete-coverage", "floored", launch=launch(256, 3), access=access("write", 0, 3072, block=3), allocated_bytes=4000)
 harmless("rounded up", launch__grid=[4, 1, 1])
 
+harmful("misaligned-access", "vector", access={**access("read", 0, 20), "bytes": 16}, memory="device")
+vary("in shared memory", memory="shared", access__access="write")
+harmless("at a multiple", access__offset=32)
+
+harmful("torch-default-stream", "legacy", stream="legacy")
+vary("per-thread", stream="per-thread")
+harmful("torch-device-guard", "another device")
+harmful("torch-noncontiguous", "a slice")
+
 harmful("unchecked-launch", "launch", call="k")
 harmful("unchecked-call", "allocation", call="cudaMalloc")
 vary("copy", call="cudaMemcpy")

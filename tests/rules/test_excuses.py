@@ -80,6 +80,11 @@ PROGRAMS = {
         "else @{v = __shfl_sync(~0u, T, 20)|return};\nx[T] = v;", RUN),
     "follows_parting": (
         "if (T < 16) __syncthreads();\n@{|__syncthreads();}\nif (T < 32) __syncthreads(); // here", RUN),
+    "guard_may_test_alignment": (
+        "@{if ((size_t)(x + 1) % 16 == 0) |}((int4 *)(x + 1))[T] = int4{}; // here", ALLOCATE % (4096, "1, 64", "n")),
+    "host_may_test_alignment": (
+        "((int4 *)x)[T] = int4{}; // here",
+        "void run(int *y) { int *x; cudaMalloc(&x, 4096); @{if ((size_t)(x + 1) % 16 == 0) |}k<<<1, 64>>>(x + 1, y, 0); }"),
     "sizes_unknown": (
         "__shared__ int s;\nif (@{T + blockIdx.x * 64 >= n|T < 2}) s = T; // here",
         "void run(int *x, int *y, int n) { k<<<n / 64, 64>>>(x, y, n); }"),

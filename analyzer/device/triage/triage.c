@@ -10,6 +10,7 @@ enum {
     FOR_IN_SHARED_ARRAY = FOR_CONFLICT | FOR_UNWRITTEN | 1 << CANDIDATE_ALIAS,
     FOR_BARRIER = 1 << CANDIDATE_BARRIER,
     FOR_WARP = 1 << CANDIDATE_WARP,
+    FOR_MISALIGNED = 1 << CANDIDATE_MISALIGNED,
     FOR_ANY = (1 << (CANDIDATE_CHILD + 1)) - 1,
 };
 
@@ -28,6 +29,7 @@ static const char *const SUBJECTS[] = {
     [CANDIDATE_BARRIER] = "a barrier that some threads miss",
     [CANDIDATE_WARP] = "a wrong mask",
     [CANDIDATE_OVERFLOW] = "an overflow",
+    [CANDIDATE_MISALIGNED] = "a misaligned access",
     [CANDIDATE_CHILD] = "a wrong argument",
 };
 

@@ -199,7 +199,8 @@ static Lowered lower_described_call(Lowering *lowering, const Call *call) {
     if (pointer) return (Lowered){pointer, false};
     if (call->function->never_returns)
         return (Lowered){lower_trap(lowering, call->cursor, call->arguments), false};
-    if (call->function->is_library) lowered = lower_callable_use(lowering, call);
+    if (call->function->is_library) lowered = lower_torch_call(lowering, call);
+    if (!lowered.node && call->function->is_library) lowered = lower_callable_use(lowering, call);
     if (!lowered.node && call->function->is_library) lowered = lower_class_operation(lowering, call);
     if (!lowered.node && clang_CXXMethod_isDefaulted(call->callee) && call->function->owner &&
         call->function->owner->library <= LIBRARY_LIST)

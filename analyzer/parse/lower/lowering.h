@@ -261,6 +261,11 @@ Lowered lower_map_call(Lowering *lowering, const Call *call);       // No node i
 
 IrNode *lower_listed_callable(Lowering *lowering, CXCursor item, IrNode *address, CXType type); // Or NULL.
 
+// torch.c, accessors.c. Each gives no node if it stays a call.
+Lowered lower_torch_call(Lowering *lowering, const Call *call);
+Lowered lower_accessor_method(Lowering *lowering, const Call *call);
+Lowered lower_new_accessor(Lowering *lowering, const Call *call, IrNode *tensor);
+
 // overloads.c
 IrNode *lower_overloaded_name(Lowering *lowering, CXCursor expression, CXType pointer);
 

@@ -71,6 +71,15 @@ static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
         {"cooperative_groups::*_group", LIBRARY_GROUP},
         {"cooperative_groups::*thread_block*", LIBRARY_GROUP},
         {"cooperative_groups::*tile_impl", LIBRARY_GROUP},
+        {"at::Tensor", LIBRARY_TENSOR},
+        {"at::TensorBase", LIBRARY_TENSOR},
+        {"at::DeprecatedTypeProperties", LIBRARY_TENSOR},
+        {"c10::cuda::CUDAStream", LIBRARY_TORCH_VALUE},
+        {"c10::TensorOptions", LIBRARY_TORCH_VALUE},
+        {"c10::Device", LIBRARY_TORCH_VALUE},
+        {"caffe2::TypeMeta", LIBRARY_TORCH_VALUE},
+        {"c10::ArrayRef", LIBRARY_LIST},
+        {"c10::HeaderOnlyArrayRef", LIBRARY_LIST},
         {"std::array", LIBRARY_ARRAY},
         {"cuda::std::array", LIBRARY_ARRAY},
         {"std::initializer_list", LIBRARY_LIST},
@@ -139,14 +148,25 @@ static bool copies_flat(Lowering *lowering, CXType type) {
     return true;
 }
 
+static void describe_torch_value(IrType *lowered) {
+    const bool is_handle = lowered->library == LIBRARY_TENSOR || strstr(lowered->name, "Stream");
+    lowered->kind = is_handle ? TYPE_POINTER : TYPE_INTEGER;
+    lowered->size = is_handle ? IR_ADDRESS.size : 1;
+    lowered->element = is_handle ? &IR_VOID : NULL;
+    lowered->is_enum = lowered->is_signed = !is_handle;
+}
+
 static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
     lowered->kind = TYPE_RECORD;
     lowered->origin = arena_copy(lowering->program->arena, &type, sizeof type);
     lowered->library = library_class_of(lowering, type);
+    if (lowered->size) lowered->alignment = MAX(clang_Type_getAlignOf(type), 0);
     const CXType argument = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0));
     switch (lowered->library) {
     case LIBRARY_NONE: lowered->copies_flat = lowered->size && copies_flat(lowering, type); break;
     case LIBRARY_SMALL_REAL: lowered->kind = TYPE_REAL; break;
+    case LIBRARY_TENSOR:
+    case LIBRARY_TORCH_VALUE: describe_torch_value(lowered); break;
     case LIBRARY_GROUP:
         lowered->kind = TYPE_INTEGER;
         lowered->size = 8;
