@@ -316,6 +316,7 @@ static char *plain_torch_name(const char *name) {
     static const char *const CLASSES[][2] = {{"TensorBase::", "Tensor::"},
                                              {"DeprecatedTypeProperties::", "Tensor::"},
                                              {"HeaderOnlyArrayRef::HeaderOnlyArrayRef", "ArrayRef::ArrayRef"},
+                                             {"ArrayRef::HeaderOnlyArrayRef", "ArrayRef::ArrayRef"},
                                              {"HeaderOnlyArrayRef::", "ArrayRef::"}};
     name = strstr(name, "::") + strlen("::");
     for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
