@@ -142,8 +142,9 @@ const char *say_further_assumptions(Report *report, Assumptions assumptions, uin
         if (!(assumptions.at[i].bit & sizes)) continue;
         const char *next = say_assumption(report, &assumptions.at[i]);
         // One shape stands for all its extents.
-        if (assumptions.at[i].shape &&
-            (strstr(said, next) || strstr(text, next) || g_strcmp0(last, next) == 0))
+        const TriedShape *shape = assumptions.at[i].shape;
+        if (shape && strstr(say(report, "%s %s %s", said, text, last ? last : ""),
+                            say(report, " %s of shape [", shape->name)))
             continue;
         if (last) text = say(report, "%s%s%s", text, *text ? ", " : "", last);
         last = next;

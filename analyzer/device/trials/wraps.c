@@ -126,7 +126,20 @@ static void on_event(void *state, const Event *event) {
     }
 }
 
+// A tensor whose buffer has no known size must still fit on a GPU, at two bytes an element.
+static bool tensors_fit(const Search *search) {
+    for (guint i = 0; i < search->all->len; i++) {
+        const Dimensions *tensor = ((const Symbol *)search->all->pdata[i])->dimensions;
+        int64_t bytes = 2;
+        for (uint32_t axis = 0; tensor && axis < MAX_RANK; axis++)
+            bytes = saturating_product(bytes, MAX(symbols_number(search->symbols, tensor->extents[axis]), 1));
+        if (bytes > LARGEST_BUFFER) return false;
+    }
+    return true;
+}
+
 static bool buffer_fits(const Search *search) {
+    if (!tensors_fit(search)) return false;
     const Scalar size = search->question->buffer->size;
     const Scalar value = symbols_value(search->symbols, size);
     return !size.term || (value.certainty != UNKNOWN && value.number <= LARGEST_BUFFER &&
