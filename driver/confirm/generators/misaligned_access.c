@@ -23,11 +23,12 @@ int main() {
 
 static void pattern(Program *program, const json_t *witness) {
     static const char *const VECTORS[] = {"short", "int", "long long", "int4"};
-    const guint rank = g_bit_storage((gulong)witness_number(witness, "access.bytes", 16, 2, 16)) - 2;
+    const int64_t bytes = witness_number(witness, "access.bytes", 16, 2, 16);
+    const int rank = (bytes >= 4) + (bytes >= 8) + (bytes >= 16);
     program->code = code;
     program->symptom = "the kernel faults on a misaligned address";
     program->control = "the address is aligned";
-    program_slot(program, "vector", VECTORS[MIN(rank, G_N_ELEMENTS(VECTORS) - 1)]);
+    program_slot(program, "vector", VECTORS[rank]);
     program_number(program, "kExcess", witness_size(witness, "access.offset", 1) % (2 << rank));
     program_flag(program, "kInShared", witness_is(witness, "memory", "shared"));
     program_flag(program, "kWrites", !witness_is(witness, "access.access", "read"));
