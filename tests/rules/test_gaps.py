@@ -110,14 +110,14 @@ def status_of(report):
     return next(entry["status"] for entry in report["files"][0]["kernels"] if entry["name"] == "k")
 
 
-# These need several files, and are tested with the joining of programs.
-GAPS_BETWEEN_FILES = {"ambiguous-name", "not-joined"}
+# These need several files or a Python file, and are tested with the driver.
+GAPS_OF_THE_DRIVER = {"ambiguous-name", "not-joined", "built-at-run-time"}
 
 
 def test_every_reason_is_tested_and_documented():
     reasons = re.findall(r'^GAP\(\w+, "([\w-]+)"', (ROOT / "analyzer/coverage/gaps.def").read_text(), re.MULTILINE)
 
-    assert set(GAPS) | GAPS_BETWEEN_FILES == set(reasons)
+    assert set(GAPS) | GAPS_OF_THE_DRIVER == set(reasons)
     assert [reason for reason in reasons if f"| `{reason}` |" not in (ROOT / "docs/coverage.md").read_text()] == []
 
 
