@@ -50,7 +50,7 @@ static void find_store(Search *search, const IrNode *node) {
 static bool has_guard(Written *written, const Hazard *shortfall) {
     const WrittenFunction *kernel = written_function(written, shortfall->launch->kernel);
     const Place place = shortfall->first.place;
-    Search search = {.blank = {kernel, shortfall->shortfall.axis}, .store = place.node};
+    Search search = {.blank = {.kernel = kernel, .axis = shortfall->shortfall.axis}, .store = place.node};
     for (int i = 0; i < MAX_CALLERS && place.callers[i]; i++) search.store = place.callers[i];
     if (!is_same_in_every_build(kernel)) return false;
     find_store(&search, kernel->function->body);
