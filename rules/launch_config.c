@@ -86,7 +86,7 @@ static void check_extents(Report *report, const LaunchFact *launch) {
 }
 
 // With the binding and the checks out of sight, they may bound the shape.
-static void report_shape(Report *report, const TensorFact *fact) {
+static Finding *report_shape(Report *report, const TensorFact *fact) {
     const LaunchFact *launch = fact->launch;
     const char *when = say_assumptions(report, launch->assumptions, UINT32_MAX);
     Finding *finding = NULL;
@@ -108,13 +108,42 @@ static void report_shape(Report *report, const TensorFact *fact) {
     }
     finding->severity = fact->is_up_to_shapes && fact->validates ? SEVERITY_WARNING : SEVERITY_NOTE;
     witness_set_assumptions(report, finding, launch->assumptions, UINT32_MAX);
+    return finding;
+}
+
+static bool has_same_cause(const TensorFact *a, const TensorFact *b) {
+    const Assumptions first = a->launch->assumptions, second = b->launch->assumptions;
+    bool is_same = a->entry == b->entry && a->axis == b->axis && first.count == second.count;
+    for (uint32_t i = 0; is_same && i < first.count; i++)
+        is_same = g_strcmp0(first.at[i].name, second.at[i].name) == 0;
+    return is_same;
+}
+
+typedef struct {
+    const TensorFact *fact;
+    Finding *finding;
+} Told;
+
+// A function that picks one of several kernels for the same grid has one fault.
+static void tell_shape(Report *report, const TensorFact *fact, GArray *told) {
+    for (guint i = 0; i < told->len; i++) {
+        const Told *earlier = &g_array_index(told, Told, i);
+        if (!has_same_cause(earlier->fact, fact)) continue;
+        if (earlier->fact->launch->kernel->pattern != fact->launch->kernel->pattern)
+            finding_relate(earlier->finding, place_range(fact->place), "so is '%s'", fact->call);
+        return;
+    }
+    g_array_append_vals(told, &(Told){fact, report_shape(report, fact)}, 1);
 }
 
 // An empty grid comes last, so that it hides nothing worse at the same launch.
 static void check_shapes(Report *report) {
-    for (TensorProblem problem = TENSOR_GRID_GROWS; problem <= TENSOR_GRID_EMPTY; problem++)
-        FOR_EACH_FACT(TensorFact, fact, report->facts->tensors)
-    if (fact->problem == problem) report_shape(report, fact);
+    for (TensorProblem problem = TENSOR_GRID_GROWS; problem <= TENSOR_GRID_EMPTY; problem++) {
+        g_autoptr(GArray) told = g_array_new(false, false, sizeof(Told));
+        FOR_EACH_FACT(TensorFact, fact, report->facts->tensors) {
+            if (fact->problem == problem) tell_shape(report, fact, told);
+        }
+    }
 }
 
 void check_launch_config(Report *report) {

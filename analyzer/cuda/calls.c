@@ -295,6 +295,13 @@ static const CallModel MODELS[] = {
     {"cooperative_groups::greater*", .effect = CALL_PRIVATE},
     {"cooperative_groups::less*", .effect = CALL_PRIVATE},
 
+    // PyTorch's functions for kernels.
+    {"torch::__ldg", .effect = CALL_LOAD},
+    {"doLdg", .effect = CALL_LOAD},
+    {"gpuAtomic*", .effect = CALL_ATOMIC},
+    {"torch::native::fastAtomicAdd", .effect = CALL_ATOMIC},
+    {"torch::native::fastSpecializedAtomicAdd", .effect = CALL_ATOMIC},
+
 #define TORCH(name, operation) {name, CALL_TENSOR, .tensor = (operation)},
 #include "analyzer/cuda/torch_calls.def"
 #undef TORCH

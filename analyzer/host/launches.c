@@ -232,6 +232,26 @@ static bool follows_parse_error(const Path *path, const IrNode *node) {
     return false;
 }
 
+// After `switch (width / 4)`, a block of `width / 4` threads is known, though `width` is not.
+static Scalar decided_extent(Path *path, Scalar extent) {
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    symbols_in(path->symbols, symbols_settle(path->symbols, extent), sizes);
+    for (guint i = 0; i < sizes->len; i++) {
+        const GArray *conditions = ((const Symbol *)sizes->pdata[i])->conditions;
+        for (guint j = 0; conditions && j < conditions->len; j++) {
+            bool truth = false;
+            Derivation test;
+            const Scalar condition =
+                symbols_condition(path->symbols, g_array_index(conditions, guint, j), &truth);
+            if (symbols_derivation(path->symbols, condition, &test) &&
+                test.op == (truth ? OP_EQUAL : OP_NOT_EQUAL) && test.left.fingerprint == extent.fingerprint &&
+                test.right.certainty == EXACT && test.right.number > 0)
+                return scalar_exact(test.right.number);
+        }
+    }
+    return extent;
+}
+
 void path_launch(Path *path, const IrNode *node, const Value *operands) {
     Machine *machine = path->machine;
     machine->steps += LAUNCH_STEPS;
@@ -245,6 +265,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         return;
     }
     for (int axis = 0; axis < 3; axis++) {
+        launch.block[axis] = decided_extent(path, launch.block[axis]);
         if (launch.grid[axis].certainty == EXACT)
             machine_use(machine, node, value_uniform(launch.grid[axis]), USE_AS_INDEX);
         if (scalar_is(launch.grid[axis], 0) && follows_parse_error(path, node))

@@ -134,27 +134,39 @@ static const char *say_assumption(Report *report, const Assumption *assumption) 
     return say(report, "%s of shape [%s]", shape->name, extents);
 }
 
-const char *say_further_assumptions(Report *report, Assumptions assumptions, uint32_t sizes,
-                                    const char *said) {
-    const char *text = "";
-    const char *last = NULL;
+// Those that `said` doesn't hold yet, shapes first. One shape stands for all its extents.
+static GPtrArray *unsaid_assumptions(Report *report, Assumptions assumptions, uint32_t sizes,
+                                     const char *said) {
+    GPtrArray *items = g_ptr_array_new();
+    int shapes = 0;
     for (uint32_t i = 0; i < assumptions.count; i++) {
-        if (!(assumptions.at[i].bit & sizes)) continue;
-        const char *next = say_assumption(report, &assumptions.at[i]);
-        // One shape stands for all its extents.
-        const TriedShape *shape = assumptions.at[i].shape;
-        if (shape && strstr(say(report, "%s %s %s", said, text, last ? last : ""),
-                            say(report, " %s of shape [", shape->name)))
+        const Assumption *assumption = &assumptions.at[i];
+        if (!(assumption->bit & sizes)) continue;
+        const char *item = say_assumption(report, assumption);
+        if (strstr(said, assumption->shape ? say(report, " %s of shape [", assumption->shape->name)
+                                           : say(report, " %s = ", assumption_name(report, assumption))))
             continue;
-        if (last) text = say(report, "%s%s%s", text, *text ? ", " : "", last);
-        last = next;
+        g_ptr_array_insert(items, assumption->shape ? shapes++ : -1, (char *)item);
+        said = say(report, "%s %s", said, item);
     }
-    if (!last) return "";
-    text = say(report, "%s%s%s", text, *text ? " and " : "", last);
-    if (strstr(said, ", with ") || strstr(said, " of shape [")) return say(report, " and %s", text);
-    return say(report, ", %s %s", strstr(text, " of shape [") ? "for" : "with", text);
+    return items;
+}
+
+const char *say_with_assumptions(Report *report, const char *said, Assumptions assumptions, uint32_t sizes) {
+    g_autoptr(GPtrArray) items = unsaid_assumptions(report, assumptions, sizes, said);
+    if (!items->len) return say(report, "%s", said);
+    const char *list = g_strrstr(said, ", with ");
+    if (!list && strstr(said, " of shape [")) list = g_strrstr(said, ", for ");
+    const char *joint = list ? g_strrstr(list, " and ") : NULL;
+    if (joint) said = say(report, "%.*s,%s", (int)(joint - said), said, joint + strlen(" and"));
+    const char *opening = strstr(items->pdata[0], " of shape [") ? ", for " : ", with ";
+    for (guint i = 0; i < items->len; i++) {
+        const char *separator = i + 1 < items->len ? ", " : " and ";
+        said = say(report, "%s%s%s", said, i || list ? separator : opening, (const char *)items->pdata[i]);
+    }
+    return said;
 }
 
 const char *say_assumptions(Report *report, Assumptions assumptions, uint32_t sizes) {
-    return say_further_assumptions(report, assumptions, sizes, "");
+    return say_with_assumptions(report, "", assumptions, sizes);
 }

@@ -64,9 +64,8 @@ const char *say_memory(MemorySpace space);
 const char *say_assumptions(Report *report, Assumptions assumptions,
                             uint32_t sizes); // ", with n = 257", or "".
 
-// The same, to go after a message that may name some already.
-const char *say_further_assumptions(Report *report, Assumptions assumptions, uint32_t sizes,
-                                    const char *said);
+// A message with those at its end that it doesn't name already.
+const char *say_with_assumptions(Report *report, const char *said, Assumptions assumptions, uint32_t sizes);
 
 // tensors.c
 // A finding at the work, with the places and the witness that the rules on tensors share.

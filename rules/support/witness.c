@@ -47,8 +47,7 @@ void witness_set_assumptions(Report *report, Finding *finding, Assumptions assum
 
 void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions) {
     if (!conditions.count) return;
-    char *message = g_strconcat(
-        finding->message, say_further_assumptions(report, conditions, UINT32_MAX, finding->message), NULL);
+    char *message = g_strdup(say_with_assumptions(report, finding->message, conditions, UINT32_MAX));
     g_free(finding->message);
     finding->message = message;
     witness_set_assumptions(report, finding, conditions, UINT32_MAX);

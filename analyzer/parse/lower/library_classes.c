@@ -64,6 +64,11 @@ static Lowered lower_scalar_operation(Lowering *lowering, const Call *call, CXCu
     if (!rest.count || !operator_named(spelling_of(call->callee), &op, &assigns)) return KEEP_CALL;
     IrNode *left = assigns ? lower_address(lowering, first) : lower_value(lowering, first);
     IrNode *right = lower_value(lowering, rest.at[0]);
+    // PyTorch's narrow types mix with `float` and `int`.
+    if (!assigns && result->kind == TYPE_REAL) {
+        left = build_convert(lowering, left, result);
+        right = build_convert(lowering, right, result);
+    }
     return (Lowered){assigns ? build_update(lowering, op, left, type, right)
                              : lower_arithmetic(lowering, op, left, right),
                      false};
@@ -84,6 +89,14 @@ static Lowered lower_array_method(Lowering *lowering, const Call *call, const Ir
                      is_reference(clang_getCursorResultType(call->callee))};
 }
 
+// As in `sum += half`.
+static bool mixes_with_small_real(Lowering *lowering, const Call *call) {
+    if (call->has_object || call->arguments.count != 2) return false;
+    const IrType *left = type_of(lowering, call->arguments.at[0]);
+    return (left->kind == TYPE_REAL || left->kind == TYPE_INTEGER) &&
+           type_of(lowering, call->arguments.at[1])->library == LIBRARY_SMALL_REAL;
+}
+
 Lowered lower_class_operation(Lowering *lowering, const Call *call) {
     const IrType *result = type_of(lowering, call->cursor);
     if (call->function->is_constructor)
@@ -96,8 +109,10 @@ Lowered lower_class_operation(Lowering *lowering, const Call *call) {
         return KEEP_CALL;
     // A method may come from a base class, to which the object has been converted.
     CXCursor first = call->has_object ? call->object : call->arguments.at[0];
-    if (!is_scalar_class(type_of(lowering, first))) first = without_wrappers(lowering, first);
-    if (!is_scalar_class(type_of(lowering, first))) return KEEP_CALL;
+    if (!mixes_with_small_real(lowering, call)) {
+        if (!is_scalar_class(type_of(lowering, first))) first = without_wrappers(lowering, first);
+        if (!is_scalar_class(type_of(lowering, first))) return KEEP_CALL;
+    }
     return lower_scalar_operation(
         lowering, call, first,
         call->has_object ? call->arguments : (Cursors){call->arguments.at + 1, call->arguments.count - 1});

@@ -70,8 +70,23 @@ static Lowered lower_by_value(Lowering *lowering, const Call *call) {
         with_temporary(lowering, held, build_store(lowering, build_variable(lowering, held), node)), true};
 }
 
+// fastAtomicAdd(base, index, count, value, ...) is an atomic sum at `base + index`.
+static Lowered lower_indexed_atomic(Lowering *lowering, const Call *call) {
+    enum { BASE, INDEX, COUNT, VALUE };
+    const CXCursor *arguments = call->arguments.at;
+    if (call->arguments.count <= VALUE) return KEEP_CALL;
+    IrNode *base = lower_value(lowering, arguments[BASE]);
+    IrNode *operands[] = {
+        build_index(lowering, base, lower_value(lowering, arguments[INDEX]), base->type->element),
+        lower_value(lowering, arguments[VALUE])};
+    IrNode *sum = build_call(lowering, call->function, operands, G_N_ELEMENTS(operands));
+    return (Lowered){located(lowering, sum, call->cursor), false};
+}
+
 Lowered lower_torch_call(Lowering *lowering, const Call *call) {
     const IrFunction *function = call->function;
+    if (is_torch_name(function->name) && function->model && function->model->effect == CALL_ATOMIC)
+        return lower_indexed_atomic(lowering, call);
     if (is_torch_name(function->name) && strstr(function->name, "TensorAccessor"))
         return lower_accessor_method(lowering, call);
     if (!handles_torch_value(lowering, call)) return KEEP_CALL;

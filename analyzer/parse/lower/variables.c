@@ -207,6 +207,11 @@ Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaratio
             node = lower_builtin_vector(lowering, declaration);
         }
         if (node) return (Lowered){node, true};
+        const CXType type = clang_getCursorType(declaration);
+        // libclang shows no declaration for the object of a block's anonymous union.
+        if (storage_of(declaration) == STORAGE_LOCAL &&
+            clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type)))
+            return (Lowered){build_variable(lowering, declare_local(lowering, declaration, type)), true};
         if (storage_of(declaration) == STORAGE_LOCAL)
             return (Lowered){with_loss(build_leaf(lowering, IR_OPAQUE, &IR_ADDRESS), LOSS_ADDRESS), true};
         variable = global_of(lowering, declaration);

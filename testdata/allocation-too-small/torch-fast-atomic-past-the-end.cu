@@ -1,0 +1,17 @@
+// fastAtomicAdd updates the element at its index.
+#include <torch/extension.h>
+#include <ATen/cuda/CUDAContext.h>
+#include <ATen/native/cuda/KernelUtils.cuh>
+
+__global__ void total_kernel(const at::Half *x, at::Half *total, int64_t n) {
+  const int64_t i = (int64_t)blockIdx.x * blockDim.x + threadIdx.x;
+  at::native::fastAtomicAdd(total, 1, 1, __ldg(x + i % n), true);  // expect: allocation-too-small
+}
+
+torch::Tensor total(torch::Tensor x) {
+  TORCH_CHECK(x.is_cuda() && x.is_contiguous() && x.numel() > 0);
+  torch::Tensor out = torch::zeros({1}, x.options().dtype(torch::kHalf));
+  total_kernel<<<(x.numel() + 255) / 256, 256, 0, at::cuda::getCurrentCUDAStream()>>>(
+      x.data_ptr<at::Half>(), out.data_ptr<at::Half>(), x.numel());
+  return out;
+}
