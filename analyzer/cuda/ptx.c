@@ -121,6 +121,20 @@ static const PtxOperand *operand_at(const PtxInstruction *instruction, uint32_t 
     return position < instruction->operand_count ? &instruction->operands[position] : NULL;
 }
 
+static void read_ordering(PtxInstruction *instruction) {
+    static const char *const ORDERS[] = {"weak",    "volatile", "relaxed", "acquire",
+                                         "release", "acq_rel",  "sc"};
+    static const char *const SCOPES[] = {"cta", "cluster", "gpu", "sys"};
+    if (instruction->effect == PTX_ATOMIC) instruction->order = PTX_ORDER_RELAXED;
+    if (instruction->effect == PTX_FENCE)
+        instruction->order = g_str_equal(instruction->opcode, "membar") ? PTX_ORDER_SC : PTX_ORDER_ACQ_REL;
+    for (PtxOrder order = 0; order < G_N_ELEMENTS(ORDERS); order++)
+        if (ptx_has_modifier(instruction, ORDERS[order])) instruction->order = order;
+    instruction->scope = instruction->order == PTX_ORDER_VOLATILE ? PTX_SCOPE_SYSTEM : PTX_SCOPE_DEVICE;
+    for (PtxScope scope = 0; scope < G_N_ELEMENTS(SCOPES); scope++)
+        if (ptx_has_modifier(instruction, SCOPES[scope])) instruction->scope = scope;
+}
+
 static void describe_access(PtxInstruction *instruction) {
     enum { MATRIX_ROW_BYTES = 16, MBARRIER_BYTES = 8 };
     for (uint32_t i = 0; i < instruction->operand_count && !instruction->source; i++)
@@ -150,6 +164,7 @@ static void classify(PtxInstruction *instruction) {
     if (!row) return;
     instruction->effect = row->effect;
     instruction->is_warp_wide = row->is_warp_wide;
+    read_ordering(instruction);
     switch (row->effect) {
     case PTX_BARRIER_SYNC:
     case PTX_BARRIER_ARRIVE:

@@ -43,6 +43,18 @@ typedef enum {
 } PtxSpace;
 
 typedef enum {
+    PTX_ORDER_WEAK,
+    PTX_ORDER_VOLATILE,
+    PTX_ORDER_RELAXED,
+    PTX_ORDER_ACQUIRE,
+    PTX_ORDER_RELEASE,
+    PTX_ORDER_ACQ_REL,
+    PTX_ORDER_SC,
+} PtxOrder;
+
+typedef enum { PTX_SCOPE_BLOCK, PTX_SCOPE_CLUSTER, PTX_SCOPE_DEVICE, PTX_SCOPE_SYSTEM } PtxScope;
+
+typedef enum {
     PTX_OPERAND_OTHER, // A register, a label or a list: only `text` tells.
     PTX_OPERAND_CHILD, // `%N`
     PTX_OPERAND_NUMBER,
@@ -65,6 +77,8 @@ struct PtxInstruction {
     bool is_predicated;
     bool is_ordered;   // Volatile, relaxed, acquire or release: meant to be seen by another thread.
     bool is_warp_wide; // The warp's lanes run it together, as they do ldmatrix.
+    PtxOrder order;    // Of a load, a store, an atomic or a fence, with the ISA's defaults,
+    PtxScope scope;    // and likewise.
     PtxSpace space, source_space;
     uint32_t bytes; // For each thread; 0 if the text doesn't say.
     // Each is one of `operands`, or NULL.
