@@ -95,12 +95,27 @@ static bool report_refusal(Report *report, const Allowance *allowance) {
     return true;
 }
 
+// With the checks out of sight, they may bound the shape.
+static void report_shape(Report *report, const Allowance *allowance) {
+    const LaunchFact *launch = allowance->launch;
+    const char *reason = say(report, "more than %d in all needs an opt-in%s", DEFAULT_SHARED_BYTES,
+                             say_assumptions(report, launch->assumptions, UINT32_MAX));
+    Finding *finding = report_excess(report, allowance->validates ? SEVERITY_WARNING : SEVERITY_NOTE, launch,
+                                     "default", DEFAULT_SHARED_BYTES, reason);
+    advise_opt_in(report, finding, launch);
+    witness_set_assumptions(report, finding, launch->assumptions, UINT32_MAX);
+}
+
 void check_dynamic_shared_limit(Report *report) {
     g_autoptr(GPtrArray) allowed = g_ptr_array_new();
     FOR_EACH_FACT(Allowance, allowance, report->facts->allowances) {
         const Amount bytes = allowance->launch->shared_bytes;
+        if (allowance->is_for_shape) continue;
         if (bytes.certainty == EXACT && bytes.number > 0 && !report_refusal(report, allowance))
             g_ptr_array_add(allowed, (LaunchFact *)allowance->launch);
+    }
+    FOR_EACH_FACT(Allowance, allowance, report->facts->allowances) {
+        if (allowance->is_for_shape && !allowance->may_opt_in) report_shape(report, allowance);
     }
     // These come last, as the first finding at a place hides the others.
     for (guint i = 0; i < allowed->len; i++) note_refusing_architectures(report, allowed->pdata[i]);

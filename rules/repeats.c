@@ -33,12 +33,17 @@ static bool add_launch(GHashTable *launches, const Finding *finding, const Kept 
                                                                 launch->range.column, launch->range.file));
 }
 
+// These say what a whole function lacks, wherever they point.
+static bool is_about_function(const Finding *finding) {
+    return g_str_has_prefix(rule_name(finding->rule), "torch-");
+}
+
 // Two findings at one place have one cause, and the earlier rule is the nearer to it. A note neither hides
 // another rule's finding nor is hidden by one, and nor is a rule that is off by default hidden.
 static bool keep(Kept *place, GHashTable *launches, const Finding *finding) {
     bool is_new_launch = add_launch(launches, finding, place);
     if (place->has_rule[finding->rule]) return is_new_launch;
-    bool is_fault = finding->severity != SEVERITY_NOTE;
+    bool is_fault = finding->severity != SEVERITY_NOTE && !is_about_function(finding);
     if (is_fault && place->has_fault && rule_is_on_by_default(finding->rule)) return false;
     place->has_rule[finding->rule] = true;
     place->has_fault |= is_fault;

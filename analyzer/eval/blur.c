@@ -24,6 +24,25 @@ typedef struct {
     uint64_t since;
 } Staleness;
 
+static bool multiplies_extents(const Symbols *symbols, Scalar value, const Dimensions **tensor) {
+    Derivation from;
+    if (!value.term) return scalar_is(value, 1);
+    if (symbols_derivation(symbols, value, &from))
+        return (from.op == OP_CONVERT ||
+                (from.op == OP_MULTIPLY && multiplies_extents(symbols, from.right, tensor))) &&
+               multiplies_extents(symbols, from.left, tensor);
+    const Symbol *size = symbols_leaf(symbols, value);
+    if (!*tensor) *tensor = size->dimensions;
+    return size->dimensions && size->dimensions == *tensor && !size->is_stride;
+}
+
+// `rows *= x.size(i)` over a rank that is unknown. The product so far is right if the further extents are 1.
+static bool flattens_tensor(const Machine *machine, const Region *region, Scalar value) {
+    const Dimensions *tensor = NULL;
+    return region->provenance.variable && !symbols_leaf(machine->symbols, value) &&
+           multiplies_extents(machine->symbols, value, &tensor) && tensor && !tensor->rank;
+}
+
 // Whether the skipped rounds may have changed the cell. Elements that hold handles were each set once.
 static bool is_stale(const Cell *cell, const void *context) {
     const Staleness *stale = context;
@@ -33,7 +52,8 @@ static bool is_stale(const Cell *cell, const void *context) {
                             is_pointer == region->indexed_pointer;
     const bool is_changed = cell->changed_at > stale->since;
     const bool is_lost = is_element ? !(is_pointer && is_changed && region->cell_count > 1)
-                                    : is_changed && machine_is_host(stale->machine);
+                                    : is_changed && machine_is_host(stale->machine) &&
+                                          !flattens_tensor(stale->machine, region, cell->value.one);
     if (is_lost && is_pointer) memory_region(stale->machine->memory, cell->value.one.region)->escaped = true;
     return is_lost;
 }

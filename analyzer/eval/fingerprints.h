@@ -16,7 +16,7 @@ static inline uint64_t ring(IrOperator op, uint64_t a, uint64_t b) {
 static inline uint64_t uninterpreted(IrOperator op, const Scalar *a, const Scalar *b) {
     const uint64_t left = hash_mix(a->fingerprint, a->region);
     const uint64_t right = hash_mix(b->fingerprint, b->region);
-    const bool commutes = op == OP_ADD || op == OP_MULTIPLY || (op >= OP_AND && op <= OP_MAXIMUM);
+    const bool commutes = op == OP_ADD || op == OP_MULTIPLY || (op >= OP_AND && op <= OP_COMMON_DIVISOR);
     return commutes ? hash_mix(op, left + right) : hash_mix(left + op, right);
 }
 

@@ -178,6 +178,14 @@ static bool divide(IrOperator op, const IrType *type, int64_t left, int64_t righ
     return true;
 }
 
+static uint64_t magnitude(const IrType *type, int64_t number) {
+    return type->is_signed && number < 0 ? -(uint64_t)number : (uint64_t)number;
+}
+
+static uint64_t common_divisor(uint64_t a, uint64_t b) {
+    return b ? common_divisor(b, a % b) : a;
+}
+
 static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b, uint64_t *number) {
     const uint64_t left = (uint64_t)a->number;
     const uint64_t right = (uint64_t)b->number;
@@ -197,6 +205,9 @@ static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Sc
     case OP_XOR: *number = left ^ right; return true;
     case OP_MINIMUM:
     case OP_MAXIMUM: *number = (order_of(type, a, b) < 0) == (op == OP_MINIMUM) ? left : right; return true;
+    case OP_COMMON_DIVISOR:
+        *number = common_divisor(magnitude(type, a->number), magnitude(type, b->number));
+        return true;
     default: return false;
     }
 }
@@ -204,8 +215,8 @@ static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Sc
 static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
     if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
-    if (op >= OP_REMAINDER && op <= OP_XOR && op != OP_SHIFT_RIGHT && op != OP_SHIFT_LEFT &&
-        (result.marks & (MARK_BLOCK | MARK_ROUND) || result.sizes) && !scalar_is(*b, 0xffffff))
+    const bool is_uneven = op == OP_REMAINDER || op == OP_COMMON_DIVISOR || (op >= OP_AND && op <= OP_XOR);
+    if (is_uneven && (result.marks & (MARK_BLOCK | MARK_ROUND) || result.sizes) && !scalar_is(*b, 0xffffff))
         result.marks |= MARK_UNEVEN;
     uint64_t number = 0;
     const bool computed =

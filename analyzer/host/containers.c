@@ -43,7 +43,10 @@ static MemorySpace space_of(const Container *container) {
 
 static Provenance provenance_of(const Container *container) {
     const bool is_device = container->type->library == LIBRARY_DEVICE_VECTOR;
-    return (Provenance){.name = ir_name_of(container->node->children[0]),
+    const char *name = ir_name_of(container->node->children[0]);
+    // A vector inside another goes by the outer one's name.
+    const Region *holder = name ? NULL : path_region(container->path, container->operands[0].one);
+    return (Provenance){.name = holder ? holder->provenance.name : name,
                         .element = container->type->element,
                         .allocator = is_device ? "thrust::device_vector" : "std::vector"};
 }

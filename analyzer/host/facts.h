@@ -90,7 +90,9 @@ typedef struct {
     bool has_opt_in;
     bool may_opt_in; // In code out of sight, or on another path.
     bool is_in_main;
-    bool has_sibling; // The path opts in for another instantiation, and so is where that is done.
+    bool has_sibling;  // The path opts in for another instantiation, and so is where that is done.
+    bool is_for_shape; // The bytes grow with a tensor's extent, for which the launch has a value that fails.
+    bool validates;    // The function checks its tensors itself.
     Amount opt_in;
     const IrNode *opt_in_call;
 } Allowance;

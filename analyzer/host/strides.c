@@ -1,6 +1,6 @@
 // Decides which of a kernel's 32-bit offsets are tried with large sizes: those into a buffer that the code
 // itself sizes, or strides through, in 64 bits.
-#include "analyzer/host/path.h"
+#include "analyzer/host/tensors.h"
 
 #include "analyzer/device/trials/wraps.h"
 
@@ -69,10 +69,28 @@ static bool has_extent(const Factor *factor) {
     return false;
 }
 
+// Only a slice of something else has a large stride, if its checks leave a tensor one long axis at most.
+static bool strides_through_narrow_tensor(Path *path, const WrapQuestion *question) {
+    static const int64_t LONG_EXTENT = 1 << 16;
+    const Inputs *sizes = &question->of_size.sizes;
+    const Tensor *tensor = question->buffer->usage->tensor;
+    bool has_stride = false;
+    for (uint32_t i = 0; i < sizes->count; i++) has_stride |= sizes->symbols[i]->is_stride;
+    int long_axes = 0, short_axes = 0;
+    for (uint32_t i = 0; has_stride && i < 2 * MAX_RANK; i++) {
+        const TensorShape *shape = tensor->shape;
+        const Scalar extent = i < MAX_RANK ? shape->dimensions.extents[i] : shape->from_end[i - MAX_RANK];
+        Symbol *size = extent.term ? symbols_leaf(path->symbols, extent) : NULL;
+        if (size) *(symbols_try(path->symbols, size, LONG_EXTENT) ? &long_axes : &short_axes) += 1;
+        symbols_untry(path->symbols);
+    }
+    return short_axes && long_axes < 2;
+}
+
 static void weigh(Path *path, const Launch *launch, const WrapQuestion *question, bool is_widened) {
     const Region *buffer = question->buffer;
     if (has_extent(&question->of_size) && tensor_may_be_large(path, buffer)) {
-        ask(path, launch, question);
+        if (!strides_through_narrow_tensor(path, question)) ask(path, launch, question);
         return;
     }
     if (is_sized_at_run_time(buffer) && (is_widened || is_sized_in_64_bits(path, buffer)))

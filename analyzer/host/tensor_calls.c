@@ -71,7 +71,9 @@ static Scalar extent_at(const TorchCall *call, Tensor *tensor, Scalar index, boo
     if (shape_axis(call->path, tensor->shape, index, &axis))
         return is_stride ? tensor_stride(call->path, tensor, axis)
                          : shape_extent(call->path, tensor->shape, axis);
-    const Scalar unknown = path_invent(call->path, call->node, NULL, &IR_LONG, 0);
+    // It may be one that the code has checked by its number.
+    const Scalar unknown = is_stride ? path_invent(call->path, call->node, NULL, &IR_LONG, 0)
+                                     : shape_new_size(call->path, tensor->shape, ".size(i)");
     symbols_mark_lost(call->path->symbols, unknown);
     return unknown;
 }

@@ -7,7 +7,8 @@
 typedef struct {
     Path *path;
     const Launch *launch;
-    int axis; // Of the grid; or -1 for the block's threads.
+    int axis;            // Of the grid; or -1 for the block's threads.
+    int64_t shared_room; // For dynamic shared memory, with no opt-in.
 } Limit;
 
 static int64_t number_of(const Limit *limit, Scalar extent) {
@@ -45,7 +46,7 @@ static bool tensors_fit(void *context) {
     return true;
 }
 
-static void record(const Limit *limit, const GPtrArray *sizes, TensorFact fact) {
+static const LaunchFact *describe(const Limit *limit, const GPtrArray *sizes) {
     Path *path = limit->path;
     const HostView view = path_view(path);
     const Probe probe = device_probe(path->analysis->device, &view, limit->launch);
@@ -53,9 +54,13 @@ static void record(const Limit *limit, const GPtrArray *sizes, TensorFact fact) 
     const Inputs inputs = inputs_of(sizes);
     inputs_fix(path->symbols, &inputs);
     launch->assumptions = conditions_among(probe.facts->arena, sizes);
-    fact.launch = launch;
+    return launch;
+}
+
+static void record(const Limit *limit, const GPtrArray *sizes, TensorFact fact) {
+    fact.launch = describe(limit, sizes);
     fact.axis = limit->axis;
-    tensor_record(path, &fact);
+    tensor_record(limit->path, &fact);
 }
 
 static bool are_extents(const GPtrArray *sizes) {
@@ -64,6 +69,15 @@ static bool are_extents(const GPtrArray *sizes) {
         if (!size->is_fixed && !size->dimensions) return false;
     }
     return true;
+}
+
+// An extent that may be bounded out of sight can't be made large, but may stay small beside those that can.
+static void spare_lost_extents(GPtrArray *growing, GPtrArray *minor) {
+    for (guint i = growing->len; i-- > 0;) {
+        const Symbol *size = growing->pdata[i];
+        if (size->is_lost && size->dimensions && !g_ptr_array_find(minor, size, NULL))
+            g_ptr_array_remove_index(growing, i);
+    }
 }
 
 static void check_growth(Limit *limit, TensorFact fact) {
@@ -78,11 +92,12 @@ static void check_growth(Limit *limit, TensorFact fact) {
         symbols_in(symbols, extent, growing);
         symbols_minor_in(symbols, extent, minor);
     }
-    if (!growing->len || !symbols_are_free(growing)) return;
+    g_autoptr(GPtrArray) named = g_ptr_array_copy(growing, NULL, NULL);
+    spare_lost_extents(growing, minor);
+    if (!growing->len || named->len > MAX_INPUTS || !symbols_are_free(growing)) return;
     // A number that the caller gives beside the tensors may well be a setting, such as the block's size.
     if (limit->axis < 0 && !are_extents(growing)) return;
     fact.is_up_to_shapes = are_extents(growing);
-    g_autoptr(GPtrArray) named = g_ptr_array_copy(growing, NULL, NULL);
     for (guint i = 0; i < minor->len; i++) g_ptr_array_remove(growing, minor->pdata[i]);
     const HostView view = path_view(limit->path);
     g_autoptr(GPtrArray) all = launch_sizes(&view, launch);
@@ -110,10 +125,48 @@ static void check_empty(Limit *limit, TensorFact fact) {
     }
 }
 
+static bool has_valid_block(void *context) {
+    return has_blocks(context) && !is_exceeded(context);
+}
+
+static bool lacks_shared_room(void *context) {
+    const Limit *limit = context;
+    return number_of(limit, limit->launch->shared_bytes) > limit->shared_room;
+}
+
+static void check_shared_growth(Path *path, const Launch *launch, const TensorFact *fact) {
+    Symbols *symbols = path->symbols;
+    g_autoptr(GPtrArray) growing = g_ptr_array_new();
+    symbols_in(symbols, launch->shared_bytes, growing);
+    if (!growing->len || !symbols_are_free(growing) || !are_extents(growing) || path->ran_unseen_code ||
+        launch->shared_bytes.marks & (MARK_GUESS | MARK_DATA | MARK_OPAQUE) ||
+        symbols_settle(symbols, launch->shared_bytes).certainty == EXACT ||
+        g_hash_table_contains(path->opt_ins, launch->kernel) ||
+        !path_is_news(path, hash_mix(DEFAULT_SHARED_BYTES, (uintptr_t)launch->kernel), launch->place))
+        return;
+    Limit limit = {path, launch, -1, DEFAULT_SHARED_BYTES - fact->launch->static_shared_bytes};
+    const HostView view = path_view(path);
+    g_autoptr(GPtrArray) all = launch_sizes(&view, launch);
+    if (grow_sizes(
+            &(Growth){symbols, growing, all, has_valid_block, lacks_shared_room, tensors_fit, &limit})) {
+        for (guint i = 0; i < growing->len; i++)
+            symbol_lower(symbols, growing->pdata[i], 1, lacks_shared_room, &limit);
+        // Python calls an exported function with nothing in between that could opt in.
+        const Allowance allowance = {.launch = describe(&limit, growing),
+                                     .may_opt_in = !launch->kernel->is_internal && !fact->is_exported,
+                                     .is_for_shape = true,
+                                     .validates = fact->validates};
+        g_array_append_val(path->analysis->facts->allowances, allowance);
+    }
+    symbols_untry(symbols);
+}
+
 void tensor_check_limits(Path *path, const Launch *launch, TensorFact fact) {
+    check_shared_growth(path, launch, &fact);
+    if (fact.validates) tensor_check_counts(path, launch);
     if (!path_is_news(path, hash_mix(TENSOR_GRID_GROWS, (uintptr_t)fact.entry), launch->place)) return;
     for (int axis = -1; axis < 3; axis++) {
-        Limit limit = {path, launch, axis};
+        Limit limit = {.path = path, .launch = launch, .axis = axis};
         if (axis != 0) check_growth(&limit, fact);
         if (axis >= 0) check_empty(&limit, fact);
     }

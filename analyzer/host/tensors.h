@@ -64,5 +64,8 @@ int64_t tensor_element_bytes(Path *path, const Tensor *tensor); // 0 if unknown.
 // tensor_limits.c
 void tensor_check_limits(Path *path, const Launch *launch, TensorFact fact);
 
+// tensor_counts.c
+void tensor_check_counts(Path *path, const Launch *launch);
+
 // tensor_launches.c
 void tensor_record(Path *path, const TensorFact *fact);

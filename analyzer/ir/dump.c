@@ -13,8 +13,9 @@ G_STATIC_ASSERT(G_N_ELEMENTS(KIND_NAMES) == IR_TRAP + 1);
 
 const char *ir_operator_text(IrOperator op) {
     static const char *const TEXTS[] = {
-        "+",  "-", "*",  "/",  "%",  "<<",      ">>",   "&",     "|",   "^",    "min",  "max",  "pow", "<",
-        "<=", ">", ">=", "==", "!=", "convert", "ceil", "floor", "abs", "sqrt", "log2", "popc", "ffs", "clz",
+        "+",       "-",    "*",     "/",   "%",    "<<",   ">>",   "&",   "|",   "^",
+        "min",     "max",  "gcd",   "pow", "<",    "<=",   ">",    ">=",  "==",  "!=",
+        "convert", "ceil", "floor", "abs", "sqrt", "log2", "popc", "ffs", "clz",
     };
     G_STATIC_ASSERT(G_N_ELEMENTS(TEXTS) == OP_LEADING_ZEROS + 1);
     return TEXTS[op];

@@ -111,6 +111,7 @@ typedef enum {
     OP_XOR,
     OP_MINIMUM,
     OP_MAXIMUM,
+    OP_COMMON_DIVISOR,
     OP_POWER,
     OP_LESS,
     OP_LESS_EQUAL,

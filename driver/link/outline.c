@@ -14,6 +14,7 @@ typedef struct {
     bool is_static, is_extern, is_template, is_namespace, is_operator;
     bool has_parameters, has_initializer, has_member_initializers;
     bool is_function_pointer;
+    bool has_template_parameters; // Unlike an explicit instantiation, which defines without a body.
     unsigned parentheses;
     unsigned skipped; // Brackets, and the parentheses of a function pointer's parameters.
 } Declaration;
@@ -134,9 +135,13 @@ static void take_punctuation(Scan *scan, char mark) {
     case ')': declaration->parentheses -= declaration->parentheses > 0; break;
     case '=': declaration->has_initializer |= may_end_variable && !declaration->is_template; break;
     case ':': declaration->has_member_initializers |= !declaration->parentheses; break;
+    case '<': declaration->has_template_parameters |= declaration->name.word == name_hash("template"); break;
     case '{': open_brace(scan); return;
     case '}':
-    case ';': end_declaration(scan, declaration->is_template && !declaration->is_extern); return;
+    case ';':
+        end_declaration(scan, declaration->is_template && !declaration->has_template_parameters &&
+                                  !declaration->is_extern);
+        return;
     default: break;
     }
     declaration->has_parameters |= mark == '(';

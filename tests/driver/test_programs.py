@@ -93,6 +93,14 @@ def test_each_kind_of_name_resolves_from_either_half(project, kind):
         assert project.found(name) == [("main.cu", 2, TWICE)]
 
 
+def test_a_caller_that_declares_the_template_itself_is_found(project):
+    declaration, library, statements = HALVES["template"]
+    project.write(".git/HEAD", "")
+    project.write("library.cu", library + "\n")
+    project.write("main.cu", f"{declaration}\nint main() {{ {statements} }}\n")
+    assert project.found("library.cu") == [("main.cu", 2, TWICE)]
+
+
 def test_a_launch_of_an_instantiation_that_its_own_file_left_out(project):
     launches = "".join(f"  step<{number}><<<1, 32>>>(data, count);\n" for number in range(400))
     project.write("library.cu", "template <int N> __global__ void step(int *data, int count) {\n"

@@ -27,19 +27,31 @@ static void note_product(GArray *known, const Product *product, uint32_t region)
 }
 
 // Products that fit for the sizes tried go to the host, which may ask about larger ones.
-static void on_access(void *state, const Event *event) {
-    const Execution *execution = ((const Watch *)state)->execution;
-    const AccessEvent *access = event->access;
-    const Scalar *address = value_at(access->address, access->lanes[0]);
+static void note_address(const Execution *execution, const Area *area, const Scalar *address) {
     const GArray *products = execution->machine->products;
-    if (!access->area || access->area->is_shared || !(address->marks & MARK_BLOCK)) return;
+    if (!area || area->is_shared || !(address->marks & MARK_BLOCK)) return;
     for (guint i = 0; i < products->len; i++) {
         const Product *product = &g_array_index(products, Product, i);
         if (product->right.sizes & ~execution->block_sizes &&
             !((product->left.sizes | product->right.sizes) & ~address->sizes))
-            note_product(execution->effects->products, product, access->region->id);
+            note_product(execution->effects->products, product, address->region);
     }
 }
 
-const Checker overflows_checker = {.state_size = sizeof(Watch),
-                                   .on = {[EVENT_USE] = on_use, [EVENT_ACCESS] = on_access}};
+static void on_access(void *state, const Event *event) {
+    const AccessEvent *access = event->access;
+    note_address(((const Watch *)state)->execution, access->area,
+                 value_at(access->address, access->lanes[0]));
+}
+
+// A library that is given the address uses it.
+static void on_unseen(void *state, const Event *event) {
+    const Execution *execution = ((const Watch *)state)->execution;
+    if (event->unseen.pointer)
+        note_address(execution, event->unseen.area,
+                     value_at(event->unseen.pointer, execution->machine->ids[0]));
+}
+
+const Checker overflows_checker = {
+    .state_size = sizeof(Watch),
+    .on = {[EVENT_USE] = on_use, [EVENT_ACCESS] = on_access, [EVENT_UNSEEN] = on_unseen}};

@@ -9,6 +9,7 @@
 typedef struct {
     Touch write, reads[2];
     Touch plain_write;  // The last that wasn't atomic.
+    Touch displaced;    // The last store of a constant other than the one that `write` stored.
     uint64_t stored;    // A hash of what `write` stored.
     uint32_t stored_at; // Since when every store has been of that value.
     bool is_opaque, is_constant;
@@ -139,6 +140,10 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
     if (meets_write && !is_repeat && (instruction->kind != ACCESS_ATOMIC || write->kind != ACCESS_ATOMIC))
         note_meeting(races, spot, word->write, touch, (ConflictEvidence){.may_be_same_value = may_repeat});
     const bool is_constant = stored->certainty == EXACT;
+    if (!is_repeat)
+        word->displaced = are_plain && is_constant && word->is_constant ? word->write : (Touch){0};
+    else if (meets(races, word->displaced, touch))
+        note_meeting(races, spot, word->displaced, touch, (ConflictEvidence){0});
     for (size_t i = 0; i < G_N_ELEMENTS(word->reads) && !(is_repeat && word->stored_at < word->reads[i].time);
          i++)
         if (meets(races, word->reads[i], touch))

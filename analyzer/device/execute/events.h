@@ -75,6 +75,7 @@ typedef enum {
 typedef struct {
     const Area *area; // NULL for all of shared memory.
     UnseenCause cause;
+    const Value *pointer; // That the code was given; may be NULL.
 } UnseenEvent;
 
 typedef enum {

@@ -2,14 +2,18 @@
 
 #include "analyzer/ir/query.h"
 
-void touch_unseen(Execution *execution, Area *area, UnseenCause cause) {
+static void touch_through(Execution *execution, Area *area, UnseenCause cause, const Value *pointer) {
     const GPtrArray *areas = execution->storage.areas;
     // The side that was left out didn't run on this path, so what is stored still holds.
     for (guint i = 0; cause != UNSEEN_READ && cause != UNSEEN_BRANCH && i < areas->len; i++) {
         Area *other = areas->pdata[i];
         if (area ? other == area : other->is_shared) other->forgotten_at = execution->log->len;
     }
-    execution_emit(execution, &(Event){EVENT_UNSEEN, .unseen = {area, cause}});
+    execution_emit(execution, &(Event){EVENT_UNSEEN, .unseen = {area, cause, pointer}});
+}
+
+void touch_unseen(Execution *execution, Area *area, UnseenCause cause) {
+    touch_through(execution, area, cause, NULL);
 }
 
 bool escape_pointer(Execution *execution, Value pointer, UnseenCause cause) {
@@ -17,7 +21,7 @@ bool escape_pointer(Execution *execution, Value pointer, UnseenCause cause) {
     Region *region = memory_region(machine->memory, machine_first(machine, pointer).region);
     if (!region || (region->owner != machine && region->space >= SPACE_LOCAL)) return false;
     if (region->owner != machine) {
-        touch_unseen(execution, storage_area(&execution->storage, region->id), cause);
+        touch_through(execution, storage_area(&execution->storage, region->id), cause, &pointer);
         return !region->provenance.allocated.node || region->provenance.allocated.node->kind != IR_STRING;
     }
     bool leads_out = false;

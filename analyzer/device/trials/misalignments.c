@@ -1,10 +1,12 @@
-// Each extent in turn is made odd, if the path allows that, and the last block is run.
+// Each extent in turn is made odd, or as nearly odd as the path allows, and the last block is run.
 #include "analyzer/device/trials/misalignments.h"
 
 #include "analyzer/device/check/alignment.h"
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/eval/inputs.h"
 #include "analyzer/ir/query.h"
+
+enum { WIDEST_VECTOR = 16 };
 
 typedef struct {
     ProbeWatch watch;
@@ -32,9 +34,10 @@ static void on_event(void *state, const Event *event) {
     const Execution *execution = search->watch.execution;
     const Doubt *doubt = &execution->machine->doubt;
     if (event->kind != EVENT_ACCESS || search->is_found) return;
-    search->is_found = access_is_misaligned(&search->count, execution, event->access, &search->hazard) &&
-                       search->hazard.buffer.provenance.is_tensor && !doubt->forked && !doubt->guessed &&
-                       !doubt->on_option;
+    search->is_found =
+        access_is_misaligned(&search->count, execution, event->access, &search->hazard) &&
+        (search->hazard.buffer.provenance.is_tensor || search->hazard.buffer.space == SPACE_SHARED) &&
+        !doubt->forked && !doubt->guessed && !doubt->on_option;
 }
 
 // A host that passes a pointer into the middle may have tested it.
@@ -57,6 +60,20 @@ static Hazard *run_last_block(const Probe *probe, const GPtrArray *sizes) {
     return arena_copy(probe->facts->arena, &search.hazard, sizeof search.hazard);
 }
 
+// The strides stay aligned, since nothing ties them to the extents.
+static void try_others(Symbols *symbols, const GPtrArray *sizes, int64_t value) {
+    for (guint i = 0; i < sizes->len; i++) {
+        Symbol *size = sizes->pdata[i];
+        if (size->is_size && !size->is_stride) symbols_try(symbols, size, value);
+    }
+}
+
+static bool try_odd_multiple(Symbols *symbols, Symbol *size, int64_t odd) {
+    for (int64_t unit = 1; unit <= WIDEST_VECTOR; unit *= 2)
+        if (symbols_try(symbols, size, odd * unit)) return true;
+    return size->value > 1 && symbols_try(symbols, size, size->value - 1);
+}
+
 Hazard *find_misalignment(const Probe *probe) {
     // The first makes the smaller witness, and the second fills a tile.
     static const struct {
@@ -71,8 +88,8 @@ Hazard *find_misalignment(const Probe *probe) {
         Symbol *size = sizes->pdata[sizes->len - 1 - i % sizes->len];
         if (!size->dimensions || size->is_stride || !symbol_is_free(size)) continue;
         symbols_untry(symbols);
-        symbols_try_each(symbols, sizes, TRIES[i / sizes->len].others);
-        if (symbols_try(symbols, size, TRIES[i / sizes->len].odd)) hazard = run_last_block(probe, sizes);
+        try_others(symbols, sizes, TRIES[i / sizes->len].others);
+        if (try_odd_multiple(symbols, size, TRIES[i / sizes->len].odd)) hazard = run_last_block(probe, sizes);
     }
     return hazard;
 }

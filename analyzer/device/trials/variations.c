@@ -2,6 +2,7 @@
 
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/sizes.h"
+#include "analyzer/eval/inputs.h"
 
 // Where threads stride over the grid, the data ends in some middle block. The largest integer argument is
 // taken for its length.
@@ -45,6 +46,31 @@ static void run_ragged(Series *series) {
     }
     symbols_untry_since(symbols, mark);
     if (setup.setting_count) run_setup(series, &setup, NULL);
+}
+
+// A tensor's row that is kept in shared memory may end anywhere. If the kernel then overruns something else
+// too, it counts on whole tiles throughout, which its callers may well see to.
+static void run_short_row(Series *series) {
+    static const int64_t SHORTFALL = 24;
+    const Bench *bench = series->bench;
+    Symbols *symbols = bench->host->symbols;
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);
+    const guint first = found->len;
+    symbols_in(symbols, bench->launch->shared_bytes, found);
+    Setup setup = {.blocks = BLOCKS_FIRST};
+    for (guint i = first; i < found->len && !setup.setting_count; i++) {
+        Symbol *size = found->pdata[i];
+        if (size->dimensions && !size->is_fixed && symbol_is_free(size) && size->value > SHORTFALL)
+            setup.settings[setup.setting_count++] = (Setting){size, size->value - SHORTFALL, false};
+    }
+    if (!setup.setting_count) return;
+    Series *aside = series_new(bench, series->block);
+    run_setup(aside, &setup, NULL);
+    const Hazard *hazard = aside->hazards->len == 1 ? aside->hazards->pdata[0] : NULL;
+    if (hazard && hazard->kind == HAZARD_OVERRUN && buffer_is_dynamic_shared(&hazard->buffer))
+        g_ptr_array_add(series->hazards, (void *)hazard);
+    series_free(aside);
 }
 
 static bool is_written(const GArray *footprints, uint32_t region, const Span *read) {
@@ -103,6 +129,7 @@ void run_variations(Series *series) {
     if (is_worth_a_look(series)) run_neighbours(series);
     if (!bench->tried) return;
     if (!(series->block_sizes & GUESSED_SIZE)) run_ragged(series);
+    if (is_worth_a_look(series)) run_short_row(series);
     // The sizes that were tried may keep a loop over the grid from going round, and so from using its shared
     // arrays again.
     if (profile->shared_arrays && profile->reads_grid_size && bench->tried->len && is_worth_a_look(series))

@@ -5,8 +5,6 @@
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/eval/growth.h"
 
-enum { SHAPE_NUMBERS = 6 };
-
 typedef struct {
     ProbeWatch watch;
     const Probe *probe;
@@ -19,13 +17,11 @@ typedef struct {
     Hazard *hazard;
 } Search;
 
-// The launch's shape, and the numbers among its arguments.
-static GArray *numbers_of(const Probe *probe) {
-    const Launch *launch = probe->launch;
+GArray *launch_numbers(const HostView *host, const Launch *launch) {
     GArray *numbers = g_array_append_vals(g_array_new(false, false, sizeof(Scalar)), launch->grid, 3);
     g_array_append_vals(numbers, launch->block, 3);
     for (uint32_t i = 0; i < launch->argument_count; i++) {
-        const Region *region = memory_region(probe->host->memory, launch->arguments[i].region);
+        const Region *region = memory_region(host->memory, launch->arguments[i].region);
         if (!region) g_array_append_val(numbers, launch->arguments[i]);
         for (uint32_t j = 0; region && launch->kernel->parameters[i]->object && j < region->cell_count; j++)
             if (!region->cells[j].value.one.region) g_array_append_val(numbers, region->cells[j].value.one);
@@ -48,7 +44,7 @@ static Factor factor_of(const GPtrArray *sizes, const Assumptions *tried, Scalar
 }
 
 WrapQuestion wrap_question(const Probe *probe, const Effects *effects, const IndexProduct *index) {
-    g_autoptr(GArray) numbers = numbers_of(probe);
+    g_autoptr(GArray) numbers = launch_numbers(probe->host, probe->launch);
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
     for (guint i = 0; i < numbers->len; i++)
         symbols_in(probe->host->symbols, g_array_index(numbers, Scalar, i), sizes);
@@ -85,45 +81,55 @@ static bool can_launch(void *context) {
 }
 
 // An offset counts the elements that the kernel is given, however many it then loads at once.
-static int64_t element_bytes(const Search *search, const AccessEvent *access) {
-    int64_t bytes = access->instruction->bytes;
+static int64_t element_bytes(const Search *search, int64_t bytes) {
     for (uint32_t i = 0; i < search->fact->argument_count; i++) {
         const Argument *argument = &search->fact->arguments[i];
         const IrType *type = argument->parameter->type;
-        if (argument->buffer.id == access->region->id && type->kind == TYPE_POINTER)
+        if (argument->buffer.id == search->question->buffer->id && type->kind == TYPE_POINTER)
             bytes = MIN(bytes, type->element->size);
     }
     return bytes;
 }
 
-static bool lies_in_buffer(const Search *search, const Suspicion *wrap, const AccessEvent *access) {
-    const Amount size = access->area->buffer.size;
+static bool lies_in_buffer(const Search *search, const Suspicion *wrap, Amount size, int64_t bytes) {
     const double left = (double)wrap->left;
     const double right = (double)wrap->right;
     const double offset = wrap->op == OP_MULTIPLY ? left * right : wrap->op == OP_ADD ? left + right : left;
-    return access->region == search->question->buffer && offset > 0 &&
-           offset * (double)element_bytes(search, access) <=
-               (double)(size.certainty == EXACT ? size.number : LARGEST_BUFFER);
+    return offset > 0 && offset * (double)element_bytes(search, bytes) <=
+                             (double)(size.certainty == EXACT ? size.number : LARGEST_BUFFER);
+}
+
+static void try_address(Search *search, const IrNode *use, const Area *area, const Scalar *address,
+                        int64_t bytes) {
+    const Suspicion *wrap = machine_suspicion(search->watch.execution->machine, address->suspicion);
+    if (search->hazard || !area || !wrap || wrap->kind != SUSPECT_OVERFLOW ||
+        address->region != search->question->buffer->id ||
+        !lies_in_buffer(search, wrap, area->buffer.size, bytes))
+        return;
+    search->hazard = ARENA_NEW(search->probe->facts->arena, Hazard);
+    *search->hazard = (Hazard){.kind = HAZARD_OVERFLOW,
+                               .launch = search->fact,
+                               .place = wrap->place,
+                               .buffer = area->buffer,
+                               .use = use ? use : wrap->place.node,
+                               .overflow = *wrap};
 }
 
 static void on_event(void *state, const Event *event) {
     Search *search = state;
     const Machine *machine = search->watch.execution->machine;
-    if (event->kind != EVENT_ACCESS || search->hazard || !event->access->area || machine->doubt.guessed)
-        return;
-    const AccessEvent *access = event->access;
-    for (uint32_t i = access->lane_count; i-- > 0 && !search->hazard;) {
-        const Suspicion *wrap =
-            machine_suspicion(machine, value_at(access->address, access->lanes[i])->suspicion);
-        if (!wrap || wrap->kind != SUSPECT_OVERFLOW || !lies_in_buffer(search, wrap, access)) continue;
-        search->hazard = ARENA_NEW(search->probe->facts->arena, Hazard);
-        *search->hazard = (Hazard){.kind = HAZARD_OVERFLOW,
-                                   .launch = search->fact,
-                                   .place = wrap->place,
-                                   .buffer = access->area->buffer,
-                                   .use = event->node,
-                                   .overflow = *wrap};
+    if (machine->doubt.guessed) return;
+    if (event->kind == EVENT_UNSEEN && event->unseen.pointer && machine->count) {
+        const IrType *element = search->question->buffer->provenance.element;
+        try_address(search, NULL, event->unseen.area,
+                    value_at(event->unseen.pointer, machine->ids[machine->count - 1]),
+                    element ? element->size : IR_INT.size);
     }
+    if (event->kind != EVENT_ACCESS) return;
+    const AccessEvent *access = event->access;
+    for (uint32_t i = access->lane_count; i-- > 0 && !search->hazard;)
+        try_address(search, event->node, access->area, value_at(access->address, access->lanes[i]),
+                    access->instruction->bytes);
 }
 
 // A tensor whose buffer has no known size must still fit on a GPU, at two bytes an element.
@@ -174,7 +180,7 @@ static void add_sizes(GPtrArray *list, const Factor *factor) {
 
 Hazard *find_wrap(const Probe *probe, const WrapQuestion *question) {
     Symbols *symbols = probe->host->symbols;
-    g_autoptr(GArray) lengths = numbers_of(probe);
+    g_autoptr(GArray) lengths = launch_numbers(probe->host, probe->launch);
     g_autoptr(GPtrArray) growing = g_ptr_array_new();
     add_sizes(growing, &question->of_block);
     add_sizes(growing, &question->of_size);

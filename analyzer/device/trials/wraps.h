@@ -21,3 +21,7 @@ WrapQuestion wrap_question(const Probe *probe, const Effects *effects, const Ind
 
 // NULL unless a block was run in which the offset overflowed. The facts' arena owns it. Leaves values tried.
 Hazard *find_wrap(const Probe *probe, const WrapQuestion *question);
+
+// Of Scalar: the launch's shape, and then the numbers among its arguments.
+enum { SHAPE_NUMBERS = 6 };
+GArray *launch_numbers(const HostView *host, const Launch *launch);
