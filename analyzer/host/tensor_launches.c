@@ -121,7 +121,7 @@ static void check_launch(Path *path, const Launch *launch, const Effects *effect
     if (!path->torch->sets_device && !path->ran_unseen_code) tensor_record(path, &fact);
     if (path->machine->doubt.guessed) return;
     tensor_check_limits(path, launch, fact);
-    if (effects->is_complete && fact.validates) check_alignment(path, launch);
+    if (effects->is_complete && (fact.validates || fact.is_exported)) check_alignment(path, launch);
 }
 
 void tensors_end_launch(Path *path, const Launch *launch, const Effects *effects, const Stream *stream,

@@ -22,6 +22,8 @@ std::vector<torch::Tensor> forward(torch::Tensor x, const c10::optional<at::Tens
   TORCH_CHECK(x.is_cuda() && x.dim() == 2, "got ", x.sizes(), " of ", x.dtype(), " on ", x.device());
   TORCH_CHECK(x.dtype() == torch::kFloat16 || x.scalar_type() != at::ScalarType::Int);
   TORCH_CHECK_GT(x.size(1), 0);
+  CHECK(x.size(0) > 0) << "no rows";
+  if (scale < 0) LOG(FATAL) << "process " << getpid() << " got " << scale;
   const at::cuda::OptionalCUDAGuard guard(device_of(x));
   const cudaStream_t stream = at::cuda::getCurrentCUDAStream();
   if (x.options().dtype() != torch::kHalf) std::cout << x.options() << x.sizes() << x.scalar_type();

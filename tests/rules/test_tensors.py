@@ -98,6 +98,17 @@ def test_one_grid_gives_one_finding_with_a_shape_that_leads_there(report_on):
     assert 32 < int(re.search(r"for x of shape \[65536, (\d+)\]$", message)[1]) <= 256
 
 
+def test_an_exported_function_need_not_ask_for_the_device_to_be_misaligned(report_on):
+    source = """
+__global__ void clear(float *x, int64_t width) { *(float4 *)(x + blockIdx.x * width) = make_float4(0, 0, 0, 0); }
+void clear_(torch::Tensor x) { clear<<<x.size(0), 1>>>(x.data_ptr<float>(), x.size(1)); }
+"""
+    export = 'TORCH_LIBRARY(ops, m) { m.def("clear_", clear_); }'
+
+    assert "misaligned-access" not in warnings_of(report_on(clear_cu=source))
+    assert "misaligned-access" in warnings_of(report_on(clear_cu=source + export))
+
+
 def test_a_block_that_a_switch_decides_is_known(report_on):
     report = report_on(
         sum_cu="""

@@ -74,7 +74,9 @@ static Lowered lower_by_value(Lowering *lowering, const Call *call) {
 static Lowered lower_indexed_atomic(Lowering *lowering, const Call *call) {
     enum { BASE, INDEX, COUNT, VALUE };
     const CXCursor *arguments = call->arguments.at;
-    if (call->arguments.count <= VALUE) return KEEP_CALL;
+    // Another overload takes an accessor.
+    if (call->arguments.count <= VALUE || type_of(lowering, arguments[BASE])->kind != TYPE_POINTER)
+        return lower_opaque(lowering, call->cursor);
     IrNode *base = lower_value(lowering, arguments[BASE]);
     IrNode *operands[] = {
         build_index(lowering, base, lower_value(lowering, arguments[INDEX]), base->type->element),

@@ -2,6 +2,8 @@
 #pragma once
 #include "containers.h"
 
+#include <unistd.h> // As Python.h does.
+
 namespace pybind11 {
 struct object {
     object();
