@@ -302,7 +302,7 @@ static const CallModel MODELS[] = {
     {"doLdg", .effect = CALL_LOAD},
     {"gpuAtomic*", .effect = CALL_ATOMIC},
     {"torch::native::fastAtomicAdd", .effect = CALL_ATOMIC},
-    {"torch::native::fastSpecializedAtomicAdd", .effect = CALL_ATOMIC},
+    {"torch::headeronly::fastAtomicAdd", .effect = CALL_ATOMIC},
 
 #define TORCH(name, operation) {name, CALL_TENSOR, .tensor = (operation)},
 #include "analyzer/cuda/torch_calls.def"
