@@ -74,8 +74,7 @@ bool device_admits(Device *device, IrFunction *kernel) {
 }
 
 static Site *site_of(Device *device, const Launch *launch) {
-    uint64_t hash = hash_mix((uintptr_t)launch->kernel, (uintptr_t)launch->place.node);
-    for (size_t i = 0; i < MAX_CALLERS; i++) hash = hash_mix(hash, (uintptr_t)launch->place.callers[i]);
+    const uint64_t hash = hash_mix((uintptr_t)launch->kernel, place_hash(launch->place));
     Site *site = g_hash_table_lookup(device->sites, hash_key(hash));
     if (!site) g_hash_table_insert(device->sites, hash_key(hash), site = g_new0(Site, 1));
     return site;

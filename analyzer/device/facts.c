@@ -49,6 +49,12 @@ int64_t amounts_product(const Amount amounts[3]) {
     return saturating_product(saturating_product(amounts[0].number, amounts[1].number), amounts[2].number);
 }
 
+uint64_t place_hash(Place place) {
+    uint64_t hash = (uintptr_t)place.node;
+    for (size_t i = 0; i < MAX_CALLERS; i++) hash = hash_mix(hash, (uintptr_t)place.callers[i]);
+    return hash;
+}
+
 SourceRange place_range(Place place) {
     if (place.node && place.node->range.file) return place.node->range;
     return place.callers[0] ? place.callers[0]->range : (SourceRange){0};

@@ -239,6 +239,7 @@ static inline bool space_is_private(MemorySpace space) {
 
 // What the compiler supplies unasked has no place of its own.
 SourceRange place_range(Place place);
+uint64_t place_hash(Place place);
 
 // The region as it is now, with its size under the values being tried.
 Buffer buffer_of(Symbols *symbols, const Region *region);

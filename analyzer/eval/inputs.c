@@ -22,12 +22,16 @@ bool inputs_fix(Symbols *symbols, const Inputs *inputs) {
     return true;
 }
 
-bool symbol_describes_gpu(const Symbol *symbol) {
-    const IrNode *part =
-        symbol->origin && symbol->origin->kind == IR_LOAD ? symbol->origin->children[0] : NULL;
+const IrField *device_property_in(const IrNode *load) {
+    const IrNode *part = load && load->kind == IR_LOAD ? load->children[0] : NULL;
     while (part && (part->kind == IR_INDEX || part->kind == IR_UNARY)) part = part->children[0];
-    return part && part->kind == IR_FIELD && part->field->owner &&
-           strcmp(part->field->owner->name, "cudaDeviceProp") == 0;
+    const bool is_property = part && part->kind == IR_FIELD && part->field->owner &&
+                             strcmp(part->field->owner->name, "cudaDeviceProp") == 0;
+    return is_property ? part->field : NULL;
+}
+
+bool symbol_describes_gpu(const Symbol *symbol) {
+    return symbol->source == SOURCE_GPU || device_property_in(symbol->origin);
 }
 
 bool symbol_is_free(const Symbol *symbol) {

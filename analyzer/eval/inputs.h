@@ -31,6 +31,9 @@ bool symbols_are_free(const GPtrArray *list);
 // Whether it is a member of cudaDeviceProp.
 bool symbol_describes_gpu(const Symbol *symbol);
 
+// The field of cudaDeviceProp that a node loads, or NULL. The node may be NULL too.
+const IrField *device_property_in(const IrNode *load);
+
 typedef bool (*InputTest)(void *context);
 
 // Lowers a size as far as `holds` stays true, but not below `least`. Exact for a test that turns once.

@@ -16,19 +16,26 @@ typedef struct {
     Symbols *symbols;
 } Dimensions;
 
+// What is known of who picks a symbol's value.
+typedef enum {
+    SOURCE_UNKNOWN,
+    SOURCE_TYPED_IN,   // Parsed from the command line, and seen by no code that is out of sight.
+    SOURCE_GIVEN_AWAY, // To code out of sight, which may check it.
+    SOURCE_GPU,        // A property whose range among real GPUs is known.
+} SymbolSource;
+
 typedef struct {
     const IrNode *origin; // Where its value is first read, or NULL for a parameter.
     const char *name;
     const IrType *type;
     uint64_t fingerprint;
     int64_t value;
-    uint32_t bit;     // In Scalar.sizes; 0 until it is needed.
-    bool is_size;     // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
-    bool is_fixed;    // The path leaves it one value.
-    bool is_lost;     // The code computed it, from what is no longer known.
-    bool is_stored;   // `name` is that of a variable.
-    bool is_typed_in; // Parsed from the command line, and seen by no code that is out of sight.
-    bool is_given_away; // To code out of sight, which may check it.
+    uint32_t bit;   // In Scalar.sizes; 0 until it is needed.
+    bool is_size;   // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
+    bool is_fixed;  // The path leaves it one value.
+    bool is_lost;   // The code computed it, from what is no longer known.
+    bool is_stored; // `name` is that of a variable.
+    SymbolSource source;
     uint32_t term;
     uint32_t age;                 // How many symbols came before it.
     const Dimensions *dimensions; // Of the tensor that it is an extent or a stride of, or NULL.
@@ -126,7 +133,11 @@ const GPtrArray *symbols_reset_bits(Symbols *symbols);
 // The bits of Scalar.sizes whose symbols are lost.
 uint32_t symbols_lost_bits(const Symbols *symbols);
 
-// The bits whose symbols are typed in, and can have had no part in those of the bits in `others`.
+// Those whose symbols are properties of the GPU.
+uint32_t symbols_gpu_bits(const Symbols *symbols);
+
+// The bits whose symbols the user picks, by typing them or by choosing a GPU, and that can have had no part
+// in those of the bits in `others`.
 uint32_t symbols_typed_in_bits(const Symbols *symbols, uint32_t others);
 
 // Says that `added`, from symbols_add, stands for a value that was computed and then forgotten.

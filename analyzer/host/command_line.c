@@ -36,8 +36,7 @@ static void give_away(Path *path, Scalar operand) {
         symbols_in(path->symbols, region->cells[i].value.one, found);
     for (guint i = 0; i < found->len; i++) {
         Symbol *symbol = found->pdata[i];
-        symbol->is_typed_in = false;
-        symbol->is_given_away = true;
+        if (symbol->source != SOURCE_GPU) symbol->source = SOURCE_GIVEN_AWAY;
     }
 }
 
@@ -56,5 +55,5 @@ void command_line_leave_call(Path *path, const IrNode *call, const Value *operan
     command_line_mark(path, result);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     if (function_parses_number(call->function)) symbols_in(path->symbols, result, found);
-    if (found->len) ((Symbol *)found->pdata[0])->is_typed_in = true;
+    if (found->len) ((Symbol *)found->pdata[0])->source = SOURCE_TYPED_IN;
 }

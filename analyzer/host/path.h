@@ -1,6 +1,7 @@
 // The state of one path through the host code. Only analyzer/host/ includes this.
 #pragma once
 
+#include "analyzer/cuda/properties.h"
 #include "analyzer/device/device.h"
 #include "analyzer/host/facts.h"
 
@@ -126,9 +127,10 @@ typedef struct {
     const IrNode *unseen_wait; // of which this is the latest.
     uint64_t waited_at;
     Scalar device, heap_bytes;
-    int captures;    // Streams being captured into a graph.
-    bool has_events; // Some stream has waited for an event.
-    bool lost_event; // An event that may be any other was recorded.
+    Scalar properties[VARYING_PROPERTIES]; // Of the GPU; with no term until one is asked for.
+    int captures;                          // Streams being captured into a graph.
+    bool has_events;                       // Some stream has waited for an event.
+    bool lost_event;                       // An event that may be any other was recorded.
 } Path;
 
 // world.c
@@ -159,6 +161,10 @@ static inline Scalar path_binary(Path *path, IrOperator op, Scalar left, Scalar 
 static inline Scalar path_null_test(Path *path, Scalar pointer) {
     return path_binary(path, OP_EQUAL, pointer, scalar_exact(0));
 }
+
+// properties.c
+bool property_is_loaded(Path *path, const IrNode *load, Scalar *value); // `load` may be NULL.
+void property_answer(Path *path, const IrNode *call, const Value *operands);
 
 // explorer.c
 Explorer *explorer_new(void);

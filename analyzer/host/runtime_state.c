@@ -49,6 +49,18 @@ static void suggest_block(Path *path, const IrNode *node, const Value *operands)
     machine_store(path->machine, node, operands[model->out - 1], &IR_INT, value_uniform(block));
 }
 
+static void answer_query(Path *path, const IrNode *node, const Value *operands) {
+    for (uint32_t i = 0; i < node->count; i++) {
+        const Region *region = path_region(path, operands[i].one);
+        if (region && region->space < SPACE_MANAGED && i + 1 != node->function->model->source &&
+            node->children[i]->type->kind == TYPE_POINTER && node->children[i]->type->element->size)
+            path_escape(path, node->children[i], operands[i].one, false);
+    }
+    if (node->count < 2 || strcmp(node->function->name, "cudaDeviceGetAttribute") != 0) return;
+    path->asked_about_pageable_access |= scalar_is(operands[1].one, ATTRIBUTE_PAGEABLE_ACCESS);
+    property_answer(path, node, operands);
+}
+
 void path_change_state(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     Region *target = path_region(path, operand_at(node, operands, model->target, 0));
@@ -90,14 +102,6 @@ void path_change_state(Path *path, const IrNode *node, const Value *operands) {
     case CALL_LAST_ERROR:
         if (!node->is_discarded) g_ptr_array_set_size(path->unchecked, 0);
         break;
-    default:
-        path->asked_about_pageable_access |= strcmp(node->function->name, "cudaDeviceGetAttribute") == 0 &&
-                                             scalar_is(operands[1].one, ATTRIBUTE_PAGEABLE_ACCESS);
-        for (uint32_t i = 0; i < node->count; i++) {
-            const Region *region = path_region(path, operands[i].one);
-            if (region && region->space < SPACE_MANAGED && i + 1 != model->source &&
-                node->children[i]->type->kind == TYPE_POINTER && node->children[i]->type->element->size)
-                path_escape(path, node->children[i], operands[i].one, false);
-        }
+    default: answer_query(path, node, operands);
     }
 }

@@ -46,23 +46,10 @@ static bool reads_data(const IrNode *node) {
     return address->kind == IR_INDEX && ir_without_conversions(address->children[1])->kind != IR_INTEGER;
 }
 
-// The fields of cudaDeviceProp that are the same on every GPU, or 0.
-static int64_t fixed_property(const IrNode *node, const Region *region) {
-    const IrVariable *variable = region ? region->provenance.variable : NULL;
-    if (!variable || !node || node->kind != IR_LOAD || strcmp(variable->type->name, "cudaDeviceProp") != 0)
-        return 0;
-    const char *name = ir_name_of(node);
-    const IrNode *address = node->children[0];
-    if (g_strcmp0(name, "maxThreadsDim") == 0 && address->kind == IR_INDEX &&
-        address->children[1]->kind == IR_INTEGER)
-        return address->children[1]->number == 2 ? MAX_BLOCK_Z : MAX_BLOCK_THREADS;
-    if (g_strcmp0(name, "warpSize") == 0) return WARP_LANES;
-    return g_strcmp0(name, "maxThreadsPerBlock") == 0 ? MAX_BLOCK_THREADS : 0;
-}
-
 static Value invent(Machine *machine, const IrNode *node, const IrType *type, const Region *region) {
     Path *path = machine->context;
-    if (fixed_property(node, region)) return value_uniform(scalar_exact(fixed_property(node, region)));
+    Scalar property;
+    if (property_is_loaded(path, node, &property)) return value_uniform(property);
     const Scalar scalar =
         path_invent(path, node && node->kind == IR_LOAD ? node : NULL,
                     node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL, type,

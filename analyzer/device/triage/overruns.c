@@ -67,7 +67,8 @@ bool size_may_be_capped(const Hearing *hearing, const Candidate *candidate) {
     const Buffer *buffer = &candidate->hazard.buffer;
     const IrNode *size = buffer->provenance.size_argument;
     return is_up_to_sizes(hearing, candidate) && size && count_constant_factors(size) > 1 &&
-           candidate->overrun.sizes & ~buffer->size.sizes & ~hearing->execution->block_sizes;
+           candidate->overrun.sizes & ~buffer->size.sizes & ~hearing->execution->block_sizes &
+               ~symbols_gpu_bits(hearing->execution->trial.host->symbols);
 }
 
 // A number that only says where the kernel's slice starts, such as a rank, has a range that is out of sight.

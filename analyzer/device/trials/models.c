@@ -50,16 +50,23 @@ static void replay(Series *series, const Quest *quest, const Suggestion *suggest
     run_setup(series, &setup, &(Guide){sought, leads, pins, rounds});
 }
 
+// A race elsewhere in the kernel is no reason to stop looking for an overrun.
+static bool has_answer(const Series *series) {
+    for (guint i = 0; i < series->hazards->len; i++)
+        if (((const Hazard *)series->hazards->pdata[i])->kind != HAZARD_CONFLICT) return true;
+    return false;
+}
+
 static bool is_worth_asking(const Series *series, const Quest *quest) {
     return *quest->questions > 0 &&
-           (quest->sought ? g_hash_table_size(quest->sought) : !series->hazards->len) &&
+           (quest->sought ? g_hash_table_size(quest->sought) : !has_answer(series)) &&
            bench_steps(series->bench) < series->bench->facts->budgets.model_steps;
 }
 
 static void pursue(Series *series, const Quest *quest) {
     if (!is_worth_asking(series, quest)) return;
     g_autoptr(GArray) suggestions = suggest_inputs(quest);
-    for (guint i = 0; i < suggestions->len && (quest->sought || !series->hazards->len); i++) {
+    for (guint i = 0; i < suggestions->len && (quest->sought || !has_answer(series)); i++) {
         const Suggestion *suggestion = &g_array_index(suggestions, Suggestion, i);
         replay(series, quest, suggestion);
         if (quest->sought) g_hash_table_remove(quest->sought, suggestion->nodes[0]);
@@ -82,7 +89,7 @@ static void pursue_with_sizes(Series *series, GHashTable *sought) {
     for (guint i = shaping, opened = 0; i < sizes->len && opened < MAX_OPEN_SIZES; i++) {
         quest.open = sizes->pdata[i];
         if (!quest.open->is_size || quest.open->is_fixed || quest.open->is_lost ||
-            !(quest.sought || quest.open->is_typed_in))
+            !(quest.sought || quest.open->source == SOURCE_TYPED_IN))
             continue;
         pursue(series, &quest);
         opened++;

@@ -173,7 +173,7 @@ static bool gather_sizes(const Search *search, SizeSource source) {
     bool is_tied = false;
     for (guint i = 0; i < search->own->len; i++) {
         const Symbol *size = search->own->pdata[i];
-        if (size->is_given_away && !size->is_fixed) return false;
+        if (size->source == SOURCE_GIVEN_AWAY && !size->is_fixed) return false;
         is_tied |= g_ptr_array_find(of_grid, size, NULL);
     }
     for (guint i = search->own->len; i < search->all->len; i++) {

@@ -52,26 +52,34 @@ static bool can_shrink(const Hazard *hazard) {
     return names_sizes && hazard->sizes & ~GUESSED_SIZE && !hazard->launch->from_device;
 }
 
+// A condition on two sizes may allow one value only once the other has been given.
+static void restore_sizes(Symbols *symbols, const GPtrArray *tried, Assumptions assumptions) {
+    for (int pass = 0; pass < 2; pass++)
+        for (uint32_t i = 0; i < assumptions.count; i++)
+            symbols_try(symbols, tried->pdata[i], assumptions.at[i].value);
+}
+
 static Hazard *shrink(const Series *series, Hazard *hazard) {
     const GPtrArray *tried = series->bench->tried;
     Symbols *symbols = series->bench->host->symbols;
     const Assumptions assumptions = hazard->launch->assumptions;
     const guint mark = symbols_mark(symbols);
-    // A condition on two sizes may allow one value only once the other has been given.
-    for (uint32_t i = 0; i < 2 * assumptions.count; i++)
-        symbols_try(symbols, tried->pdata[i % assumptions.count],
-                    assumptions.at[i % assumptions.count].value);
+    restore_sizes(symbols, tried, assumptions);
     Replay replay = {series, hazard, hazard, 0};
-    // One size may have to stay above another, so those that can be 1 go first.
-    for (uint32_t i = 0; i < 2 * assumptions.count; i++) {
-        Symbol *symbol = tried->pdata[assumptions.count - 1 - i % assumptions.count];
-        if (!symbol->is_size || !(symbol->bit & hazard->sizes)) continue;
-        const int64_t old = symbol->value;
-        if (i >= assumptions.count)
-            symbol_lower(symbols, symbol, 1, shows_fault, &replay);
-        else if (old > 1 && symbols_try(symbols, symbol, 1) && !shows_fault(&replay))
-            symbols_try(symbols, symbol, old);
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    for (uint32_t i = assumptions.count; i-- > 0;) {
+        Symbol *symbol = tried->pdata[i];
+        if (symbol->is_size && symbol->bit & hazard->sizes && !symbol_describes_gpu(symbol))
+            g_ptr_array_add(sizes, symbol);
     }
+    // One size may have to stay above another, so those that can be 1 go first.
+    for (guint i = 0; i < sizes->len; i++) {
+        const guint before = symbols_mark(symbols);
+        Symbol *size = sizes->pdata[i];
+        if (size->value > 1 && symbols_try(symbols, size, 1) && !shows_fault(&replay))
+            symbols_untry_since(symbols, before);
+    }
+    for (guint i = 0; i < sizes->len; i++) symbol_lower(symbols, sizes->pdata[i], 1, shows_fault, &replay);
     symbols_untry_since(symbols, mark);
     if (replay.smallest == hazard) return hazard;
     replay.smallest->as_found = hazard;

@@ -57,15 +57,26 @@ static void make_least(const Rounding *rounding, const GPtrArray *sizes) {
     }
 }
 
+// A product of sizes, as they are first tried, is more than the grid's later axes can hold.
+static void make_grid_valid(const Rounding *rounding) {
+    g_autoptr(GPtrArray) sizes = g_ptr_array_new();
+    for (int axis = 1; axis < 3; axis++) {
+        const Scalar extent = rounding->probe->launch->grid[axis];
+        if (axis != rounding->axis && symbols_number(rounding->symbols, extent) > MAX_GRID_YZ)
+            symbols_in(rounding->symbols, extent, sizes);
+    }
+    make_least(rounding, sizes);
+}
+
 // Runs the last block along the axis. NULL if the path rules the value out.
-static Tallies *run_with(const Rounding *rounding, int64_t value, bool stops_at_half) {
+static Tallies *run_with(const Rounding *rounding, int64_t value, TallyRun run) {
     Symbols *symbols = rounding->symbols;
     const guint mark = symbols_mark(symbols);
     Tallies *tallies = NULL;
     if (symbols_try(symbols, rounding->size, value)) {
         const Inputs inputs = inputs_of(rounding->shaping);
         LaunchFact *fact = inputs_fix(symbols, &inputs) ? probe_describe(rounding->probe) : NULL;
-        if (fact) tallies = tally_last_block(rounding->probe, fact, rounding->axis, stops_at_half);
+        if (fact) tallies = tally_last_block(rounding->probe, fact, rounding->axis, run);
     }
     symbols_untry_since(symbols, mark);
     return tallies;
@@ -116,7 +127,7 @@ static Tallies *run_far_block(const Rounding *rounding) {
     const guint mark = symbols_mark(rounding->symbols);
     g_autoptr(GPtrArray) sizes = launch_sizes(rounding->probe->host, rounding->probe->launch);
     make_least(rounding, sizes);
-    Tallies *tallies = run_with(rounding, FAR_BLOCKS * rounding->period, false);
+    Tallies *tallies = run_with(rounding, FAR_BLOCKS * rounding->period, TALLY_WHOLE);
     symbols_untry_since(rounding->symbols, mark);
     return tallies;
 }
@@ -154,31 +165,60 @@ static Hazard *describe(const Rounding *rounding, const Tallies *tallies, const 
     return hazard;
 }
 
-static Hazard *smallest_case(const Rounding *rounding, const Tally *full) {
+static Hazard *shortest_filling(const Rounding *rounding, const Tally *full) {
     for (int64_t value = MAX(rounding->period / full->lanes, 1); value <= rounding->period / 2; value *= 2) {
-        g_autoptr(Tallies) tallies = run_with(rounding, value, false);
+        g_autoptr(Tallies) tallies = run_with(rounding, value, TALLY_WHOLE);
         const Tally *tally = tallies ? tallies_find(tallies, full) : NULL;
         const int64_t wanted = (full->lanes * value + rounding->period - 1) / rounding->period;
-        if (tally && tally->lanes > wanted) return describe(rounding, tallies, tally, value, wanted);
+        if (!tally) continue;
+        if (tally->lanes > wanted) return describe(rounding, tallies, tally, value, wanted);
+        // A branch may send some threads elsewhere, but the one that is as far on as the data is long is too
+        // many.
+        if (tallies->fact->block[0].number == rounding->period &&
+            g_array_index(tally->accesses, Access, tally->lanes - 1).thread[0] == value)
+            return describe(rounding, tallies, tally, value, tally->lanes - 1);
     }
     return NULL;
 }
 
+static Hazard *smallest_case(const Rounding *rounding, const Tally *full) {
+    const guint mark = symbols_mark(rounding->symbols);
+    make_least(rounding, rounding->shaping);
+    Hazard *hazard = shortest_filling(rounding, full);
+    symbols_untry_since(rounding->symbols, mark);
+    return hazard ? hazard : shortest_filling(rounding, full);
+}
+
+// An output whose rows are just as long as the data has no padding for surplus threads to fill.
+static bool has_tight_rows(const Rounding *rounding, const Tally *store) {
+    const int64_t value = rounding->full - rounding->period / 2;
+    g_autoptr(Tallies) next = store->kind == ACCESS_WRITE ? run_with(rounding, value, TALLY_NEXT_ROW) : NULL;
+    const Tally *below = next ? tallies_find(next, store) : NULL;
+    if (!below) return false;
+    const Access *first = &g_array_index(below->accesses, Access, 0);
+    return first->offset.certainty == EXACT && first->offset.number == value * first->bytes;
+}
+
 static Hazard *compare_fillings(const Rounding *rounding) {
-    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2, true);
+    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2, TALLY_UNTIL_HALVED);
     if (!half || half->was_halved || !half->all->len) return NULL;
-    g_autoptr(Tallies) full = run_with(rounding, rounding->full, false);
+    g_autoptr(Tallies) full = run_with(rounding, rounding->full, TALLY_WHOLE);
     if (!full || judge(rounding, full, half) == GUARD_PRESENT) return NULL;
     g_autoptr(Tallies) far = run_far_block(rounding);
     const Tally *blamed = NULL;
+    bool may_be_padding = false;
     for (guint i = 0; far && i < full->all->len; i++) {
         const Tally *tally = full->all->pdata[i];
         if (!tallies_find(half, tally)) continue;
-        if (!tallies_reach(far, tally)) return NULL;
+        if (!tallies_reach(far, tally)) {
+            may_be_padding = true;
+            continue;
+        }
         const bool is_worse = !blamed || (blamed->kind == ACCESS_READ && tally->kind != ACCESS_READ);
         if (is_worse && tally->buffer.size.certainty == UNKNOWN) blamed = tally;
     }
-    return blamed ? smallest_case(rounding, blamed) : NULL;
+    return blamed && (!may_be_padding || has_tight_rows(rounding, blamed)) ? smallest_case(rounding, blamed)
+                                                                           : NULL;
 }
 
 static Hazard *try_axis(Rounding *rounding) {
@@ -195,6 +235,7 @@ static Hazard *try_axis(Rounding *rounding) {
             continue;
         const guint mark = symbols_mark(symbols);
         make_least(rounding, sizes);
+        make_grid_valid(rounding);
         const bool is_rounded_up = find_period(rounding);
         Hazard *hazard = is_rounded_up ? compare_fillings(rounding) : NULL;
         symbols_untry_since(symbols, mark);

@@ -19,15 +19,9 @@ void tallies_free(Tallies *tallies) {
     g_free(tallies);
 }
 
-static void *key_of(Place place) {
-    uint64_t hash = (uintptr_t)place.node;
-    for (size_t i = 0; i < MAX_CALLERS; i++) hash = hash_mix(hash, (uintptr_t)place.callers[i]);
-    return hash_key(hash);
-}
-
 static Tally *count_lanes(const Execution *execution, const AccessEvent *access) {
     Tally *tally = g_new(Tally, 1);
-    *tally = (Tally){.key = key_of(access->instruction->place),
+    *tally = (Tally){.key = hash_key(place_hash(access->instruction->place)),
                      .kind = access->instruction->kind,
                      .buffer = access->area->buffer,
                      .lanes = access->lane_count,
@@ -50,12 +44,13 @@ static void on_access(Counter *counter, const AccessEvent *access) {
     Machine *machine = execution->machine;
     Tallies *tallies = counter->tallies;
     const unsigned marks = value_at(access->address, access->lanes[0])->marks;
-    void *key = key_of(access->instruction->place);
+    void *key = hash_key(place_hash(access->instruction->place));
     if (!access->area || access->area->is_shared || !(marks & counter->axis_mark) ||
         marks & (MARK_DATA | MARK_OPAQUE) || machine->doubt.forked ||
         g_hash_table_contains(tallies->reached, key))
         return;
-    if (counter->stops_at_half && 2 * access->lane_count == machine->width) {
+    // Half that lacks the first thread is one side of another branch.
+    if (counter->stops_at_half && 2 * access->lane_count == machine->width && machine->ids[0] == 0) {
         tallies->was_halved = true;
         machine->step_limit = 0;
         return;
@@ -83,7 +78,7 @@ static void on_event(void *counter, const Event *event) {
     if (event->kind == EVENT_COMPARISON) on_comparison(counter, event);
 }
 
-Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, bool stops_at_half) {
+Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, TallyRun run) {
     g_autoptr(Tallies) tallies = g_new(Tallies, 1);
     *tallies = (Tallies){.fact = fact,
                          .all = g_ptr_array_new_with_free_func(tally_free),
@@ -91,7 +86,9 @@ Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, bool s
                          .comparisons = g_hash_table_new(NULL, NULL)};
     int64_t index[3] = {0};
     index[axis] = fact->grid[axis].number - 1;
-    Counter counter = {.tallies = tallies, .axis_mark = MARK_BLOCK_X << axis, .stops_at_half = stops_at_half};
+    index[!axis] = run == TALLY_NEXT_ROW;
+    Counter counter = {
+        .tallies = tallies, .axis_mark = MARK_BLOCK_X << axis, .stops_at_half = run == TALLY_UNTIL_HALVED};
     const bool is_finished = probe_block(probe, fact, index, on_event, &counter.watch);
     return is_finished || tallies->was_halved ? g_steal_pointer(&tallies) : NULL;
 }

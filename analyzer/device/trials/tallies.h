@@ -21,8 +21,14 @@ typedef struct {
     bool was_halved;         // The run was ended by an access that half of the threads made.
 } Tallies;
 
+typedef enum {
+    TALLY_WHOLE,
+    TALLY_UNTIL_HALVED, // Stops at an access that half of the threads make.
+    TALLY_NEXT_ROW,     // Of the block that is one further along the grid's other axis.
+} TallyRun;
+
 // Runs the block that is last along `axis`. NULL if it could not be run to its end.
-Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, bool stops_at_half);
+Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, TallyRun run);
 void tallies_free(Tallies *tallies);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tallies, tallies_free)
 

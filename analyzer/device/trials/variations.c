@@ -4,20 +4,25 @@
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/eval/inputs.h"
 
-// Where threads stride over the grid, the data ends in some middle block. The largest integer argument is
-// taken for its length.
-static void run_block_at_end(Series *series) {
-    const LaunchFact *fact = series->effects->fact;
-    int64_t length = 0;
+// The largest integer argument that is a constant; or, where the sizes are only tried, the longest buffer.
+static int64_t likely_length(const LaunchFact *fact) {
+    int64_t constant = 0, elements = 0;
     for (uint32_t i = 0; i < fact->argument_count; i++) {
         const Argument *argument = &fact->arguments[i];
-        if (argument->parameter->type->kind == TYPE_INTEGER && argument->value.certainty == EXACT)
-            length = MAX(length, argument->value.number);
+        const IrType *type = argument->parameter->type;
+        if (type->kind == TYPE_INTEGER && argument->value.certainty == EXACT)
+            constant = MAX(constant, argument->value.number);
+        if (type->kind == TYPE_POINTER && type->element->size && argument->buffer.size.certainty == TRIED)
+            elements = MAX(elements, argument->buffer.size.number / type->element->size);
     }
+    return elements ? elements : constant;
+}
+
+// Where threads stride over the grid, the data ends in some middle block, or just before it.
+static void run_block_at_end(Series *series) {
     const Amount *grid = series->grid;
-    const int64_t width = series->block[0].number;
-    const int64_t end = length / width % grid[0].number;
-    if (grid[0].certainty == EXACT && length % width && end > 0 && end < grid[0].number - 1)
+    const int64_t end = likely_length(series->effects->fact) / series->block[0].number % grid[0].number;
+    if (!(grid[0].sizes & GUESSED_SIZE) && end > 0 && end < grid[0].number - 1)
         run_setup(series,
                   &(Setup){.blocks = BLOCKS_SECOND,
                            .names_block = true,

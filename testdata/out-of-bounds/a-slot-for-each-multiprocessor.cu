@@ -1,0 +1,15 @@
+// An A100 has 108 multiprocessors, and an H100 132.
+__global__ void partial_sums(const float *in, float *sums, int n) {
+    float sum = 0;
+    for (int i = blockIdx.x; i < n; i += gridDim.x) sum += in[i];
+    sums[blockIdx.x] = sum;  // expect: out-of-bounds
+}
+
+void sum_all(const float *in, int n) {
+    int processors = 0;
+    cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0);
+    float *sums;
+    cudaMalloc(&sums, 128 * sizeof(float));
+    partial_sums<<<processors, 1>>>(in, sums, n);
+    cudaFree(sums);
+}
