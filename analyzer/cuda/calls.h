@@ -19,6 +19,7 @@ typedef enum {
     SPACE_CODE,
     SPACE_STREAM,
     SPACE_EVENT,
+    SPACE_HANDLE, // A library's, such as cuBLAS's or a cuFFT plan.
 } MemorySpace;
 
 // Memory must be released by a function of the family that allocated it.
@@ -51,6 +52,7 @@ typedef enum {
     CALL_MAKE_SMART_POINTER,
     CALL_LAUNCH,
     CALL_LAUNCH_WITH_CONFIG,
+    CALL_LAUNCH_BY_DRIVER,
     CALL_INVOKE,
     // Memory, on the host or the device.
     CALL_ALLOCATE,
@@ -66,7 +68,8 @@ typedef enum {
     CALL_PRINT,     // The source is the format.
     CALL_CONTAINER,
     CALL_MAP,
-    CALL_TENSOR, // PyTorch's.
+    CALL_TENSOR,  // PyTorch's.
+    CALL_ROUTINE, // See routines.h.
     // Callables. See analyzer/host/closures.c.
     CALL_BIND,
     CALL_START_THREAD,
@@ -182,16 +185,20 @@ struct CallModel {
         WarpOperation warp;
         GroupOperation group;
         TensorOperation tensor;
+        const struct Routine *routine;
+        CopyKind direction; // Of a copy that `is_directed`.
     };
     MemorySpace space;
     AllocatorFamily family;
     uint8_t out;            // Receives the new pointer; otherwise it is the result.
     uint8_t target, source; // What is written or released, and what is read.
     uint8_t bytes, rows;    // The size is their product.
+    uint8_t unit;           // The bytes in each of what `bytes` counts, if it is not one.
     uint8_t target_pitch, source_pitch;
     uint8_t symbol, offset; // Which of target and source is a symbol, and the offset into it.
     uint8_t value, kind, stream, event, flags;
     bool is_async;
+    bool is_directed; // Its name says which way it copies.
     bool spans_devices;
     bool is_tagged;  // A graph node's parameters may be of any kind, and start by saying which.
     bool is_runtime; // Returns a cudaError_t or a CUresult.

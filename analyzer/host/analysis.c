@@ -224,6 +224,7 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
         .uses = g_array_new(false, false, sizeof(BufferUse)),
         .copies = g_array_new(false, false, sizeof(Copy)),
         .fills = g_array_new(false, false, sizeof(Fill)),
+        .refusals = g_array_new(false, false, sizeof(Refusal)),
         .clashes = g_array_new(false, false, sizeof(Clash)),
         .handovers = g_array_new(false, false, sizeof(Handover)),
         .allowances = g_array_new(false, false, sizeof(Allowance)),
@@ -237,9 +238,9 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
 }
 
 void facts_free(Facts *facts) {
-    GArray *arrays[] = {facts->uses,    facts->copies,         facts->fills,
-                        facts->clashes, facts->handovers,      facts->allowances,
-                        facts->leaks,   facts->host_variables, facts->tensors};
+    GArray *arrays[] = {facts->uses,           facts->copies,    facts->fills,      facts->refusals,
+                        facts->clashes,        facts->handovers, facts->allowances, facts->leaks,
+                        facts->host_variables, facts->tensors};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_array_unref(arrays[i]);
     GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches,
                           facts->kernels.hazards};

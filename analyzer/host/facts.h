@@ -19,6 +19,7 @@ typedef enum {
     ACTOR_FILL,
     ACTOR_ALLOCATION,
     ACTOR_RELEASE,
+    ACTOR_LIBRARY, // The kernels of a library's routine.
     ACTOR_CALL
 } ActorKind;
 
@@ -66,6 +67,26 @@ typedef struct {
     const IrType *element;
     Amount bytes;
 } Fill;
+
+typedef enum {
+    REFUSED_PITCH,
+    REFUSED_LEADING_DIMENSION,
+    REFUSED_TRANSFORM_SIZE,
+    REFUSED_TRANSFORM_TYPE,
+    REFUSED_SCRATCH,
+    REFUSED_REGISTRATION,
+    REFUSED_LATE_LIMIT,
+} RefusalKind;
+
+// A call that returns an error for its arguments, and does nothing.
+typedef struct {
+    RefusalKind kind;
+    Actor actor;
+    const char *parameter, *bound; // The names of what is wrong and of what it contradicts; may be NULL.
+    int64_t given, least;          // Their values, if `least` isn't 0.
+    Place cause;                   // An earlier call or launch that takes part, if it has a node.
+    Assumptions assumptions;
+} Refusal;
 
 // Two uses of the same bytes, one of them a write, that nothing orders. `later` may be the host's.
 typedef struct {
@@ -134,6 +155,7 @@ typedef struct {
     GArray *uses;                  // Of BufferUse, each distinct one once.
     GArray *copies;                // Of Copy.
     GArray *fills;                 // Of Fill.
+    GArray *refusals;              // Of Refusal.
     GArray *clashes;               // Of Clash.
     GArray *handovers;             // Of Handover.
     GArray *allowances;            // Of Allowance.

@@ -220,6 +220,12 @@ void path_copy(Path *path, const IrNode *node, const Value *operands);
 void path_fill(Path *path, const IrNode *node, const Value *operands);
 Scalar path_symbol(Path *path, const IrNode *node, Scalar operand);
 
+// refusals.c
+void path_refuse(Path *path, const Refusal *refusal); // Unless the code expects that error.
+// Refuses, and gives false, if `given` is less than `least`. `is_other_size` says that `given` is one of the
+// call's own sizes, and so is meant to vary by itself.
+bool path_require_at_least(Path *path, Refusal refusal, Scalar given, Scalar least, bool is_other_size);
+
 // launches.c
 void path_launch(Path *path, const IrNode *node, const Value *operands);
 // Runs a graph's kernel. With no `stream` the graph is not launched in sight, and so touches no buffer here.

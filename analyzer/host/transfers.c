@@ -74,6 +74,29 @@ static Rectangle rectangle_of(const Transfer *transfer, Scalar start, uint8_t pi
                        operand_at(transfer->node, transfer->operands, transfer->model->rows, 1)};
 }
 
+// The runtime looks at the pitches only where there is a second row.
+static bool has_valid_pitch(const Transfer *transfer, uint8_t pitch, const char *parameter) {
+    if (!pitch) return true;
+    const Scalar rows =
+        symbols_settle(transfer->path->symbols, transfer->operands[transfer->model->rows - 1].one);
+    return (rows.certainty == EXACT && rows.number <= 1) ||
+           path_require_at_least(
+               transfer->path,
+               (Refusal){.kind = REFUSED_PITCH, .actor = transfer->actor, .parameter = parameter},
+               transfer->operands[pitch - 1].one, transfer->row_bytes, false);
+}
+
+static bool is_refused(const Transfer *transfer) {
+    const CallModel *model = transfer->model;
+    if (has_valid_pitch(transfer, model->target_pitch, "the destination's pitch") &&
+        has_valid_pitch(transfer, model->source_pitch, "the source's pitch"))
+        return false;
+    // What follows from the missing data has the same cause.
+    path_escape(transfer->path, transfer->node->children[model->target - 1],
+                transfer->operands[model->target - 1].one, false);
+    return true;
+}
+
 static Buffer use_side(const Transfer *transfer, Scalar address, bool writes) {
     Path *path = transfer->path;
     const CallModel *model = transfer->model;
@@ -131,6 +154,7 @@ static bool copy_waits(const Transfer *transfer, CopyKind kind, const Buffer *ta
 void path_copy(Path *path, const IrNode *node, const Value *operands) {
     const Transfer transfer = begin_transfer(path, ACTOR_COPY, node, operands);
     const CallModel *model = transfer.model;
+    if (is_refused(&transfer)) return;
     const Scalar to = address_at(&transfer, model->target);
     const Scalar from = address_at(&transfer, model->source);
     Clock before = {0};
@@ -202,6 +226,7 @@ static void clear_settings(const Transfer *transfer) {
 
 void path_fill(Path *path, const IrNode *node, const Value *operands) {
     const Transfer transfer = begin_transfer(path, ACTOR_FILL, node, operands);
+    if (is_refused(&transfer)) return;
     const Scalar to = operands[0].one;
     if (transfer.stream) stream_enqueue(path, transfer.stream);
     const Buffer target = use_side(&transfer, to, true);
