@@ -2,6 +2,7 @@
 #include "analyzer/host/tensors.h"
 
 #include "analyzer/device/trials/misalignments.h"
+#include "analyzer/device/trials/stray_guards.h"
 
 static Tensor *tensor_behind(const Path *path, Scalar pointer) {
     const Region *region = path_region(path, pointer);
@@ -105,11 +106,11 @@ static void check_layout(Path *path, const Tensor *tensor, const Effects *effect
     tensor_record(path, &fact);
 }
 
-static void check_alignment(Path *path, const Launch *launch) {
-    if (!path_is_news(path, hash_mix(HAZARD_MISALIGNED, (uintptr_t)launch->kernel), launch->place)) return;
+static void search_shapes(Path *path, const Launch *launch, HazardKind kind, Hazard *(*find)(const Probe *)) {
+    if (!path_is_news(path, hash_mix(kind, (uintptr_t)launch->kernel), launch->place)) return;
     const HostView view = path_view(path);
     const Probe probe = device_probe(path->analysis->device, &view, launch);
-    Hazard *hazard = find_misalignment(&probe);
+    Hazard *hazard = find(&probe);
     symbols_untry(path->symbols);
     if (hazard) g_ptr_array_add(probe.facts->hazards, hazard);
 }
@@ -121,7 +122,9 @@ static void check_launch(Path *path, const Launch *launch, const Effects *effect
     if (!path->torch->sets_device && !path->ran_unseen_code) tensor_record(path, &fact);
     if (path->machine->doubt.guessed) return;
     tensor_check_limits(path, launch, fact);
-    if (effects->is_complete && (fact.validates || fact.is_exported)) check_alignment(path, launch);
+    if (!effects->is_complete) return;
+    if (fact.validates || fact.is_exported) search_shapes(path, launch, HAZARD_MISALIGNED, find_misalignment);
+    search_shapes(path, launch, HAZARD_OVERRUN, find_stray_guard);
 }
 
 void tensors_end_launch(Path *path, const Launch *launch, const Effects *effects, const Stream *stream,
