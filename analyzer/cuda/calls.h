@@ -84,10 +84,22 @@ typedef enum {
     CALL_WAIT_EVENT,
     CALL_SYNCHRONIZE,
     CALL_POLL,
+    CALL_ENQUEUE, // Takes its turn on the stream that is its last argument, and changes no data.
     CALL_BEGIN_CAPTURE,
     CALL_END_CAPTURE,
     CALL_CREATE_GRAPH,
-    CALL_KERNEL_NODE, // Adds a node to the graph `target`, or with none changes the node `source`.
+    CALL_KERNEL_NODE,   // Adds a node to the graph `target`, or with none changes the node `source`.
+    CALL_COPY_NODE,     // The same for a copy,
+    CALL_FILL_NODE,     // a memset,
+    CALL_ALLOCATE_NODE, // an allocation,
+    CALL_RELEASE_NODE,  // a release,
+    CALL_CHILD_NODE,    // another graph,
+    CALL_EMPTY_NODE,    // nothing,
+    CALL_OPAQUE_NODE,   // or work that isn't followed.
+    CALL_ADD_EDGES,
+    CALL_UPDATE_GRAPH,
+    CALL_ASK_CAPTURE,
+    CALL_CAPTURE_MODE,
     CALL_INSTANTIATE_GRAPH,
     CALL_LAUNCH_GRAPH,
     CALL_SUGGEST_BLOCK,
