@@ -25,6 +25,7 @@ static const char *say_where(Report *report, const Hazard *hazard) {
 }
 
 void check_out_of_bounds(Report *report) {
+    report_collectives(report, true);
     FOR_EACH_HAZARD(report, hazard, HAZARD_OVERRUN) {
         if (belongs_to_another_rule(report, hazard)) continue;
         const Access *access = &hazard->first;

@@ -1,7 +1,8 @@
 // A value is read from shared memory that no thread wrote, and is used.
-#include "rules/support/report.h"
+#include "rules/support/families.h"
 
 void check_shared_uninitialized(Report *report) {
+    report_collectives(report, false);
     FOR_EACH_HAZARD(report, hazard, HAZARD_UNINITIALIZED) {
         const Access *access = &hazard->first;
         Finding *finding = report_at(report, SEVERITY_WARNING, place_range(access->place),

@@ -1,6 +1,7 @@
 // Hardware limits, from the technical specifications in the CUDA Programming Guide.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -14,6 +15,10 @@ enum {
     // Few GPUs in use hold fewer threads at once.
     RESIDENT_THREADS = 16384,
 };
+
+static inline bool is_shuffle_width(int64_t width) {
+    return width >= 1 && width <= WARP_LANES && !(width & (width - 1));
+}
 
 // The most shared memory that a block can opt in to. `architecture` is such as 86, or 0 for the largest.
 int64_t shared_bytes_limit(int architecture);

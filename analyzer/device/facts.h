@@ -91,6 +91,8 @@ typedef enum {
     HAZARD_HEAP_TO_CHILD,   // handover, buffer; first, if the child was seen to use it
     HAZARD_SHORTFALL,       // shortfall, buffer, use; first is a store that only a larger grid would make
     HAZARD_MISALIGNED,      // first, whose bytes are the alignment that it needs; buffer
+    HAZARD_NULL,            // first; buffer, which only says whether the pointer was never assigned
+    HAZARD_COLLECTIVE,      // collective, first, buffer; needed_bytes is the size of its storage
 } HazardKind;
 
 typedef struct {
@@ -99,7 +101,13 @@ typedef struct {
     int64_t absent_thread[3];
 } BarrierHazard;
 
-typedef enum { WARP_ABSENT_LANE, WARP_CALLER_OMITTED, WARP_ABSENT_SOURCE } WarpProblem;
+typedef enum {
+    WARP_ABSENT_LANE,
+    WARP_CALLER_OMITTED,
+    WARP_ABSENT_SOURCE,
+    WARP_MASKS_DIFFER,
+    WARP_BAD_WIDTH
+} WarpProblem;
 
 typedef struct {
     WarpProblem problem;
@@ -108,6 +116,14 @@ typedef struct {
     int64_t operand, width;
     bool is_on_data; // Which lanes call is up to their data, so `calling` is one example.
 } WarpHazard;
+
+typedef enum { COLLECTIVE_OWN_STORAGE, COLLECTIVE_TOO_FEW, COLLECTIVE_TOO_MANY } CollectiveProblem;
+
+typedef struct {
+    CollectiveProblem problem;
+    const IrNode *branch;      // Where the others left, if they did.
+    uint32_t threads, present; // That it is written for, and that it gets.
+} CollectiveHazard;
 
 // One `new` or `malloc` in device code, over a whole launch.
 typedef struct {
@@ -182,6 +198,7 @@ typedef struct Hazard {
     union {
         BarrierHazard barrier;
         WarpHazard warp;
+        CollectiveHazard collective;
         Suspicion overflow;
         HeapUse heap;
         const LaunchFact *child;

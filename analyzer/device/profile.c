@@ -1,6 +1,7 @@
 #include "analyzer/device/profile.h"
 
 #include "analyzer/cuda/calls.h"
+#include "analyzer/cuda/cub.h"
 #include "analyzer/cuda/limits.h"
 #include "analyzer/ir/query.h"
 
@@ -10,7 +11,7 @@ typedef struct {
     KernelProfile profile;
     GPtrArray *shared; // Of IrVariable.
     GHashTable *dynamic;
-    int64_t stated[3]; // What the code compares blockDim with.
+    int64_t stated[3]; // What the code compares blockDim with, or tells CUB.
     int64_t max_threads;
 } Survey;
 
@@ -20,6 +21,16 @@ static void note_stated_size(Survey *survey, const IrNode *builtin, const IrNode
     if (builtin->kind == IR_BUILTIN && builtin->number / 3 == BUILTIN_BLOCK_SIZE &&
         constant->kind == IR_INTEGER)
         survey->stated[builtin->number % 3] = constant->number;
+}
+
+static void note_collective(Survey *survey, const IrFunction *function) {
+    CubCollective collective;
+    if (!cub_describe(function, &collective)) return;
+    survey->profile.uses_thread_axis[0] = true;
+    for (int axis = 0; !collective.is_warp_wide && axis < 3; axis++) {
+        survey->stated[axis] = collective.shape[axis];
+        survey->profile.uses_thread_axis[axis] |= collective.shape[axis] > 1;
+    }
 }
 
 static void survey_node(const IrNode *node, void *context) {
@@ -34,6 +45,7 @@ static void survey_node(const IrNode *node, void *context) {
         profile->dynamic_arrays += g_hash_table_add(survey->dynamic, node->variable);
     if (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_GROUP)
         profile->uses_thread_axis[0] = true;
+    if (node->kind == IR_CALL) note_collective(survey, node->function);
     if (node->kind == IR_BINARY && node->op >= OP_EQUAL) {
         note_stated_size(survey, node->children[0], node->children[1]);
         note_stated_size(survey, node->children[1], node->children[0]);

@@ -198,6 +198,14 @@ void machine_store(Machine *machine, const IrNode *node, Value address, const Ir
         machine_write(machine, node, region, first, type, value);
 }
 
+static void check_whole(Machine *machine, const IrNode *node, const Value *address, const IrType *type,
+                        bool writes) {
+    FOR_EACH_LANE(machine, lane)
+    if (!owned_region(machine, value_at(address, lane)) ||
+        !is_inside(machine, node, address, lane, type, writes) || !address->lanes)
+        return;
+}
+
 // Forgets what a large store covers; NULL if the cells there aren't the machine's to change.
 static Region *overwrite(Machine *machine, const IrNode *node, Value address, int64_t bytes) {
     const Scalar first = machine_first(machine, address);
@@ -224,6 +232,8 @@ void machine_copy(Machine *machine, const IrNode *node, Value to, Value from, co
     }
     if (type->leaves || !ir_is_aggregate(type)) return;
 
+    check_whole(machine, node, &from, type, false);
+    check_whole(machine, node, &to, type, true);
     const Scalar start = machine_first(machine, from);
     const Region *source = memory_region(machine->memory, start.region);
     if (!owned_region(machine, &start)) machine->world->touch(machine, node, from, type->size, false);

@@ -31,10 +31,11 @@ typedef struct {
     const char *allocator, *releaser;
     AllocatorFamily family;
     const IrNode *size_argument;
-    bool is_tensor; // The elements of one of PyTorch's.
-    bool is_reset;  // It was released along with its whole device.
-    bool is_mapped; // The host has asked for its address on the device.
-    bool is_lent;   // To code out of sight, which may have registered it.
+    bool is_tensor;     // The elements of one of PyTorch's.
+    bool is_reset;      // It was released along with its whole device.
+    bool is_mapped;     // The host has asked for its address on the device.
+    bool is_unassigned; // It only stands for what a pointer that is never assigned would lead to.
+    bool is_lent;       // To code out of sight, which may have registered it.
 } Provenance;
 
 typedef enum {

@@ -64,6 +64,9 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
         node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;
     if (scalar.region && node && node->kind == IR_LOAD)
         holder_apply(path, node->children[0], path_region(path, scalar));
+    if (scalar.region && node && node->kind == IR_LOAD && ir_is_local(node->children[0]))
+        path_region(path, scalar)->provenance.is_unassigned =
+            ir_is_never_assigned(machine->frame->function, node->children[0]->variable);
     return value_uniform(scalar);
 }
 
@@ -79,6 +82,8 @@ static void forget_if_stale(Region *region, const IrNode *node, Scalar address, 
         is_stale |= part->kind == IR_FIELD &&
                     (part->field->reassigned ||
                      (!part->field->is_private && !part->field->type->is_const && !cell->value.one.region));
+    // A pointer that starts as null is there to be set by some method.
+    is_stale |= type->kind == TYPE_POINTER && scalar_is(cell->value.one, 0);
     if (is_stale) region_forget(region, cell->key, cell->size);
 }
 

@@ -71,6 +71,16 @@ static bool steps_local(const IrNode *node) {
     return sum->op == OP_ADD || sum->op == OP_SUBTRACT;
 }
 
+bool ir_is_never_assigned(const IrFunction *function, const IrVariable *variable) {
+    if (variable->storage != STORAGE_LOCAL || variable->is_exposed || !variable->name || !function->body)
+        return false;
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (function->parameters[i] == variable) return false;
+    Tally assignments = {.variable = variable};
+    ir_walk_assigned(function->body, tally_variable, &assignments);
+    return !assignments.count;
+}
+
 static void collect_counters(const IrNode *loop, const IrNode *node, GPtrArray *counters) {
     if (steps_local(node)) {
         Tally assignments = {.variable = node->children[0]->variable};

@@ -6,6 +6,8 @@
 
 void report_host_variables(Report *report, bool in_launch);
 void report_races(Report *report, bool in_shared_memory);
+// Collectives that have too many threads for their storage; or else too few, or storage that is not shared.
+void report_collectives(Report *report, bool overruns);
 
 // The bytes that a device allocation needs at once, and whether the heap is known to be smaller.
 int64_t heap_bytes_needed(const HeapUse *use);

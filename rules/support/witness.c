@@ -64,7 +64,8 @@ void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) 
     // The other hazards don't depend on the launch's numbers.
     const bool has_no_storage =
         buffer_is_dynamic_shared(&hazard->buffer) && amount_is(hazard->buffer.size, 0);
-    if (hazard->kind <= HAZARD_OVERFLOW && hazard->kind != HAZARD_ALIAS && !has_no_storage)
+    if ((hazard->kind <= HAZARD_OVERFLOW || hazard->kind == HAZARD_NULL) && hazard->kind != HAZARD_ALIAS &&
+        !has_no_storage)
         witness_set_conditions(report, finding, hazard->launch->conditions);
 }
 

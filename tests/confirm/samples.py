@@ -217,6 +217,14 @@ in_kernel("warp-mask", "half_mask", 32, 1, [[128]], **SAMPLES[-1].witness)
 in_kernel("warp-mask", "warp_sum", 64, 2, [[428], 107, [4]], **SAMPLES[-6].witness)
 in_kernel("warp-mask", "half_votes", 64, 2, [[512]], call="__ballot_sync", problem="absent-lane", mask=2**32 - 1,
           calling=0xFFFF, exited=0)
+harmful("warp-mask", "width of twelve", call="__shfl_sync", problem="bad-width", width=12)
+harmless("width of four", width=4)
+harmful("warp-mask", "source outside the mask", call="__shfl_sync", mask=0xFFFF0000, calling=2**32 - 1, exited=0,
+        problem="absent-source", lane=16, source_lane=0, operand=0, width=32)
+harmful("warp-mask", "a tile's reduction", call="cooperative_groups::reduce", mask=2**32 - 1, calling=0x7FF,
+        exited=2**32 - 0x800, problem="absent-source", lane=0, source_lane=11, operand=0, width=32)
+harmful("null-pointer", "read", launch=launch(128), access=access("read", 0, 0), pointer="null")
+vary("write at an offset", access__access="write", access__offset=4096)
 harmful("shared-race", "two warps", launch=launch(), first=access("read", 32, 0), second=access("write", 0, 0),
         same_warp=False)
 vary("one warp", first__thread=[1, 0, 0], same_warp=True)

@@ -85,6 +85,11 @@ PROGRAMS = {
     "host_may_test_alignment": (
         "((int4 *)x)[T] = int4{}; // here",
         "void run(int *y) { int *x; cudaMalloc(&x, 4096); @{if ((size_t)(x + 1) % 16 == 0) |}k<<<1, 64>>>(x + 1, y, 0); }"),
+    "option_may_avoid_pointer": ("@{if (n == 3) |}x[T] = 1; // here", "void run(int *y, int n) { k<<<1, 64>>>(nullptr, y, n); }"),
+    "null_by_choice": ("int *p = nullptr;\n@{if (n == 3) p = x;|}\np[T] = 1; // here", RUN),
+    "set_in_unparsed_code": (
+        "x[T] = 1; // here",
+        "void run(int *y, int n) {\nint *x = nullptr;\n@{undeclared();|}\nk<<<1, 64>>>(x, y, n);\n}"),
     "sizes_unknown": (
         "__shared__ int s;\nif (@{T + blockIdx.x * 64 >= n|T < 2}) s = T; // here",
         "void run(int *x, int *y, int n) { k<<<n / 64, 64>>>(x, y, n); }"),

@@ -1,6 +1,7 @@
 // Accesses at an address that is no multiple of their size.
 #include "analyzer/device/check/alignment.h"
 
+#include "analyzer/device/check/bases.h"
 #include "analyzer/device/check/checker.h"
 #include "analyzer/ir/query.h"
 
@@ -53,8 +54,12 @@ bool access_is_misaligned(CopyCount *count, const Execution *execution, const Ac
     const bool starts_aligned = buffer->space != SPACE_UNKNOWN || buffer->provenance.is_tensor;
     if (!starts_aligned && first->certainty != EXACT) return false;
     const uint64_t start = starts_aligned ? 0 : (uint64_t)first->number;
+    // No index mends a pointer that is off, so its first element stands for one that is unknown.
+    const Base base = first->certainty == EXACT ? (Base){0} : base_of(execution->machine, access);
+    const Value *addresses =
+        base.value && !(base.steps & (uint64_t)(needed - 1)) ? base.value : access->address;
     for (uint32_t i = 0; i < access->lane_count; i++) {
-        const Scalar *address = value_at(access->address, access->lanes[i]);
+        const Scalar *address = value_at(addresses, access->lanes[i]);
         if (!(((uint64_t)address->number - start) & (uint64_t)(needed - 1)) || address->certainty != EXACT ||
             address->suspicion || address->marks & (MARK_GUESS | MARK_DATA | MARK_OPAQUE))
             continue;

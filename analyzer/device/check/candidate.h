@@ -13,6 +13,8 @@ typedef enum {
     CANDIDATE_WARP,
     CANDIDATE_OVERFLOW,
     CANDIDATE_MISALIGNED,
+    CANDIDATE_NULL,
+    CANDIDATE_COLLECTIVE,
     CANDIDATE_CHILD,
 } CandidateKind;
 
@@ -55,6 +57,7 @@ typedef struct {
         OverrunEvidence overrun;
         ConflictEvidence conflict;
         UnwrittenEvidence unwritten;
+        Scalar pointer;          // Of an access through null: what its address starts from.
         bool follows_divergence; // Of a barrier.
         bool is_met_elsewhere;   // Of a shuffle: the other side of a branch makes the same call.
     };

@@ -69,6 +69,23 @@ static bool joins_waiting_call(WarpMasks *masks, const IrNode *node, uint32_t wa
     return joins;
 }
 
+// A lane that is named, and calls with another mask, is in another call.
+static void check_agreement(WarpMasks *masks, const IrNode *node, const Value *given, uint32_t lane) {
+    const uint32_t warp = lane / WARP_LANES;
+    const uint32_t mask = (uint32_t)value_at(given, lane)->number;
+    const uint32_t calling = masks->watch.execution->machine->active.warps[warp];
+    for (uint32_t bits = given->lanes ? mask & calling : 0; bits; bits &= bits - 1) {
+        const Scalar *other = &given->lanes[warp * WARP_LANES + (uint32_t)__builtin_ctz(bits)];
+        if (other->certainty == UNKNOWN || other->marks & MARK_GUESS || (uint32_t)other->number == mask)
+            continue;
+        Candidate *candidate = prepare(masks, node, WARP_MASKS_DIFFER, lane, mask);
+        candidate->hazard.warp.source_lane = (uint32_t)__builtin_ctz(bits);
+        candidate->hazard.warp.calling &= ~(bits & -bits);
+        add(masks, candidate);
+        return;
+    }
+}
+
 static void check_mask(WarpMasks *masks, const IrNode *node, const Value *given, uint32_t warp) {
     const Execution *execution = masks->watch.execution;
     const uint32_t calling = execution->machine->active.warps[warp];
@@ -85,6 +102,7 @@ static void check_mask(WarpMasks *masks, const IrNode *node, const Value *given,
         }
         if (mask == checked) continue;
         checked = mask;
+        check_agreement(masks, node, given, lane);
         if (!(mask & live & ~calling) || joins_waiting_call(masks, node, warp, mask)) continue;
         Candidate *candidate = prepare(masks, node, WARP_ABSENT_LANE, lane, mask);
         candidate->hazard.warp.source_lane = (uint32_t)__builtin_ctz(mask & live & ~calling);
@@ -99,7 +117,9 @@ static void check_mask(WarpMasks *masks, const IrNode *node, const Value *given,
 static void find_warp_call(const IrNode *node, void *found) {
     *(bool *)found |=
         node->traits & TRAIT_CALLS || node->kind == IR_ASSEMBLY ||
-        (node->kind == IR_CALL && node->function->model && node->function->model->effect == CALL_WARP);
+        (node->kind == IR_CALL && ((node->function->model && node->function->model->effect == CALL_WARP) ||
+                                   g_str_has_prefix(node->function->name, "cooperative_groups::") ||
+                                   g_str_has_prefix(node->function->name, "cub::")));
 }
 
 // A full mask in one side of a branch on each lane's own data is wrong, unless the others exit or make the
@@ -139,11 +159,11 @@ static void on_shuffle(void *state, const Event *event) {
     Machine *machine = masks->watch.execution->machine;
     const ShuffleEvent *shuffle = &event->shuffle;
     if (machine->doubt.forked) return;
-    Candidate *candidate = prepare(masks, event->node, WARP_ABSENT_SOURCE, shuffle->lane,
-                                   (uint32_t)value_at(&shuffle->operands[0], shuffle->lane)->number);
+    const WarpProblem problem = is_shuffle_width(shuffle->width) ? WARP_ABSENT_SOURCE : WARP_BAD_WIDTH;
+    Candidate *candidate = prepare(masks, event->node, problem, shuffle->lane, shuffle->mask);
     WarpHazard *warp = &candidate->hazard.warp;
     warp->source_lane = shuffle->source_lane % WARP_LANES;
-    warp->operand = value_at(&shuffle->operands[2], shuffle->lane)->number;
+    warp->operand = shuffle->operand;
     warp->width = shuffle->width;
     const uint16_t suspicion = machine_suspect(
         machine,

@@ -3,10 +3,13 @@
 #include "analyzer/device/execute/accesses.h"
 #include "analyzer/device/execute/assembly.h"
 #include "analyzer/device/execute/barriers.h"
+#include "analyzer/device/execute/cub.h"
+#include "analyzer/device/execute/curand.h"
 #include "analyzer/device/execute/groups.h"
 #include "analyzer/device/execute/heap.h"
 #include "analyzer/device/execute/libraries.h"
 #include "analyzer/device/execute/maths.h"
+#include "analyzer/device/execute/ranges.h"
 #include "analyzer/device/execute/unseen.h"
 #include "analyzer/device/execute/warps.h"
 
@@ -66,9 +69,14 @@ static Value library_call(Execution *execution, const IrNode *node, const Value 
     const IrFunction *function = node->function;
     if (converts_address(node)) return operands[0];
     if (strstr(function->name, "get_sreg_dynamic_smem_size")) return execution_dynamic_bytes(execution);
+    Value known = {0};
+    if (!function->model && (execute_cub_call(execution, node, operands, &known) ||
+                             execute_group_function(execution, node, operands, &known) ||
+                             execute_curand_call(execution, node, operands, &known)))
+        return known;
     if (!function->model && execute_library_call(execution, node, operands))
         return machine_opaque(execution->machine);
-    if (escape_operands(execution, node, operands) && !g_str_has_prefix(function->name, "curand"))
+    if (escape_operands(execution, node, operands))
         note_unknown_code(execution, node, GAP_LIBRARY_CALL, function->name);
     if (node->type->kind == TYPE_VOID) return (Value){0};
     const Value result = pure_result(execution->machine, node, operands);
@@ -89,21 +97,6 @@ static Value unknown_call(Execution *execution, const IrNode *node, const Value 
         note_unknown_code(execution, node, GAP_UNKNOWN_CALL,
                           node->kind == IR_CALL ? node->function->name : NULL);
     return machine_opaque(execution->machine);
-}
-
-static Value copy_or_fill(Execution *execution, const IrNode *node, const Value *operands) {
-    Machine *machine = execution->machine;
-    const CallModel *model = node->function->model;
-    const Scalar bytes = machine_first(machine, operands[model->bytes - 1]);
-    if (bytes.certainty != EXACT || bytes.number <= 0 || operands[model->bytes - 1].lanes)
-        return unknown_call(execution, node, operands);
-    if (model->source) execute_touch(machine, node, operands[model->source - 1], bytes.number, false);
-    const Region *target = memory_region(machine->memory, machine_first(machine, operands[0]).region);
-    if (target && target->owner == machine)
-        escape_pointer(execution, operands[0], UNSEEN_CODE);
-    else
-        execute_touch(machine, node, operands[0], bytes.number, true);
-    return operands[0];
 }
 
 // An atomic's operands after its address end with the value that it leaves.
@@ -181,7 +174,7 @@ static Value call(Execution *execution, const IrNode *node, const Value *operand
     switch (effect_of(node)) {
     case CALL_BARRIER:
         pass_barrier(execution, node, BARRIER_WRITTEN);
-        return value_uniform(scalar_unknown(hash_mix(execution->epoch, 0), MARK_DATA | MARK_OPAQUE));
+        return block_vote(execution, node, operands);
     case CALL_WARP: return execute_warp_call(execution, node, operands);
     case CALL_ATOMIC: {
         const Value result = execute_atomic(execution, node, operands);
@@ -193,7 +186,7 @@ static Value call(Execution *execution, const IrNode *node, const Value *operand
                                           : machine_opaque(execution->machine);
     case CALL_RELEASE: execute_release(execution, node, operands[0]); return (Value){0};
     case CALL_COPY:
-    case CALL_FILL: return copy_or_fill(execution, node, operands);
+    case CALL_FILL: return execute_copy_or_fill(execution, node, operands);
     case CALL_PRINT:
         for (uint32_t i = 0; i < node->count; i++)
             machine_use(execution->machine, node, operands[i], USE_AS_RESULT);

@@ -96,14 +96,22 @@ typedef struct {
     bool spans_grid; // Every block waits here for the others.
 } FenceEvent;
 
-// A shuffle in which `lane` reads from a lane that isn't taking part.
+// A shuffle in which `lane` reads from a lane that isn't taking part, or whose width is none.
 typedef struct {
-    const Value *operands;
     Value *result;
     const LaneSet *lanes; // All those that do so.
-    uint32_t lane, source_lane;
-    int64_t width;
+    uint32_t lane, source_lane, mask;
+    int64_t operand, width;
 } ShuffleEvent;
+
+// The active lanes hand values to each other through a library's temporary storage.
+typedef struct {
+    const Region *storage;
+    int64_t bytes;
+    const uint16_t *ranks; // By lane, as the library counts.
+    uint32_t threads;      // That the storage has room for.
+    uint32_t needed;       // The ranks below this are read, whether or not they were written.
+} CollectiveEvent;
 
 typedef struct {
     const Launch *launch;
@@ -124,6 +132,7 @@ typedef enum {
     EVENT_WARP_CALL, // masks
     EVENT_WARP_SYNC,
     EVENT_SHUFFLE,
+    EVENT_COLLECTIVE,
     EVENT_ALLOCATE, // region
     EVENT_RELEASE,  // region; NULL if unknown
     EVENT_LAUNCH,
@@ -147,6 +156,7 @@ typedef struct {
         FenceEvent fence;
         const Value *masks;
         ShuffleEvent shuffle;
+        CollectiveEvent collective;
         const Region *region;
         LaunchEvent launch;
         struct {

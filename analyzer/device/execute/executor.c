@@ -4,6 +4,7 @@
 #include "analyzer/device/execute/calls.h"
 #include "analyzer/device/execute/choices.h"
 #include "analyzer/device/execute/heap.h"
+#include "analyzer/device/execute/ranges.h"
 #include "analyzer/device/execute/skips.h"
 #include "analyzer/eval/variables.h"
 
@@ -53,7 +54,7 @@ static const World DEVICE_WORLD = {.side = ON_DEVICE,
                                    .decide = choose_side,
                                    .load = execute_load,
                                    .store = execute_store,
-                                   .touch = execute_touch,
+                                   .touch = touch_range,
                                    .overrun = overrun,
                                    .invent = invent,
                                    .global = global,

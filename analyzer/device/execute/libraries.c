@@ -26,46 +26,6 @@ static void touch_from(Execution *execution, const IrNode *node, const LaneSet *
     machine_activate(machine, &active);
 }
 
-// A collective of CUB's may use all of the storage that it is constructed with. Some need none, and have a
-// placeholder of one byte.
-static void claim_storage(Execution *execution, const IrNode *node, Value storage) {
-    Machine *machine = execution->machine;
-    const IrType *type = node->children[1]->type;
-    if (type->kind != TYPE_POINTER || type->element->size <= 1 ||
-        !g_str_has_suffix(type->element->name, "TempStorage"))
-        return;
-    const Value end = machine_offset(machine, storage, type->element->size - 1);
-    const uint32_t lane = machine->ids[machine->count - 1];
-    const Scalar *last = value_at(&end, lane);
-    const Region *region = memory_region(machine->memory, last->region);
-    if (!region || region->space != SPACE_SHARED) return;
-    LaneSet one = {0};
-    lanes_add(&one, lane);
-    if (area_excludes(storage_area(&execution->storage, region->id), last, 1))
-        touch_from(execution, node, &one, end, 1, true);
-}
-
-// CUB's reductions and scans write their storage, meet at a barrier, and then read it; so its documentation
-// asks for another barrier before the storage is used again.
-static void cub_call(Execution *execution, const IrNode *node, const Value *operands) {
-    Machine *machine = execution->machine;
-    for (uint32_t i = 1; i < node->count; i++)
-        if (node->children[i]->type->kind == TYPE_POINTER)
-            escape_pointer(execution, operands[i],
-                           node->children[i]->type->element->is_const ? UNSEEN_READ : UNSEEN_CODE);
-    if (node->function->is_constructor) {
-        if (node->count == 2) machine_store(machine, node, operands[0], &IR_ADDRESS, operands[1]);
-        return;
-    }
-    const Value storage = machine_load(machine, node, operands[0], &IR_ADDRESS);
-    const bool is_followed = machine->width > WARP_LANES && storage.one.region;
-    LaneSet last = {0};
-    lanes_add(&last, machine->width - 1);
-    if (is_followed) touch_from(execution, node, &last, storage, 1, true);
-    pass_barrier(execution, node, BARRIER_IMPLIED);
-    if (is_followed) touch_from(execution, node, &(LaneSet){{1}}, storage, 1, false);
-}
-
 // load_matrix_sync(fragment, pointer, stride) and store_matrix_sync(pointer, fragment, stride): each warp's
 // first lane touches the start of each row.
 static void tile_call(Execution *execution, const IrNode *node, const Value *operands, bool writes) {
@@ -134,24 +94,7 @@ bool execute_library_call(Execution *execution, const IrNode *node, const Value 
                                              NULL};
     const IrFunction *function = node->function;
     const char *name = function->name;
-    if (function->is_constructor && node->count == 2 && g_str_has_prefix(name, "cub::"))
-        claim_storage(execution, node, operands[1]);
-    if (function->owner && node->count &&
-        (g_str_has_prefix(name, "cub::BlockReduce::") || g_str_has_prefix(name, "cub::BlockScan::"))) {
-        cub_call(execution, node, operands);
-        return true;
-    }
     if (copies_alone(execution, node, operands)) return true;
-    // cuRAND's functions advance the state that they are given.
-    for (uint32_t i = 0; g_str_has_prefix(name, "curand") && i < node->count; i++) {
-        const IrType *type = node->children[i]->type;
-        const Region *state =
-            memory_region(execution->machine->memory, machine_first(execution->machine, operands[i]).region);
-        if (type->kind == TYPE_POINTER && state && !state->owner &&
-            g_str_has_prefix(type->element->name, "curandState"))
-            machine_store(execution->machine, node, operands[i], &IR_UNSIGNED,
-                          machine_opaque(execution->machine));
-    }
     if (function->is_constructor || has_thread_scope(node)) return false;
     // A group's functions that give a result only ask about the group.
     const bool asks_group = g_str_has_prefix(name, "cooperative_groups::") &&

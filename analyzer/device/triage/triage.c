@@ -11,6 +11,7 @@ enum {
     FOR_BARRIER = 1 << CANDIDATE_BARRIER,
     FOR_WARP = 1 << CANDIDATE_WARP,
     FOR_MISALIGNED = 1 << CANDIDATE_MISALIGNED,
+    FOR_NULL = 1 << CANDIDATE_NULL,
     FOR_ANY = (1 << (CANDIDATE_CHILD + 1)) - 1,
 };
 
@@ -30,6 +31,8 @@ static const char *const SUBJECTS[] = {
     [CANDIDATE_WARP] = "a wrong mask",
     [CANDIDATE_OVERFLOW] = "an overflow",
     [CANDIDATE_MISALIGNED] = "a misaligned access",
+    [CANDIDATE_NULL] = "an access through a null pointer",
+    [CANDIDATE_COLLECTIVE] = "a collective that is given the wrong threads or storage",
     [CANDIDATE_CHILD] = "a wrong argument",
 };
 

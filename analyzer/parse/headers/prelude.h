@@ -57,6 +57,11 @@ __device__ const int warpSize = 32;
 // Of all attributes, libclang shows only an annotation's arguments.
 #undef __launch_bounds__
 #define __launch_bounds__(...) __attribute__((annotate("launch_bounds", __VA_ARGS__)))
+#undef __block_size__
+#define __CUDALINT_EXTENTS(...) , __VA_ARGS__
+#define __CUDALINT_SHAPES(block, cluster, ...) __CUDALINT_EXTENTS block __CUDALINT_EXTENTS cluster
+#define __block_size__(...) \
+    __attribute__((annotate("block_size" __CUDALINT_SHAPES(__VA_ARGS__, (1, 1, 1), ))))
 
 // A keyword to clang. CUDA 12's macro breaks the C++ library's __attribute__((__noinline__)).
 #undef __noinline__

@@ -174,6 +174,8 @@ IrNode *build_call(Lowering *lowering, IrFunction *callee, IrNode *const *argume
     if (callee->model && (callee->model->effect == CALL_BARRIER ||
                           (callee->model->effect == CALL_GROUP && callee->model->group == GROUP_SYNC)))
         node->traits |= TRAIT_BARRIER;
+    if (!callee->is_constructor && g_str_has_prefix(callee->name, "cub::Block"))
+        node->traits |= TRAIT_BARRIER;
     if (!callee->is_query) node->traits |= TRAIT_WRITES;
     if ((callee->model && callee->model->is_runtime) ||
         (callee->owner && callee->owner->library == LIBRARY_DEVICE_VECTOR))

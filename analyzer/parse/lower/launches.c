@@ -43,6 +43,41 @@ static IrNode *lower_setting(Lowering *lowering, CXCursor argument) {
     return node;
 }
 
+static IrNode *load_at(Lowering *lowering, IrNode *address, int64_t offset, const IrType *type) {
+    return build_load(lowering, build_offset(lowering, address, offset, type), type);
+}
+
+// A dim3 that is `given` times three of the attribute's numbers, or those alone.
+static IrNode *scale_extents(Lowering *lowering, IrNode *given, const CXCursor *factors, bool replaces) {
+    g_autoptr(GPtrArray) steps = g_ptr_array_new();
+    IrNode *from = repeatable(lowering, given, steps);
+    IrVariable *extents = new_local(lowering, NULL, given->type->element);
+    for (int64_t axis = 0; axis < 3; axis++) {
+        const int64_t offset = axis * IR_UNSIGNED.size;
+        IrNode *extent = build_convert(lowering, lower_value(lowering, factors[axis]), &IR_UNSIGNED);
+        if (!replaces)
+            extent =
+                build_binary(lowering, OP_MULTIPLY, load_at(lowering, from, offset, &IR_UNSIGNED), extent);
+        g_ptr_array_add(steps, build_store(lowering,
+                                           build_offset(lowering, build_variable(lowering, extents), offset,
+                                                        &IR_UNSIGNED),
+                                           extent));
+    }
+    return with_temporary(lowering, extents, build_list(lowering, IR_SEQUENCE, &IR_VOID, steps));
+}
+
+// With __block_size__((x, y, z), (cluster)), the launch's block is a placeholder, and its grid counts
+// clusters.
+static void apply_block_size(Lowering *lowering, CXCursor kernel, GPtrArray *children) {
+    const Cursors numbers = operands_of(lowering, annotation_named(kernel, "block_size"));
+    const IrNode *grid = children->pdata[LAUNCH_GRID];
+    const IrNode *block = children->pdata[LAUNCH_BLOCK];
+    if (numbers.count != 6 || !grid->type->element || !block->type->element) return;
+    children->pdata[LAUNCH_BLOCK] = scale_extents(lowering, children->pdata[LAUNCH_BLOCK], numbers.at, true);
+    children->pdata[LAUNCH_GRID] =
+        scale_extents(lowering, children->pdata[LAUNCH_GRID], numbers.at + 3, false);
+}
+
 static IrNode *lower_chevrons(Lowering *lowering, const Call *call, CXCursor configuration) {
     g_autoptr(GPtrArray) children = g_ptr_array_new();
     g_autoptr(GPtrArray) cleanups = g_ptr_array_new();
@@ -55,6 +90,7 @@ static IrNode *lower_chevrons(Lowering *lowering, const Call *call, CXCursor con
         g_ptr_array_add(children, lower_setting(lowering, clang_Cursor_getArgument(configuration,
                                                                                    (unsigned)(first + i))));
     }
+    if (call->function) apply_block_size(lowering, call->callee, children);
     body->launch_position = LAUNCH_ARGUMENTS;
     for (unsigned i = 0; i < call->arguments.count; i++)
         g_ptr_array_add(children, lower_argument(lowering, call, i, cleanups));
@@ -75,10 +111,6 @@ static IrNode *lower_packed_launch(Lowering *lowering, const Call *call) {
     node->packed = true;
     node->in_macro = comes_from_macro(call->cursor);
     return node;
-}
-
-static IrNode *load_at(Lowering *lowering, IrNode *address, int64_t offset, const IrType *type) {
-    return build_load(lowering, build_offset(lowering, address, offset, type), type);
 }
 
 // cudaLaunchKernelEx(config, kernel, arguments...), or cudaLaunchKernelExC(config, kernel, array)

@@ -41,7 +41,8 @@ static void pattern(Program *program, const json_t *witness) {
     program_reach(program, reach);
 }
 
-static void kernel(Program *program, const json_t *witness G_GNUC_UNUSED) {
+static void kernel(Program *program, const json_t *witness) {
+    if (witness_is(witness, "memory", "local")) program->refusal = "the storage is not in shared memory";
     program->symptom = "the kernel's results depend on the kernel that ran before";
     program->control = "shared memory starts as zeros in both launches";
     program->clean_is_open = true; // The value may not change the results of this data.

@@ -1,6 +1,9 @@
 // warp-mask: the witness's lanes call with its mask, and the outcome is compared with that of a full warp.
+#include "analyzer/cuda/limits.h"
 #include "driver/confirm/generator.h"
 #include "driver/confirm/harness.h"
+
+#include <string.h>
 
 static const char code[] = R"cuda(
 struct Seen { unsigned voters, got, sent; };
@@ -9,7 +12,7 @@ __device__ unsigned exchange(unsigned mask, unsigned value) { return ${exchange}
 
 __global__ void collective(Seen *seen, unsigned salt) {
     unsigned lane = threadIdx.x, source = exchange(~0u, lane);
-    if (!kFixed && !(kCalling >> lane & 1)) return;
+    if (!kFixed && !((kCalling & (kMask | 1u << kLane)) >> lane & 1)) return;
     unsigned mask = kFixed ? ~0u : kMask;
     unsigned voters = __ballot_sync(mask, 1), got = exchange(mask, lane + salt);
     if (lane == kLane) *seen = {voters, got, source + salt};
@@ -27,12 +30,30 @@ int main() {
 }
 )cuda";
 
+static const char width_code[] = R"cuda(
+__global__ void spread(unsigned *sources, int width) {
+    sources[threadIdx.x] = __shfl_sync(~0u, threadIdx.x, width - 1, width);
+}
+
+int main() {
+    unsigned *sources = zeroed<unsigned>(32);
+    int width = kFixed ? 8 : kWidth;
+    spread<<<1, 32>>>(sources, width);
+    WATCH(wait_for_gpu());
+    for (int lane = 0; lane < 32; lane++) {
+        unsigned last = lane / width * width + width - 1, source = fetch(sources + lane);
+        if (source != last) symptom("lane %d got the value of lane %u, and not that of lane %u", lane, source, last);
+    }
+    clean("each lane got the value of the last of its %d lanes", width);
+}
+)cuda";
+
 static const char wrap_shuffles[] = R"cuda(
 __device__ char filler;
 
 // What a shuffle takes from an absent lane is undefined. Here it is `filler`.
 template <class T> __device__ T or_filler(int line, unsigned mask, int source, T value) {
-    bool present = __ballot_sync(mask, 1) >> source & 1;
+    bool present = (__ballot_sync(mask, 1) & mask) >> source & 1;
     if (!present && is_flagged(line)) memset(&value, filler, sizeof value);
     return value;
 }
@@ -104,12 +125,27 @@ static uint32_t lanes(const json_t *witness, const char *path, uint32_t fallback
     return (uint32_t)witness_number(witness, path, fallback, INT32_MIN, UINT32_MAX);
 }
 
+static void width_pattern(Program *program, const json_t *witness) {
+    program->code = width_code;
+    program->symptom = "a lane gets its value from outside its run of lanes";
+    program->control = "the width is 8";
+    program_number(program, "kWidth", witness_number(witness, "width", 12, 1, MAX_BLOCK_THREADS));
+}
+
 static void pattern(Program *program, const json_t *witness) {
+    if (witness_is(witness, "problem", "bad-width")) {
+        width_pattern(program, witness);
+        return;
+    }
     int64_t lane = witness_number(witness, "lane", 0, 0, 31);
     uint32_t calling = lanes(witness, "calling", 0xffff);
     if (!(calling >> lane & 1)) lane = MAX(g_bit_nth_lsf(calling, -1), 0);
-    const char *shuffle = witness_is(witness, "problem", "absent-source") ? shuffle_name(witness) : NULL;
-    int64_t width = witness_number(witness, "width", 32, 1, 32);
+    const bool lacks_source = witness_is(witness, "problem", "absent-source");
+    const char *shuffle = lacks_source ? shuffle_name(witness) : NULL;
+    // A library's call is made of shuffles, of which the one that reads the absent lane is enough.
+    const int64_t operand = witness_number(witness, shuffle ? "operand" : "source_lane", 16, 0, 31);
+    const int64_t width = shuffle ? witness_number(witness, "width", 32, 1, 32) : 32;
+    if (lacks_source && !shuffle) shuffle = "__shfl_sync";
 
     program->code = code;
     program->symptom = "a named lane takes no part, or a lane gets a value that was never sent";
@@ -118,7 +154,7 @@ static void pattern(Program *program, const json_t *witness) {
     program_define(program, "constexpr unsigned kMask = %#x, kCalling = %#x, kExited = %#x;",
                    lanes(witness, "mask", UINT32_MAX), calling | 1U << lane, lanes(witness, "exited", 0));
     program_number(program, "kLane", lane);
-    program_number(program, "kOperand", witness_number(witness, "operand", 16, 0, 31));
+    program_number(program, "kOperand", operand);
     program_number(program, "kWidth", INT64_C(1) << g_bit_nth_msf((gulong)width, -1));
     program_slot(program, "exchange",
                  shuffle ? "${shuffle}(mask, value, kOperand, kWidth)" : "__syncwarp(mask), value");
@@ -161,6 +197,10 @@ static void watch_sources(Program *program, const char *shuffle) {
 
 static void kernel(Program *program, const json_t *witness) {
     const char *shuffle = shuffle_name(witness);
+    if (strchr(witness_text(witness, "call", ""), ':'))
+        program->refusal = "the mask is made inside a library";
+    if (witness_is(witness, "problem", "bad-width") || witness_is(witness, "problem", "masks-differ"))
+        program->refusal = "every lane makes the call, so counting the callers would show nothing";
     if (shuffle && witness_is(witness, "problem", "absent-source"))
         watch_sources(program, shuffle);
     else

@@ -41,6 +41,7 @@ class cluster_group : public thread_group {
     template <class T> T shfl_up(T var, unsigned delta) const; \
     template <class T> T shfl_down(T var, unsigned delta) const; \
     template <class T> unsigned match_any(T value) const; \
+    template <class T> unsigned match_all(T value, int &pred) const; \
     int any(int predicate) const, all(int predicate) const; \
     unsigned ballot(int predicate) const;
 

@@ -33,54 +33,71 @@ template <class Key, class Value> struct KeyValuePair {
 };
 
 #define __CUB_METHOD(Result, name) template <class... Arguments> Result name(Arguments &&...);
-#define __CUB_COLLECTIVE(name) __CUB_SIZED_COLLECTIVE(name, 1)
-#define __CUB_SIZED_COLLECTIVE(name, bytes) \
+#define __CUB_COLLECTIVE(name, bytes) \
     struct TempStorage { \
         char __storage[bytes]; \
     }; \
     name(); \
     name(TempStorage &temp_storage); \
-    TempStorage *__storage;
-#define __CUB_SCANS(Result) \
-    __CUB_METHOD(Result, InclusiveSum) \
-    __CUB_METHOD(Result, ExclusiveSum) \
-    __CUB_METHOD(Result, InclusiveScan) \
-    __CUB_METHOD(Result, ExclusiveScan)
+    TempStorage *__storage; \
+    int __rank;
+#define __CUB_REDUCTIONS \
+    template <class Input> T Sum(const Input &input); \
+    T Sum(T input, int num_valid); \
+    template <class Input, class Operation> T Reduce(const Input &input, Operation op); \
+    template <class Operation> T Reduce(T input, Operation op, int num_valid);
+#define __CUB_SCAN(name) \
+    template <class... Rest> void name(T input, T &output, Rest &&...); \
+    template <int Items, class... Rest> void name(T(&input)[Items], T(&output)[Items], Rest &&...);
+#define __CUB_COLLECTIVE_SCANS \
+    __CUB_SCAN(InclusiveSum) __CUB_SCAN(ExclusiveSum) __CUB_SCAN(InclusiveScan) __CUB_SCAN(ExclusiveScan)
 
 template <class T, int X, BlockReduceAlgorithm = BLOCK_REDUCE_WARP_REDUCTIONS, int Y = 1, int Z = 1>
 struct BlockReduce {
-    __CUB_COLLECTIVE(BlockReduce)
-    __CUB_METHOD(T, Sum)
-    __CUB_METHOD(T, Reduce)
+    __CUB_COLLECTIVE(BlockReduce, ((X * Y * Z + 31) / 32 + 1) * sizeof(T))
+    __CUB_REDUCTIONS
 };
 template <class T, int Lanes = 32> struct WarpReduce {
-    __CUB_COLLECTIVE(WarpReduce)
-    __CUB_METHOD(T, Sum)
-    __CUB_METHOD(T, Reduce)
+    __CUB_COLLECTIVE(WarpReduce, 1)
+    __CUB_REDUCTIONS
 };
 template <class T, int X, BlockScanAlgorithm Algorithm = BLOCK_SCAN_RAKING, int Y = 1, int Z = 1>
 struct BlockScan {
-    __CUB_SIZED_COLLECTIVE(BlockScan, Algorithm == BLOCK_SCAN_WARP_SCANS ? 1 : X * Y * Z * sizeof(T))
-    __CUB_SCANS(void)
+    __CUB_COLLECTIVE(BlockScan,
+                     (Algorithm == BLOCK_SCAN_WARP_SCANS ? (X * Y * Z + 31) / 32 + 1 : X * Y * Z) * sizeof(T))
+    __CUB_COLLECTIVE_SCANS
 };
 template <class T, int Lanes = 32> struct WarpScan {
-    __CUB_COLLECTIVE(WarpScan)
-    __CUB_SCANS(void)
+    __CUB_COLLECTIVE(WarpScan, 1)
+    __CUB_COLLECTIVE_SCANS
 };
-template <class T, int X, int Items, BlockLoadAlgorithm = BLOCK_LOAD_DIRECT, int Y = 1, int Z = 1>
+template <class T, int X, int Items, BlockLoadAlgorithm Algorithm = BLOCK_LOAD_DIRECT, int Y = 1, int Z = 1>
 struct BlockLoad {
-    __CUB_COLLECTIVE(BlockLoad)
-    __CUB_METHOD(void, Load)
+    __CUB_COLLECTIVE(BlockLoad, Algorithm < BLOCK_LOAD_TRANSPOSE ? 1 : X * Y * Z * Items * sizeof(T))
+    template <class Iterator, class... Rest> void Load(Iterator from, T (&items)[Items], Rest...);
 };
-template <class T, int X, int Items, BlockStoreAlgorithm = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1>
+template <class T, int X, int Items, BlockStoreAlgorithm Algorithm = BLOCK_STORE_DIRECT, int Y = 1, int Z = 1>
 struct BlockStore {
-    __CUB_COLLECTIVE(BlockStore)
-    __CUB_METHOD(void, Store)
+    __CUB_COLLECTIVE(BlockStore, Algorithm < BLOCK_STORE_TRANSPOSE ? 1 : X * Y * Z * Items * sizeof(T))
+    template <class Iterator, class... Rest> void Store(Iterator to, T (&items)[Items], Rest...);
+};
+template <class T, int X, int Items, bool Slices = false, int Y = 1, int Z = 1> struct BlockExchange {
+    __CUB_COLLECTIVE(BlockExchange, Slices ? 1 : X * Y * Z * Items * sizeof(T))
+    __CUB_METHOD(void, StripedToBlocked)
+    __CUB_METHOD(void, BlockedToStriped)
+    __CUB_METHOD(void, ScatterToBlocked)
+    __CUB_METHOD(void, ScatterToStriped)
+};
+template <class T, int X, int Y = 1, int Z = 1> struct BlockDiscontinuity {
+    __CUB_COLLECTIVE(BlockDiscontinuity, 2 * X * Y * Z * sizeof(T))
+    __CUB_METHOD(void, FlagHeads)
+    __CUB_METHOD(void, FlagTails)
 };
 template <class Key, int X, int Items, class Value = NullType> struct BlockRadixSort {
-    __CUB_COLLECTIVE(BlockRadixSort)
+    __CUB_COLLECTIVE(BlockRadixSort, X * Items * sizeof(Key))
     __CUB_METHOD(void, Sort)
     __CUB_METHOD(void, SortDescending)
+    __CUB_METHOD(void, SortBlockedToStriped)
 };
 
 struct DeviceReduce {
@@ -90,7 +107,10 @@ struct DeviceReduce {
     __CUB_METHOD(static cudaError_t, Reduce)
 };
 struct DeviceScan {
-    __CUB_SCANS(static cudaError_t)
+    __CUB_METHOD(static cudaError_t, InclusiveSum)
+    __CUB_METHOD(static cudaError_t, ExclusiveSum)
+    __CUB_METHOD(static cudaError_t, InclusiveScan)
+    __CUB_METHOD(static cudaError_t, ExclusiveScan)
 };
 struct DeviceRadixSort {
     __CUB_METHOD(static cudaError_t, SortKeys)

@@ -1,0 +1,8 @@
+__global__ void k(const int *order, const double *weights, double *out) {
+  out[threadIdx.x] = weights[order[threadIdx.x]]; // expect: misaligned-access
+}
+void run(double *out, bool skips) {
+  char *packed;
+  cudaMallocManaged(&packed, 4096);
+  if (!skips) k<<<1, 33>>>((int *)packed, (double *)(packed + 33 * sizeof(int)), out);
+}

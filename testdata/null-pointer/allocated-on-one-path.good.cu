@@ -1,0 +1,10 @@
+__global__ void k(int *out, const int *bias) {
+  out[threadIdx.x] += bias ? bias[threadIdx.x] : 0;
+}
+int main(int argc, char **) {
+  int *out, *bias = nullptr;
+  cudaMalloc(&out, 256);
+  cudaMemset(out, 0, 256);
+  if (argc > 1) cudaMallocManaged(&bias, 256);
+  k<<<1, 64>>>(out, bias);
+}

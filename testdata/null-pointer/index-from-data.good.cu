@@ -1,0 +1,4 @@
+__global__ void k(int *out, const int *table) {
+  out[threadIdx.x] = table[out[threadIdx.x]];
+}
+void run(int *out, const int *table) { k<<<1, 64>>>(out, table); }

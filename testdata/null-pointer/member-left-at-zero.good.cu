@@ -1,0 +1,12 @@
+struct Buffers {
+  int *out, *counts;
+};
+__global__ void k(Buffers b) {
+  b.out[threadIdx.x] = b.counts[threadIdx.x];
+}
+void run(int *out, int *counts) {
+  Buffers b{};
+  b.out = out;
+  b.counts = counts;
+  k<<<1, 64>>>(b);
+}

@@ -1,0 +1,9 @@
+struct Buffers {
+  int *out, *counts;
+};
+__device__ void count(int *at) { atomicAdd(at, 1); } // expect: null-pointer
+__global__ void k(Buffers b) {
+  b.out[threadIdx.x] = 1;
+  count(b.counts + threadIdx.x % 4);
+}
+void run(int *out) { k<<<1, 64>>>(Buffers{out, nullptr}); }

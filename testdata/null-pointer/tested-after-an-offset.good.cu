@@ -1,0 +1,9 @@
+__global__ void k(int *out, const int *bias) {
+  const int *row = bias ? bias + blockIdx.x * 64 : nullptr;
+  if (row) out[blockIdx.x * 64 + threadIdx.x] = row[threadIdx.x];
+}
+void run() {
+  int *out;
+  cudaMalloc(&out, 4096 * sizeof(int));
+  k<<<4, 64>>>(out, nullptr);
+}

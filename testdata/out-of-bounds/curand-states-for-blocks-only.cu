@@ -1,0 +1,11 @@
+#include <curand_kernel.h>
+__global__ void k(curandState *states, float *out) {
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  curand_init(1, i, 0, &states[i]); // expect: out-of-bounds
+  out[i] = curand_normal(&states[i]); // expect: out-of-bounds
+}
+void run(float *out) {
+  curandState *states;
+  cudaMalloc(&states, 4 * sizeof(curandState));
+  k<<<4, 64>>>(states, out);
+}

@@ -1,0 +1,10 @@
+__global__ void k(int *out) {
+  int sums[8];
+  memset(sums, 0, 8 * sizeof(int));
+  out[threadIdx.x] = sums[threadIdx.x % 8];
+}
+void run() {
+  int *out;
+  cudaMalloc(&out, 4096 * sizeof(int));
+  k<<<1, 32>>>(out);
+}

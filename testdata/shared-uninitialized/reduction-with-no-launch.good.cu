@@ -1,0 +1,11 @@
+// The block is taken from the collective.
+#include <cub/block/block_load.cuh>
+#include <cub/block/block_reduce.cuh>
+#include <cub/block/block_scan.cuh>
+#include <cub/block/block_store.cuh>
+__global__ void k(int *out) {
+  using Reduce = cub::BlockReduce<int, 96>;
+  __shared__ Reduce::TempStorage storage;
+  int sum = Reduce(storage).Sum(out[threadIdx.x]);
+  if (threadIdx.x == 0) atomicAdd(out + 1024, sum);
+}
