@@ -98,6 +98,7 @@ static bool mixes_with_small_real(Lowering *lowering, const Call *call) {
 }
 
 Lowered lower_class_operation(Lowering *lowering, const Call *call) {
+    if (g_str_has_prefix(call->function->name, "std::optional::")) return lower_optional_call(lowering, call);
     const IrType *result = type_of(lowering, call->cursor);
     if (call->function->is_constructor)
         return is_scalar_class(result) ? lower_construction(lowering, call, result) : KEEP_CALL;

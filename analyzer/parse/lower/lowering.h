@@ -275,6 +275,9 @@ IrNode *call_operator_new(Lowering *lowering, CXCursor expression, IrNode *count
 IrNode *call_operator_delete(Lowering *lowering, CXCursor expression, CXType type, IrNode *address,
                              bool is_array);
 
+// optionals.c
+Lowered lower_optional_call(Lowering *lowering, const Call *call);
+
 // library_values.c
 bool is_class(CXType type, const char *name);
 Lowered lower_value_holder(Lowering *lowering, const Call *call); // No node if it stays a call.
