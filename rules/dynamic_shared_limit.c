@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { NEWEST_ARCHITECTURE = 121 };
+
 static Finding *report_excess(Report *report, Severity severity, const LaunchFact *launch, const char *limit,
                               int64_t limit_bytes, const char *reason) {
     const int64_t fixed = launch->static_shared_bytes;
@@ -23,12 +25,14 @@ static bool fits(const LaunchFact *launch, int64_t limit_bytes) {
     return launch->shared_bytes.number <= limit_bytes - launch->static_shared_bytes;
 }
 
-// 0 if the build names none.
+// Of the GPUs that the build can run on; 0 if it names none.
 static int roomiest_architecture(const AnalysisOptions *options) {
     int roomiest = 0;
     for (size_t i = 0; i < options->architecture_count; i++)
         if (!roomiest || shared_bytes_limit(options->architectures[i]) >= shared_bytes_limit(roomiest))
             roomiest = options->architectures[i];
+    for (int newer = options->oldest_ptx; newer && newer <= NEWEST_ARCHITECTURE; newer++)
+        if (shared_bytes_limit(newer) > shared_bytes_limit(roomiest)) roomiest = newer;
     return roomiest;
 }
 
@@ -49,8 +53,10 @@ static void note_refusing_architectures(Report *report, const LaunchFact *launch
     }
     if (!reason) return;
     Finding *finding = report_excess(report, SEVERITY_NOTE, launch, "architecture", least, reason);
-    finding_help(finding, "the build's other targets allow it; check cudaDevAttrMaxSharedMemoryPerBlockOptin "
-                          "before this launch");
+    finding_help(finding, "%s; check cudaDevAttrMaxSharedMemoryPerBlockOptin before this launch",
+                 json_array_size(refusing) < options->architecture_count
+                     ? "the build's other targets allow it"
+                     : "it runs only on a newer GPU, from the build's PTX");
     witness_set(finding, "architectures", json_incref(refusing));
 }
 

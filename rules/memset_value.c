@@ -1,12 +1,15 @@
 // A memset is given a value that isn't one byte.
 #include "rules/support/report.h"
 
-// An integer that repeats one byte, such as 0x3f3f3f3f, fills as it reads.
+// An integer that repeats one byte, such as 0x3f3f3f3f, fills as it reads, unless the elements are wider.
 static bool fills_as_written(const Fill *fill) {
     if (fill->is_real) return fill->number == 0;
     const uint32_t bits = (uint32_t)(int64_t)fill->number;
+    const bool has_short_elements =
+        !fill->element || fill->element->size <= 2 || ir_is_aggregate(fill->element);
     return (fill->number >= INT8_MIN && fill->number <= UINT8_MAX) ||
-           bits == (bits & UINT8_MAX) * 0x01010101U || bits == (bits & UINT8_MAX) * 0x0101U;
+           bits == (bits & UINT8_MAX) * 0x01010101U ||
+           (has_short_elements && bits == (bits & UINT8_MAX) * 0x0101U);
 }
 
 void check_memset_value(Report *report) {

@@ -18,6 +18,7 @@ typedef struct {
 struct Architectures {
     GArray *arch, *code;        // What -arch and -code name.
     GArray *passes, *assembled; // What all other options give.
+    GArray *portable;           // The PTX that those embed.
 };
 
 static GArray *new_list(void) {
@@ -26,7 +27,7 @@ static GArray *new_list(void) {
 
 Architectures *architectures_new(void) {
     Architectures *architectures = g_new(Architectures, 1);
-    *architectures = (Architectures){new_list(), new_list(), new_list(), new_list()};
+    *architectures = (Architectures){new_list(), new_list(), new_list(), new_list(), new_list()};
     return architectures;
 }
 
@@ -35,6 +36,7 @@ void architectures_free(Architectures *architectures) {
     g_array_unref(architectures->code);
     g_array_unref(architectures->passes);
     g_array_unref(architectures->assembled);
+    g_array_unref(architectures->portable);
     g_free(architectures);
 }
 
@@ -74,6 +76,14 @@ static void add_assembled(GArray *assembled, const GArray *arch, const GArray *c
     if (assembled->len == before) g_array_append_vals(assembled, arch->data, arch->len);
 }
 
+// PTX that uses the features of a chip or of a family runs on no GPU with other limits.
+static void add_portable(GArray *portable, const GArray *code) {
+    for (guint i = 0; i < code->len; i++) {
+        const Architecture named = g_array_index(code, Architecture, i);
+        if (!named.is_real && named.features == FEATURES_COMMON) g_array_append_val(portable, named);
+    }
+}
+
 void architectures_add_pair(Architectures *architectures, const char *specification) {
     const char *key = strstr(specification, "arch=");
     if (!key) return;
@@ -81,7 +91,11 @@ void architectures_add_pair(Architectures *architectures, const char *specificat
     g_autoptr(GArray) code = new_list();
     g_autofree char *name = g_strndup(key, strcspn(key, ","));
     read_names(name, arch);
-    read_names(specification, code);
+    const char *codes = strstr(specification, "code=");
+    g_autofree char *names =
+        codes && codes < key ? g_strndup(codes, key - codes) : g_strdup(codes ? codes : "");
+    read_names(names, code);
+    add_portable(architectures->portable, code);
     g_array_append_vals(architectures->passes, arch->data, arch->len);
     add_assembled(architectures->assembled, arch, code);
 }
@@ -148,4 +162,15 @@ GArray *architectures_targets(const Architectures *architectures) {
     g_autoptr(GArray) assembled = g_array_copy(architectures->assembled);
     add_assembled(assembled, architectures->arch, architectures->code);
     return rising_numbers(assembled);
+}
+
+unsigned architectures_oldest_ptx(const Architectures *architectures) {
+    g_autoptr(GArray) portable = g_array_copy(architectures->portable);
+    add_portable(portable, architectures->code);
+    // With no -code, -arch embeds PTX too: for sm_90a that of compute_90 as well, and for a list the newest.
+    const GArray *arch = architectures->arch;
+    if (arch->len && !architectures->code->len)
+        g_array_append_val(portable, g_array_index(arch, Architecture, arch->len - 1));
+    g_autoptr(GArray) numbers = rising_numbers(portable);
+    return numbers->len ? g_array_index(numbers, unsigned, 0) : 0;
 }

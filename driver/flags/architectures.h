@@ -23,3 +23,6 @@ void architectures_define_macros(const Architectures *architectures, GStrvBuilde
 
 // Of unsigned, rising: the real architectures, and the virtual one of any part that is only PTX.
 GArray *architectures_targets(const Architectures *architectures);
+
+// The oldest architecture whose PTX is embedded, which the driver compiles for any newer GPU; 0 for none.
+unsigned architectures_oldest_ptx(const Architectures *architectures);

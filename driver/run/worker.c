@@ -62,6 +62,8 @@ GStrv worker_arguments(const Job *job) {
     g_autoptr(GArray) targets = architectures_targets(command->architectures);
     for (guint i = 0; i < targets->len; i++)
         add_number(arguments, "--target", g_array_index(targets, unsigned, i));
+    const unsigned ptx = architectures_oldest_ptx(command->architectures);
+    if (ptx) add_number(arguments, "--ptx", ptx);
     if (job->members) g_strv_builder_add(arguments, "--link");
     if (!job->members && command_has_per_thread_stream(command))
         g_strv_builder_add(arguments, "--per-thread-stream");

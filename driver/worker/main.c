@@ -38,7 +38,7 @@ typedef struct {
     char *why_file;
     char *module; // "always", "if-useful" or NULL.
     GStrv targets, own_headers;
-    int arch, why_line;
+    int arch, oldest_ptx, why_line;
     gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir, links;
     const char *path;
     const char *const *flags;
@@ -154,6 +154,7 @@ static int64_t analyse(const Request *request, IrProgram *program, json_t *repor
         targets[i] = (int)g_ascii_strtoll(request->targets[i], NULL, 10);
     const AnalysisOptions options = {.architectures = targets,
                                      .architecture_count = target_count,
+                                     .oldest_ptx = request->oldest_ptx,
                                      .per_thread_stream = request->per_thread_stream,
                                      .is_thorough = request->is_thorough,
                                      .why_file = request->why_file,
@@ -284,6 +285,7 @@ static bool read_arguments(int argc, char **argv, Request *request, GError **err
          NULL},
         {"target", 0, 0, G_OPTION_ARG_STRING_ARRAY, (void *)&request->targets, "A GPU that the build is for",
          "N"},
+        {"ptx", 0, 0, G_OPTION_ARG_INT, &request->oldest_ptx, "The oldest PTX that the build embeds", "N"},
         {"own-header", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&request->own_headers,
          "Start at its inline functions too", "FILE"},
         {"overlay", 0, 0, G_OPTION_ARG_NONE, &request->has_overlay, "Read an overlay from standard input",

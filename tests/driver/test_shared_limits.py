@@ -36,6 +36,19 @@ def test_a_launch_that_some_targets_refuse_gets_a_note_that_names_them(project):
     assert (every["severity"], every["line"]) == ("error", 4)
 
 
+@pytest.mark.parametrize("flags, severity", [
+    ("-gencode=arch=compute_86,code=sm_86", "error"),
+    ("-arch=compute_86 -code=sm_86", "error"),
+    ("-arch=sm_120", "error"),
+    ("-gencode=arch=compute_86,code=[sm_86,compute_86]", "note"),
+    ("-gencode=code=compute_86,arch=compute_86", "note"),
+    ("-arch=sm_86", "note"),
+])
+def test_embedded_ptx_runs_on_newer_gpus(project, flags, severity):
+    findings(project, [120 * 1024])
+    assert [found["severity"] for found in project.report("a.cu", "--", *flags.split())["findings"]] == [severity]
+
+
 @pytest.mark.skipif(not shutil.which("nvcc"), reason="needs nvcc")
 def test_the_limits_are_those_of_the_toolkit(project):
     targets = [name.removeprefix("sm_") for name in project.call("nvcc", "--list-gpu-code").stdout.split()]
