@@ -85,6 +85,14 @@ static void check_extents(Report *report, const LaunchFact *launch) {
     }
 }
 
+// A grid that can be empty and one that can be too large need a fix each, so neither may hide the other.
+static void move_to_grid(Finding *finding, const IrNode *launch) {
+    const SourceRange grid = launch->children[LAUNCH_GRID]->range;
+    if (grid.file != launch->range.file) return;
+    finding->range = grid;
+    if (grid.line != launch->range.line) finding_relate(finding, launch->range, "the launch starts here");
+}
+
 // With the binding and the checks out of sight, they may bound the shape.
 static Finding *report_shape(Report *report, const TensorFact *fact) {
     const LaunchFact *launch = fact->launch;
@@ -94,6 +102,7 @@ static Finding *report_shape(Report *report, const TensorFact *fact) {
         finding = report_problem(report, launch, "zero", 1,
                                  say(report, "a grid of 0 in %c%s", "xyz"[fact->axis], when));
         finding_help(finding, "return early for an empty tensor: an empty launch is an error");
+        move_to_grid(finding, launch->place.node);
     } else if (fact->problem == TENSOR_GRID_GROWS) {
         finding = report_problem(report, launch, "grid", MAX_GRID_YZ,
                                  say(report, "%" PRId64 " blocks in %c, but the limit is %d%s",

@@ -3,6 +3,7 @@
 
 #include "analyzer/device/trials/wraps.h"
 #include "analyzer/eval/growth.h"
+#include "analyzer/ir/query.h"
 
 static const int64_t SMALLEST_ELEMENT = 2;
 
@@ -113,14 +114,51 @@ static Hazard *overflow_of_whole(const Count *count) {
     return arena_copy(arena, &hazard, sizeof hazard);
 }
 
-static Hazard *overflow_in_number(Path *path, const Launch *launch, Scalar number) {
-    // What has since been divided, or taken from, is no longer the count.
-    const Product *product = number.term ? machine_product_of(path->machine, number.term) : NULL;
-    if (!product || product->place.node->type->size != IR_INT.size) return NULL;
+static const IrVariable *variable_behind(const IrNode *address) {
+    while (address->kind == IR_FIELD || address->kind == IR_INDEX || address->kind == IR_UNARY)
+        address = address->children[0];
+    return address->kind == IR_VARIABLE ? address->variable : NULL;
+}
+
+typedef struct {
+    const IrNode *value;
+    const IrVariable *variable; // That it is stored in.
+    bool is_mentioned;
+} Destination;
+
+static void find_store(const IrNode *node, void *context) {
+    Destination *destination = context;
+    if (node->kind == IR_STORE && node->children[1] == destination->value &&
+        node->children[0]->kind == IR_INDEX)
+        destination->variable = variable_behind(node->children[0]);
+}
+
+static void find_mention(const IrNode *node, void *context) {
+    Destination *destination = context;
+    destination->is_mentioned |= node->kind == IR_VARIABLE && node->variable == destination->variable;
+}
+
+// A loop that fills a table leaves its entries unknown, so the source tells whether the launch gets them.
+static bool fills_table_of(const Product *product, const Launch *launch) {
+    Destination destination = {.value = product->place.node};
+    ir_walk(product->function->body, find_store, &destination);
+    if (destination.variable) ir_walk(launch->place.node, find_mention, &destination);
+    return destination.is_mentioned;
+}
+
+// What has since been divided, or taken from, is no longer the count.
+static bool is_among(const Product *product, const GArray *numbers) {
+    for (guint i = SHAPE_NUMBERS; i < numbers->len; i++)
+        if (g_array_index(numbers, Scalar, i).term == product->term) return true;
+    return false;
+}
+
+static Hazard *overflow_of(Path *path, const Launch *launch, const GArray *numbers, const Product *product) {
+    if (product->place.node->type->size != IR_INT.size) return NULL;
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
-    symbols_in(path->symbols, number, sizes);
+    symbols_in(path->symbols, (Scalar){.term = product->term}, sizes);
     const Count count = {path, launch, product, sizes, tensor_measured(path, sizes)};
-    if (!count.tensor) return NULL;
+    if (!count.tensor || !(is_among(product, numbers) || fills_table_of(product, launch))) return NULL;
     return product->place.node->op == OP_CONVERT ? overflow_of_whole(&count) : overflow_of_product(&count);
 }
 
@@ -129,8 +167,9 @@ void tensor_check_counts(Path *path, const Launch *launch) {
     if (g_hash_table_contains(overflowing, launch->kernel->pattern)) return;
     const HostView view = path_view(path);
     g_autoptr(GArray) numbers = launch_numbers(&view, launch);
-    for (guint i = SHAPE_NUMBERS; i < numbers->len; i++) {
-        Hazard *hazard = overflow_in_number(path, launch, g_array_index(numbers, Scalar, i));
+    const GArray *products = path->machine->products;
+    for (guint i = 0; i < products->len; i++) {
+        Hazard *hazard = overflow_of(path, launch, numbers, &g_array_index(products, Product, i));
         if (!hazard) continue;
         overflow_record(path, hazard, launch->place.node);
         g_hash_table_add(overflowing, launch->kernel->pattern);

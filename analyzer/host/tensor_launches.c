@@ -120,6 +120,7 @@ static void check_launch(Path *path, const Launch *launch, const Effects *effect
     check_stream(path, stream, fact);
     fact.problem = TENSOR_ON_ANY_DEVICE;
     if (!path->torch->sets_device && !path->ran_unseen_code) tensor_record(path, &fact);
+    if (fact.validates) tensor_check_counts(path, launch);
     if (path->machine->doubt.guessed) return;
     tensor_check_limits(path, launch, fact);
     if (!effects->is_complete) return;

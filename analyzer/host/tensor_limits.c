@@ -163,7 +163,6 @@ static void check_shared_growth(Path *path, const Launch *launch, const TensorFa
 
 void tensor_check_limits(Path *path, const Launch *launch, TensorFact fact) {
     check_shared_growth(path, launch, &fact);
-    if (fact.validates) tensor_check_counts(path, launch);
     if (!path_is_news(path, hash_mix(TENSOR_GRID_GROWS, (uintptr_t)fact.entry), launch->place)) return;
     for (int axis = -1; axis < 3; axis++) {
         Limit limit = {.path = path, .launch = launch, .axis = axis};
