@@ -36,6 +36,13 @@ typedef struct {
     Span span;
 } Pending;
 
+// Of host memory.
+typedef struct {
+    Place begun, ended;
+    uint64_t start; // The fingerprint of its offset.
+    bool is_in_pieces;
+} Registration;
+
 // What the host keeps of a region.
 typedef struct Usage {
     GArray *pending;
@@ -46,6 +53,7 @@ typedef struct Usage {
     Graph *graph;    // For its handle; or the capture in which an event was recorded, or a block allocated.
     GraphNode *node; // For its handle.
     Closure *closure;
+    Registration registration;
     Tensor *tensor; // For its handle and its elements.
     Tensor *listed; // For the list of its sizes or its strides.
     bool lists_strides;
@@ -219,6 +227,14 @@ void holders_compare(Analysis *analysis);
 void path_copy(Path *path, const IrNode *node, const Value *operands);
 void path_fill(Path *path, const IrNode *node, const Value *operands);
 Scalar path_symbol(Path *path, const IrNode *node, Scalar operand);
+
+// registrations.c
+void path_register(Path *path, const IrNode *node, const Value *operands);
+// Marks the use as one after a release, if the GPU makes it through a mapping that has ended.
+void registration_describe(const Path *path, const Region *region, BufferUse *use);
+
+// volumes.c
+Scalar path_pitch_for(Path *path, Scalar row_bytes);
 
 // refusals.c
 void path_refuse(Path *path, const Refusal *refusal); // Unless the code expects that error.

@@ -63,15 +63,8 @@ static void answer_query(Path *path, const IrNode *node, const Value *operands) 
 
 void path_change_state(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
-    Region *target = path_region(path, operand_at(node, operands, model->target, 0));
     switch (model->effect) {
-    case CALL_REGISTER:
-        path->analysis->registers_memory = true;
-        // The host's variables are accessed without checks, so one that is registered is simply let be.
-        if (target) target->provenance.is_lent = true;
-        if (target && space_is_host(target->space) && target->space != SPACE_PINNED)
-            target->space = model->space;
-        break;
+    case CALL_REGISTER: path_register(path, node, operands); break;
     case CALL_INSPECT:
         path_escape(path, node->children[0], operands[0].one, false);
         if (operands[1].one.region) {

@@ -96,6 +96,7 @@ BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar byte
     if (region && region->space != SPACE_UNKNOWN && (bytes.certainty == EXACT || bytes.term))
         check_bounds(path, region, address, bytes, &use);
     use.buffer = buffer_of(path->symbols, region);
+    if (region) registration_describe(path, region, &use);
     use.offset = amount_of(symbols_value(path->symbols, address));
     use.bytes = amount_of(symbols_value(path->symbols, bytes));
     symbols_untry(path->symbols);
