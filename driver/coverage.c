@@ -95,6 +95,7 @@ static void merge_kernel(CoveredKernel *kernel, Sources *sources, const Job *job
     if (status == KERNEL_SKIPPED) return;
     merge_proofs(kernel, sources, job, json);
     add_missing(kernel->contract, json_object_get(json, "contract"));
+    add_missing(kernel->occupancy, json_object_get(json, "occupancy"));
     add_missing(kernel->assumes, json_object_get(json, "assumes"));
     kernel->status = MAX(kernel->status, status);
     kernel->is_from_complete_file |= job_status(job) == STATUS_COMPLETE;
@@ -115,7 +116,8 @@ static CoveredKernel *add_kernel(Merger *merger, Share share, const json_t *json
                                   .name = name,
                                   .proved = json_array(),
                                   .assumes = json_array(),
-                                  .contract = json_array()};
+                                  .contract = json_array(),
+                                  .occupancy = json_array()};
         g_ptr_array_add(merger->coverage->kernels, kernel);
         g_hash_table_insert(merger->kernels, g_steal_pointer(&key), kernel);
     }
@@ -176,6 +178,7 @@ static void covered_kernel_free(void *data) {
     json_decref(kernel->proved);
     json_decref(kernel->assumes);
     json_decref(kernel->contract);
+    json_decref(kernel->occupancy);
     g_free(kernel);
 }
 

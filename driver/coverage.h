@@ -16,6 +16,7 @@ typedef struct {
     bool is_from_complete_file;
     json_t *proved, *assumes; // Arrays of strings.
     json_t *contract;         // Those of `assumes` that the proofs rest on.
+    json_t *occupancy;        // A phrase for each block that it is launched with.
     SourceRange obstacle_range;
     const char *obstacle; // Why the next property is not proved; NULL if all are, or if the kernel never ran.
 } CoveredKernel;

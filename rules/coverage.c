@@ -1,6 +1,6 @@
 #include "rules/coverage.h"
 
-#include "rules/support/report.h"
+#include "rules/support/advice.h"
 
 // Code is unreached only if it is so in every kernel, launch and instantiation.
 static bool is_outdated(const Ledger *ledger, const Gap *gap) {
@@ -73,6 +73,21 @@ static void add_proof(json_t *kernel, const Proof *proof) {
     json_object_set_new(kernel, "unproved", unproved);
 }
 
+static void add_occupancy(json_t *kernel, const Facts *facts, const LaunchFact *launch) {
+    static const char *const LIMITS[] = {[LIMITED_BY_THREADS] = "threads",
+                                         [LIMITED_BY_BLOCKS] = "blocks",
+                                         [LIMITED_BY_SHARED] = "shared memory"};
+    Occupancy occupancy;
+    if (!kernel || !launch_occupancy(facts, launch, &occupancy)) return;
+    if (!json_object_get(kernel, "occupancy")) json_object_set_new(kernel, "occupancy", json_array());
+    json_array_append_new(
+        json_object_get(kernel, "occupancy"),
+        json_sprintf("%" PRId64 "%% on sm_%d for a block of %" PRId64 " with %" PRId64
+                     " shared bytes, as limited by its %s",
+                     occupancy.percent, advised_architecture(facts), amounts_product(launch->block),
+                     launch->static_shared_bytes + launch->shared_bytes.number, LIMITS[occupancy.limit]));
+}
+
 static void add_kernels(Coverage *coverage) {
     const KernelFacts *facts = &coverage->facts->kernels;
     const GPtrArray *kernels = coverage->facts->program->kernels;
@@ -89,6 +104,10 @@ static void add_kernels(Coverage *coverage) {
         coverage->seen++;
         coverage->analysed += g_hash_table_contains(facts->finished, pattern) &&
                               !g_hash_table_contains(coverage->unparsed, pattern);
+    }
+    for (guint i = 0; i < facts->launches->len; i++) {
+        const LaunchFact *launch = facts->launches->pdata[i];
+        add_occupancy(g_hash_table_lookup(listed, launch->kernel->pattern), coverage->facts, launch);
     }
     FOR_EACH_FACT(Proof, proof, facts->ledger->proofs)
     add_proof(g_hash_table_lookup(listed, proof->kernel), proof);

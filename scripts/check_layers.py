@@ -17,6 +17,7 @@ LAYERS = [
     "analyzer/coverage/",
     "analyzer/eval/",
     "analyzer/device/facts.",
+    "analyzer/device/advice.",
     "analyzer/device/profile.",
     "analyzer/device/launch.",
     "analyzer/device/contents.",

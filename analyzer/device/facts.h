@@ -214,6 +214,7 @@ typedef struct {
     GHashTable *started;        // The pattern of each kernel that was run,
     GHashTable *finished;       // and of each that was run to its end.
     GHashTable *instantiations; // Each kernel that was run, itself.
+    GArray *advice;             // Of Advice; NULL unless it was asked for.
     Budgets budgets;
     Ledger *ledger;
     struct Solver *solver;

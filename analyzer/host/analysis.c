@@ -2,6 +2,8 @@
 // calls, then runs the kernels that no path launched.
 #include "analyzer/host/path.h"
 
+#include "analyzer/device/precision.h"
+#include "analyzer/host/launch_loops.h"
 #include "analyzer/ir/query.h"
 #include "analyzer/solve/prove.h"
 #include "analyzer/solve/terms/solver.h"
@@ -217,6 +219,7 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
                     .started = g_hash_table_new(NULL, NULL),
                     .finished = g_hash_table_new(NULL, NULL),
                     .instantiations = g_hash_table_new(NULL, NULL),
+                    .advice = options.wants_advice ? g_array_new(false, false, sizeof(Advice)) : NULL,
                     .budgets = budgets_for(options.is_thorough),
                     .solver = solver_new(budgets_for(options.is_thorough).question_effort),
                     .modelled = g_hash_table_new(NULL, NULL),
@@ -249,6 +252,7 @@ void facts_free(Facts *facts) {
     g_hash_table_unref(facts->kernels.finished);
     g_hash_table_unref(facts->kernels.instantiations);
     g_hash_table_unref(facts->kernels.modelled);
+    g_clear_pointer(&facts->kernels.advice, g_array_unref);
     solver_free(facts->kernels.solver);
     ledger_free(facts->kernels.ledger);
     arena_free(facts->kernels.arena);
@@ -281,6 +285,10 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     run_unlaunched_kernels(&analysis);
     share_opt_ins(&analysis);
     survey_program(facts);
+    if (options.wants_advice) {
+        advise_on_precision(program, &facts->kernels);
+        advise_on_launch_loops(facts);
+    }
     record_gaps(&analysis);
     prove_kernels(program, &facts->kernels, options.is_thorough);
     explorer_free(analysis.explorer);

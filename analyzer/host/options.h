@@ -10,7 +10,7 @@ typedef struct {
     size_t architecture_count; // 0 if it names none.
     int oldest_ptx;            // The build also runs on every GPU from this one on; 0 if it embeds no PTX.
     bool per_thread_stream;
-    bool is_thorough;
+    bool is_thorough, wants_advice;
     const char *why_file; // Absolute: with `why_line`, the place to explain. NULL for none.
     uint32_t why_line;
 } AnalysisOptions;

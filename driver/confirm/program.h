@@ -12,6 +12,12 @@ typedef enum { SUBJECT_PATTERN, SUBJECT_KERNEL } Subject;
 
 typedef enum { SANITIZER_NONE, SANITIZER_MEMCHECK, SANITIZER_RACECHECK, SANITIZER_SYNCCHECK } Sanitizer;
 
+// One of the GPU's own counters. Given an argument, the program makes just the access that is to be counted.
+typedef struct {
+    const char *metric; // In Nsight Compute.
+    const char *unit;
+} Counter;
+
 // How much of a large launch a harness must run.
 typedef enum {
     EXTENT_ANY_PART, // The fault also happens in the first blocks, and in smaller buffers.
@@ -47,8 +53,9 @@ typedef struct {
     GPtrArray *flags; // For nvcc.
     bool needs_cxx20;
 
-    char *rejected_name; // If set, the symptom is nvcc's error about this name, and nothing is run.
-    Sanitizer sanitizer; // For a symptom that a plain run may not show.
+    char *rejected_name;    // If set, the symptom is nvcc's error about this name, and nothing is run.
+    Sanitizer sanitizer;    // For a symptom that a plain run may not show.
+    const Counter *counter; // May be NULL.
 
     // The rest is for a harness.
     Sources *sources;

@@ -25,11 +25,11 @@ char *first_match(const char *pattern, const char *text) {
     return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-static char *find_sanitizer(const char *nvcc) {
+static char *find_tool(const char *nvcc, const char *name) {
     g_autofree char *folder = g_path_get_dirname(nvcc);
-    g_autofree char *beside = g_build_filename(folder, "compute-sanitizer", NULL);
+    g_autofree char *beside = g_build_filename(folder, name, NULL);
     g_autofree char *found = g_find_program_in_path(beside);
-    if (!found) found = g_find_program_in_path("compute-sanitizer");
+    if (!found) found = g_find_program_in_path(name);
     return found ? g_canonicalize_filename(found, NULL) : NULL;
 }
 
@@ -70,7 +70,8 @@ Testbed *testbed_examine(const char *nvcc, const char *folder, int run_seconds) 
         return testbed;
     }
     testbed->nvcc = g_strdup(nvcc);
-    testbed->sanitizer = find_sanitizer(nvcc);
+    testbed->sanitizer = find_tool(nvcc, "compute-sanitizer");
+    testbed->profiler = find_tool(nvcc, "ncu");
     // Under a short limit the generated programs should time out, not the search for the GPU.
     testbed->missing = find_gpu(testbed, folder, MAX(run_seconds, 60));
     return testbed;
@@ -80,6 +81,7 @@ void testbed_free(Testbed *testbed) {
     g_free(testbed->nvcc);
     g_free(testbed->cuda_version);
     g_free(testbed->sanitizer);
+    g_free(testbed->profiler);
     g_free(testbed->gpu);
     g_free(testbed->arch_flag);
     g_free(testbed->missing);

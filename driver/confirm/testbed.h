@@ -4,10 +4,10 @@
 #include <glib.h>
 
 typedef struct {
-    char *nvcc, *cuda_version; // NULL with no nvcc.
-    char *sanitizer;           // NULL with no compute-sanitizer.
-    char *gpu, *arch_flag;     // NULL when programs can't run.
-    char *missing;             // Why they can't, or NULL.
+    char *nvcc, *cuda_version;  // NULL with no nvcc.
+    char *sanitizer, *profiler; // NULL with no compute-sanitizer, or no Nsight Compute.
+    char *gpu, *arch_flag;      // NULL when programs can't run.
+    char *missing;              // Why they can't, or NULL.
 } Testbed;
 
 #define COMPILE_SECONDS 300

@@ -109,11 +109,27 @@ static void observe_program(Observation *observation, const char *tool, const Pr
             said ? said : g_strdup_printf("it ended with status %d", result->status));
 }
 
+// Many hosts keep the counters from their users, and then the timing stands alone.
+static void add_count(Observation *observation, const Counter *counter, const char *executable,
+                      const Bench *bench) {
+    const char *argv[] = {bench->testbed->profiler, "--clock-control", "none",  "--metrics",
+                          counter->metric,          executable,        "count", NULL};
+    g_auto(ProcessResult) result = process_run(argv, bench->folder, bench->run_seconds, NULL, NULL);
+    g_autofree char *count = first_match("^\\s*l1tex__\\S+\\.sum\\s.*?(\\d+)\\s*$", result.output);
+    if (count)
+        observe(observation, observation->outcome, NULL,
+                g_strdup_printf("%s; Nsight Compute's count of %s for one warp is %s", observation->evidence,
+                                counter->unit, count));
+}
+
 static void run_plain(Trial *trial, Variant variant, const Bench *bench) {
     g_autofree char *executable = executable_name(trial, variant);
     g_auto(ProcessResult) result =
         process_run((const char *[]){executable, NULL}, bench->folder, bench->run_seconds, NULL, NULL);
-    observe_program(&trial->observed[variant], NULL, &result, bench->run_seconds);
+    Observation *observation = &trial->observed[variant];
+    observe_program(observation, NULL, &result, bench->run_seconds);
+    if (trial->program->counter && bench->testbed->profiler && observation->outcome < OUTCOME_FAILED)
+        add_count(observation, trial->program->counter, executable, bench);
 }
 
 // In the user's kernel, only a report about the flagged lines says anything of this finding.

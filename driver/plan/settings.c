@@ -90,3 +90,9 @@ bool settings_exclude(const Settings *settings, const char *path) {
         if (exclusion_matches(settings->exclusions->pdata[i], path)) return true;
     return false;
 }
+
+bool settings_want_advice(const Settings *settings) {
+    for (RuleId rule = 0; rule < RULE_COUNT; rule++)
+        if (settings->rules[rule].enabled && g_str_has_prefix(rule_name(rule), "slow-")) return true;
+    return false;
+}

@@ -29,5 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 // `path` is absolute and resolved.
 bool settings_exclude(const Settings *settings, const char *path);
 
+// Whether a rule on speed is on; they alone cost the analysis extra work.
+bool settings_want_advice(const Settings *settings);
+
 // Sets `matched[rule]` for each rule whose name fits `glob`. A glob that fits none is an error.
 bool rules_matching(const char *glob, bool matched[RULE_COUNT], GError **error);

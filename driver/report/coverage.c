@@ -82,6 +82,9 @@ static void append_kernel(const RunReport *report, const CoveredKernel *kernel, 
         if (!array_holds(kernel->contract, text))
             append_printable_line(out, "  assumes: %s", json_string_value(text));
     }
+    for (size_t i = 0; i < json_array_size(kernel->occupancy); i++)
+        append_printable_line(out, "  occupancy: %s; registers are not counted",
+                              json_string_value(json_array_get(kernel->occupancy, i)));
     if (kernel->obstacle) append_obstacle(report, kernel, out);
 }
 

@@ -70,6 +70,7 @@ GStrv worker_arguments(const Job *job) {
     if (command->header_tree) g_strv_builder_add_many(arguments, "--header-tree", command->header_tree, NULL);
     if (sends_overlay(job)) g_strv_builder_add(arguments, "--overlay");
     if (job->is_thorough) g_strv_builder_add(arguments, "--thorough");
+    if (settings_want_advice(job->settings)) g_strv_builder_add(arguments, "--advice");
     for (guint i = 0; job->own_headers && i < job->own_headers->len; i++)
         g_strv_builder_add_many(arguments, "--own-header", job->own_headers->pdata[i], NULL);
     if (job->why_file) {

@@ -39,7 +39,7 @@ typedef struct {
     char *module; // "always", "if-useful" or NULL.
     GStrv targets, own_headers;
     int arch, oldest_ptx, why_line;
-    gboolean per_thread_stream, has_overlay, is_thorough, dumps_ir, links;
+    gboolean per_thread_stream, has_overlay, is_thorough, wants_advice, dumps_ir, links;
     const char *path;
     const char *const *flags;
 } Request;
@@ -157,6 +157,7 @@ static int64_t analyse(const Request *request, IrProgram *program, json_t *repor
                                      .oldest_ptx = request->oldest_ptx,
                                      .per_thread_stream = request->per_thread_stream,
                                      .is_thorough = request->is_thorough,
+                                     .wants_advice = request->wants_advice,
                                      .why_file = request->why_file,
                                      .why_line = (uint32_t)request->why_line};
     const CheckResult result = check_program(program, options);
@@ -291,6 +292,7 @@ static bool read_arguments(int argc, char **argv, Request *request, GError **err
         {"overlay", 0, 0, G_OPTION_ARG_NONE, &request->has_overlay, "Read an overlay from standard input",
          NULL},
         {"thorough", 0, 0, G_OPTION_ARG_NONE, &request->is_thorough, "Raise the analysis's budgets", NULL},
+        {"advice", 0, 0, G_OPTION_ARG_NONE, &request->wants_advice, "Look for what is slow too", NULL},
         {"why-file", 0, 0, G_OPTION_ARG_FILENAME, (void *)&request->why_file, "The file to explain", "FILE"},
         {"why-line", 0, 0, G_OPTION_ARG_INT, &request->why_line, "The line to explain", "N"},
         {"module", 0, 0, G_OPTION_ARG_STRING, (void *)&request->module, "Print the IR after the answer",

@@ -1,6 +1,7 @@
 #include "analyzer/device/trials/run.h"
 
 #include "analyzer/device/check/checker.h"
+#include "analyzer/device/check/traffic.h"
 #include "analyzer/device/contents.h"
 #include "analyzer/device/execute/executor.h"
 #include "analyzer/device/trials/distances.h"
@@ -144,7 +145,10 @@ static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     Candidates candidates;
     candidates_init(&candidates);
 
+    const bool is_first = !series->effects && !setup->is_replay && !setup->samples;
+    Traffic *traffic = bench->facts->advice && is_first ? traffic_listen(execution) : NULL;
     execute_and_check(execution, &candidates, series->ledger);
+    if (traffic) traffic_finish(traffic, bench->facts->advice);
     const ShapeFit fit = triage(execution, &candidates, hazards, series->ledger);
 
     for (guint i = 0; i < candidates.all->len; i++)
