@@ -17,16 +17,21 @@ typedef struct {
     uint32_t size, parent_size; // Of a block or a tile.
 } Group;
 
+static bool is_tile_size(int64_t size) {
+    return size > 0 && size <= MAX_BLOCK_THREADS && !(size & (size - 1));
+}
+
 static Group group_of(const Machine *machine, Value value) {
     const Scalar group = machine_first(machine, value);
     // Where the mask is unknown, the bit is the known part.
     if (group.number >> WARP_LANES == 1) return (Group){.kind = KIND_COALESCED};
-    if (group.certainty != EXACT || group.number < GROUP_IS_GRID) return (Group){.kind = KIND_UNKNOWN};
+    if (group.certainty != EXACT) return (Group){.kind = KIND_UNKNOWN};
     if (group.number == GROUP_IS_GRID) return (Group){.kind = KIND_GRID};
     if (group.number == GROUP_IS_BLOCK) return (Group){KIND_BLOCK, machine->width, machine->width};
-    const uint32_t parent = (uint32_t)group.number >> PARENT_SHIFT;
-    return (Group){KIND_TILE, (uint32_t)group.number % (1U << PARENT_SHIFT),
-                   parent ? parent : machine->width};
+    const int64_t size = group.number % (1 << PARENT_SHIFT);
+    const int64_t parent = group.number / (1 << PARENT_SHIFT);
+    if (!is_tile_size(size) || (parent && !is_tile_size(parent))) return (Group){.kind = KIND_UNKNOWN};
+    return (Group){KIND_TILE, (uint32_t)size, parent ? (uint32_t)parent : machine->width};
 }
 
 static bool is_within_warp(Group group) {
@@ -123,9 +128,7 @@ static Value split_into_tiles(Execution *execution, const IrNode *node, Value pa
         return split_by_label(
             execution, node, parent,
             machine_binary(machine, OP_DIVIDE, &IR_UNSIGNED, group_rank(execution, parent), sizes));
-    const bool is_tile = size.certainty == EXACT && size.number > 0 && size.number <= MAX_BLOCK_THREADS &&
-                         !(size.number & (size.number - 1));
-    if (!is_tile) return machine_opaque(machine);
+    if (size.certainty != EXACT || !is_tile_size(size.number)) return machine_opaque(machine);
     return value_uniform(
         scalar_exact(size.number + (group.kind == KIND_TILE ? group.size << PARENT_SHIFT : 0)));
 }

@@ -51,7 +51,8 @@ static void pattern(Program *program, const json_t *witness) {
 static void probe_other_spelling(Program *program) {
     const SourceRange range = program->finding->range;
     const Span call = probe_span(program, range);
-    if (!span_find(call, "sync arrive_and_wait __syncthreads_count __syncthreads_and __syncthreads_or"))
+    if (!span_find(call, "sync arrive_and_wait __syncthreads_count __syncthreads_and __syncthreads_or "
+                         "Sum Reduce InclusiveSum ExclusiveSum InclusiveScan ExclusiveScan Load Store Sort"))
         return;
     probe_before(program, range.file, call.first, "(harness::arrive(__LINE__), ");
     probe_after(program, range.file, call.end - 1, ")");
