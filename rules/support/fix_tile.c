@@ -32,12 +32,15 @@ void fix_tile(Report *report, Finding *finding, const TrafficAdvice *conflict) {
     const WrittenFunction *function = written_function(report->written, conflict->function);
     const Token *name = function ? span_find(written_span(report->written, tile->range), tile->name) : NULL;
     if (!name || name < function->body.first || name >= function->body.end || !token_is(name + 1, "[") ||
-        g_hash_table_contains(function->unseen, name->text) || conflict->function->is_instantiation)
+        conflict->function->is_instantiation)
         return;
     const Token *open = token_closing(name + 1) + 1;
     Uses uses = {.tile = tile};
     ir_walk(conflict->function->body, count_use, &uses);
-    if (!token_is(open, "[") || !token_is(open + 2, "]") || uses.mentions != uses.elements) return;
+    // The IR lacks a `sizeof`, and the code of other builds.
+    guint written = 0;
+    for (const Token *token = name + 1; token < function->body.end; token++) written += token->text == name->text;
+    if (!token_is(open, "[") || !token_is(open + 2, "]") || uses.mentions != uses.elements || written != uses.elements) return;
     const Token *length = open + 1;
     finding_fix(
         finding,

@@ -27,7 +27,7 @@ static float time_of(bool flagged) {
 int main(int argument_count, char **) {
     ${count}
     const float mended = time_of(false), ratio = time_of(!kFixed) / mended;
-    if (ratio > 1.2f) symptom("it takes %.1f times as long as its mended form", ratio);
+    if (ratio > 1.1f) symptom("it takes %.1f times as long as its mended form", ratio);
     clean("it takes %.2f times as long as the mended form", ratio);
 }
 )cuda";
