@@ -34,6 +34,10 @@ static bool is_wrong(const Copy *copy, const Buffer *side, bool on_device) {
 static void advise(Written *written, Finding *finding, const Copy *copy, CopyKind right) {
     const IrNode *call = copy->actor.place.node;
     const CallModel *model = copy->actor.model;
+    if (model->is_directed || !model->kind) {
+        finding_help(finding, "check which pointer is the source, and which way the call copies");
+        return;
+    }
     const bool is_settled = memory_kind_is_settled(written, call, model->target - 1, &copy->target) &&
                             memory_kind_is_settled(written, call, model->source - 1, &copy->source);
     const bool may_serve_others = !is_settled && right != COPY_INFERRED && copy->actor.place.callers[0];
@@ -60,7 +64,8 @@ void check_memcpy_direction(Report *report) {
                                copy->kind == COPY_ON_DEVICE;
         Finding *finding =
             report_at(report, is_pinned ? SEVERITY_WARNING : SEVERITY_ERROR, place_range(copy->actor.place),
-                      "%s is told %s, but its %s is %s", copy->actor.call, copy_kind_name(copy->kind),
+                      "%s %s %s, but its %s is %s", copy->actor.call,
+                      copy->actor.model->is_directed ? "copies as" : "is told", copy_kind_name(copy->kind),
                       target_is_wrong ? "destination" : "source", say_memory(wrong->space));
         relate_origin(report, finding, wrong);
         relate_callers(finding, copy->actor.place);

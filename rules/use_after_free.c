@@ -1,6 +1,8 @@
 // CUDA memory, a stream or an event is used or released after its release.
 #include "rules/support/report.h"
 
+#include <string.h>
+
 static bool concerns_cuda(const BufferUse *use) {
     const Buffer *buffer = &use->buffer;
     // A pointer that is only passed to a kernel may never be followed.
@@ -8,6 +10,13 @@ static bool concerns_cuda(const BufferUse *use) {
         buffer->provenance.family != FAMILY_HANDLE)
         return false;
     return buffer->provenance.family >= FAMILY_DEVICE || buffer->space == SPACE_DEVICE;
+}
+
+static const char *resource_of(const Buffer *buffer) {
+    const char *releaser = buffer->provenance.releaser;
+    if (buffer->provenance.family != FAMILY_HANDLE) return "memory";
+    if (buffer->space == SPACE_EVENT || strstr(releaser, "Event")) return "event";
+    return buffer->space == SPACE_STREAM || strstr(releaser, "Stream") ? "stream" : "handle";
 }
 
 void check_use_after_free(Report *report) {
@@ -30,17 +39,14 @@ void check_use_after_free(Report *report) {
                                            "%s uses %s after %s released it", say_actor(report, &use->actor),
                                            say_buffer(report, buffer), releaser);
         finding_relate(finding, released, "it is %sreleased here", is_release ? "first " : "");
-        if (use->is_dereferenced)
+        if (use->is_dereferenced && use->actor.launch)
             finding_relate(finding, place_range(use->access.place), "the kernel %s it here",
                            say_verb(use->access.kind));
         relate_callers(finding, use->actor.place);
         relate_callers(finding, provenance->released);
         finding_help(finding, is_release ? "give it one owner, or set it to null after the first release"
                                          : "release it after its last use");
-        const bool is_event =
-            buffer->space == SPACE_EVENT || g_str_has_prefix(provenance->releaser, "cudaEvent");
-        witness_set_text(finding, "resource",
-                         provenance->family == FAMILY_HANDLE ? (is_event ? "event" : "stream") : "memory");
+        witness_set_text(finding, "resource", resource_of(buffer));
         witness_set_text(finding, "allocator", provenance->allocator);
         witness_set_text(finding, "releaser", provenance->releaser);
         witness_set_text(finding, "use", is_release ? "release" : actor_call_name(&use->actor));

@@ -92,6 +92,7 @@ static bool fill(const Container *container) {
             return true;
         }
         Region *region = allocate(container, count);
+        path_usage(path, region)->is_full = container->node->function->is_constructor;
         if (from.region && region->size.certainty == EXACT)
             region_copy(path->memory, region, 0, path_region(path, from), from.number, region->size.number);
         if (from.region) region->contents = path_region(path, from)->contents;
@@ -102,6 +103,7 @@ static bool fill(const Container *container) {
         if (first->library != LIBRARY_DEVICE_POINTER && container->type->library == LIBRARY_VECTOR)
             path_host_access(path, path_actor(path, ACTOR_HOST, container->node), container->operands[1].one,
                              bytes, source, false);
+        if (first->library == LIBRARY_DEVICE_POINTER) path_wait_for_all(path);
         allocate(container, path_binary(path, OP_DIVIDE, bytes, scalar_exact(source->size)));
     } else if (container->node->count == 1) {
         allocate(container, scalar_exact(0));
@@ -111,19 +113,29 @@ static bool fill(const Container *container) {
     return true;
 }
 
+static bool is_surely_more(Path *path, Scalar more, Scalar less) {
+    more = symbols_value(path->symbols, more);
+    less = symbols_value(path->symbols, less);
+    return more.certainty != UNKNOWN && less.certainty != UNKNOWN && more.sizes == less.sizes &&
+           less.number > 0 && more.number > less.number;
+}
+
+static void release_elements(const Container *container, Region *region) {
+    region->provenance.released = machine_place(container->path->machine, container->node);
+    region->provenance.releaser = container->method;
+    path_wait_for_all(container->path);
+}
+
 static Region *resize(const Container *container, Scalar count) {
     Region *region = path_region(container->path, elements_of(container));
     if (!region) return allocate(container, count);
     const Scalar bytes = bytes_of(container, count);
     Usage *usage = path_usage(container->path, region);
-    const bool moves = usage->is_full && region->space == SPACE_DEVICE && region->size.certainty == EXACT &&
-                       bytes.certainty == EXACT && region->size.number > 0 &&
-                       bytes.number > region->size.number;
+    const bool moves = usage->is_full && region->space == SPACE_DEVICE &&
+                       is_surely_more(container->path, bytes, region->size);
     usage->is_full = false;
     if (moves) {
-        region->provenance.released = machine_place(container->path->machine, container->node);
-        region->provenance.releaser = container->method;
-        path_wait_for_all(container->path);
+        release_elements(container, region);
         return allocate(container, count);
     }
     region->size = bytes;
@@ -185,12 +197,37 @@ static bool element_call(const Container *container, Scalar *result) {
              !is_method(container, "get") && !is_method(container, "operator*") &&
              !is_method(container, "operator->"))
         return false;
-    // Thrust's references and iterators are objects, which copy when they are used.
-    if (container->node->type->kind != TYPE_POINTER) {
-        path_wait_for_all(path);
-        return true;
-    }
     *result = path_binary(path, OP_ADD, elements_of(container), bytes_of(container, index));
+    // A reference of Thrust's is an object that holds the address; see thrust.c.
+    if (ir_is_aggregate(container->node->function->result))
+        set(container, container->operands[container->node->count - 1], false, *result);
+    return true;
+}
+
+static void reserve(const Container *container) {
+    const Scalar count = get(container, container->operands[0], true);
+    if (space_of(container) == SPACE_DEVICE) resize(container, container->operands[1].one);
+    resize(container, count)->size = size_unknown();
+}
+
+// What else decides where a device vector's elements are, and so whether a raw pointer to them is good.
+static bool storage_call(const Container *container) {
+    const Value object = container->operands[0];
+    if (is_method(container, "clear")) {
+        set(container, object, true, scalar_exact(0));
+    } else if (is_method(container, "shrink_to_fit") && scalar_is(get(container, object, true), 0)) {
+        Region *region = path_region(container->path, elements_of(container));
+        if (region) release_elements(container, region);
+        allocate(container, scalar_exact(0));
+    } else if (is_method(container, "swap") && container->node->count == 2) {
+        for (int count = 0; count < 2; count++) {
+            const Scalar own = get(container, object, count);
+            set(container, object, count, get(container, container->operands[1], count));
+            set(container, container->operands[1], count, own);
+        }
+    } else {
+        return false;
+    }
     return true;
 }
 
@@ -213,9 +250,10 @@ static bool vector_call(const Container *container, Scalar *result) {
              (is_method(container, "emplace_back") && container->node->is_discarded))
         append(container);
     else if (is_method(container, "reserve"))
-        resize(container, get(container, object, true))->size = size_unknown();
+        reserve(container);
     else
-        return element_call(container, result);
+        return (space_of(container) == SPACE_DEVICE && storage_call(container)) ||
+               element_call(container, result);
     return true;
 }
 

@@ -1,10 +1,27 @@
 // Everything in host code that the evaluator doesn't enter: the runtime, the C library, and the unknown.
-#include "analyzer/host/path.h"
+#include "analyzer/host/routines.h"
 
 #include <string.h>
 
 static void escape_operands(Path *path, const IrNode *node, const Value *operands, bool is_lent) {
-    for (uint32_t i = 0; i < node->count; i++) path_escape(path, node->children[i], operands[i].one, is_lent);
+    for (uint32_t i = 0; i < node->count; i++) {
+        // The routines that change a handle's stream or its mode are all in the tables.
+        const Region *region = path_region(path, operands[i].one);
+        if (!region || region->space != SPACE_HANDLE || node->kind != IR_CALL || !node->function->is_library)
+            path_escape(path, node->children[i], operands[i].one, is_lent);
+    }
+}
+
+static void note_unchecked_buffer(const Path *path, const IrNode *call, const Value *operands) {
+    const IrFunction *function = call->function;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const Region *region = path_region(path, operands[i].one);
+        if (!region || (region->space != SPACE_MANAGED && !space_is_device(region->space))) continue;
+        ledger_gap(path_ledger(path), function->is_library ? GAP_LIBRARY_CALL : GAP_UNKNOWN_CALL, NULL,
+                   call->range, "what '%s' does with the CUDA memory that it is given is not checked",
+                   function->name);
+        return;
+    }
 }
 
 // What `fread` returns starts at the count that was asked for. A search for values that pass the caller's
@@ -82,6 +99,7 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     if (function && function->is_device_body && function->body && function->body->traits & TRAIT_CUDA)
         ledger_gap(path_ledger(path), GAP_HOST_BRANCH, NULL, node->range,
                    "'%s' tests __CUDA_ARCH__, and its host's side is not seen", function->name);
+    if (function && !is_harmless) note_unchecked_buffer(path, node, operands);
     command_line_enter_call(path, node, operands);
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_assume_wait(path, node);
@@ -101,6 +119,7 @@ static bool follow_object(Path *path, const IrNode *node, const Value *operands,
     case CALL_CONTAINER: return path_container_call(path, node, operands, result);
     case CALL_MAP: return path_map_call(path, node, operands, result);
     case CALL_TENSOR: return path_tensor_call(path, node, operands, result);
+    case CALL_ROUTINE: return path_routine_call(path, node, operands, result);
     case CALL_START_THREAD: return path_start_thread(path, node, operands);
     case CALL_JOIN_THREAD: return path_join_thread(path, node, operands, result);
     default: return path_graph_call(path, node, operands, result);
@@ -120,10 +139,16 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     Scalar result = scalar_exact(0);
     switch (model->effect) {
     case CALL_ALLOCATE:
-    case CALL_CREATE: return path_allocation_call(path, node, operands);
+    case CALL_CREATE:
+        result = path_allocation_call(path, node, operands);
+        if (model->space == SPACE_HANDLE)
+            handle_note_created(path, machine_load(path->machine, node, operands[0], &IR_ADDRESS).one);
+        return result;
     case CALL_RELEASE:
         if (model->is_async) path_order_lifetime(path, node, ACTOR_RELEASE, operands[0].one, operands[1].one);
         path_release(path, node, node->children[0], operands[0].one, model->family);
+        // A library's handle owns memory, and freeing that may wait.
+        if (model->space == SPACE_HANDLE) path_wait_for_device(path);
         break;
     case CALL_COPY: path_copy(path, node, operands); break;
     case CALL_FILL: path_fill(path, node, operands); break;
@@ -147,10 +172,12 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
     case CALL_PRINT:
         path_print_call(path, node, operands);
         return path_invent(path, node, NULL, node->type, 0);
+    case CALL_LAUNCH_BY_DRIVER: return unknown_call(path, node, operands);
     case CALL_BIND: return path_bind(path, node, operands);
     case CALL_CONTAINER:
     case CALL_MAP:
     case CALL_TENSOR:
+    case CALL_ROUTINE:
     case CALL_START_THREAD:
     case CALL_JOIN_THREAD:
     case CALL_BEGIN_CAPTURE ... CALL_LAUNCH_GRAPH:

@@ -1,4 +1,4 @@
-// What the C, C++ and Thrust libraries read and write of the strings and ranges that they are given.
+// What the C and C++ libraries read and write of the strings and ranges that they are given.
 #include "analyzer/host/path.h"
 
 #include "analyzer/ir/query.h"
@@ -39,12 +39,15 @@ void path_range_call(Path *path, const IrNode *node, const Value *operands) {
         output_read(path, node, first, bytes);
     const Scalar target = operand_at(node, operands, model->target, 0);
     output_write(path, target);
-    if (!writes && target.region)
+    const bool to_device =
+        model->target && node->children[model->target - 1]->type->library == LIBRARY_DEVICE_POINTER;
+    if (to_device || node->children[0]->type->library == LIBRARY_DEVICE_POINTER) path_wait_for_all(path);
+    if (!writes && target.region && !to_device)
         path_host_access(path, path_actor(path, ACTOR_CALL, node), target, scalar_exact(1), NULL, true);
     if (target.region) region_forget_all(path_region(path, target));
 }
 
-// Thrust runs on the host unless it is given an execution policy, which comes first, or its own iterators.
+// Through Thrust's iterators the host may reach device memory.
 void path_algorithm_call(Path *path, const IrNode *node, const Value *operands) {
     if (node->count < 2 || operands[0].one.region != operands[1].one.region) return;
     for (uint32_t i = 0; i < node->count; i++) {

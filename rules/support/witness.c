@@ -95,11 +95,9 @@ const char *actor_call_name(const Actor *actor) {
 }
 
 json_t *operation_json(const BufferUse *use) {
-    static const char *const KINDS[ACTOR_CALL + 1] = {[ACTOR_KERNEL] = "kernel",
-                                                      [ACTOR_COPY] = "copy",
-                                                      [ACTOR_FILL] = "memset",
-                                                      [ACTOR_ALLOCATION] = "allocation",
-                                                      [ACTOR_RELEASE] = "release"};
+    static const char *const KINDS[ACTOR_CALL + 1] = {
+        [ACTOR_KERNEL] = "kernel", [ACTOR_LIBRARY] = "kernel",        [ACTOR_COPY] = "copy",
+        [ACTOR_FILL] = "memset",   [ACTOR_ALLOCATION] = "allocation", [ACTOR_RELEASE] = "release"};
     json_t *json =
         json_pack("{s:s, s:o, s:s, s:b}", "kind", KINDS[use->actor.kind], "call", text_json(use->actor.call),
                   "stream", stream_kind_name(use->actor.stream), "writes", use->writes);

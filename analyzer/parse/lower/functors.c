@@ -98,19 +98,9 @@ static IrNode *stream_of(Lowering *lowering, CXCursor policy) {
                : build_integer(lowering, &IR_ADDRESS, 0);
 }
 
-// The address of a dim3.
 static IrNode *build_extent(Lowering *lowering, IrNode *width) {
-    IrType *type = ARENA_NEW(lowering->program->arena, IrType);
-    *type = (IrType){
-        .kind = TYPE_ARRAY, .name = "unsigned int[3]", .size = 3 * IR_UNSIGNED.size, .element = &IR_UNSIGNED};
-    IrVariable *extent = new_local(lowering, NULL, type);
-    IrNode *stores[3];
-    for (int64_t axis = 0; axis < 3; axis++)
-        stores[axis] = build_store(
-            lowering,
-            build_offset(lowering, build_variable(lowering, extent), axis * IR_UNSIGNED.size, &IR_UNSIGNED),
-            axis ? build_integer(lowering, &IR_UNSIGNED, 1) : build_convert(lowering, width, &IR_UNSIGNED));
-    return with_temporary(lowering, extent, ir_node_new(lowering->program, IR_SEQUENCE, &IR_VOID, stores, 3));
+    IrNode *one = build_integer(lowering, &IR_UNSIGNED, 1);
+    return build_dim3(lowering, (IrNode *[]){width, one, one});
 }
 
 static void launch_functor(Lowering *lowering, const Call *call, IrFunction *kernel, IrNode *functor,

@@ -1,4 +1,5 @@
 // Lowers every spelling of a launch to IR_LAUNCH.
+#include "analyzer/ir/query.h"
 #include "analyzer/parse/lower/lowering.h"
 
 #include <string.h>
@@ -40,6 +41,46 @@ static IrNode *lower_setting(Lowering *lowering, CXCursor argument) {
                       clang_Cursor_getNumArguments(construction) == 3 &&
                       clang_equalRanges(clang_getCursorExtent(construction),
                                         clang_getCursorExtent(clang_Cursor_getArgument(construction, 0)));
+    return node;
+}
+
+IrNode *build_dim3(Lowering *lowering, IrNode *const extents[3]) {
+    IrType *type = ARENA_NEW(lowering->program->arena, IrType);
+    *type = (IrType){
+        .kind = TYPE_ARRAY, .name = "unsigned int[3]", .size = 3 * IR_UNSIGNED.size, .element = &IR_UNSIGNED};
+    IrVariable *extent = new_local(lowering, NULL, type);
+    IrNode *stores[3];
+    for (int64_t axis = 0; axis < 3; axis++)
+        stores[axis] = build_store(
+            lowering,
+            build_offset(lowering, build_variable(lowering, extent), axis * IR_UNSIGNED.size, &IR_UNSIGNED),
+            build_convert(lowering, extents[axis], &IR_UNSIGNED));
+    return with_temporary(lowering, extent, ir_node_new(lowering->program, IR_SEQUENCE, &IR_VOID, stores, 3));
+}
+
+// The address of a dim3 that holds three arguments in a row.
+static IrNode *lower_extents(Lowering *lowering, const Call *call, unsigned first) {
+    IrNode *extents[3];
+    for (unsigned axis = 0; axis < 3; axis++)
+        extents[axis] = lower_value(lowering, call->arguments.at[first + axis]);
+    return located(lowering, build_dim3(lowering, extents), call->arguments.at[first]);
+}
+
+// cuLaunchKernel(kernel, grid's x, y, z, block's x, y, z, bytes, stream, arguments, extra), whose last may be
+// missing
+static IrNode *lower_driver_launch(Lowering *lowering, const Call *call) {
+    enum { GRID = 1, BLOCK = 4, SHARED = 7, STREAM, ARGUMENTS, EXTRA };
+    const CXCursor *at = call->arguments.at;
+    if (call->arguments.count <= ARGUMENTS) return NULL;
+    // `extra` holds the arguments in another form.
+    const IrNode *extra =
+        call->arguments.count > EXTRA ? ir_without_conversions(lower_value(lowering, at[EXTRA])) : NULL;
+    if (extra && (extra->kind != IR_INTEGER || extra->number)) return NULL;
+    IrNode *node = NODE(lowering, IR_LAUNCH, call->function->result, lower_setting(lowering, at[0]),
+                        lower_extents(lowering, call, GRID), lower_extents(lowering, call, BLOCK),
+                        lower_setting(lowering, at[SHARED]), lower_setting(lowering, at[STREAM]),
+                        lower_setting(lowering, at[ARGUMENTS]));
+    node->packed = node->in_macro = true;
     return node;
 }
 
@@ -171,6 +212,7 @@ IrNode *lower_launch(Lowering *lowering, const Call *call) {
     const CallModel *model = call->function ? call->function->model : NULL;
     if (model && model->effect == CALL_LAUNCH) return lower_packed_launch(lowering, call);
     if (model && model->effect == CALL_LAUNCH_WITH_CONFIG) return lower_configured_launch(lowering, call);
+    if (model && model->effect == CALL_LAUNCH_BY_DRIVER) return lower_driver_launch(lowering, call);
     if (model && model->effect == CALL_KERNEL_NODE) return lower_kernel_node(lowering, call);
     const CXCursor configuration = configuration_of(lowering, call);
     return clang_Cursor_isNull(configuration) ? NULL : lower_chevrons(lowering, call, configuration);

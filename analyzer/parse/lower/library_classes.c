@@ -39,6 +39,11 @@ static Lowered lower_scalar_operation(Lowering *lowering, const Call *call, CXCu
     const IrType *result = type_of(lowering, call->cursor);
     if (ir_is_aggregate(result) && type->library != LIBRARY_ITERATOR && !is_named(call, "operator="))
         return KEEP_CALL;
+    // Thrust's iterators are compared and subtracted as objects of their base class.
+    const CXCursor unwrapped = rest.count == 1 ? without_wrappers(lowering, rest.at[0]) : first;
+    if (rest.count == 1 && type->kind == TYPE_POINTER && ir_is_aggregate(type_of(lowering, rest.at[0])) &&
+        type_of(lowering, unwrapped)->library == type->library)
+        rest.at = &unwrapped;
     if (rest.count > 1 || (rest.count && ir_is_aggregate(type_of(lowering, rest.at[0])))) return KEEP_CALL;
     if (is_named(call, "operator="))
         return lower_assignment(lowering, lower_address(lowering, first), lower_value(lowering, rest.at[0]),
@@ -69,9 +74,11 @@ static Lowered lower_scalar_operation(Lowering *lowering, const Call *call, CXCu
         left = build_convert(lowering, left, result);
         right = build_convert(lowering, right, result);
     }
-    return (Lowered){assigns ? build_update(lowering, op, left, type, right)
-                             : lower_arithmetic(lowering, op, left, right),
-                     false};
+    if (assigns) return (Lowered){build_update(lowering, op, left, type, right), false};
+    IrNode *value = lower_arithmetic(lowering, op, left, right);
+    // Only its type tells Thrust's algorithms which side a pointer is on.
+    return (Lowered){
+        result->library == LIBRARY_DEVICE_POINTER ? build_convert(lowering, value, result) : value, false};
 }
 
 static Lowered lower_array_method(Lowering *lowering, const Call *call, const IrType *type) {

@@ -247,6 +247,7 @@ IrNode *lower_call_object(Lowering *lowering, const Call *call);
 IrNode *with_cleanups(Lowering *lowering, IrNode *node, const GPtrArray *cleanups);
 Lowered lower_library_call(Lowering *lowering, const Call *call);    // No node if it stays a call.
 Lowered lower_class_operation(Lowering *lowering, const Call *call); // The same.
+IrNode *build_dim3(Lowering *lowering, IrNode *const extents[3]);    // Gives its address.
 IrNode *lower_launch(Lowering *lowering, const Call *call);          // NULL if it is no launch.
 
 // callables.c, functors.c, maps.c

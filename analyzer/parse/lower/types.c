@@ -103,6 +103,12 @@ static IrLibraryClass library_class_of(Lowering *lowering, CXType type) {
                        argument_is(type, 1, "thrust::device_malloc_allocator")
                    ? LIBRARY_DEVICE_VECTOR
                    : LIBRARY_NONE;
+    // The iterator of Thrust's vectors wraps a pointer.
+    if (strcmp(name, "thrust::detail::normal_iterator") == 0) {
+        if (argument_is(type, 0, "thrust::device_ptr")) return LIBRARY_DEVICE_POINTER;
+        const CXType wrapped = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0));
+        return wrapped.kind == CXType_Pointer ? LIBRARY_ITERATOR : LIBRARY_NONE;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(CLASSES); i++)
         if (g_pattern_match_simple(CLASSES[i].pattern, name)) return CLASSES[i].library;
     return LIBRARY_NONE;
@@ -180,6 +186,8 @@ static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
         lowered->kind = TYPE_POINTER;
         lowered->element = lower_type(
             lowering, lowered->library == LIBRARY_ITERATOR ? clang_getPointeeType(argument) : argument);
+        if (argument_is(type, 0, "thrust::device_ptr") && strstr(lowered->name, "normal_iterator"))
+            lowered->element = lowered->element->element;
         break;
     default:
         lowered->element = lower_type(

@@ -48,6 +48,15 @@ static void pattern(Program *program, const json_t *witness) {
         program_slot(program, "create", "cudaEvent_t event;\n    SETUP(cudaEventCreate(&event));");
         program_slot(program, "release", "cudaEventDestroy(event)");
         program_slot(program, "use", "WATCH(cudaEventRecord(event));");
+    } else if (witness_is(witness, "resource", "handle")) {
+        program_define(
+            program, "#include <cufft.h>\n#define FFT(call) ((call) ? cudaErrorInvalidValue : cudaSuccess)");
+        g_ptr_array_add(program->flags, g_strdup("-lcufft"));
+        program_slot(program, "create",
+                     "cufftComplex *data = zeroed<cufftComplex>(64);\n    cufftHandle plan;\n"
+                     "    SETUP(FFT(cufftPlan1d(&plan, 64, CUFFT_C2C, 1)));");
+        program_slot(program, "release", "FFT(cufftDestroy(plan))");
+        program_slot(program, "use", "WATCH(FFT(cufftExecC2C(plan, data, data, CUFFT_FORWARD)));");
     } else {
         misuse_memory(program, witness);
     }

@@ -1,4 +1,4 @@
-// cuBLAS's handle and its most used routines. No rule models them, so their parameters aren't spelled out.
+// cuBLAS's handle and its most used routines. The analyzer's table has their parameters.
 #ifndef __CUDALINT_CUBLAS_H
 #define __CUDALINT_CUBLAS_H
 #include <cuda_fp16.h>
@@ -17,6 +17,7 @@ typedef enum cublasStatus_t {
     CUBLAS_STATUS_NOT_SUPPORTED = 15
 } cublasStatus_t;
 typedef enum cublasOperation_t { CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C } cublasOperation_t;
+typedef enum cublasPointerMode_t { CUBLAS_POINTER_MODE_HOST, CUBLAS_POINTER_MODE_DEVICE } cublasPointerMode_t;
 typedef enum cublasMath_t { CUBLAS_DEFAULT_MATH = 0, CUBLAS_TENSOR_OP_MATH = 1, CUBLAS_TF32_TENSOR_OP_MATH = 3 } cublasMath_t;
 typedef enum cublasComputeType_t {
     CUBLAS_COMPUTE_16F = 64,
@@ -41,11 +42,14 @@ const char *cublasGetStatusString(cublasStatus_t status);
 __CUBLAS(Create)
 __CUBLAS(Destroy)
 __CUBLAS(SetStream)
+__CUBLAS(SetPointerMode)
 __CUBLAS(SetMathMode)
 __CUBLAS(SetVector)
 __CUBLAS(GetVector)
 __CUBLAS(SetMatrix)
 __CUBLAS(GetMatrix)
+__CUBLAS(Isamax)
+__CUBLAS(Idamax)
 __CUBLAS(Hgemm)
 __CUBLAS(GemmEx)
 __CUBLAS(GemmBatchedEx)
@@ -57,6 +61,7 @@ __CUBLAS_REAL(nrm2)
 __CUBLAS_REAL(scal)
 __CUBLAS_REAL(asum)
 __CUBLAS_REAL(gemv)
+__CUBLAS_REAL(ger)
 __CUBLAS_REAL(geam)
 __CUBLAS_REAL(gemm)
 __CUBLAS_REAL(gemmBatched)

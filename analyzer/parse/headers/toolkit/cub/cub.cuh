@@ -100,21 +100,35 @@ template <class Key, int X, int Items, class Value = NullType> struct BlockRadix
     __CUB_METHOD(void, SortBlockedToStriped)
 };
 
+#define __CUB_DEVICE(name, ...) \
+    static cudaError_t name(void *d_temp_storage, size_t &temp_storage_bytes, __VA_ARGS__, cudaStream_t stream = 0);
+template <class T> struct DoubleBuffer {
+    T *d_buffers[2];
+    int selector;
+    DoubleBuffer(T *current, T *alternate);
+    T *Current();
+};
 struct DeviceReduce {
-    __CUB_METHOD(static cudaError_t, Sum)
-    __CUB_METHOD(static cudaError_t, Min)
-    __CUB_METHOD(static cudaError_t, Max)
-    __CUB_METHOD(static cudaError_t, Reduce)
+    template <class I, class O, class N> __CUB_DEVICE(Sum, I, O, N)
+    template <class I, class O, class N> __CUB_DEVICE(Min, I, O, N)
+    template <class I, class O, class N> __CUB_DEVICE(Max, I, O, N)
+    template <class I, class O, class N, class F, class T> __CUB_DEVICE(Reduce, I, O, N, F, T)
 };
 struct DeviceScan {
-    __CUB_METHOD(static cudaError_t, InclusiveSum)
-    __CUB_METHOD(static cudaError_t, ExclusiveSum)
-    __CUB_METHOD(static cudaError_t, InclusiveScan)
-    __CUB_METHOD(static cudaError_t, ExclusiveScan)
+    template <class I, class O> __CUB_DEVICE(InclusiveSum, I, O, long long)
+    template <class I, class O> __CUB_DEVICE(ExclusiveSum, I, O, long long)
+    template <class I> __CUB_DEVICE(InclusiveSum, I, long long)
+    template <class I> __CUB_DEVICE(ExclusiveSum, I, long long)
+    template <class I, class O, class F> __CUB_DEVICE(InclusiveScan, I, O, F, long long)
+    template <class I, class O, class F, class T> __CUB_DEVICE(ExclusiveScan, I, O, F, T, long long)
 };
 struct DeviceRadixSort {
-    __CUB_METHOD(static cudaError_t, SortKeys)
-    __CUB_METHOD(static cudaError_t, SortPairs)
+    template <class K> __CUB_DEVICE(SortKeys, const K *, K *, long long, int = 0, int = 8 * sizeof(K))
+    template <class K> __CUB_DEVICE(SortKeys, DoubleBuffer<K> &, long long, int = 0, int = 8 * sizeof(K))
+    template <class K, class V>
+    __CUB_DEVICE(SortPairs, const K *, K *, const V *, V *, long long, int = 0, int = 8 * sizeof(K))
+    template <class K, class V>
+    __CUB_DEVICE(SortPairs, DoubleBuffer<K> &, DoubleBuffer<V> &, long long, int = 0, int = 8 * sizeof(K))
 };
 
 } // namespace cub
