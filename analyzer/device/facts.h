@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyzer/coverage/budgets.h"
+#include "analyzer/device/ordering.h"
 #include "analyzer/eval/machine.h"
 
 typedef struct {
@@ -80,7 +81,7 @@ typedef struct {
 
 typedef enum {
     HAZARD_OVERRUN,  // first, buffer, needed_bytes
-    HAZARD_CONFLICT, // first, second, buffer
+    HAZARD_CONFLICT, // first, second, buffer, ordering
     HAZARD_ALIAS,    // first reads through one array what second overwrote through another; buffer, other
     HAZARD_UNINITIALIZED,   // first, buffer, use
     HAZARD_BARRIER,         // barrier
@@ -99,6 +100,8 @@ typedef struct {
     const IrNode *branch; // Where the threads parted, if known.
     uint32_t arriving;    // How many; 0 if the data decides.
     int64_t absent_thread[3];
+    bool is_of_grid; // Then a whole block is absent.
+    int64_t absent_block[3];
 } BarrierHazard;
 
 typedef enum {
@@ -195,6 +198,7 @@ typedef struct Hazard {
     bool is_surplus; // The buffer is out of sight, and its size is only what the grid was rounded up from.
     const struct Hazard *as_found; // With sizes of the usual order, if this one's were made smaller.
     bool crosses_rounds;           // The two accesses are in different rounds of one loop.
+    OrderHazard ordering;
     union {
         BarrierHazard barrier;
         WarpHazard warp;

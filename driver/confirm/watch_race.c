@@ -116,6 +116,15 @@ static const char compare_launches[] = R"cuda(std::vector<char> first(kBuffers *
     clean("50 launches left the same value at byte %lld", kOffset);)cuda";
 
 void watch_race(Program *program, const json_t *witness) {
+    if (witness_field(witness, "other_party")) {
+        program->refusal = "the other access is not made by this launch's threads";
+        return;
+    }
+    // Two atomics do meet. Whether one is lost is up to the hardware, which the pattern asks.
+    if (witness_is(witness, "first.access", "atomic") && witness_is(witness, "second.access", "atomic")) {
+        program->refusal = "a probe can't tell an atomic's scope";
+        return;
+    }
     harness_control_alone(program);
     const bool is_shared = program->finding->rule == RULE_shared_race;
     // racecheck lets a race between an atomic and a plain access pass, and sees none in global memory.

@@ -55,6 +55,54 @@ static void advise(Finding *finding, const Hazard *hazard, bool same_block, bool
                      hazard->crosses_rounds ? ", at the end of the loop's body" : "");
 }
 
+static void advise_on_protocol(Finding *finding, const OrderHazard *ordering) {
+    switch (ordering->fault) {
+    case LACKS_BARRIER_BEFORE_SIGNAL:
+        finding_relate(finding, place_range(ordering->signal), "another thread signals for the block here");
+        finding_help(finding, "put __syncthreads() before the signal: a fence covers only its own thread");
+        break;
+    case LACKS_BARRIER_AFTER_WAIT:
+        finding_relate(finding, place_range(ordering->wait), "another thread waits for the block here");
+        finding_help(finding, "put __syncthreads() after the wait, to hold back the rest of the block");
+        break;
+    case LACKS_ATOMIC_SCOPE:
+        finding_help(finding, "the atomic counts only within its %s: widen its scope%s",
+                     thread_scope_name(ordering->scope),
+                     ordering->names_order ? "" : ", by dropping '_block'");
+        break;
+    default:
+        finding_relate(finding, place_range(ordering->signal), "the child grid is launched here");
+        finding_help(finding, ordering->precedes_child
+                                  ? "put __syncthreads() before the launch"
+                                  : "nothing waits for a child: move this into a kernel that is launched "
+                                    "into cudaStreamTailLaunch");
+    }
+}
+
+// The other party is no thread of this launch.
+static void report_outsider(Report *report, const Hazard *hazard) {
+    const OrderHazard *ordering = &hazard->ordering;
+    const Access *own = &hazard->first;
+    const Access *other = &hazard->second;
+    const bool is_child = ordering->fault == LACKS_ORDER_WITH_CHILD;
+    const Buffer named = buffer_as_kernel_names_it(hazard);
+    const char *element = say_element(report, own, &named);
+    Finding *finding = report_at(
+        report, SEVERITY_WARNING, place_range(own->place), "%s %s %s %s",
+        say_thread(report, hazard->launch, own, false), say_verb(own->kind), element,
+        is_child ? say(report, "while a child grid that %s it may be running", say_verb(other->kind))
+                 : say(report, "while %s may still be waiting for it",
+                       say_thread(report, hazard->launch, other, false)));
+    if (is_child) finding_relate(finding, place_range(other->place), "the child grid uses the buffer here");
+    advise_on_protocol(finding, ordering);
+    relate_callers(finding, own->place);
+    relate_launch(report, finding, hazard->launch);
+    witness_set_hazard(report, finding, hazard);
+    witness_set(finding, "second", access_json(own, &hazard->buffer));
+    if (is_child) witness_set(finding, "first", access_json(other, &hazard->buffer));
+    witness_set_text(finding, "other_party", is_child ? "child" : "unseen");
+}
+
 static void report_race(Report *report, const Hazard *hazard) {
     const Access *later = &hazard->first;
     const Access *earlier = &hazard->second;
@@ -75,7 +123,10 @@ static void report_race(Report *report, const Hazard *hazard) {
     relate_callers(finding, later->place);
     relate_callers(finding, earlier->place);
     relate_launch(report, finding, launch);
-    advise(finding, hazard, same_block, same_warp);
+    if (hazard->ordering.fault)
+        advise_on_protocol(finding, &hazard->ordering);
+    else
+        advise(finding, hazard, same_block, same_warp);
     fix_race(report, finding, hazard);
     witness_set_hazard(report, finding, hazard);
     witness_set(finding, "first", access_json(earlier, &hazard->buffer));
@@ -94,7 +145,7 @@ static bool repeats_a_step(const Report *report, const Hazard *hazard) {
     FOR_EACH_HAZARD(report, other, HAZARD_CONFLICT) {
         if (other == hazard) break;
         const IrFunction *kernel = other->launch->kernel;
-        if (kernel->pattern != hazard->launch->kernel->pattern ||
+        if (lacks_fence(&other->ordering) || kernel->pattern != hazard->launch->kernel->pattern ||
             other->buffer.space != hazard->buffer.space ||
             other->buffer.provenance.name != hazard->buffer.provenance.name)
             continue;
@@ -109,11 +160,14 @@ static bool repeats_a_step(const Report *report, const Hazard *hazard) {
 
 void report_races(Report *report, bool in_shared_memory) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_CONFLICT) {
-        if (repeats_a_step(report, hazard)) continue;
+        if (lacks_fence(&hazard->ordering) || repeats_a_step(report, hazard)) continue;
         // The same two accesses may be met in either order.
         const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) &&
                               is_reported(report, report->rule, place_range(hazard->second.place));
-        if ((hazard->buffer.space == SPACE_SHARED) == in_shared_memory && !is_known)
+        if ((hazard->buffer.space == SPACE_SHARED) != in_shared_memory || is_known) continue;
+        if (hazard->ordering.has_outsider)
+            report_outsider(report, hazard);
+        else
             report_race(report, hazard);
     }
 }

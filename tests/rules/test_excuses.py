@@ -18,10 +18,16 @@ ANY_BLOCK = "void run(int *x, int *y, int n, int threads) { k<<<1, @{threads|64}
 # name: (the kernel's body, the host's code)
 PROGRAMS = {
     "unused_value": ("__shared__ int s[64];\nint v = s[T]; // here\nx[T] = @{0|v};", RUN),
+    "handed_over": (
+        "if (T == 0) { x[0] = 1; __threadfence(); atomicAdd(y, 1); }\n"
+        "if (T == 32) { @{while (!atomicAdd(y, 0)) {} __threadfence();|}\nx[1] = x[0]; } // here", RUN),
     "made_up_data": ("if (y[T] > 0 && x[0] @{<= 0|< y[T]}) x[0] = y[T]; // here", RUN),
     "unused_field": (
         "struct Body { int a, b; } *all = (Body *)x;\nBody other = all[63 - T];\nall[T].b = other.@{a|b}; // here", RUN),
     "seen_before": ("x[T * @{(n != 3)|0}] = T; // here", RUN),
+    "written_by_other_side": (
+        "__shared__ int s;\nif (T == 32) { while (!atomicAdd(y, 0)) {} __threadfence();\nx[0] = s; } // here\n"
+        "if (T == 0) { @{s = n;|} __threadfence(); atomicAdd(y, 1); }", RUN),
     "skipped_writes": (
         "__shared__ int s[8192];\nfor (int i = T; i < @{8192|128}; i += 64) s[i] = x[i] * y[i] + x[i + 1] * y[i + 1];\n"
         "__syncthreads();\ny[T] = s[4096 + T]; // here", RUN),
@@ -35,17 +41,19 @@ PROGRAMS = {
     "guard_may_limit_index": ("@{if (y[T]) |}x[T + 1] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
     "other_block_may_fit": ("x[T] = 1; // here", ALLOCATE % (16, "1, @{m|64}", "n")),
     "smaller_block_may_fit": ("__shared__ int s[16];\ns[T] = 1; // here", ANY_BLOCK),
+    "needs_no_fence": (
+        "if (T == 0) { x[0] = 1; @{__threadfence();|} atomicAdd(y, 1); }\n"
+        "if (T == 32) { while (!atomicAdd(y, 0)) {}\nx[1] = x[0]; } // here", RUN),
     "threads_out_of_step": (
-        "__shared__ int s[32];\nif (T >= 32) {\n@{asm volatile(\"bar.sync 1, 64;\");|}\nx[T] = s[T - 32];\n} else {\n"
-        "s[T] = 1; // here\n@{asm volatile(\"bar.arrive 1, 64;\");|}\n}", RUN),
+        "__shared__ int s[32];\nif (T >= 32) {\n@{elsewhere();|}\nx[T] = s[T - 32];\n} else {\n"
+        "s[T] = 1; // here\n@{elsewhere();|}\n}", RUN),
     "call_may_order": ("__shared__ int s[64];\ns[T] = 1;\n@{|if (T == 5) }elsewhere();\nx[T] = s[63 - T]; // here", RUN),
     "single_block": ("x[T] += 1; // here", "void run(int *x, int *y, int n) { k<<<@{n|2}, 64>>>(x, y, n); }"),
-    "handed_over": (
+    "may_be_handed_over": (
         "if (T == 0) { x[0] = 1; __threadfence(); atomicAdd(y, 1); }\n"
-        "if (T == 32) { @{while (!atomicAdd(y, 0)) {}|}\nx[1] = x[0]; } // here", RUN),
+        "if (T == 32) { @{while (!atomicAdd(y + 1, 0)) {}|}\nx[1] = x[0]; } // here", RUN),
     "fenced_flag": (
-        "volatile int *flag = y;\nif (T == 0) { x[0] = 1; @{__threadfence();|} *flag = 1; }\n"
-        "if (T == 32) x[1] = *flag; // here", RUN),
+        "if (T == 0) { x[0] = 1; @{__threadfence();|} *y = 1; }\nif (T == 32) x[1] = *(volatile int *)y; // here", RUN),
     "may_store_same_value": (
         "__shared__ int s[64], top;\ns[x[T] & 63] = n;\n__syncthreads();\n"
         "if (T == 0) top = @{s[y[0] & 63]|1};\nif (T == 32) top = @{s[y[1] & 63]|2}; // here", RUN),

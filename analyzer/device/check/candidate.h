@@ -15,6 +15,7 @@ typedef enum {
     CANDIDATE_MISALIGNED,
     CANDIDATE_NULL,
     CANDIDATE_COLLECTIVE,
+    CANDIDATE_OUTSIDER, // A conflict with a party that is not among the launch's threads.
     CANDIDATE_CHILD,
 } CandidateKind;
 
@@ -25,6 +26,14 @@ typedef struct {
     bool is_inevitable; // Whichever thread gets here overruns, in whichever round.
 } OverrunEvidence;
 
+typedef enum {
+    ORDER_NONE,
+    ORDER_UNFENCED, // A signal and a wait lie between, without the fences that they need.
+    ORDER_POSSIBLE,
+    ORDER_IN_PRACTICE, // A fence that the memory model asks for is missing, where no GPU needs it.
+    ORDER_SURE,
+} Ordering;
+
 typedef struct {
     uint32_t earlier, later;                 // The times of the two instructions.
     uint32_t meetings;                       // The most lanes of one instruction that met the other.
@@ -34,9 +43,10 @@ typedef struct {
     bool loses_update;   // On sample data, each read the word before it wrote, and one may undo the other.
     bool maybe_barrier;  // Both threads passed something between the two that may be a barrier.
     bool is_out_of_step; // They have not passed the same barriers.
-    bool acquired[2];    // Before the earlier and the later access, its thread waited for another,
-    bool released[2];    // and after it, signalled.
     bool fenced;         // The writer passed a fence before its store.
+    Ordering ordering;   // The weakest among the meetings that were judged.
+    bool is_reversed;    // It puts the later access first.
+    uint32_t number;     // Counts the run's conflicts.
 } ConflictEvidence;
 
 typedef struct {

@@ -17,8 +17,9 @@ static Candidate describe(const Divergence *divergence, const IrNode *node, cons
     Hazard *hazard = &candidate.hazard;
     hazard->sizes = machine->doubt.parting_sizes;
     hazard->is_certain = false;
-    hazard->barrier = (BarrierHazard){
-        is_split ? machine->doubt.parted_at : machine->doubt.data_branch, is_split ? machine->count : 0, {0}};
+    hazard->barrier =
+        (BarrierHazard){.branch = is_split ? machine->doubt.parted_at : machine->doubt.data_branch,
+                        .arriving = is_split ? machine->count : 0};
     if (is_split) execution_thread_index(execution, lanes_first(absent), hazard->barrier.absent_thread);
     hazard->first = execution_describe(
         execution, &(Instruction){.place = hazard->place, .block = execution->block_number}, machine->ids[0],

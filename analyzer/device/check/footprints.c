@@ -93,6 +93,13 @@ static Access describe_first(const Execution *execution, const AccessEvent *acce
                               amount_of(*value_at(access->address, lane)));
 }
 
+static void note_wait(Footprints *footprints) {
+    if (footprints->has_waited) return;
+    footprints->has_waited = true;
+    ledger_assume(footprints->watch.ledger, footprints->watch.execution->trial.launch->kernel,
+                  "what it does after waiting on memory is ordered with the work of other streams");
+}
+
 static void on_access(void *state, const Event *event) {
     Footprints *footprints = state;
     const Execution *execution = footprints->watch.execution;
@@ -103,6 +110,8 @@ static void on_access(void *state, const Event *event) {
         !execution->machine->doubt.on_option)
         execution->effects->dynamic_shared = describe_first(execution, access);
     if (access->area->is_shared) return;
+    if (instruction->atomic.names_order && (instruction->atomic.is_looked_at || instruction->atomic.blocks))
+        note_wait(footprints);
     if (access->loaded && access->region->cell_count) note_loaded_pointers(footprints, access);
     if (access->stored && instruction->type->size == IR_ADDRESS.size)
         note_stored_pointers(footprints, access);
@@ -127,12 +136,12 @@ static void on_access(void *state, const Event *event) {
                                                                   instruction->bytes});
 }
 
+// A fence in a loop may be there to wait for a flag.
 static void on_fence(void *state, const Event *event) {
-    Footprints *footprints = state;
-    if (!event->fence.acquires || event->fence.spans_grid || footprints->has_waited) return;
-    footprints->has_waited = true;
-    ledger_assume(footprints->watch.ledger, footprints->watch.execution->trial.launch->kernel,
-                  "what it does after waiting on memory is ordered with the work of other streams");
+    const Watch *watch = state;
+    if (event->fence.acquires && !event->fence.spans_grid &&
+        (!event->fence.scope || machine_loop(watch->execution->machine)))
+        note_wait(state);
 }
 
 static void on_unseen(void *state, const Event *event) {

@@ -1,8 +1,9 @@
-// What orders two accesses, or may: a warp's meetings, calls that may be barriers, and hand-overs by fence,
-// flag or lock. Times are those of instructions.
+// What is known at once to order two accesses: the barriers of a block, a warp or the grid. All else goes
+// into a log, by which handovers.h judges the pairs that are left. Times are those of instructions.
 #pragma once
 
 #include "analyzer/device/check/candidate.h"
+#include "analyzer/device/check/syncs.h"
 
 // An instruction's bytes in one word, for one lane.
 typedef struct {
@@ -11,33 +12,32 @@ typedef struct {
     uint8_t bytes;
 } Touch;
 
-// When some threads first waited for another, and first and last signalled to one; 0 for never.
-typedef struct {
-    uint32_t first_acquire, first_release, last_release;
-} Signals;
-
 typedef struct {
     const Execution *execution;
+    Syncs syncs;
     uint32_t warp_synced_at[MAX_BLOCK_THREADS];
+    uint32_t synced_with[MAX_BLOCK_THREADS]; // The lanes of its warp that it then named.
+    uint32_t warp_met_at[MAX_BLOCK_THREADS]; // In a shuffle or a vote.
     uint32_t maybe_barrier_at[MAX_BLOCK_THREADS];
     uint32_t history[MAX_BLOCK_THREADS]; // A hash of the barriers that the lane passed without the others.
-    Signals lanes[MAX_BLOCK_THREADS];    // In this epoch.
-    Signals blocks[2];
-    bool has_lane_signals, has_lock;
     bool repeats_block;    // The run's second block is its first again, to take other sides of its branches.
-    const Area *lock;      // Of the latest that was taken.
     GArray *grid_syncs[2]; // The times at which each block waited for the grid.
 } Order;
 
 void order_init(Order *order, const Execution *execution);
 void order_clear(Order *order);
-void order_note_warp_sync(Order *order);
-void order_note_barrier(Order *order, const BarrierEvent *barrier);
-void order_note_fence(Order *order, FenceEvent fence);
-void order_note_access(Order *order, const AccessEvent *access);
-void order_end_block(Order *order);
+void order_note(Order *order, const Event *event);
 
 bool order_separates_blocks(const Order *order, uint32_t earlier, uint32_t later);
+
+static inline bool order_separates_lanes(const Order *order, Touch earlier, uint32_t later) {
+    if (earlier.lane / WARP_LANES != later / WARP_LANES) return false;
+    if (order->warp_synced_at[earlier.lane] > earlier.time && order->warp_synced_at[later] > earlier.time &&
+        order->synced_with[later] >> earlier.lane % WARP_LANES & 1)
+        return true;
+    return order->warp_met_at[earlier.lane] > earlier.time && order->warp_met_at[later] > earlier.time &&
+           execution_instruction(order->execution, earlier.time)->kind == ACCESS_READ;
+}
 
 // Whether nothing is known to order an earlier touch with one that the running block makes.
 static inline bool order_allows_race(const Order *order, Touch earlier, Touch later) {
@@ -47,14 +47,15 @@ static inline bool order_allows_race(const Order *order, Touch earlier, Touch la
     if (first->block != execution->block_number)
         return !order->repeats_block &&
                (!order->grid_syncs[0] || !order_separates_blocks(order, earlier.time, later.time));
-    if (first->epoch != execution->epoch || earlier.lane == later.lane) return false;
-    return earlier.lane / WARP_LANES != later.lane / WARP_LANES ||
-           order->warp_synced_at[earlier.lane] <= earlier.time ||
-           order->warp_synced_at[later.lane] <= earlier.time;
+    return first->epoch == execution->epoch && earlier.lane != later.lane &&
+           !order_separates_lanes(order, earlier, later.lane);
+}
+
+// Two atomics don't race if the scope of each takes in the other's thread.
+static inline bool are_atomic_together(const Instruction *first, const Instruction *second) {
+    return MIN(first->atomic.scope, second->atomic.scope) >=
+           (first->block == second->block ? THREAD_SCOPE_BLOCK : THREAD_SCOPE_CLUSTER);
 }
 
 // Fills in what is known so far of what may order the two.
 void order_describe(const Order *order, Touch earlier, Touch later, ConflictEvidence *evidence);
-
-// Fills in the signals that followed, when the epoch is over; for two blocks, when both are.
-void order_complete(const Order *order, Candidate *conflict);

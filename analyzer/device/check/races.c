@@ -1,7 +1,8 @@
 // Remembers who last touched each word, and finds accesses that nothing orders. Words are keyed by the
 // fingerprint of their address, so two accesses conflict only if they meet whatever the sizes are.
 #include "analyzer/device/check/checker.h"
-#include "analyzer/device/check/order.h"
+#include "analyzer/device/check/meetings.h"
+#include "analyzer/device/check/outsiders.h"
 #include "analyzer/device/check/rows.h"
 #include "analyzer/device/check/scatters.h"
 #include "analyzer/device/check/updates.h"
@@ -24,8 +25,10 @@ typedef struct {
 typedef struct {
     Watch watch;
     Order order;
+    Outsiders outsiders;
     Table words, scatters, updates, rows;
-    guint completed; // The candidates before this one are of earlier epochs.
+    Table meetings; // By the number of their conflict.
+    uint32_t conflict_count;
     Candidate *last; // Lanes in a row mostly meet the same instruction, for the same reason.
     uint64_t last_key;
 } Races;
@@ -34,21 +37,8 @@ typedef struct {
     const Area *area;
     const Region *region;
     const Scalar *address;
+    uint32_t word; // 0 for any.
 } Spot;
-
-// The rounds that matter are those of the outermost loop that went round between the two accesses.
-static void name_rounds(Hazard *hazard, const Instruction *earlier, const Instruction *later) {
-    for (size_t i = 0; i < MAX_NESTED_LOOPS; i++) {
-        for (size_t j = 0; later->nest[i].round && j < MAX_NESTED_LOOPS; j++) {
-            if (earlier->nest[j].loop != later->nest[i].loop ||
-                earlier->nest[j].round >= later->nest[i].round || earlier->block != later->block)
-                continue;
-            hazard->first.round = later->nest[i].round;
-            hazard->second.round = earlier->nest[j].round;
-            hazard->crosses_rounds = true;
-        }
-    }
-}
 
 static uint64_t instruction_hash(const Instruction *instruction) {
     return (uintptr_t)instruction->place.node * 64 + instruction->may_be_few + 2U * instruction->is_on_data +
@@ -63,12 +53,9 @@ static Candidate *add_conflict(Races *races, Spot spot, Touch earlier, Touch lat
     note_guarded_meeting(races->watch.execution, spot.area, first, second);
     Candidate candidate = candidate_here(execution, CANDIDATE_CONFLICT, HAZARD_CONFLICT, second->place.node);
     candidate.conflict = evidence;
+    candidate.conflict.number = races->conflict_count++;
     Hazard *hazard = &candidate.hazard;
-    hazard->place = second->place;
-    hazard->first = execution_describe(execution, second, later.lane, amount_of(*spot.address));
-    hazard->second = execution_describe(execution, first, earlier.lane, amount_of(*spot.address));
     hazard->is_block_local = spot.address->marks & MARK_BLOCK;
-    name_rounds(hazard, first, second);
     hazard->buffer = spot.area->buffer;
     hazard->buffer.provenance = spot.region->provenance;
     hazard->sizes = first->sizes | second->sizes | spot.address->sizes;
@@ -81,8 +68,7 @@ static Candidate *note_conflict(Races *races, Spot spot, Touch earlier, Touch la
     order_describe(&races->order, earlier, later, &evidence);
     const unsigned reasons = evidence.may_be_same_value + 2U * evidence.raises_flag +
                              4U * evidence.maybe_barrier + 8U * evidence.is_out_of_step +
-                             16U * evidence.acquired[0] + 32U * evidence.acquired[1] + 64U * evidence.fenced +
-                             128U * (earlier.time == later.time) + 256U * evidence.loses_update;
+                             16U * (earlier.time == later.time) + 32U * evidence.loses_update;
     const uint64_t key = hash_mix(
         hash_mix(instruction_hash(execution_instruction(execution, earlier.time)), reasons),
         instruction_hash(execution_instruction(execution, later.time)) + ((uint64_t)spot.area->index << 56));
@@ -91,6 +77,8 @@ static Candidate *note_conflict(Races *races, Spot spot, Touch earlier, Touch la
         if (!races->last) races->last = add_conflict(races, spot, earlier, later, evidence, key);
         races->last_key = key;
     }
+    meetings_add(TABLE_AT(&races->meetings, Meetings, races->last->conflict.number),
+                 (Meeting){earlier, later, spot.word, amount_of(*spot.address)});
     return races->last;
 }
 
@@ -107,10 +95,17 @@ static bool meets(const Races *races, Touch earlier, Touch later) {
     return earlier.bytes & later.bytes && order_allows_race(&races->order, earlier, later);
 }
 
+static bool clashes(const Races *races, Touch earlier, Touch later) {
+    const Execution *execution = races->watch.execution;
+    return meets(races, earlier, later) &&
+           !are_atomic_together(execution_instruction(execution, earlier.time),
+                                execution_instruction(execution, later.time));
+}
+
 // Keeps the latest reader, and another that is as far from it as can be.
 static void note_read(Races *races, Spot spot, History *word, Touch touch) {
     const bool has_stored_it = word->is_unanimous && word->storing_warps >> touch.lane / WARP_LANES & 1;
-    if (meets(races, word->write, touch) && !has_stored_it) {
+    if (clashes(races, word->write, touch) && !has_stored_it) {
         const bool is_on_data = execution_instruction(races->watch.execution, word->write.time)->is_on_data;
         note_meeting(races, spot, word->write, touch,
                      (ConflictEvidence){.raises_flag = is_on_data && word->is_constant});
@@ -121,6 +116,11 @@ static void note_read(Races *races, Spot spot, History *word, Touch touch) {
         (earlier.lane / WARP_LANES != touch.lane / WARP_LANES ||
          other.lane / WARP_LANES == touch.lane / WARP_LANES ||
          !order_allows_race(&races->order, other, touch)))
+        word->reads[1] = earlier;
+    // A branch that takes turns with another is run to its end first, so its first round must be kept too.
+    const Execution *execution = races->watch.execution;
+    if (execution->is_parted &&
+        execution_instruction(execution, word->reads[1].time)->epoch != execution->epoch)
         word->reads[1] = earlier;
     word->reads[0] = touch;
 }
@@ -137,7 +137,7 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
         are_plain && (write->place.node == instruction->place.node ? is_opaque || word->is_opaque
                                                                    : is_opaque && word->is_opaque);
     const bool meets_write = meets(races, word->write, touch);
-    if (meets_write && !is_repeat && (instruction->kind != ACCESS_ATOMIC || write->kind != ACCESS_ATOMIC))
+    if (meets_write && !is_repeat && !are_atomic_together(write, instruction))
         note_meeting(races, spot, word->write, touch, (ConflictEvidence){.may_be_same_value = may_repeat});
     const bool is_constant = stored->certainty == EXACT;
     if (!is_repeat)
@@ -146,7 +146,7 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
         note_meeting(races, spot, word->displaced, touch, (ConflictEvidence){0});
     for (size_t i = 0; i < G_N_ELEMENTS(word->reads) && !(is_repeat && word->stored_at < word->reads[i].time);
          i++)
-        if (meets(races, word->reads[i], touch))
+        if (clashes(races, word->reads[i], touch))
             note_meeting(races, spot, word->reads[i], touch,
                          (ConflictEvidence){.raises_flag = instruction->is_on_data && is_constant});
     if (write->kind == ACCESS_ATOMIC && meets(races, word->plain_write, touch))
@@ -170,7 +170,7 @@ static void note_scatter(Races *races, const AccessEvent *access) {
 static void check_pigeonholes(Races *races, const AccessEvent *access) {
     if (scatter_must_collide(races->watch.execution, access))
         note_conflict(races,
-                      (Spot){access->area, access->region, value_at(access->address, access->lanes[0])},
+                      (Spot){access->area, access->region, value_at(access->address, access->lanes[0]), 0},
                       (Touch){access->time, access->lanes[0], 0}, (Touch){access->time, access->lanes[1], 0},
                       (ConflictEvidence){.meetings = UINT16_MAX});
 }
@@ -179,7 +179,7 @@ static void check_row(Races *races, const AccessEvent *access) {
     const Scalar anywhere = scalar_unknown(0, MARK_BLOCK);
     Touch earlier, later;
     if (row_meets(TABLE_AT(&races->rows, Row, access->area->index), &races->order, access, &earlier, &later))
-        note_conflict(races, (Spot){access->area, access->region, &anywhere}, earlier, later,
+        note_conflict(races, (Spot){access->area, access->region, &anywhere, 0}, earlier, later,
                       (ConflictEvidence){.meetings = UINT16_MAX});
 }
 
@@ -210,7 +210,7 @@ static void check_sampled_updates(Races *races, const AccessEvent *access) {
             !update_loses_other(&races->order, access, touch, latest))
             continue;
         const guint known = races->watch.candidates->all->len;
-        const Spot spot = {access->area, access->region, value_at(access->address, at.lane)};
+        const Spot spot = {access->area, access->region, value_at(access->address, at.lane), at.word};
         Hazard *hazard = &note_conflict(races, spot, earlier.touch, touch,
                                         (ConflictEvidence){.loses_update = true, .meetings = UINT16_MAX})
                               ->hazard;
@@ -246,7 +246,7 @@ static void follow_words(Races *races, const AccessEvent *access) {
     for (uint32_t i = 0; i < access->touch_count; i++) {
         const WordTouch at = access->touches[i];
         History *word = TABLE_AT(&races->words, History, at.word);
-        const Spot spot = {access->area, access->region, value_at(access->address, at.lane)};
+        const Spot spot = {access->area, access->region, value_at(access->address, at.lane), at.word};
         const Touch touch = {access->time, at.lane, at.bytes};
         if (access->stored)
             note_write(races, spot, word, touch, value_at(access->stored, at.lane));
@@ -255,11 +255,17 @@ static void follow_words(Races *races, const AccessEvent *access) {
     }
 }
 
+static void on_sync(void *state, const Event *event) {
+    Races *races = state;
+    order_note(&races->order, event);
+    outsiders_note(&races->outsiders, &races->order.syncs, event);
+}
+
 static void on_access(void *state, const Event *event) {
     Races *races = state;
     const AccessEvent *access = event->access;
     if (access->area) follow_words(races, access);
-    order_note_access(&races->order, access);
+    on_sync(state, event);
 }
 
 // A plain access of this epoch that conflicts with `scatter` in every word that it may reach, or none.
@@ -294,48 +300,22 @@ static void check_scatters(Races *races, const Area *area, const Scatters *scatt
             const Touch rival = covering_rival(races, area, scatter, of_reads);
             const bool is_earlier = rival.time < scatter.touch.time;
             if (rival.time)
-                note_conflict(races, (Spot){area, scatter.region, &anywhere},
+                note_conflict(races, (Spot){area, scatter.region, &anywhere, 0},
                               is_earlier ? rival : scatter.touch, is_earlier ? scatter.touch : rival,
                               (ConflictEvidence){.meetings = UINT16_MAX});
         }
     }
 }
 
-static bool is_across_blocks(const Races *races, const Candidate *candidate) {
-    return execution_instruction(races->watch.execution, candidate->conflict.earlier)->block !=
-           execution_instruction(races->watch.execution, candidate->conflict.later)->block;
-}
-
-static void end_phase(Races *races, bool ends_epoch) {
+static void on_phase_end(void *state, const Event *event) {
+    Races *races = state;
     const GPtrArray *areas = races->watch.execution->storage.areas;
     for (guint i = 0; i < MIN(areas->len, races->scatters.room); i++) {
         Scatters *scatters = TABLE_AT(&races->scatters, Scatters, i);
         check_scatters(races, areas->pdata[i], scatters);
         *scatters = (Scatters){0};
     }
-    const GPtrArray *candidates = races->watch.candidates->all;
-    for (; ends_epoch && races->completed < candidates->len; races->completed++) {
-        Candidate *candidate = candidates->pdata[races->completed];
-        if (candidate->kind == CANDIDATE_CONFLICT) order_complete(&races->order, candidate);
-    }
-}
-
-static void on_barrier(void *state, const Event *event) {
-    end_phase(state, event->barrier.kind != BARRIER_POSSIBLE);
-    order_note_barrier(&((Races *)state)->order, &event->barrier);
-}
-
-static void on_block_end(void *state, G_GNUC_UNUSED const Event *event) {
-    end_phase(state, true);
-    order_end_block(&((Races *)state)->order);
-}
-
-static void on_fence(void *state, const Event *event) {
-    order_note_fence(&((Races *)state)->order, event->fence);
-}
-
-static void on_warp_sync(void *state, G_GNUC_UNUSED const Event *event) {
-    order_note_warp_sync(&((Races *)state)->order);
+    on_sync(state, event);
 }
 
 static void start(void *state) {
@@ -348,21 +328,27 @@ static void finish(void *state) {
     const GPtrArray *candidates = races->watch.candidates->all;
     for (guint i = 0; i < candidates->len; i++) {
         Candidate *candidate = candidates->pdata[i];
-        if (candidate->kind == CANDIDATE_CONFLICT && is_across_blocks(races, candidate))
-            order_complete(&races->order, candidate);
+        if (candidate->kind == CANDIDATE_CONFLICT)
+            meetings_judge(TABLE_AT(&races->meetings, Meetings, candidate->conflict.number),
+                           &races->order.syncs, candidate);
     }
+    outsiders_finish(&races->outsiders, &races->order.syncs, races->watch.candidates);
     order_clear(&races->order);
     g_free(races->words.elements);
     g_free(races->scatters.elements);
     g_free(races->updates.elements);
     g_free(races->rows.elements);
+    g_free(races->meetings.elements);
 }
 
 const Checker races_checker = {.state_size = sizeof(Races),
                                .start = start,
                                .on = {[EVENT_ACCESS] = on_access,
-                                      [EVENT_BARRIER] = on_barrier,
-                                      [EVENT_BLOCK_END] = on_block_end,
-                                      [EVENT_FENCE] = on_fence,
-                                      [EVENT_WARP_SYNC] = on_warp_sync},
+                                      [EVENT_BARRIER] = on_phase_end,
+                                      [EVENT_BLOCK_END] = on_phase_end,
+                                      [EVENT_FENCE] = on_sync,
+                                      [EVENT_WARP_SYNC] = on_sync,
+                                      [EVENT_WARP_MEETING] = on_sync,
+                                      [EVENT_PHASE] = on_sync,
+                                      [EVENT_COMPARISON] = on_sync},
                                .finish = finish};

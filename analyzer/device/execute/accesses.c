@@ -2,8 +2,6 @@
 
 #include "analyzer/device/execute/unseen.h"
 
-#include <string.h>
-
 // What one lane's access costs, in steps.
 enum { ACCESS_STEPS = 6 };
 
@@ -237,7 +235,7 @@ Value execute_load(Machine *machine, const IrNode *node, Value address, const Ir
         progress.next = ends + (machine->count == 1);
         progress.end = ends + G_N_ELEMENTS(ends);
     }
-    progress.event.loaded = &result;
+    progress.event.result = progress.event.loaded = &result;
     while (advance(&progress)) {
         read_values(&progress);
         announce(&progress);
@@ -288,29 +286,41 @@ static void carry_suspicions(const Progress *progress, const Value *from, Value 
     }
 }
 
-Value execute_atomic(Execution *execution, const IrNode *node, const Value *operands) {
+// Any thread may have changed the word since it was last seen.
+static Value load_atomically(Progress *progress) {
+    Machine *machine = progress->execution->machine;
+    AccessEvent *event = &progress->event;
+    Value result = progress->instruction->is_spread ? machine_temporary(machine) : (Value){0};
+    result.one = scalar_unknown(hash_mix(event->time, 0), MARK_DATA | MARK_OPAQUE);
+    for (uint32_t i = 0; result.lanes && i < machine->count; i++)
+        result.lanes[machine->ids[i]] =
+            scalar_unknown(hash_mix(event->time, value_at(event->address, machine->ids[i])->fingerprint),
+                           MARK_DATA | MARK_OPAQUE);
+    event->result = event->loaded = &result;
+    while (advance(progress)) announce(progress);
+    return result;
+}
+
+Value execute_atomic(Execution *execution, const IrNode *node, Value address, const IrType *type,
+                     Atomic atomic) {
     Machine *machine = execution->machine;
-    const IrType *pointer = node->count ? node->children[0]->type : &IR_VOID;
-    if (pointer->kind != TYPE_POINTER) return machine_opaque(machine);
-    const Region *first = memory_region(machine->memory, machine_first(machine, operands[0]).region);
-    for (uint32_t i = 0; i < node->count; i++)
-        if (i == 0 || !first || first->space != SPACE_SHARED)
-            machine_use(machine, node, operands[i], USE_AS_RESULT);
+    machine_use(machine, node, address, USE_AS_RESULT);
+    const bool only_reads = atomic.operation == ATOMIC_LOAD;
     Progress progress =
-        begin(execution, node, pointer->element, pointer->element->size, ACCESS_ATOMIC, operands);
-    const bool overwrites = progress.instruction->is_exchange = strstr(node->function->name, "Exch");
-    progress.instruction->is_comparison = strstr(node->function->name, "CAS");
-    progress.instruction->only_signals = overwrites || progress.instruction->is_comparison ||
-                                         strstr(node->function->name, "Or") ||
-                                         strstr(node->function->name, "And");
+        begin(execution, node, type, type->size, only_reads ? ACCESS_READ : ACCESS_ATOMIC, &address);
+    progress.instruction->atomic = atomic;
+    if (only_reads) return load_atomically(&progress);
+    const bool overwrites = atomic.operation == ATOMIC_STORE || atomic.operation == ATOMIC_EXCHANGE;
+    progress.instruction->only_signals = atomic.operation <= ATOMIC_BITS;
     Value result = machine_temporary(machine);
     Value stored = machine_temporary(machine);
     FOR_EACH_LANE(machine, lane) {
         result.lanes[lane] = scalar_unknown(hash_mix(progress.event.time, lane), MARK_DATA | MARK_OPAQUE);
         stored.lanes[lane] = scalar_unknown(
-            hash_mix(progress.event.time, value_at(operands, lane)->fingerprint), MARK_DATA | MARK_OPAQUE);
+            hash_mix(progress.event.time, value_at(&address, lane)->fingerprint), MARK_DATA | MARK_OPAQUE);
     }
     progress.event.stored = &stored;
+    progress.event.result = &result;
     progress.event.loaded = overwrites ? NULL : &result;
     while (advance(&progress)) {
         if (!overwrites) carry_suspicions(&progress, NULL, &result);

@@ -9,4 +9,5 @@ enum { MAX_FOLLOWED_BYTES = 64, MAX_TOUCHES = MAX_BLOCK_THREADS * (MAX_FOLLOWED_
 Value execute_load(Machine *machine, const IrNode *node, Value address, const IrType *type);
 void execute_store(Machine *machine, const IrNode *node, Value address, const IrType *type, Value value);
 void execute_touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
-Value execute_atomic(Execution *execution, const IrNode *node, const Value *operands);
+Value execute_atomic(Execution *execution, const IrNode *node, Value address, const IrType *type,
+                     Atomic atomic);

@@ -2,6 +2,7 @@
 
 #include "analyzer/cuda/ptx.h"
 #include "analyzer/device/execute/accesses.h"
+#include "analyzer/device/execute/atomics.h"
 #include "analyzer/device/execute/barriers.h"
 #include "analyzer/device/execute/unseen.h"
 #include "analyzer/device/execute/warps.h"
@@ -10,6 +11,7 @@ typedef struct {
     Execution *execution;
     const IrNode *node;
     const Value *operands;
+    Value *loaded;     // By its last atomic or ordered load.
     bool has_branches; // So that no instruction is sure to run, or to run once.
 } Statement;
 
@@ -37,6 +39,18 @@ static bool waits_for_block(const Statement *statement, const PtxInstruction *in
              threads.one.certainty != UNKNOWN && threads.one.number == statement->execution->machine->width));
 }
 
+static void run_barrier(const Statement *statement, const PtxInstruction *instruction) {
+    Execution *execution = statement->execution;
+    const LaneSet absent = execution_absent(execution, true);
+    Value id;
+    if (waits_for_block(statement, instruction) && !lanes_any(&absent))
+        pass_barrier(execution, statement->node, BARRIER_IMPLIED);
+    else if (is_sure(statement, instruction) && read_operand(statement, instruction->barrier, &id))
+        pass_named_barrier(execution, statement->node, id, instruction->effect != PTX_BARRIER_ARRIVE);
+    else
+        pass_barrier(execution, statement->node, BARRIER_POSSIBLE);
+}
+
 // All that is known of the instruction is that it may touch whatever the statement is given.
 static void run_blind(const Statement *statement, const PtxInstruction *instruction, bool may_write) {
     Execution *execution = statement->execution;
@@ -55,13 +69,22 @@ static void run_blind(const Statement *statement, const PtxInstruction *instruct
 static void run_access(const Statement *statement, const PtxInstruction *instruction) {
     Machine *machine = statement->execution->machine;
     const bool writes = instruction->effect != PTX_LOAD;
-    const bool signals = instruction->is_ordered || instruction->effect == PTX_ATOMIC;
-    if (signals)
-        pass_fence(statement->execution, statement->node, (FenceEvent){true, instruction->is_ordered, false});
+    const bool signals = ptx_is_signal(instruction);
     Value address;
     const Region *region = read_operand(statement, instruction->address, &address)
                                ? memory_region(machine->memory, machine_first(machine, address).region)
                                : NULL;
+    if (signals && region && region->owner != machine && is_sure(statement, instruction)) {
+        Value value;
+        const bool has_value =
+            instruction->address + 1 < instruction->operands + instruction->operand_count &&
+            read_operand(statement, instruction->address + 1, &value);
+        *statement->loaded = execute_ptx_signal(statement->execution, statement->node, instruction, address,
+                                                has_value ? &value : NULL);
+        return;
+    }
+    if (signals)
+        pass_fence(statement->execution, statement->node, (FenceEvent){.acquires = true, .releases = true});
     if (region && region->owner != machine && instruction->bytes && !signals && !instruction->is_warp_wide &&
         is_sure(statement, instruction))
         execute_touch(machine, statement->node, address, instruction->bytes, writes);
@@ -72,7 +95,7 @@ static void run_access(const Statement *statement, const PtxInstruction *instruc
 static void run_instruction(const Statement *statement, const PtxInstruction *instruction) {
     Execution *execution = statement->execution;
     const IrNode *node = statement->node;
-    if (instruction->is_warp_wide) sync_warps(execution);
+    if (instruction->is_warp_wide && instruction->effect != PTX_WARP_COLLECTIVE) sync_warps(execution);
     switch (instruction->effect) {
     case PTX_PURE:
     case PTX_BRANCH:
@@ -80,12 +103,9 @@ static void run_instruction(const Statement *statement, const PtxInstruction *in
     case PTX_ASYNC_WAIT: break;
     case PTX_BARRIER_SYNC:
     case PTX_BARRIER_ARRIVE:
-    case PTX_BARRIER_REDUCE:
-        pass_barrier(execution, node,
-                     waits_for_block(statement, instruction) ? BARRIER_IMPLIED : BARRIER_POSSIBLE);
-        break;
-    case PTX_WARP_SYNC:
-    case PTX_WARP_COLLECTIVE: sync_warps(execution); break;
+    case PTX_BARRIER_REDUCE: run_barrier(statement, instruction); break;
+    case PTX_WARP_SYNC: sync_warps(execution); break;
+    case PTX_WARP_COLLECTIVE: meet_warps(execution); break;
     case PTX_CLUSTER_ARRIVE:
     case PTX_CLUSTER_WAIT:
     case PTX_MBARRIER_ARRIVE:
@@ -95,10 +115,7 @@ static void run_instruction(const Statement *statement, const PtxInstruction *in
         for (uint32_t i = 0; i < node->assembly->input_count; i++)
             escape_pointer(execution, statement->operands[i], UNSEEN_CODE);
         break;
-    case PTX_FENCE:
-        pass_fence(execution, node,
-                   (FenceEvent){.acquires = machine_loop(execution->machine), .releases = true});
-        break;
+    case PTX_FENCE: execute_ptx_fence(execution, node, instruction); break;
     case PTX_LOAD:
     case PTX_STORE:
     case PTX_ATOMIC: run_access(statement, instruction); break;
@@ -124,12 +141,15 @@ static Value output_of(Execution *execution, const IrAssembly *assembly) {
 void execute_assembly(Execution *execution, const IrNode *node, const Value *operands) {
     Machine *machine = execution->machine;
     const IrAssembly *assembly = node->assembly;
-    Statement statement = {execution, node, operands, false};
+    Value loaded = {0};
+    Statement statement = {execution, node, operands, &loaded, false};
     for (uint32_t i = 0; i < assembly->instruction_count; i++)
         statement.has_branches |= assembly->instructions[i].effect == PTX_BRANCH;
     for (uint32_t i = 0; i < assembly->instruction_count; i++)
         run_instruction(&statement, &assembly->instructions[i]);
     for (uint32_t i = assembly->input_count; i < node->count; i++)
         machine_store(machine, node, operands[i], assembly->output_types[i - assembly->input_count],
-                      output_of(execution, assembly));
+                      assembly->output_count == 1 && (loaded.lanes || loaded.one.certainty)
+                          ? loaded
+                          : output_of(execution, assembly));
 }

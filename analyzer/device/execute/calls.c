@@ -2,6 +2,7 @@
 
 #include "analyzer/device/execute/accesses.h"
 #include "analyzer/device/execute/assembly.h"
+#include "analyzer/device/execute/atomics.h"
 #include "analyzer/device/execute/barriers.h"
 #include "analyzer/device/execute/cub.h"
 #include "analyzer/device/execute/curand.h"
@@ -99,37 +100,11 @@ static Value unknown_call(Execution *execution, const IrNode *node, const Value 
     return machine_opaque(execution->machine);
 }
 
-// An atomic's operands after its address end with the value that it leaves.
-static Value hand_over_block(Execution *execution, const IrNode *node, const Value *operands, Value address,
-                             Value result) {
-    for (uint32_t i = 1; i < node->count; i++) publish_block(execution, address, operands[i]);
-    return node->type->size == IR_ADDRESS.size ? published_block(execution, address, result) : result;
-}
-
-// An atomic_ref is a local that holds the address of the real object, and that no call changes.
-static Value library_atomic(Execution *execution, const IrNode *node, const Value *operands) {
-    Machine *machine = execution->machine;
-    const IrFunction *function = node->function;
-    const Region *object = memory_region(machine->memory, machine_first(machine, operands[0]).region);
-    const bool is_reference = object && object->space == SPACE_LOCAL &&
-                              strstr(function->name, "atomic_ref") &&
-                              (!function->is_constructor || node->count == 2);
-    Value address = operands[is_reference && function->is_constructor];
-    if (is_reference && !function->is_constructor)
-        address = machine_keep(machine, machine_load(machine, node, address, &IR_ADDRESS));
-    const Value result = unknown_call(execution, node, operands);
-    if (is_reference) machine_store(machine, node, operands[0], &IR_ADDRESS, address);
-    return function->is_constructor ? result : hand_over_block(execution, node, operands, address, result);
-}
-
-// The library's atomics share the fences' model, and each may be either end of a hand-over.
-static Value fence(Execution *execution, const IrNode *node, const Value *operands) {
-    const bool is_atomic = node->count > 0;
-    // A fence in a loop may be there to wait for a flag.
-    if (!node->function->is_constructor)
-        pass_fence(execution, node,
-                   (FenceEvent){.acquires = is_atomic || machine_loop(execution->machine), .releases = true});
-    return is_atomic ? library_atomic(execution, node, operands) : unknown_call(execution, node, operands);
+static Value atomic_or_fence(Execution *execution, const IrNode *node, const Value *operands) {
+    Value result;
+    if (execute_atomic_call(execution, node, operands, &result)) return result;
+    pass_fence(execution, node, (FenceEvent){.acquires = true, .releases = true});
+    return unknown_call(execution, node, operands);
 }
 
 // On the device, cudaMalloc and cudaFree use the same heap as malloc and free.
@@ -176,10 +151,6 @@ static Value call(Execution *execution, const IrNode *node, const Value *operand
         pass_barrier(execution, node, BARRIER_WRITTEN);
         return block_vote(execution, node, operands);
     case CALL_WARP: return execute_warp_call(execution, node, operands);
-    case CALL_ATOMIC: {
-        const Value result = execute_atomic(execution, node, operands);
-        return node->count ? hand_over_block(execution, node, operands, operands[0], result) : result;
-    }
     case CALL_GROUP: return execute_group_call(execution, node, operands);
     case CALL_ALLOCATE:
         return !model || node->count == 1 ? execute_allocate(execution, node, operands[0])
@@ -191,7 +162,8 @@ static Value call(Execution *execution, const IrNode *node, const Value *operand
         for (uint32_t i = 0; i < node->count; i++)
             machine_use(execution->machine, node, operands[i], USE_AS_RESULT);
         return machine_opaque(execution->machine);
-    case CALL_FENCE: return fence(execution, node, operands);
+    case CALL_ATOMIC:
+    case CALL_FENCE: return atomic_or_fence(execution, node, operands);
     default: return unknown_call(execution, node, operands);
     }
 }

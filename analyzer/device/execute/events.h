@@ -10,6 +10,29 @@ typedef struct {
     int64_t round;
 } LoopRound;
 
+typedef enum {
+    ATOMIC_NONE,
+    ATOMIC_LOAD,
+    ATOMIC_PEEK, // An update that changes nothing.
+    ATOMIC_STORE,
+    ATOMIC_EXCHANGE,
+    ATOMIC_COMPARE,
+    ATOMIC_BITS,
+    ATOMIC_COUNT,
+    ATOMIC_EXTREME,
+} AtomicOperation;
+
+typedef struct {
+    AtomicOperation operation;
+    ThreadScope scope;
+    uint64_t operand; // A fingerprint of what the first lane stores, or adds.
+    bool acquires, releases;
+    bool names_order;     // Its function takes a memory order.
+    bool is_looked_at;    // The old value is not thrown away.
+    bool blocks;          // It waits until the value changes.
+    bool operand_is_data; // As where compare-and-swap makes an atomic that the hardware lacks.
+} Atomic;
+
 // One instruction's accesses, in all its lanes. Its index in the run's log is its time.
 typedef struct {
     Place place;
@@ -22,13 +45,13 @@ typedef struct {
     LoopRound nest[MAX_NESTED_LOOPS]; // Innermost first.
     const IrNode *data_branch;        // Each lane got past it by an element that it picked for itself.
     uint8_t block;
-    bool may_be_few, is_on_data, is_forked; // As in Doubt.
+    bool may_be_few, is_on_data, is_forked, is_guessed; // As in Doubt.
     bool is_volatile;
-    bool is_tally;                   // It adds a constant, in each lane whose own data passes a test.
-    bool is_spread;                  // Its lanes use different addresses.
-    bool is_contended;               // Two of its lanes store to one address.
-    bool is_exchange, is_comparison; // atomicExch and atomicCAS.
-    bool only_signals; // An atomic that does no arithmetic: one of those two, or one that sets bits.
+    bool is_tally;     // It adds a constant, in each lane whose own data passes a test.
+    bool is_spread;    // Its lanes use different addresses.
+    bool is_contended; // Two of its lanes store to one address.
+    bool only_signals; // An atomic that does no arithmetic.
+    Atomic atomic;
 } Instruction;
 
 // One lane's bytes in one word.
@@ -52,6 +75,7 @@ typedef struct {
     uint32_t touch_count;
     const Value *stored; // NULL for a read.
     Value *loaded;       // NULL if no value is read. A listener may put a suspicion on it.
+    const Value *result; // What a load or an atomic gives, even if it overwrites the word.
 } AccessEvent;
 
 // An access outside a local variable or a block of the heap.
@@ -88,12 +112,15 @@ typedef struct {
     BarrierKind kind;
     const LaneSet *lanes;
     bool is_partial; // Some threads that have not exited are elsewhere.
+    const Value *id; // Of a named barrier for some of the threads; otherwise NULL.
+    bool waits;      // At that one, or only arrives.
 } BarrierEvent;
 
 // An operation by which threads may hand data over.
 typedef struct {
     bool acquires, releases;
-    bool spans_grid; // Every block waits here for the others.
+    bool spans_grid;   // Every block waits here for the others.
+    ThreadScope scope; // None for code that is unknown.
 } FenceEvent;
 
 // A shuffle in which `lane` reads from a lane that isn't taking part, or whose width is none.
@@ -130,7 +157,9 @@ typedef enum {
     EVENT_BARRIER, // Before the epoch ends.
     EVENT_FENCE,
     EVENT_WARP_CALL, // masks
-    EVENT_WARP_SYNC,
+    EVENT_WARP_SYNC, // masks, which are all known; NULL for whole warps
+    EVENT_WARP_MEETING,
+    EVENT_PHASE,
     EVENT_SHUFFLE,
     EVENT_COLLECTIVE,
     EVENT_ALLOCATE, // region
@@ -154,6 +183,10 @@ typedef struct {
         const Suspicion *suspicion;
         BarrierEvent barrier;
         FenceEvent fence;
+        struct {
+            uint64_t key;
+            bool waits; // Otherwise the lanes arrive.
+        } phase;
         const Value *masks;
         ShuffleEvent shuffle;
         CollectiveEvent collective;

@@ -51,7 +51,8 @@ Instruction execution_here(const Execution *execution, const IrNode *node) {
                                .may_be_few = doubt->may_be_few,
                                .is_on_data = doubt->on_data,
                                .data_branch = doubt->data_branch,
-                               .is_forked = doubt->forked};
+                               .is_forked = doubt->forked,
+                               .is_guessed = doubt->guessed};
     execution_nest(execution, instruction.nest);
     return instruction;
 }

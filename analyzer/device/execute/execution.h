@@ -35,7 +35,7 @@ typedef struct {
     Samples *samples; // NULL if the data is unknown.
 } Trial;
 
-enum { MAX_LISTENERS = 12 };
+enum { MAX_LISTENERS = 20 };
 
 typedef struct {
     EventHandler handle;

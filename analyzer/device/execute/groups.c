@@ -140,14 +140,12 @@ void synchronise_group(Execution *execution, const IrNode *node, Value value) {
     } else if (group.kind == KIND_UNKNOWN) {
         pass_unknown_sync(execution, node);
     } else if (group.kind == KIND_GRID) {
-        pass_fence(execution, node, (FenceEvent){.acquires = true, .releases = true, .spans_grid = true});
-        pass_barrier(execution, node, BARRIER_IMPLIED);
+        pass_grid_barrier(execution, node);
     } else if (is_within_warp(group)) {
         const WarpCall call = meet(execution, node, value);
         warp_sync(&call);
     } else {
-        pass_barrier(execution, node,
-                     group.size >= execution->machine->width ? BARRIER_IMPLIED : BARRIER_POSSIBLE);
+        sync_tiles(execution, node, group.size);
     }
 }
 

@@ -74,12 +74,12 @@ Value active_masks(Execution *execution) {
 
 WarpCall warp_meet(Execution *execution, const IrNode *node, Value masks) {
     execution_emit(execution, &(Event){EVENT_WARP_CALL, node, .masks = &masks});
-    execution->machine->synchronisations++;
+    meet_warps(execution);
     return (WarpCall){execution, node, masks};
 }
 
 void warp_sync(const WarpCall *call) {
-    sync_warps(call->execution);
+    sync_lanes(call->execution, &call->masks);
 }
 
 // The lanes whose results are undefined. The first stands for them all.

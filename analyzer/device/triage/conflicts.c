@@ -6,7 +6,8 @@ typedef struct {
     const Instruction *write, *other; // The later one that writes, and the other.
     const ConflictEvidence *evidence;
     bool is_shared, is_across_blocks;
-    bool is_tally; // Nobody counts, or gathers, what can happen only once, so its guard is no excuse.
+    bool is_tally;   // Nobody counts, or gathers, what can happen only once, so its guard is no excuse.
+    bool is_awaited; // Its guard is the wait for a flag or a lock, which every thread gets past.
 } Pair;
 
 static Pair pair_of(const Hearing *hearing, const Candidate *candidate) {
@@ -23,7 +24,8 @@ static Pair pair_of(const Hearing *hearing, const Candidate *candidate) {
         candidate->hazard.buffer.space == SPACE_SHARED,
         first->block != second->block,
         hearing->execution->trial.samples ||
-            (first->is_tally && first->place.node == second->place.node && first->block == second->block)};
+            (first->is_tally && first->place.node == second->place.node && first->block == second->block),
+        candidate->hazard.ordering.is_awaited};
 }
 
 bool made_up_data(const Hearing *hearing, const Candidate *candidate) {
@@ -87,20 +89,25 @@ bool single_block(const Hearing *hearing, const Candidate *candidate) {
     return pair_of(hearing, candidate).is_across_blocks;
 }
 
-// One thread signals after its access, and the other has waited before its own.
 bool handed_over(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
-    const ConflictEvidence *evidence = &candidate->conflict;
-    return (evidence->released[0] && evidence->acquired[1]) ||
-           (evidence->released[1] && evidence->acquired[0]);
+    return candidate->conflict.ordering == ORDER_SURE;
+}
+
+bool needs_no_fence(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
+    return candidate->conflict.ordering == ORDER_IN_PRACTICE;
+}
+
+bool may_be_handed_over(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
+    return candidate->conflict.ordering == ORDER_POSSIBLE;
 }
 
 static bool may_signal(const Instruction *instruction) {
-    return instruction->is_volatile || instruction->kind == ACCESS_ATOMIC;
+    return instruction->is_volatile || instruction->atomic.operation;
 }
 
 bool fenced_flag(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
-    return pair.evidence->fenced && may_signal(pair.other) &&
+    return pair.evidence->fenced && may_signal(pair.other) && !candidate->hazard.ordering.fault &&
            (!pair.is_shared || (!pair.write->is_spread && !pair.other->is_spread));
 }
 
@@ -109,13 +116,14 @@ bool may_store_same_value(G_GNUC_UNUSED const Hearing *hearing, const Candidate 
 }
 
 bool raised_flag(const Hearing *hearing, const Candidate *candidate) {
-    return candidate->conflict.raises_flag && !pair_of(hearing, candidate).is_shared;
+    return candidate->conflict.raises_flag && !candidate->hazard.ordering.fault &&
+           !pair_of(hearing, candidate).is_shared;
 }
 
 // As in a search for shortest paths.
 bool improves_own_element(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
-    return !pair.is_shared && pair.write->is_on_data && pair.write->is_spread &&
+    return !pair.is_shared && !pair.is_awaited && pair.write->is_on_data && pair.write->is_spread &&
            pair.first->kind != pair.second->kind;
 }
 
@@ -128,19 +136,18 @@ static bool is_alike_in_every_block(const Pair *pair, const Hazard *hazard) {
 
 bool guard_may_pick_one(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
-    return !pair.is_tally && pair.first->may_be_few && pair.second->may_be_few &&
+    return !pair.is_tally && !pair.is_awaited && pair.first->may_be_few && pair.second->may_be_few &&
            !is_alike_in_every_block(&pair, &candidate->hazard) &&
            (pair.write->is_contended || pair.first->place.node == pair.second->place.node ||
             pair.is_across_blocks);
 }
 
-// In shared memory that takes a lock, which is itself a guard on data, or two tests of the threads' own
-// elements, which a run on sample data then looks into.
+// In shared memory that takes two tests of the threads' own elements, which a run on sample data then looks
+// into.
 bool data_may_separate(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
-    return !pair.is_tally && pair.first->is_on_data && pair.second->is_on_data &&
-           (!pair.is_shared || (pair.evidence->acquired[0] && pair.evidence->acquired[1]) ||
-            are_guarded_apart(pair.first, pair.second));
+    return !pair.is_tally && !pair.is_awaited && pair.first->is_on_data && pair.second->is_on_data &&
+           (!pair.is_shared || are_guarded_apart(pair.first, pair.second));
 }
 
 // As in a segmented scan, where the data keeps the first lanes of each segment from reaching into the one
@@ -158,12 +165,12 @@ bool guard_may_exclude_edge(const Hearing *hearing, const Candidate *candidate) 
 bool peeks_before_atomic(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
     const Instruction *write = pair.write;
-    if (write->kind != ACCESS_ATOMIC || pair.other->kind != ACCESS_READ) return false;
-    if (!pair.is_shared)
-        return write->only_signals || pair.other->is_volatile ||
-               pair.evidence->acquired[pair.other == pair.second];
-    return (write->is_comparison ||
-            (write->is_exchange && pair.other->nest[0].round && pair.evidence->fenced) ||
+    if (write->kind != ACCESS_ATOMIC || pair.other->kind != ACCESS_READ || candidate->hazard.ordering.fault)
+        return false;
+    if (!pair.is_shared) return write->only_signals || pair.other->is_volatile;
+    const AtomicOperation operation = write->atomic.operation;
+    return (operation == ATOMIC_COMPARE ||
+            (operation == ATOMIC_EXCHANGE && pair.other->nest[0].round && pair.evidence->fenced) ||
             (write == pair.second && write->is_on_data));
 }
 

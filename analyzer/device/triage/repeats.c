@@ -1,6 +1,8 @@
 // One cause gives one finding. These excuses come last, and look at the candidates that still stand.
 #include "analyzer/device/triage/excuses.h"
 
+#include <string.h>
+
 enum { NEAR_BYTES = 32 };
 
 typedef bool (*Explains)(const Candidate *cause, const Candidate *candidate);
@@ -69,6 +71,13 @@ static bool is_on_line_of(Place place, const Hazard *hazard) {
 
 static bool are_linked(const Hearing *hearing, const Candidate *a, const Candidate *b) {
     const Execution *execution = hearing->execution;
+    const OrderHazard *first = &a->hazard.ordering;
+    const OrderHazard *second = &b->hazard.ordering;
+    // One fence or barrier mends all that a signal hands over.
+    if (first->signal.node && first->fault == second->fault &&
+        memcmp(&first->signal, &second->signal, sizeof(Place)) == 0)
+        return true;
+    if (lacks_fence(first) != lacks_fence(second)) return false;
     const bool shares_first = is_on_line_of(a->hazard.first.place, &b->hazard);
     const bool shares_second = is_on_line_of(a->hazard.second.place, &b->hazard);
     const bool is_same_epoch = execution_instruction(execution, a->conflict.later)->epoch ==

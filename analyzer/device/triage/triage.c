@@ -33,6 +33,7 @@ static const char *const SUBJECTS[] = {
     [CANDIDATE_MISALIGNED] = "a misaligned access",
     [CANDIDATE_NULL] = "an access through a null pointer",
     [CANDIDATE_COLLECTIVE] = "a collective that is given the wrong threads or storage",
+    [CANDIDATE_OUTSIDER] = "a race",
     [CANDIDATE_CHILD] = "a wrong argument",
 };
 

@@ -6,6 +6,18 @@ bool unused_value(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candida
            !unwritten_is_guarded(candidate);
 }
 
+bool written_by_other_side(const Hearing *hearing, const Candidate *candidate) {
+    for (guint i = 0; i < hearing->candidates->len; i++) {
+        const Candidate *other = hearing->candidates->pdata[i];
+        if (other->kind == CANDIDATE_CONFLICT && other->conflict.ordering >= ORDER_POSSIBLE &&
+            other->conflict.is_reversed && other->hazard.buffer.id == candidate->hazard.buffer.id &&
+            execution_instruction(hearing->execution, other->conflict.earlier)->place.node ==
+                candidate->hazard.place.node)
+            return true;
+    }
+    return false;
+}
+
 bool skipped_writes(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
     return candidate->unwritten.unseen & UNSEEN_ROUNDS;
 }

@@ -80,8 +80,10 @@ static bool pick_next(Search *search, Setup *next) {
     if (causes & REACH_BY_CHOICE && take_if_new(search, search->fruitful, true, next)) return true;
     for (guint i = 0; i < search->wishes.setups->len; i++)
         if (take_if_new(search, g_array_index(search->wishes.setups, Setup, i), false, next)) return true;
+    // What a block does on seeing a flag must be checked against the block that raises it.
+    const BlockChoice blocks = search->series->effects->waits ? BLOCKS_BOTH : BLOCKS_SECOND;
     if (causes & REACH_BY_CHOICE && amounts_product(search->series->grid) > 1 &&
-        take_if_new(search, (Setup){.blocks = BLOCKS_SECOND}, true, next))
+        take_if_new(search, (Setup){.blocks = blocks}, true, next))
         return true;
     const unsigned unsettled = search->wishes.unsettled;
     const Setup open = {.blocks = BLOCKS_FIRST, .is_open = true, .opens_block = unsettled & REACH_BY_BLOCK};

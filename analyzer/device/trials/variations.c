@@ -118,8 +118,15 @@ static void run_neighbours(Series *series) {
         reads_more |= reads_beside_writes(footprints, &g_array_index(footprints, Footprint, i));
     const bool *writes = series->effects->writes_common_word;
     if ((reads_more || (writes[0] && !writes[1])) && series->grid[0].number > 2 &&
-        !(series->grid[0].sizes & GUESSED_SIZE))
+        !(series->grid[0].sizes & GUESSED_SIZE) && !series->effects->waits)
         run_setup(series, &(Setup){.names_block = true, .block = {1, 0, 0}}, NULL);
+    // A flag or a counter may serve only neighbours, or one row of the grid.
+    for (int axis = 0; axis < 3 && series->effects->waits; axis++) {
+        Setup setup = {.names_block = true};
+        setup.block[axis] = 1;
+        if (series->grid[axis].number > 1 && amounts_product(series->grid) > 2)
+            run_setup(series, &setup, NULL);
+    }
 }
 
 static bool is_worth_a_look(const Series *series) {

@@ -105,7 +105,7 @@ __NV_ATOMIC_UPDATE(max)
 __NV_ATOMIC(fetch_and)
 __NV_ATOMIC(fetch_or)
 __NV_ATOMIC(fetch_xor)
-void __nv_atomic_thread_fence(int order, int scope = 0);
+template <class... Arguments> void __nv_atomic_thread_fence(Arguments...);
 template <class... Arguments> void __nv_tex_surf_handler(const char *, Arguments...);
 #if __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ >= 1208
 #define __CUDACC_DEVICE_ATOMIC_BUILTINS__ 1

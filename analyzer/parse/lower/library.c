@@ -183,6 +183,12 @@ static Lowered lower_make_smart_pointer(Lowering *lowering, const Call *call) {
     return (Lowered){NODE(lowering, IR_SEQUENCE, &IR_VOID, store, construct), false};
 }
 
+static const IrType *as_volatile(Lowering *lowering, const IrType *type) {
+    IrType *copy = arena_copy(lowering->program->arena, type, sizeof *type);
+    copy->is_volatile = true;
+    return copy;
+}
+
 static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallModel *model) {
     const Cursors arguments = call->arguments;
     if (model->effect == CALL_TRAP) return (Lowered){lower_trap(lowering, call->cursor, arguments), false};
@@ -205,6 +211,9 @@ static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallMo
     case CALL_ADDRESS_OF: return (Lowered){lower_address(lowering, arguments.at[0]), false};
     case CALL_LOAD: {
         IrNode *address = lower_value(lowering, arguments.at[0]);
+        // These go past the first cache, as a volatile load does.
+        if (!call->into && (g_str_equal(model->name, "__ldcg") || g_str_equal(model->name, "__ldcv")))
+            type = as_volatile(lowering, type);
         return (Lowered){call->into ? build_copy(lowering, call->into, address, type)
                                     : build_load(lowering, address, type),
                          false};

@@ -18,6 +18,28 @@ int main() {
 }
 )cuda";
 
+// The absent block comes in the end, so that the GPU doesn't hang.
+static const char grid_code[] = R"cuda(
+#include <cooperative_groups.h>
+
+__global__ void meet(volatile int *passed, int *seen) {
+    if (kFixed || blockIdx.x == 0) cooperative_groups::this_grid().sync();
+    if (blockIdx.x == 0) { *passed = 1; return; }
+    pause_ms(200);
+    *seen = *passed;
+    if (!kFixed) cooperative_groups::this_grid().sync();
+}
+
+int main() {
+    int *passed = zeroed<int>(), *seen = zeroed<int>();
+    void *arguments[] = {&passed, &seen};
+    SETUP(cudaLaunchCooperativeKernel((void *)meet, 2, 32, arguments));
+    SETUP(wait_for_gpu());
+    if (!fetch(seen)) symptom("one block was held at the barrier for as long as the other stayed away");
+    clean("both blocks passed the barrier");
+}
+)cuda";
+
 static const char count_arrivals[] = R"cuda(
 __device__ unsigned arrivals[1024];
 
@@ -39,11 +61,16 @@ static const char compare_arrivals[] = R"cuda(for (int run = 0; run < ${fills}; 
     clean("the threads of the block reached the barrier equally often");)cuda";
 
 static void pattern(Program *program, const json_t *witness) {
+    program->control = "the barrier is outside the condition";
+    if (witness_field(witness, "absent_block")) {
+        program->code = grid_code;
+        program->symptom = "the grid's barrier stays shut";
+        return;
+    }
     Dim3 block = witness_block(witness);
     int64_t threads = dim3_volume(block);
     program->code = code;
     program->symptom = "the barrier opens without the whole block";
-    program->control = "the barrier is outside the condition";
     program_dim3(program, "kBlock", block);
     program_number(program, "kArriving", witness_number(witness, "arriving", threads / 2, 1, threads));
 }
@@ -59,6 +86,10 @@ static void probe_other_spelling(Program *program) {
 }
 
 static void kernel(Program *program, const json_t *witness) {
+    if (witness_field(witness, "absent_block")) {
+        program->refusal = "it would hang";
+        return;
+    }
     program->symptom = "threads of one block reach the flagged barrier a different number of times";
     harness_control_alone(program);
     program->clean_is_open = !witness_field(witness, "arriving"); // It is up to the data.

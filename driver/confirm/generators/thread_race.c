@@ -42,7 +42,7 @@ static std::vector<char> outcome(bool first_is_slow) {
 
 int main() {
     if (outcome(true) != outcome(false)) symptom("the outcome depends on which of the two threads is slower");
-    clean("the outcome is the same whichever thread is slower");
+    clean("the outcome is the same whichever thread is slower${limit}");
 }
 )cuda";
 
@@ -76,6 +76,10 @@ static void pattern(Program *program, const json_t *witness) {
     program_define(program, "constexpr long long kPadded = (kSize + 3) / 4 * 4;");
     program_slot(program, "first", kind(first));
     program_slot(program, "second", kind(second));
+    program_slot(program, "limit",
+                 witness_is(first, "access", "atomic") && witness_is(second, "access", "atomic")
+                     ? "; a GPU that does all atomics in one cache won't show a scope that is too narrow"
+                     : "");
     program_slot(program, "memory", shared ? shared_memory : "char *memory = global;");
     program_slot(program, "save",
                  shared ? "__syncthreads();\n    if (thread_rank() == 0) memcpy(global, memory, kPadded);"

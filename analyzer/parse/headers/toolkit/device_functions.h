@@ -41,6 +41,22 @@ __REDUCE(and, unsigned)
 __REDUCE(or, unsigned)
 __REDUCE(xor, unsigned)
 
+enum {
+    __NV_ATOMIC_RELAXED,
+    __NV_ATOMIC_CONSUME,
+    __NV_ATOMIC_ACQUIRE,
+    __NV_ATOMIC_RELEASE,
+    __NV_ATOMIC_ACQ_REL,
+    __NV_ATOMIC_SEQ_CST
+};
+enum {
+    __NV_THREAD_SCOPE_THREAD,
+    __NV_THREAD_SCOPE_BLOCK,
+    __NV_THREAD_SCOPE_CLUSTER,
+    __NV_THREAD_SCOPE_DEVICE,
+    __NV_THREAD_SCOPE_SYSTEM
+};
+
 #define __ATOMIC(name, T) \
     T name(T *address, T val), name##_block(T *address, T val), name##_system(T *address, T val);
 #define __ATOMIC_CAS(T) \

@@ -1,0 +1,9 @@
+__global__ void number(int *data) { data[threadIdx.x] += threadIdx.x; }
+
+__global__ void parent(int *data, int *out) {
+  data[threadIdx.x] = 1;
+  __syncthreads();
+  if (threadIdx.x == 0) number<<<1, 64>>>(data);
+}
+
+void run(int *data, int *out) { parent<<<1, 64>>>(data, out); }

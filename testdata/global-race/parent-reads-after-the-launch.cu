@@ -1,0 +1,9 @@
+__global__ void number(int *data) { data[threadIdx.x] += threadIdx.x; }
+__global__ void collect(const int *data, int *out) { *out = data[63]; }
+
+__global__ void parent(int *data, int *out) {
+  number<<<1, 64>>>(data);
+  *out = data[63];  // expect: global-race
+}
+
+void run(int *data, int *out) { parent<<<1, 1>>>(data, out); }

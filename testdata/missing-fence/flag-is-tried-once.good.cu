@@ -1,0 +1,14 @@
+__global__ void relay(int *data, int *ready, int *out) {
+  if (blockIdx.x == 0) {
+    *data = 7;
+    __threadfence();
+    atomicExch(ready, 1);
+  } else {
+    if (atomicAdd(ready, 0)) {
+      __threadfence();
+      *out = *data;
+    }
+  }
+}
+
+void run(int *data, int *ready, int *out) { relay<<<2, 1>>>(data, ready, out); }

@@ -1,0 +1,10 @@
+__global__ void add(const float *in, float *total, int *lock) {
+  if (threadIdx.x != 0) return;
+  while (atomicExch(lock, 1) == 1) {}
+  __threadfence();
+  *total += in[blockIdx.x];
+  __threadfence();
+  *lock = 0;
+}
+
+void run(const float *in, float *total, int *lock) { add<<<16, 64>>>(in, total, lock); }

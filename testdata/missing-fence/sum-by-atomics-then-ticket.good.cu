@@ -1,0 +1,14 @@
+__device__ unsigned finished;
+
+__global__ void sum(const float *in, float *partials, float *total) {
+  __shared__ bool is_last;
+  atomicAdd(partials, in[blockIdx.x * 64 + threadIdx.x]);
+  __threadfence();
+  __syncthreads();
+  if (threadIdx.x == 0) is_last = atomicAdd(&finished, 1) == gridDim.x - 1;
+  __syncthreads();
+  if (!is_last) return;
+  if (threadIdx.x == 0) *total = *partials / gridDim.x;
+}
+
+void run(const float *in, float *partials, float *total) { sum<<<16, 64>>>(in, partials, total); }

@@ -1,0 +1,9 @@
+__global__ void k(int *x) {
+  __shared__ int stage[128];
+  const int t = threadIdx.x;
+  stage[t] = x[t];
+  __syncwarp(3u << (t & 30));
+  x[t] = stage[t ^ 5];  // expect: shared-race
+}
+
+void run(int *x) { k<<<1, 32>>>(x); }
