@@ -93,6 +93,32 @@ static void move_to_grid(Finding *finding, const IrNode *launch) {
     if (grid.line != launch->range.line) finding_relate(finding, launch->range, "the launch starts here");
 }
 
+static void check_cluster(Report *report, const LaunchFact *launch) {
+    // Of any GPU, and only with cudaFuncAttributeNonPortableClusterSizeAllowed.
+    enum { MAX_CLUSTER_BLOCKS = 16 };
+    const int64_t *cluster = launch->cluster;
+    const int64_t blocks = cluster[0] * cluster[1] * cluster[2];
+    int axis = 0;
+    while (blocks && axis < 3 &&
+           (launch->grid[axis].certainty != EXACT || launch->grid[axis].number % cluster[axis] == 0))
+        axis++;
+    const bool is_large = blocks > MAX_CLUSTER_BLOCKS;
+    if (!blocks || (axis == 3 && !is_large)) return;
+    const char *message =
+        is_large
+            ? say(report, "clusters of %" PRId64 " blocks, but the limit is %d", blocks, MAX_CLUSTER_BLOCKS)
+            : say(report, "%" PRId64 " blocks in %c, which is no multiple of its cluster's %" PRId64,
+                  launch->grid[axis].number, "xyz"[axis], cluster[axis]);
+    Finding *finding =
+        report_problem(report, launch, "cluster", is_large ? MAX_CLUSTER_BLOCKS : cluster[axis], message);
+    if (launch->kernel->cluster[0])
+        finding_relate(finding, launch->kernel->range, "the cluster is declared here");
+    finding_help(finding,
+                 is_large ? "use at most 8 blocks, which every GPU with clusters allows"
+                          : "the grid counts blocks, not clusters: round it up to a multiple of the cluster");
+    witness_set(finding, "cluster", triple_json(cluster));
+}
+
 // With the binding and the checks out of sight, they may bound the shape.
 static Finding *report_shape(Report *report, const TensorFact *fact) {
     const LaunchFact *launch = fact->launch;
@@ -170,6 +196,7 @@ void check_launch_config(Report *report) {
         if (amounts_are_exact(launch->block) && (uint32_t)launch->block[0].number != UINT32_MAX)
             check_block(report, launch);
         check_extents(report, launch);
+        check_cluster(report, launch);
     }
     check_shapes(report);
 }

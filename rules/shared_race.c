@@ -3,4 +3,5 @@
 
 void check_shared_race(Report *report) {
     report_races(report, true);
+    report_peers(report);
 }

@@ -185,7 +185,7 @@ typedef enum {
 enum { BIND_COPY = 0, BIND_REFERENCE = -1, BIND_UNKNOWN = -2 };
 
 // A cooperative group is one number: a tile's size, or one of these.
-enum { GROUP_IS_BLOCK = 0, GROUP_IS_GRID = -1 };
+enum { GROUP_IS_BLOCK = 0, GROUP_IS_GRID = -1, GROUP_IS_CLUSTER = -2 };
 
 // The sizes and pointers of a call are given by position, counting from 1. 0 means that it has none.
 struct CallModel {

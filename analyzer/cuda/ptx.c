@@ -18,36 +18,35 @@ static const PtxRow ROWS[] = {
     {PTX_BARRIER_REDUCE, "bar.red barrier.red", false},
     {PTX_BARRIER_SYNC, "bar barrier", false},
     {PTX_MBARRIER_INIT, "mbarrier.init", false},
-    {PTX_MBARRIER_ARRIVE, "mbarrier.arrive mbarrier.arrive_drop cp.async.mbarrier.arrive", false},
+    {PTX_MBARRIER_ARRIVE, "mbarrier.arrive mbarrier.arrive_drop", false},
+    {PTX_MBARRIER_TRACK, "cp.async.mbarrier.arrive", false},
     {PTX_MBARRIER_WAIT, "mbarrier.test_wait mbarrier.try_wait", false},
     {PTX_MBARRIER_UPDATE, "mbarrier.inval mbarrier.expect_tx mbarrier.complete_tx", false},
+    // These order a thread's own accesses by different means, or only fetch.
+    {PTX_PURE, "fence.proxy membar.proxy cp.async.prefetch mbarrier.pending_count", false},
     {PTX_FENCE, "fence membar", false},
     {PTX_ASYNC_COMMIT, "cp.async.commit_group", false},
     {PTX_ASYNC_WAIT, "cp.async.wait_group cp.async.wait_all", false},
-    {PTX_PURE, "cp.async.prefetch mbarrier.pending_count", false},
-    {PTX_UNKNOWN, "cp.reduce st.async st.bulk red.async", false},
-    {PTX_ASYNC_COPY, "cp.async", false},
+    {PTX_UNKNOWN, "st.async st.bulk red.async", false},
+    {PTX_ASYNC_COPY, "cp.async cp.reduce.async", false},
     {PTX_LOAD, "ld ldu", false},
     {PTX_LOAD, "ldmatrix wmma.load", true},
     {PTX_STORE, "st", false},
     {PTX_STORE, "stmatrix wmma.store", true},
     {PTX_ATOMIC, "atom red", false},
-    {PTX_WARP_COLLECTIVE,
-     "shfl vote match redux elect mma wmma.mma movmatrix wgmma.fence wgmma.commit_group wgmma.wait_group",
-     true},
+    {PTX_WARP_COLLECTIVE, "shfl vote match redux elect", false},
+    {PTX_WARP_COLLECTIVE, "mma wmma.mma movmatrix wgmma.fence wgmma.commit_group wgmma.wait_group", true},
+    {PTX_HIDDEN_READ, "wgmma.mma_async", true},
     {PTX_BRANCH, "bra brx", false},
     {PTX_EXIT, "exit", false},
     {PTX_TRAP, "trap", false},
     {PTX_PURE,
-     "abs activemask add addc and applypriority bfe bfi bfind bmsk brev clz cnot copysign cos createpolicy "
-     "cvt "
-     "cvta div dp2a dp4a ex2 fma fns getctarank isspacep istypep lg2 lop3 mad mad24 madc mapa max min mov "
-     "mul "
-     "mul24 nanosleep neg not or pmevent popc prefetch prefetchu prmt rcp rem rsqrt sad selp set setmaxnreg "
-     "setp shf shl shr sin slct sqrt sub subc szext tanh testp tex tld4 txq vabsdiff vabsdiff2 vabsdiff4 "
-     "vadd "
-     "vadd2 vadd4 vavrg2 vavrg4 vmad vmax vmax2 vmax4 vmin vmin2 vmin4 vset vset2 vset4 vshl vshr vsub vsub2 "
-     "vsub4 xor",
+     "abs activemask add addc and applypriority bfe bfi bfind bmsk brev brkpt clz cnot copysign cos "
+     "createpolicy cvt cvta discard div dp2a dp4a ex2 fma fns getctarank griddepcontrol isspacep istypep lg2 "
+     "lop3 mad mad24 madc mapa max min mov mul mul24 nanosleep neg not or pmevent popc prefetch prefetchu "
+     "prmt rcp rem rsqrt sad selp set setmaxnreg setp shf shl shr sin slct sqrt sub subc suld suq sured sust "
+     "szext tanh testp tex tld4 txq vabsdiff vabsdiff2 vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax "
+     "vmax2 vmax4 vmin vmin2 vmin4 vset vset2 vset4 vshl vshr vsub vsub2 vsub4 xor",
      false},
 };
 
@@ -117,8 +116,14 @@ static uint32_t width_of(const PtxInstruction *instruction) {
     return bytes * elements;
 }
 
-static const PtxOperand *operand_at(const PtxInstruction *instruction, uint32_t position) {
+const PtxOperand *ptx_operand(const PtxInstruction *instruction, uint32_t position) {
     return position < instruction->operand_count ? &instruction->operands[position] : NULL;
+}
+
+const PtxOperand *ptx_address(const PtxInstruction *instruction, uint32_t n) {
+    for (uint32_t i = 0; i < instruction->operand_count; i++)
+        if (instruction->operands[i].is_address && !n--) return &instruction->operands[i];
+    return NULL;
 }
 
 static void read_ordering(PtxInstruction *instruction) {
@@ -137,23 +142,19 @@ static void read_ordering(PtxInstruction *instruction) {
 
 static void describe_access(PtxInstruction *instruction) {
     enum { MATRIX_ROW_BYTES = 16, MBARRIER_BYTES = 8 };
-    for (uint32_t i = 0; i < instruction->operand_count && !instruction->source; i++)
-        if (instruction->operands[i].is_address)
-            *(instruction->address ? &instruction->source : &instruction->address) =
-                &instruction->operands[i];
+    instruction->address = ptx_address(instruction, 0);
+    instruction->source = ptx_address(instruction, 1);
     read_spaces(instruction);
     static const char *const ORDERS[] = {"volatile", "relaxed", "acquire", "release", "acq_rel", "mmio"};
     for (size_t i = 0; i < G_N_ELEMENTS(ORDERS); i++)
         instruction->is_ordered |= ptx_has_modifier(instruction, ORDERS[i]);
     if (instruction->effect == PTX_ASYNC_COPY) {
-        const PtxOperand *size = operand_at(instruction, 2);
+        const PtxOperand *size = ptx_operand(instruction, 2);
         if (size && size->kind == PTX_OPERAND_NUMBER) instruction->bytes = (uint32_t)size->number;
     } else if (instruction->effect <= PTX_MBARRIER_UPDATE) {
         instruction->bytes = MBARRIER_BYTES;
     } else if (instruction->is_warp_wide) {
-        // With fewer than four matrices, only some lanes' addresses are used.
-        const bool has_rows = ptx_has_modifier(instruction, "m8n8") && ptx_has_modifier(instruction, "x4");
-        instruction->bytes = has_rows ? MATRIX_ROW_BYTES : 0;
+        instruction->bytes = g_str_equal(instruction->opcode, "wmma") ? 0 : MATRIX_ROW_BYTES;
     } else {
         instruction->bytes = width_of(instruction);
     }
@@ -168,13 +169,13 @@ static void classify(PtxInstruction *instruction) {
     switch (row->effect) {
     case PTX_BARRIER_SYNC:
     case PTX_BARRIER_ARRIVE:
-        instruction->barrier = operand_at(instruction, 0);
-        instruction->threads = operand_at(instruction, 1);
+        instruction->barrier = ptx_operand(instruction, 0);
+        instruction->threads = ptx_operand(instruction, 1);
         break;
     // The result comes first and the predicate last.
     case PTX_BARRIER_REDUCE:
-        instruction->barrier = operand_at(instruction, 1);
-        instruction->threads = instruction->operand_count > 3 ? operand_at(instruction, 2) : NULL;
+        instruction->barrier = ptx_operand(instruction, 1);
+        instruction->threads = instruction->operand_count > 3 ? ptx_operand(instruction, 2) : NULL;
         break;
     case PTX_MBARRIER_INIT ... PTX_MBARRIER_UPDATE:
     case PTX_LOAD ... PTX_ASYNC_COPY: describe_access(instruction); break;
@@ -188,13 +189,34 @@ static bool read_number(const char *text, int64_t *number) {
     return end != text && !end[*end == 'U'];
 }
 
+#define BLANKS " \t\r\n"
+#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$%="
+
+static void read_name(Arena *arena, char *text, PtxOperand *operand) {
+    char *end = text + strspn(text, NAME_CHARACTERS ".");
+    if (end == text || (*end && !read_number(end + (*end == '+'), &operand->number))) return;
+    *end = '\0';
+    operand->kind = PTX_OPERAND_NAME;
+    operand->name = arena_text(arena, text);
+}
+
 // `text` has no white space.
 static PtxOperand read_operand(Arena *arena, const IrAssembly *assembly, char *text) {
-    PtxOperand operand = {.text = arena_text(arena, text), .is_address = *text == '['};
-    text += operand.is_address;
+    PtxOperand operand = {
+        .text = arena_text(arena, text), .is_address = *text == '[', .is_negated = *text == '!'};
+    text += operand.is_address + operand.is_negated;
     text[strcspn(text, "]")] = '\0';
+    char *bar = strrchr(text, '|');
+    if (bar && bar == strchr(text, '|')) {
+        *bar = '\0';
+        const PtxOperand partner = read_operand(arena, assembly, bar + 1);
+        operand.partner = arena_copy(arena, &partner, sizeof partner);
+    }
     if (text[0] != '%' || !g_ascii_isdigit(text[1])) {
-        if (read_number(text, &operand.number)) operand.kind = PTX_OPERAND_NUMBER;
+        if (read_number(text, &operand.number))
+            operand.kind = PTX_OPERAND_NUMBER;
+        else if (!g_ascii_isdigit(*text))
+            read_name(arena, text, &operand);
         return operand;
     }
     // The text counts the outputs first.
@@ -237,19 +259,18 @@ static void read_mnemonic(Arena *arena, const char *text, size_t length, PtxInst
     instruction->modifiers = kept + 1;
 }
 
-#define BLANKS " \t\r\n"
-#define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$%="
-
-// Skips braces, labels and a predicate.
-static const char *find_mnemonic(const char *text, bool *is_predicated) {
+// Skips braces, labels and a predicate, whose text it gives.
+static const char *find_mnemonic(const char *text, GString *predicate) {
     for (;;) {
         text += strspn(text, BLANKS "{}");
         const bool tests = *text == '@';
-        if (tests) text += strspn(text, "@!" BLANKS);
-        const char *after = text + strspn(text, NAME_CHARACTERS);
-        after += strspn(after, BLANKS);
+        if (tests) text += strspn(text, "@" BLANKS);
+        if (tests && *text == '!') g_string_append_c(predicate, '!');
+        if (tests) text += strspn(text, "!" BLANKS);
+        const size_t length = strspn(text, NAME_CHARACTERS);
+        const char *after = text + length + strspn(text + length, BLANKS);
         if (!tests && *after != ':') return text;
-        *is_predicated |= tests;
+        if (tests) g_string_append_len(predicate, text, (gssize)length);
         text = after + !tests;
     }
 }
@@ -270,13 +291,16 @@ void ptx_parse(Arena *arena, IrAssembly *assembly) {
     PtxInstruction *instructions = ARENA_ARRAY(arena, PtxInstruction, g_strv_length(statements));
     assembly->instructions = instructions;
     for (char **statement = statements; *statement; statement++) {
-        bool is_predicated = false;
-        const char *mnemonic = find_mnemonic(*statement, &is_predicated);
+        g_autoptr(GString) predicate = g_string_new(NULL);
+        const char *mnemonic = find_mnemonic(*statement, predicate);
         // A directive, such as `.reg`, does nothing when it is reached.
         if (!*mnemonic || *mnemonic == '.') continue;
         PtxInstruction *instruction = &instructions[assembly->instruction_count++];
         const size_t length = strspn(mnemonic, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.:");
-        instruction->is_predicated = is_predicated;
+        if (predicate->len) {
+            const PtxOperand operand = read_operand(arena, assembly, predicate->str);
+            instruction->predicate = arena_copy(arena, &operand, sizeof operand);
+        }
         read_mnemonic(arena, mnemonic, length, instruction);
         read_operands(arena, assembly, mnemonic + length, instruction);
         classify(instruction);

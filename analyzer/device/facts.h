@@ -51,6 +51,7 @@ typedef struct {
     IrFunction *kernel;
     Place place; // Has no node when no launch is in sight.
     Amount grid[3], block[3], shared_bytes;
+    int64_t cluster[3]; // Zeros unless it is known.
     int64_t static_shared_bytes;
     bool from_device;
     bool is_repeated;   // In a loop.
@@ -94,7 +95,23 @@ typedef enum {
     HAZARD_MISALIGNED,      // first, whose bytes are the alignment that it needs; buffer
     HAZARD_NULL,            // first; buffer, which only says whether the pointer was never assigned
     HAZARD_COLLECTIVE,      // collective, first, buffer; needed_bytes is the size of its storage
+    HAZARD_UNWAITED,        // first comes too soon after the copy that second starts; buffer, unwaited
+    HAZARD_PEER,            // first, buffer, peer; second for a race
 } HazardKind;
+
+// Why an asynchronous copy may not be over.
+typedef enum {
+    UNWAITED_NOT,
+    UNWAITED_AT_ALL,
+    UNWAITED_UNCOMMITTED,
+    UNWAITED_LEFT,     // Its group is among those that the wait leaves in flight.
+    UNWAITED_BY_OTHER, // Only the thread that started it knows that it is.
+    UNWAITED_PHASE,
+    UNWAITED_BYTES, // Its barrier expects too few.
+} Unwaited;
+
+// With the shared memory of another block of the cluster.
+typedef enum { PEER_RACE, PEER_MAY_NOT_HAVE_BEGUN, PEER_MAY_HAVE_ENDED } PeerProblem;
 
 typedef struct {
     const IrNode *branch; // Where the threads parted, if known.
@@ -208,6 +225,8 @@ typedef struct Hazard {
         const LaunchFact *child;
         ChildHandover handover;
         ShortfallHazard shortfall;
+        Unwaited unwaited;
+        PeerProblem peer;
     };
 } Hazard;
 

@@ -1,5 +1,7 @@
 #include "analyzer/device/launch.h"
 
+#include <string.h>
+
 static void read_extents(Machine *machine, const IrNode *node, Value address, Scalar extents[3]) {
     for (int64_t axis = 0; axis < 3; axis++)
         extents[axis] = machine_first(
@@ -16,6 +18,39 @@ static Scalar unpack(Machine *machine, const IrNode *node, Value table, uint32_t
                          parameter->object ? address : machine_load(machine, node, address, parameter->type));
 }
 
+// Only what is stored counts, since a load of anything else would invent a value.
+static Scalar stored_at(const Machine *machine, Scalar address, int64_t offset, const IrType *type) {
+    const Region *region = memory_region(machine->memory, address.region);
+    const Cell *cell = region && address.certainty == EXACT
+                           ? region_find(region, address.number + offset, (uint32_t)type->size)
+                           : NULL;
+    return cell ? machine_first(machine, cell->value) : size_unknown();
+}
+
+// The layouts are those of cudaLaunchConfig_t, which starts with the grid, and of cudaLaunchAttribute.
+static void read_cluster(const Machine *machine, const IrNode *grid, Scalar config, int64_t cluster[3]) {
+    enum {
+        ATTRIBUTES = 40,
+        COUNT = 48,
+        ATTRIBUTE_BYTES = 72,
+        VALUE = 8,
+        CLUSTER_DIMENSION = 4,
+        MAX_ATTRIBUTES = 16
+    };
+    if (grid->type->kind != TYPE_POINTER || !strstr(grid->type->element->name, "cudaLaunchConfig")) return;
+    const Scalar attributes = stored_at(machine, config, ATTRIBUTES, &IR_ADDRESS);
+    const Scalar count = stored_at(machine, config, COUNT, &IR_UNSIGNED);
+    for (int64_t i = 0; count.certainty == EXACT && i < MIN(count.number, MAX_ATTRIBUTES); i++) {
+        if (!scalar_is(stored_at(machine, attributes, i * ATTRIBUTE_BYTES, &IR_INT), CLUSTER_DIMENSION))
+            continue;
+        for (int64_t axis = 0; axis < 3; axis++) {
+            const Scalar extent = stored_at(
+                machine, attributes, i * ATTRIBUTE_BYTES + VALUE + axis * IR_UNSIGNED.size, &IR_UNSIGNED);
+            cluster[axis] = extent.certainty == EXACT && !(extent.marks & MARK_GUESS) ? extent.number : 0;
+        }
+    }
+}
+
 bool launch_read(Machine *machine, const IrNode *node, const Value *operands, Launch *launch) {
     const Region *code =
         memory_region(machine->memory, machine_first(machine, operands[LAUNCH_KERNEL]).region);
@@ -26,6 +61,8 @@ bool launch_read(Machine *machine, const IrNode *node, const Value *operands, La
     read_extents(machine, node->children[LAUNCH_GRID], operands[LAUNCH_GRID], launch->grid);
     read_extents(machine, node->children[LAUNCH_BLOCK], operands[LAUNCH_BLOCK], launch->block);
     if (!launch->kernel) return false;
+    read_cluster(machine, node->children[LAUNCH_GRID], machine_first(machine, operands[LAUNCH_GRID]),
+                 launch->cluster);
     ir_body(machine->program, launch->kernel);
     // Another file may declare an extern "C" kernel with more parameters than it has.
     const uint32_t given = node->packed ? MAX_ARGUMENTS : MIN(node->count - LAUNCH_ARGUMENTS, MAX_ARGUMENTS);
@@ -70,6 +107,9 @@ LaunchFact *launch_describe(Arena *arena, const HostView *host, const Launch *la
                          .is_repeated = launch->is_repeated,
                          .arguments = arguments,
                          .argument_count = count};
+    const int64_t *cluster = launch->kernel->cluster[0] ? launch->kernel->cluster : launch->cluster;
+    for (int axis = 0; axis < 3 && cluster[0] > 0 && cluster[1] > 0 && cluster[2] > 0; axis++)
+        fact->cluster[axis] = MIN(cluster[axis], MAX_GRID_YZ);
     fact->is_as_written = true;
     fact->conditions = conditions_of(arena, host, launch);
     for (int axis = 0; axis < 3; axis++) {

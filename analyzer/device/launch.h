@@ -17,6 +17,7 @@ typedef struct {
     IrFunction *kernel;
     Place place;
     Scalar grid[3], block[3], shared_bytes;
+    int64_t cluster[3]; // From the launch's attributes; zeros unless they say.
     Scalar arguments[MAX_ARGUMENTS];
     uint32_t argument_count;
     bool is_repeated;

@@ -1,8 +1,10 @@
 // Loops. A cheap one runs to its end. A long counted one runs its first two rounds and then its last, with
 // its counters moved on and whatever else it changes made unknown; on the way it stops at the rounds that the
-// world asks for. One whose end is unknown runs twice.
+// world asks for. One whose end is unknown runs twice. A pipeline, which fills, turns and drains over several
+// rounds, runs more of them at both ends.
 #include "analyzer/eval/machine.h"
 
+#include "analyzer/eval/cycles.h"
 #include "analyzer/ir/query.h"
 
 enum {
@@ -13,6 +15,8 @@ enum {
     MAX_COUNTED_ROUNDS = 256,
     ROUNDS_AFTER_SKIP = 4,
     MAX_ROUNDS_TO_WAIT = 16,
+    PIPELINE_ALLOWANCES = 16,
+    ROUNDS_TO_DRAIN = 5,
     MAX_COUNTERS = 8
 };
 
@@ -29,6 +33,7 @@ typedef struct {
     uint32_t counter_count;
     Sample samples[WATCHED_ROUNDS + 1];
     GArray *tallies; // As they were before the last watched round.
+    GArray *cycles;  // Of a pipeline; see cycles.h.
     uint64_t started_at;
     int64_t started_steps, started_guesses, started_synchronisations;
     int64_t rounds_run, round_limit;
@@ -194,11 +199,34 @@ static int64_t rounds_to_wanted(const Loop *loop) {
 // Skips to the round before a wanted one, and watches the loop afresh from the wanted one on.
 static void skip_to_wanted(Loop *loop, int64_t distance) {
     const int64_t count = distance - 2;
+    g_clear_pointer(&loop->cycles, g_array_unref);
     const Scalar *gap = value_at(&loop->samples[2].gap, loop->machine->ids[0]);
     if (count > 0) skip_rounds(loop, value_uniform(skipped_count(gap, count)), count, count);
     loop->unwatched = loop->rounds_run + 1;
     loop->round_limit = loop->rounds_run + MAX_UNCOUNTED_ROUNDS;
     g_array_set_size(loop->tallies, 0);
+}
+
+// `left` rounds remain, and `affordable` may be run. If they are enough, a whole cycle is watched first.
+static void plan_pipeline(Loop *loop, int64_t left, int64_t affordable) {
+    Machine *machine = loop->machine;
+    if (!loop->cycles && affordable >= 2 * CYCLE_ROUNDS + ROUNDS_TO_DRAIN) {
+        loop->cycles = cycles_note(machine);
+        loop->unwatched = loop->rounds_run + CYCLE_ROUNDS - WATCHED_ROUNDS;
+        loop->round_limit = loop->rounds_run + MAX_UNCOUNTED_ROUNDS;
+        g_array_set_size(loop->tallies, 0);
+        return;
+    }
+    int64_t count = MAX(left - CLAMP(affordable, 1, ROUNDS_TO_DRAIN), 0);
+    if (loop->cycles) {
+        count -= count % CYCLE_ROUNDS;
+        cycles_confirm(machine, loop->cycles);
+    }
+    loop->round_limit += left - count;
+    if (!count) return;
+    const Scalar *gap = value_at(&loop->samples[2].gap, machine->ids[0]);
+    skip_rounds(loop, value_uniform(skipped_count(gap, count)), count, count);
+    if (loop->cycles) cycles_restore(machine, loop->cycles);
 }
 
 // After the watched rounds: works out how the loop goes on, and skips ahead if that is long.
@@ -218,13 +246,19 @@ static void plan(Loop *loop) {
     loop->round_limit = loop->rounds_run + ROUNDS_AFTER_SKIP;
     const int64_t round_steps = (machine->steps - loop->started_steps) / loop->rounds_run;
     if (fewest < 0 || most <= 1) return;
-    if (most <= MAX_COUNTED_ROUNDS && most * round_steps <= machine->round_allowance) {
+    const bool is_pipeline = machine->pipelined_at >= loop->started_at && fewest == most;
+    const int64_t allowance = machine->round_allowance * (is_pipeline ? PIPELINE_ALLOWANCES : 1);
+    if (most <= MAX_COUNTED_ROUNDS && most * round_steps <= allowance) {
         loop->round_limit = loop->rounds_run + most + 1;
         return;
     }
     const int64_t distance = rounds_to_wanted(loop);
     if (distance && distance < fewest) {
         skip_to_wanted(loop, distance);
+        return;
+    }
+    if (is_pipeline) {
+        plan_pipeline(loop, most, allowance / MAX(round_steps, 1));
         return;
     }
     // Lanes that meet at barriers must stay in the same round.
@@ -413,6 +447,7 @@ void evaluate_loop(Machine *machine, const IrNode *node) {
     else
         run_rounds(&loop);
     frame->enclosing = loop.enclosing.outer;
+    g_clear_pointer(&loop.cycles, g_array_unref);
     maybe_jump_land(machine, &loop.enclosing.maybe_broken);
     lanes_unite(&loop.enclosing.broken, &machine->active);
     machine_activate(machine, &loop.enclosing.broken);

@@ -41,9 +41,10 @@ void machine_free(Machine *machine) {
 void machine_activate(Machine *machine, const LaneSet *lanes) {
     if (machine->ending || memcmp(lanes, &machine->active, sizeof *lanes) == 0) return;
     machine->active = *lanes;
+    if (machine->has_exits) lanes_remove(&machine->active, &machine->exited);
     machine->count = 0;
     for (uint32_t warp = 0; warp * WARP_LANES < machine->width; warp++)
-        for (uint32_t bits = lanes->warps[warp]; bits; bits &= bits - 1)
+        for (uint32_t bits = machine->active.warps[warp]; bits; bits &= bits - 1)
             machine->ids[machine->count++] = (uint16_t)(warp * WARP_LANES + (uint32_t)__builtin_ctz(bits));
     machine->steps += machine->count / 8;
 }
@@ -51,6 +52,12 @@ void machine_activate(Machine *machine, const LaneSet *lanes) {
 void machine_stop(Machine *machine, ReachFlag ending) {
     machine_activate(machine, &(LaneSet){0});
     if (!machine->ending) machine->ending = ending;
+}
+
+void machine_exit(Machine *machine) {
+    lanes_unite(&machine->exited, &machine->active);
+    machine->has_exits = true;
+    machine_activate(machine, &(LaneSet){0});
 }
 
 Value machine_temporary(Machine *machine) {

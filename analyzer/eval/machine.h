@@ -157,6 +157,8 @@ struct Machine {
 
     uint32_t width, count;
     LaneSet active;
+    LaneSet exited; // By PTX `exit`, from any depth of calls. They never become active again.
+    bool has_exits;
     uint16_t ids[MAX_BLOCK_THREADS]; // The active lanes, in order.
     Frame *frame;
     Doubt doubt;
@@ -167,6 +169,7 @@ struct Machine {
     int64_t round_allowance;   // Steps that the rest of a loop may take before it is skipped.
     int64_t guesses;           // Unknown conditions met.
     int64_t synchronisations;  // Counted by the world.
+    uint64_t pipelined_at;     // When the world last saw a commit of copies, or a wait for some.
     uint32_t multiplied_sizes; // The tried sizes that blockIdx was multiplied by in 32 bits.
     ReachFlag ending;          // Why it stopped before the end, if it did.
     GArray *tallies;           // Of int64_t: counts that go on growing through skipped rounds.
@@ -194,6 +197,7 @@ Machine *machine_new(const World *world, void *context, IrProgram *program, Memo
 void machine_free(Machine *machine);
 void machine_activate(Machine *machine, const LaneSet *lanes);
 void machine_stop(Machine *machine, ReachFlag ending);
+void machine_exit(Machine *machine); // The active lanes.
 Value machine_temporary(Machine *machine);
 Value machine_keep(Machine *machine, Value value); // A copy that later stores can't change.
 Value machine_opaque(Machine *machine);            // Unknown, and perhaps different in each lane.

@@ -294,6 +294,7 @@ struct IrFunction {
     bool is_device_body; // Host and device, with a body that tests __CUDA_ARCH__; the host's is out of sight.
     bool is_offloaded;   // OpenACC or OpenMP may run parts of it on the GPU.
     bool has_per_thread_stream; // Its file is compiled so that stream 0 is the thread's own.
+    int64_t cluster[3];         // From __cluster_dims__; zeros if there is none.
     int64_t max_threads;        // From __launch_bounds__; 0 if there is none.
 
     bool was_entered; // By the evaluator.

@@ -43,6 +43,7 @@ SCHEMA(FUNCTION, REQUIRED(IrFunction, name, TEXTS), OPTIONAL(IrFunction, full_na
        FLAG(IrFunction, is_instantiation), FLAG(IrFunction, is_inline), FLAG(IrFunction, has_body),
        FLAG(IrFunction, never_returns), FLAG(IrFunction, is_standard), FLAG(IrFunction, is_query),
        FLAG(IrFunction, is_device_body), FLAG(IrFunction, is_offloaded), NUMBER(IrFunction, max_threads),
+       NUMBER(IrFunction, cluster[0]), NUMBER(IrFunction, cluster[1]), NUMBER(IrFunction, cluster[2]),
        UP_TO(IrFunction, slot_count, MOST_SLOTS));
 
 // The commonest come first, for a short mask.

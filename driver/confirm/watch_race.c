@@ -125,6 +125,10 @@ void watch_race(Program *program, const json_t *witness) {
         program->refusal = "a probe can't tell an atomic's scope";
         return;
     }
+    if (witness_field(witness, "cluster_problem")) {
+        program->refusal = "the harness launches no clusters";
+        return;
+    }
     harness_control_alone(program);
     const bool is_shared = program->finding->rule == RULE_shared_race;
     // racecheck lets a race between an atomic and a plain access pass, and sees none in global memory.

@@ -6,6 +6,7 @@
 
 void report_host_variables(Report *report, bool in_launch);
 void report_races(Report *report, bool in_shared_memory);
+void report_peers(Report *report);
 // Collectives that have too many threads for their storage; or else too few, or storage that is not shared.
 void report_collectives(Report *report, bool overruns);
 

@@ -94,6 +94,9 @@ vary("grid y", launch=launch(32, [1, 65536, 1]), problem="grid", limit=65535)
 vary("zero", launch=launch(32, 0), problem="zero")
 vary("launch bounds", launch=launch(256), problem="launch-bounds", limit=128)
 harmless("within bounds", launch=launch(128, [2**31 - 1, 65535, 65535]))
+harmful("launch-config", "part of a cluster", launch=launch(32, 6), problem="cluster", limit=4, cluster=[4, 1, 1])
+vary("large cluster", launch=launch(32, 32), cluster=[32, 1, 1])
+harmless("whole clusters", launch=launch(32, 8), cluster=[4, 1, 1])
 
 harmful("dynamic-shared-missing", "no count", launch=launch(), access=access("write", 63, 252), needed_bytes=256)
 vary("child launch", launch__from_device=True)
@@ -226,6 +229,18 @@ harmful("warp-mask", "a tile's reduction", call="cooperative_groups::reduce", ma
         exited=2**32 - 0x800, problem="absent-source", lane=0, source_lane=11, operand=0, width=32)
 harmful("null-pointer", "read", launch=launch(128), access=access("read", 0, 0), pointer="null")
 vary("write at an offset", access__access="write", access__offset=4096)
+harmful("async-copy-unwaited", "no wait", copy=access("write", 0, 0), access=access("read", 1, 0), problem="no-wait",
+        memory="shared")
+for problem in ("uncommitted", "left-in-flight", "no-barrier", "phase"):
+    vary(problem, problem=problem)
+vary("target overwritten", problem="no-wait", access__access="write")
+vary("shared source reused", copy__access="read")
+# The store follows the copy's read down one path to memory.
+vary("global source reused", ("confirmed", "not-reproduced"), memory="device")
+harmless("waited for", copy__access="write", access__access="read", problem="none", memory="shared")
+
+harmful("shared-race", "another block's", cluster_problem="race")
+vary("block has exited", cluster_problem="exited")
 harmful("shared-race", "two warps", launch=launch(), first=access("read", 32, 0), second=access("write", 0, 0),
         same_warp=False)
 vary("one warp", first__thread=[1, 0, 0], same_warp=True)

@@ -15,6 +15,9 @@ RUN = "void run(int *x, int *y, int n) { k<<<1, 64>>>(x, y, n); }"
 ALLOCATE = "void run(int *y, int n, int m) { int *x; cudaMalloc(&x, %s); k<<<%s>>>(x, y, %s); }"
 ANY_BLOCK = "void run(int *x, int *y, int n, int threads) { k<<<1, @{threads|64}>>>(x, y, n); }"
 
+COPY = 'asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" :: "r"((int)__cvta_generic_to_shared(s + T)), "l"(x + T));'
+WAIT = 'asm volatile("cp.async.wait_all;");'
+
 # name: (the kernel's body, the host's code)
 PROGRAMS = {
     "unused_value": ("__shared__ int s[64];\nint v = s[T]; // here\nx[T] = @{0|v};", RUN),
@@ -98,10 +101,17 @@ PROGRAMS = {
     "set_in_unparsed_code": (
         "x[T] = 1; // here",
         "void run(int *y, int n) {\nint *x = nullptr;\n@{undeclared();|}\nk<<<1, 64>>>(x, y, n);\n}"),
+    "copy_may_be_apart": (f"__shared__ int s[64];\nif (y[T]) {COPY}\n@{{else |}}s[T] = 0; // here\n{WAIT}", RUN),
+    "peers_may_signal": (
+        '__shared__ int s;\nint at;\nasm("mapa.shared::cluster.u32 %0, %1, 1;" : "=r"(at) : "r"((int)__cvta_generic_to_shared(&s)));\n'
+        '@{elsewhere();|}\nasm volatile("ld.shared::cluster.u32 %0, [%1];" : "=r"(x[T]) : "r"(at)); // here', RUN),
     "sizes_unknown": (
         "__shared__ int s;\nif (@{T + blockIdx.x * 64 >= n|T < 2}) s = T; // here",
         "void run(int *x, int *y, int n) { k<<<n / 64, 64>>>(x, y, n); }"),
     "array_is_overrun": ("__shared__ int s[@{63|64}];\ns[T] = 1;\nx[T] = s[(T + 1) % 63]; // here", RUN),
+    "copy_is_unwaited": (
+        f"__shared__ int s[128];\n{COPY}\n@{{y[T] = s[T];|}}\ns[64 + T] = 1;\ny[T] = s[127 - T]; // here", RUN),
+    "same_missing_wait": (f"__shared__ int s[64];\n{COPY}\n@{{y[T] = s[T];|}}\ny[64 + T] = s[T]; // here", RUN),
     "write_is_unordered": (
         "__shared__ int s[128];\ns[T] = 1;\n@{|__syncthreads();}\nx[T] = s[63 - T];\ny[T] = s[64 + T]; // here", RUN),
     "same_overrun": ("__shared__ int s[64];\ns[T + 1] = 1;\n__syncthreads();\ns[@{T + 1|(int)T - 1}] = 2; // here", RUN),

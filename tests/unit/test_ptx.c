@@ -31,7 +31,7 @@ TEST(each_instruction_has_its_effect) {
         {"barrier.cluster.wait.acquire;", PTX_CLUSTER_WAIT},
         {"mbarrier.init.shared.b64 [%1], 32;", PTX_MBARRIER_INIT},
         {"mbarrier.try_wait.parity.shared::cta.b64 p, [%1], %2;", PTX_MBARRIER_WAIT},
-        {"cp.async.mbarrier.arrive.noinc.shared.b64 [%1];", PTX_MBARRIER_ARRIVE},
+        {"cp.async.mbarrier.arrive.noinc.shared.b64 [%1];", PTX_MBARRIER_TRACK},
         {"fence.mbarrier_init.release.cluster;", PTX_FENCE},
         {"red.global.add.u32 [%1], 1;", PTX_ATOMIC},
         {"redux.sync.add.s32 %0, %1, -1;", PTX_WARP_COLLECTIVE},
@@ -50,9 +50,10 @@ TEST(comments_labels_and_directives_are_no_instructions) {
                                        "setp.eq.u32 p, %1, 0;\n@!p bra barrier_%=; DONE:\n}");
     assert_int_equal(assembly.instruction_count, 2);
     assert_string_equal(assembly.instructions[0].opcode, "setp");
-    assert_false(assembly.instructions[0].is_predicated);
+    assert_null(assembly.instructions[0].predicate);
     assert_int_equal(assembly.instructions[1].effect, PTX_BRANCH);
-    assert_true(assembly.instructions[1].is_predicated);
+    assert_string_equal(assembly.instructions[1].predicate->name, "p");
+    assert_true(assembly.instructions[1].predicate->is_negated);
 }
 
 TEST(an_access_has_its_space_address_and_width) {

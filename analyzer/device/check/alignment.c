@@ -31,6 +31,7 @@ static bool is_member(const IrNode *address) {
 static int64_t alignment_needed(CopyCount *count, const AccessEvent *access) {
     const Instruction *instruction = access->instruction;
     const IrNode *node = instruction->place.node;
+    if (instruction->alignment) return instruction->alignment;
     if (!node || !node->count) return 1;
     if (node->kind == IR_COPY)
         return starts_copy(count, access) && !is_member(node->children[!access->stored])

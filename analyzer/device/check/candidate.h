@@ -16,6 +16,8 @@ typedef enum {
     CANDIDATE_NULL,
     CANDIDATE_COLLECTIVE,
     CANDIDATE_OUTSIDER, // A conflict with a party that is not among the launch's threads.
+    CANDIDATE_UNWAITED,
+    CANDIDATE_PEER,
     CANDIDATE_CHILD,
 } CandidateKind;
 
@@ -68,6 +70,7 @@ typedef struct {
         ConflictEvidence conflict;
         UnwrittenEvidence unwritten;
         Scalar pointer;          // Of an access through null: what its address starts from.
+        bool may_be_apart;       // Of a copy, or of two blocks of a cluster.
         bool follows_divergence; // Of a barrier.
         bool is_met_elsewhere;   // Of a shuffle: the other side of a branch makes the same call.
     };

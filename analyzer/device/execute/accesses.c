@@ -261,17 +261,33 @@ void execute_store(Machine *machine, const IrNode *node, Value address, const Ir
     }
 }
 
+static void touch_all(Progress *progress) {
+    const bool writes = progress->instruction->kind != ACCESS_READ;
+    const Value unknown =
+        value_uniform(scalar_unknown(hash_mix(progress->event.time, 0), MARK_OPAQUE | MARK_DATA));
+    progress->event.stored = writes ? &unknown : NULL;
+    while (advance(progress)) {
+        announce(progress);
+        if (writes) commit(progress, false, 0);
+    }
+    progress->event.stored = NULL;
+}
+
 void execute_touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes) {
     const IrType *type = node->kind == IR_COPY || node->kind == IR_ZERO ? node->operand_type : &IR_VOID;
     Progress progress =
         begin(machine->context, node, type, bytes, writes ? ACCESS_WRITE : ACCESS_READ, &address);
-    const Value unknown =
-        value_uniform(scalar_unknown(hash_mix(progress.event.time, 0), MARK_OPAQUE | MARK_DATA));
-    progress.event.stored = writes ? &unknown : NULL;
-    while (advance(&progress)) {
-        announce(&progress);
-        if (writes) commit(&progress, false, 0);
-    }
+    touch_all(&progress);
+}
+
+void execute_transfer(Execution *execution, const IrNode *node, Value address, Transfer transfer) {
+    const AccessKind write = transfer.reduces ? ACCESS_ATOMIC : ACCESS_WRITE;
+    Progress progress =
+        begin(execution, node, &IR_VOID, transfer.bytes, transfer.writes ? write : ACCESS_READ, &address);
+    progress.instruction->alignment = (uint8_t)transfer.alignment;
+    progress.instruction->flight = transfer.flight;
+    progress.instruction->is_volatile = false;
+    touch_all(&progress);
 }
 
 // What an atomic leaves in a word is as doubtful as what it found there.

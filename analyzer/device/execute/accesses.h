@@ -11,3 +11,12 @@ void execute_store(Machine *machine, const IrNode *node, Value address, const Ir
 void execute_touch(Machine *machine, const IrNode *node, Value address, int64_t bytes, bool writes);
 Value execute_atomic(Execution *execution, const IrNode *node, Value address, const IrType *type,
                      Atomic atomic);
+
+// An access that a copy, a matrix instruction or an mbarrier makes. Its values aren't followed.
+typedef struct {
+    int64_t bytes, alignment;
+    FlightKind flight;
+    bool writes, reduces;
+} Transfer;
+
+void execute_transfer(Execution *execution, const IrNode *node, Value address, Transfer transfer);

@@ -2,10 +2,13 @@
 
 #include "analyzer/device/execute/accesses.h"
 #include "analyzer/device/execute/assembly.h"
+#include "analyzer/device/execute/async_calls.h"
 #include "analyzer/device/execute/atomics.h"
 #include "analyzer/device/execute/barriers.h"
+#include "analyzer/device/execute/clusters.h"
 #include "analyzer/device/execute/cub.h"
 #include "analyzer/device/execute/curand.h"
+#include "analyzer/device/execute/flights.h"
 #include "analyzer/device/execute/groups.h"
 #include "analyzer/device/execute/heap.h"
 #include "analyzer/device/execute/libraries.h"
@@ -69,7 +72,6 @@ static bool converts_address(const IrNode *node) {
 static Value library_call(Execution *execution, const IrNode *node, const Value *operands) {
     const IrFunction *function = node->function;
     if (converts_address(node)) return operands[0];
-    if (strstr(function->name, "get_sreg_dynamic_smem_size")) return execution_dynamic_bytes(execution);
     Value known = {0};
     if (!function->model && (execute_cub_call(execution, node, operands, &known) ||
                              execute_group_function(execution, node, operands, &known) ||
@@ -90,6 +92,7 @@ static Value unknown_call(Execution *execution, const IrNode *node, const Value 
     // An expression that didn't parse may hold a call.
     if (node->kind == IR_OPAQUE && node->loss != LOSS_UNPARSED) return machine_opaque(execution->machine);
     pass_unknown_sync(execution, node);
+    forget_copies(execution);
     execution_emit(execution, &(Event){EVENT_RELEASE, node, .region = NULL});
     // Another file can't name this one's shared arrays, but any `extern __shared__` array is all of them.
     const bool is_elsewhere = node->kind == IR_CALL && !node->function->body && !node->is_virtual;
@@ -146,6 +149,10 @@ static Value call(Execution *execution, const IrNode *node, const Value *operand
         runtime_call(execution, node, operands);
         return value_uniform(scalar_exact(0));
     }
+    Value given;
+    if (node->function->is_library && (execute_cluster_call(execution, node, operands, &given) ||
+                                       execute_async_call(execution, node, operands, &given)))
+        return given;
     switch (effect_of(node)) {
     case CALL_BARRIER:
         pass_barrier(execution, node, BARRIER_WRITTEN);

@@ -33,6 +33,9 @@ typedef struct {
     bool operand_is_data; // As where compare-and-swap makes an atomic that the hardware lacks.
 } Atomic;
 
+// How the end of an asynchronous copy is learnt.
+typedef enum { FLIGHT_NONE, FLIGHT_IN_GROUP, FLIGHT_IN_BULK_GROUP, FLIGHT_ON_BARRIER } FlightKind;
+
 // One instruction's accesses, in all its lanes. Its index in the run's log is its time.
 typedef struct {
     Place place;
@@ -45,6 +48,8 @@ typedef struct {
     LoopRound nest[MAX_NESTED_LOOPS]; // Innermost first.
     const IrNode *data_branch;        // Each lane got past it by an element that it picked for itself.
     uint8_t block;
+    uint8_t alignment; // That a copy, a matrix or an mbarrier needs; 0 for other accesses.
+    uint8_t flight;    // A FlightKind.
     bool may_be_few, is_on_data, is_forked, is_guessed; // As in Doubt.
     bool is_volatile;
     bool is_tally;     // It adds a constant, in each lane whose own data passes a test.
@@ -155,6 +160,7 @@ typedef enum {
     EVENT_UNSEEN,
     EVENT_USE,     // suspicion: a value that has it is used by `node`
     EVENT_BARRIER, // Before the epoch ends.
+    EVENT_CLUSTER_SYNC,
     EVENT_FENCE,
     EVENT_WARP_CALL, // masks
     EVENT_WARP_SYNC, // masks, which are all known; NULL for whole warps

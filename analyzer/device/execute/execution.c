@@ -15,7 +15,7 @@ void execution_thread_index(const Execution *execution, uint32_t lane, int64_t i
 }
 
 LaneSet execution_departed(const Execution *execution, bool from_helpers) {
-    LaneSet departed = {0};
+    LaneSet departed = execution->machine->exited;
     for (const Frame *frame = execution->machine->frame; frame; frame = frame->caller) {
         if (from_helpers || !frame->caller) lanes_unite(&departed, &frame->returned);
         lanes_unite(&departed, &frame->at_label);
@@ -67,7 +67,7 @@ Access execution_describe(const Execution *execution, const Instruction *instruc
                      .type = instruction->type,
                      .bytes = instruction->bytes,
                      .round = instruction->nest[0].round};
-    if (node && node->count)
+    if (node && node->count && !instruction->alignment)
         access.name = ir_name_of(node->children[node->kind == IR_COPY && instruction->kind == ACCESS_READ]);
     execution_thread_index(execution, lane, access.thread);
     for (int axis = 0; axis < 3; axis++)

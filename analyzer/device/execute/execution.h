@@ -59,6 +59,11 @@ typedef struct {
     bool is_parted; // Since the last barrier of the whole block, some of its threads have passed one alone.
     uint64_t barrier_clock, maybe_clock, warp_clock; // When each kind was last met.
 
+    // These three belong to the running block, and are NULL until it needs them.
+    struct Flights *flights;
+    struct Phases *phases;
+    GArray *peers; // Of Peer.
+
     uint32_t stream_waits; // Calls so far that may order one child grid's stream after another's.
 
     GHashTable *decisions;

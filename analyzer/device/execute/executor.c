@@ -3,6 +3,7 @@
 #include "analyzer/device/execute/accesses.h"
 #include "analyzer/device/execute/calls.h"
 #include "analyzer/device/execute/choices.h"
+#include "analyzer/device/execute/flights.h"
 #include "analyzer/device/execute/heap.h"
 #include "analyzer/device/execute/ranges.h"
 #include "analyzer/device/execute/skips.h"
@@ -145,6 +146,9 @@ static void end_block(Execution *execution) {
     const Machine *machine = execution->machine;
     execution_emit(execution, &(Event){.kind = EVENT_BLOCK_END});
     publish_heap(execution);
+    flights_end(execution);
+    phases_end(execution);
+    g_clear_pointer(&execution->peers, g_array_unref);
     execution->epoch++;
     execution->is_parted = false;
     g_hash_table_remove_all(execution->decisions);

@@ -1,6 +1,7 @@
 #include "analyzer/device/execute/skips.h"
 
 #include "analyzer/device/execute/barriers.h"
+#include "analyzer/device/execute/flights.h"
 #include "analyzer/device/execute/unseen.h"
 
 static bool holds_barrier(const IrNode *node) {
@@ -22,6 +23,8 @@ void account_for_rounds(Machine *machine, const Skip *skip) {
         area->skipped_at = area->forgotten_at;
     }
     execution_emit(execution, &(Event){EVENT_SKIP, skip->loop, .skip = skip});
+    flights_note_skip(execution, skip);
+    phases_note_skip(execution, skip);
     if (skip->is_assumed) return;
     // The skipped rounds had their barriers too.
     if (execution->barrier_clock >= skip->since)
@@ -45,6 +48,7 @@ void account_for_branch(Machine *machine, const IrNode *side) {
         g_hash_table_add(execution->met, hash_key(hash_mix((uintptr_t)side, (uintptr_t)machine->frame->call +
                                                                                 execution->block_number))))
         escape_mentioned(execution, side, UNSEEN_BRANCH);
+    flights_note_branch(execution, side);
     if (side->kind != IR_LOOP) return;
     // A loop that a tried size empties is seldom empty in earnest, and its barriers would order what follows.
     bool meets_warp = false;

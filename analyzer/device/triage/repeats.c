@@ -35,6 +35,21 @@ bool array_is_overrun(const Hearing *hearing, const Candidate *candidate) {
     return any_explains(hearing, candidate, spoils_array, false);
 }
 
+static bool lacks_wait(const Candidate *cause, const Candidate *candidate) {
+    return cause->kind == CANDIDATE_UNWAITED &&
+           (candidate->kind == CANDIDATE_UNWAITED ||
+            cause->hazard.second.place.node == candidate->hazard.second.place.node ||
+            share_buffer(cause, candidate));
+}
+
+bool copy_is_unwaited(const Hearing *hearing, const Candidate *candidate) {
+    return any_explains(hearing, candidate, lacks_wait, false);
+}
+
+bool same_missing_wait(const Hearing *hearing, const Candidate *candidate) {
+    return any_explains(hearing, candidate, lacks_wait, true);
+}
+
 static bool races_in_array(const Candidate *cause, const Candidate *candidate) {
     return cause->kind == CANDIDATE_CONFLICT && share_buffer(cause, candidate);
 }

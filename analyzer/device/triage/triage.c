@@ -12,6 +12,8 @@ enum {
     FOR_WARP = 1 << CANDIDATE_WARP,
     FOR_MISALIGNED = 1 << CANDIDATE_MISALIGNED,
     FOR_NULL = 1 << CANDIDATE_NULL,
+    FOR_UNWAITED = 1 << CANDIDATE_UNWAITED,
+    FOR_PEER = 1 << CANDIDATE_PEER,
     FOR_ANY = (1 << (CANDIDATE_CHILD + 1)) - 1,
 };
 
@@ -34,6 +36,8 @@ static const char *const SUBJECTS[] = {
     [CANDIDATE_NULL] = "an access through a null pointer",
     [CANDIDATE_COLLECTIVE] = "a collective that is given the wrong threads or storage",
     [CANDIDATE_OUTSIDER] = "a race",
+    [CANDIDATE_UNWAITED] = "an access before the wait for a copy",
+    [CANDIDATE_PEER] = "a race with another block of the cluster",
     [CANDIDATE_CHILD] = "a wrong argument",
 };
 

@@ -57,6 +57,8 @@ __device__ const int warpSize = 32;
 // Of all attributes, libclang shows only an annotation's arguments.
 #undef __launch_bounds__
 #define __launch_bounds__(...) __attribute__((annotate("launch_bounds", __VA_ARGS__)))
+#undef __cluster_dims__
+#define __cluster_dims__(...) __attribute__((annotate("cluster_dims", ##__VA_ARGS__)))
 #undef __block_size__
 #define __CUDALINT_EXTENTS(...) , __VA_ARGS__
 #define __CUDALINT_SHAPES(block, cluster, ...) __CUDALINT_EXTENTS block __CUDALINT_EXTENTS cluster
@@ -66,9 +68,7 @@ __device__ const int warpSize = 32;
 // A keyword to clang. CUDA 12's macro breaks the C++ library's __attribute__((__noinline__)).
 #undef __noinline__
 
-// Clang takes these only when it generates device code.
-#undef __cluster_dims__
-#define __cluster_dims__(...)
+// Clang takes this only when it generates device code.
 #undef __grid_constant__
 #define __grid_constant__
 

@@ -36,6 +36,18 @@ static const char *whole_template_of(Lowering *lowering, CXCursor statement) {
     return arena_text(arena, whole->str);
 }
 
+// A lone `trap` or `exit` is the jump that C++ has for it. A helper's `exit` also ends its callers.
+static IrNode *with_jump(Lowering *lowering, IrNode *node, CXCursor statement) {
+    const PtxInstruction *only = node->assembly->instructions;
+    if (node->assembly->instruction_count != 1 || only->predicate || node->count || node->loss ||
+        (only->effect != PTX_EXIT && only->effect != PTX_TRAP))
+        return node;
+    const bool traps = only->effect == PTX_TRAP;
+    IrNode *jump = located(lowering, build_leaf(lowering, traps ? IR_TRAP : IR_RETURN, &IR_VOID), statement);
+    if (traps || lowering->body.function->is_kernel) return jump;
+    return located(lowering, NODE(lowering, IR_SEQUENCE, &IR_VOID, node, jump), statement);
+}
+
 IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
     Arena *arena = lowering->program->arena;
     IrAssembly *assembly = ARENA_NEW(arena, IrAssembly);
@@ -61,9 +73,11 @@ IrNode *lower_assembly(Lowering *lowering, CXCursor statement) {
     }
     IrNode *node = build_list(lowering, IR_ASSEMBLY, &IR_VOID, operands);
     node->assembly = assembly;
-    for (uint32_t i = 0; i < assembly->instruction_count; i++)
+    for (uint32_t i = 0; i < assembly->instruction_count; i++) {
         if (ptx_may_be_barrier(&assembly->instructions[i])) node->traits |= TRAIT_BARRIER;
+        if (assembly->instructions[i].effect == PTX_EXIT) node->traits |= TRAIT_RETURNS;
+    }
     if (!whole) node->loss = LOSS_CONSTRUCT;
     if (clang_Cursor_isGCCAssemblyHasGoto(statement)) node->loss = LOSS_JUMP;
-    return located(lowering, node, statement);
+    return with_jump(lowering, located(lowering, node, statement), statement);
 }

@@ -153,6 +153,14 @@ static Lowered lower_defaulted(Lowering *lowering, const Call *call) {
         false};
 }
 
+// A wait whose template argument counts groups of copies gets that as its last argument.
+static bool counts_groups(const Call *call) {
+    return call->function && call->function->is_library &&
+           (g_str_has_suffix(call->function->name, "wait_prior") ||
+            strstr(call->function->name, "bulk_wait_group")) &&
+           clang_Cursor_getTemplateArgumentKind(call->callee, 0) == CXTemplateArgumentKind_Integral;
+}
+
 static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
     g_autoptr(GPtrArray) cleanups = g_ptr_array_new();
@@ -167,6 +175,9 @@ static Lowered lower_plain_call(Lowering *lowering, const Call *call) {
     }
     for (unsigned i = 0; i < call->arguments.count; i++)
         g_ptr_array_add(arguments, lower_argument(lowering, call, i, cleanups));
+    if (counts_groups(call))
+        g_ptr_array_add(arguments, build_integer(lowering, &IR_LONG,
+                                                 clang_Cursor_getTemplateArgumentValue(call->callee, 0)));
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     if (call->function && call->function->is_library) note_lost_callables(lowering, call, steps);
     if (call->function && call->function->is_library && !call->function->owner)

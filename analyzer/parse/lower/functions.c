@@ -50,6 +50,15 @@ static int64_t launch_bound_of(Lowering *lowering, CXCursor kernel) {
     return threads && threads->kind == IR_INTEGER ? MAX(threads->number, 0) : 0;
 }
 
+// And of __cluster_dims__, whose missing extents are 1.
+static void read_cluster(Lowering *lowering, CXCursor kernel, int64_t cluster[3]) {
+    const Cursors arguments = operands_of(lowering, annotation_named(kernel, "cluster_dims"));
+    for (unsigned axis = 0; arguments.count && axis < 3; axis++) {
+        const IrNode *extent = axis < arguments.count ? lower_constant(lowering, arguments.at[axis]) : NULL;
+        cluster[axis] = extent && extent->kind == IR_INTEGER ? extent->number : axis >= arguments.count;
+    }
+}
+
 // A host file may declare a kernel as a plain function, so a kernel goes by that name, and not its stub's.
 const char *link_name_of(Lowering *lowering, CXCursor declaration) {
     static const char STUB[] = "__device_stub__";
@@ -68,6 +77,7 @@ const char *link_name_of(Lowering *lowering, CXCursor declaration) {
 static void describe_kernel(Lowering *lowering, IrFunction *function, CXCursor cursor) {
     function->full_name = full_name_of(lowering, function, cursor);
     function->max_threads = launch_bound_of(lowering, cursor);
+    read_cluster(lowering, cursor, function->cluster);
     const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
     if (clang_Cursor_isNull(pattern)) return;
     IrFunction *first = g_hash_table_lookup(lowering->patterns, cursor_key(pattern));

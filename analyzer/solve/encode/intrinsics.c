@@ -154,7 +154,7 @@ static const Term *library_call(Encoder *encoder, const IrNode *node, const Term
 
 static void run_instruction(Encoder *encoder, const IrNode *node, const PtxInstruction *instruction) {
     const bool is_whole_block = instruction->effect == PTX_BARRIER_SYNC && !instruction->threads &&
-                                !instruction->is_predicated && instruction->barrier &&
+                                !instruction->predicate && instruction->barrier &&
                                 instruction->barrier->kind == PTX_OPERAND_NUMBER;
     if (is_whole_block)
         meet_at(encoder, node, SCOPE_BLOCK);

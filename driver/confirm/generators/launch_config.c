@@ -1,4 +1,5 @@
 // launch-config: launches a kernel with the witness's grid and block, and asks whether it ran.
+#include "driver/confirm/clusters.h"
 #include "driver/confirm/generator.h"
 
 #include <inttypes.h>
@@ -51,6 +52,10 @@ static void describe(Program *program, const json_t *witness) {
 }
 
 static void pattern(Program *program, const json_t *witness) {
+    if (witness_field(witness, "cluster")) {
+        cluster_shape_pattern(program, witness);
+        return;
+    }
     g_autofree char *bounds = g_strdup_printf("__launch_bounds__(%" PRId64 ") ", thread_limit(witness));
     program->code = code;
     program_slot(program, "bounds", witness_is(witness, "problem", "launch-bounds") ? bounds : "");
@@ -65,6 +70,7 @@ static const char try_shape[] = R"cuda(fill_stores(0);
 static void kernel(Program *program, const json_t *witness) {
     describe(program, witness);
     program_slot(program, "examine", try_shape);
+    if (witness_field(witness, "cluster")) program->refusal = "the harness launches no clusters";
 }
 
 const Generator launch_config_generator = {.pattern = pattern, .kernel = kernel};

@@ -1,5 +1,6 @@
 // shared-race and global-race: the witness's two threads make its two accesses. The kernel runs twice, with
 // one thread or the other held up, and the outcomes are compared.
+#include "driver/confirm/clusters.h"
 #include "driver/confirm/generator.h"
 #include "driver/confirm/watches.h"
 
@@ -56,6 +57,10 @@ static const char *kind(const json_t *access) {
 }
 
 static void pattern(Program *program, const json_t *witness) {
+    if (witness_field(witness, "cluster_problem")) {
+        cluster_access_pattern(program, witness);
+        return;
+    }
     const json_t *first = witness_field(witness, "first");
     const json_t *second = witness_field(witness, "second");
     bool shared = program->finding->rule == RULE_shared_race;

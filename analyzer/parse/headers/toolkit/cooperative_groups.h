@@ -33,6 +33,9 @@ class cluster_group : public thread_group {
     static void sync();
     static unsigned size(), num_threads(), thread_rank(), num_blocks(), block_rank();
     static dim3 dim_blocks(), block_index();
+    struct arrival_token {};
+    static arrival_token barrier_arrive();
+    static void barrier_wait(), barrier_wait(arrival_token &&);
     template <class T> static T *map_shared_rank(T *addr, int rank);
 };
 
@@ -93,7 +96,10 @@ template <class Group, class T, class Operation>
 auto reduce(const Group &g, T &&val, Operation &&op) -> decltype(op(val, val));
 template <class Group, class T, class... Operation> T inclusive_scan(const Group &g, T val, Operation... op);
 template <class Group, class T, class... Operation> T exclusive_scan(const Group &g, T val, Operation... op);
-template <class Group, class T, class... Sizes> void memcpy_async(const Group &g, T *dst, Sizes... rest);
+template <class Group, class T, class Size>
+void memcpy_async(const Group &g, T *dst, const T *src, const Size &bytes);
+template <class Group, class T, class DstCount, class SrcCount>
+void memcpy_async(const Group &g, T *dst, const DstCount &dstCount, const T *src, const SrcCount &srcCount);
 template <class Group, class Function, class... Arguments>
 void invoke_one(const Group &g, Function &&fn, Arguments &&...args);
 template <class Group> void wait(const Group &g);

@@ -379,7 +379,9 @@ struct cudaGraphNodeParams {
 };
 struct cudaLaunchAttribute {
     cudaLaunchAttributeID id;
+    char pad[4];
     union {
+        char pad[64];
         int cooperative, programmaticStreamSerializationAllowed, priority;
         struct {
             unsigned x, y, z;
