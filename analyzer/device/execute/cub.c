@@ -344,7 +344,8 @@ static const Value *find_valid_items(const Call *call) {
 static bool suits_block(const Call *call) {
     const Machine *machine = call->machine;
     return call->cub.is_warp_wide || !call->execution->block_sizes ||
-           (machine->width == call->cub.threads && call->span == machine->ids[machine->count - 1] + 1U) ||
+           (machine->width == call->cub.threads &&
+            call->execution->trial.block[0].number == call->cub.shape[0]) ||
            (call->cub.role == CUB_REDUCE && call->valid_items && machine->width < call->cub.threads);
 }
 

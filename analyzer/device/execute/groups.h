@@ -8,8 +8,8 @@ Value execute_group_call(Execution *execution, const IrNode *node, const Value *
 // For the functions that have no model. False if this is none that is known.
 bool execute_group_function(Execution *execution, const IrNode *node, const Value *operands, Value *result);
 
-void synchronise_group(Execution *execution, const IrNode *node, Value group);
+void synchronise_group(Execution *execution, const IrNode *node, Value value);
 
 // Each is unknown if the group is.
-Value group_rank(Execution *execution, Value group);
-Value group_size(Execution *execution, Value group);
+Value group_rank(Execution *execution, Value value);
+Value group_size(Execution *execution, Value value);
