@@ -46,11 +46,11 @@ void check_allocator_mismatch(Report *report) {
         const Provenance *provenance = &use->buffer.provenance;
         const IrNode *call = use->actor.place.node;
         const char *right = right_releaser(provenance);
-        Finding *finding =
-            report_at(report, SEVERITY_ERROR, place_range(use->actor.place), "%s releases %s, which %s",
-                      use->actor.call, say_buffer(report, &use->buffer),
-                      provenance->allocator ? say(report, "came from %s", provenance->allocator)
-                                            : "is a host variable");
+        Finding *finding = report_at(
+            report, SEVERITY_ERROR, place_range(use->actor.place), "%s%s releases %s, which %s",
+            use->actor.call, use->actor.launch ? " in device code" : "", say_buffer(report, &use->buffer),
+            provenance->allocator ? say(report, "came from %s", provenance->allocator)
+                                  : "is a host variable");
         relate_origin(report, finding, &use->buffer);
         relate_callers(finding, use->actor.place);
         if (use->actor.launch) relate_launch(report, finding, use->actor.launch);

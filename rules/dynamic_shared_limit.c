@@ -91,7 +91,8 @@ static bool report_refusal(Report *report, const Allowance *allowance) {
         finding_help(finding, "opt in to as much as the launch asks for, here %s",
                      say_bytes(report, dynamic));
     } else if (!allowance->has_opt_in && !allowance->may_opt_in && !fits(launch, DEFAULT_SHARED_BYTES)) {
-        const char *reason = say(report, "more than %d in all needs an opt-in", DEFAULT_SHARED_BYTES);
+        const char *reason = say(report, "more than %d in all needs an opt-in%s", DEFAULT_SHARED_BYTES,
+                                 allowance->has_opt_in_elsewhere ? " on each device" : "");
         advise_opt_in(report,
                       report_excess(report, SEVERITY_ERROR, launch, "default", DEFAULT_SHARED_BYTES, reason),
                       launch);

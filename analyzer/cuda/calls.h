@@ -103,9 +103,15 @@ typedef enum {
     CALL_INSTANTIATE_GRAPH,
     CALL_LAUNCH_GRAPH,
     CALL_SUGGEST_BLOCK,
-    CALL_SET_DEVICE,
+    CALL_SET_DEVICE, // With no `value`, to one that is unknown.
+    CALL_GET_DEVICE,
+    CALL_COUNT_DEVICES,
+    CALL_ASK_PEER,
+    CALL_ALLOW_PEER, // To the device `value`; or, if it `is_async`, to a pool.
     CALL_RESET_DEVICE,
     CALL_SET_LIMIT,
+    CALL_THREAD_NUMBER, // OpenMP's.
+    CALL_AT_EXIT,
     CALL_SET_ATTRIBUTE,
     CALL_LAST_ERROR,
     CALL_QUERY, // Writes its out-parameters, and neither waits nor touches buffers.

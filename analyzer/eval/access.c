@@ -55,6 +55,7 @@ Value machine_read(Machine *machine, const IrNode *node, Region *region, Scalar 
     if (cell && cell->is_real == (type->kind == TYPE_REAL)) return cell->value;
     if (!cell && region->is_zeroed && (offset.certainty == EXACT || !region->cell_count))
         return value_uniform(scalar_exact(0));
+    region->is_untracked |= offset.certainty != EXACT;
     const Value value = machine->world->invent(machine, node, type, region);
     // Reading it again must give the same unknown.
     if (!cell && !value.lanes && (machine_is_host(machine) || region->is_uniform) && type->size) {

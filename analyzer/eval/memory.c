@@ -140,6 +140,7 @@ static uint32_t remove_range(Region *region, int64_t key, int64_t bytes) {
     memmove(&region->cells[first], &region->cells[last], (region->cell_count - last) * sizeof(Cell));
     region->cell_count -= last - first;
     region->is_zeroed = false;
+    region->is_untracked = true;
     return first;
 }
 
@@ -186,12 +187,14 @@ void region_copy(Memory *memory, Region *to, int64_t to_key, const Region *from,
 void region_forget(Region *region, int64_t key, int64_t bytes) {
     remove_range(region, key, bytes);
     region->is_zeroed = false;
+    region->is_untracked = true;
 }
 
 void region_forget_all(Region *region) {
     for (uint32_t i = 0; i < region->cell_count; i++) g_free(region->cells[i].value.lanes);
     region->cell_count = 0;
     region->is_zeroed = false;
+    region->is_untracked = true;
     region->contents = CONTENTS_UNSEEN;
 }
 
@@ -206,4 +209,5 @@ void region_forget_if(Region *region, bool (*matches)(const Cell *cell, const vo
     }
     region->cell_count = kept;
     region->is_zeroed = false;
+    region->is_untracked = true;
 }

@@ -55,9 +55,10 @@ typedef struct Region {
     LaneSet holders;      // The lanes for which it exists.
     Cell *cells;          // Sorted by key.
     uint32_t cell_count, cell_room;
-    bool is_zeroed;  // What no cell holds is 0.
-    bool is_uniform; // What no cell holds is at least the same for every lane.
-    bool escaped;    // Code out of sight has its address.
+    bool is_zeroed;    // What no cell holds is 0.
+    bool is_uniform;   // What no cell holds is at least the same for every lane.
+    bool is_untracked; // Its cells no longer tell which bytes were never written.
+    bool escaped;      // Code out of sight has its address.
     ContentsOrigin contents;
     uint64_t created_at, changed_at;
     struct Region *newer, *older; // By changed_at.

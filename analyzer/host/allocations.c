@@ -1,5 +1,5 @@
 // The births and deaths of buffers, streams and events.
-#include "analyzer/host/path.h"
+#include "analyzer/host/devices.h"
 
 #include "analyzer/ir/query.h"
 
@@ -15,6 +15,7 @@ Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar b
     region->provenance = provenance;
     region->provenance.allocated = machine_place(path->machine, node);
     count_note_allocation(path, region);
+    ownership_note_allocation(path, node, region);
     return scalar_pointer(region->id);
 }
 
@@ -63,7 +64,6 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
     const Scalar pointer =
         path_allocate(path, node, model->space, size_of_call(path, node, operands), provenance);
     Region *region = path_region(path, pointer);
-    if (model->is_runtime) path_usage(path, region)->device = path->device;
     if (model->is_async) {
         path_usage(path, region)->is_stream_ordered = true;
         path_order_lifetime(path, node, ACTOR_ALLOCATION, pointer, operands[node->count - 1].one);
@@ -113,23 +113,6 @@ void path_revive_released(Path *path) {
     while (path->released->len)
         ((Region *)g_ptr_array_steal_index(path->released, path->released->len - 1))->provenance.released =
             (Place){0};
-}
-
-// A reset destroys what the current device owns, but for memory from a pool.
-void path_reset_device(Path *path, const IrNode *node) {
-    path_wait_for_all(path);
-    for (guint id = 1; id < path->memory->regions->len; id++) {
-        Region *region = memory_region(path->memory, id);
-        Provenance *provenance = &region->provenance;
-        region->escaped = true;
-        if (provenance->family < FAMILY_DEVICE || !provenance->allocated.node || provenance->released.node ||
-            !region->usage || region->usage->is_stream_ordered || path->ran_unseen_code ||
-            path->device.certainty != EXACT || !scalar_is(region->usage->device, path->device.number))
-            continue;
-        provenance->released = machine_place(path->machine, node);
-        provenance->releaser = node->function->name;
-        provenance->is_reset = true;
-    }
 }
 
 static void mark_reachable(Path *path, Region *region, GHashTable *reached) {

@@ -1,6 +1,6 @@
 // The whole analysis: follows the host code from `main` and from every function that nothing in the file
 // calls, then runs the kernels that no path launched.
-#include "analyzer/host/path.h"
+#include "analyzer/host/devices.h"
 
 #include "analyzer/device/precision.h"
 #include "analyzer/host/launch_loops.h"
@@ -52,6 +52,7 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
         if (path_is_news(path, CALL_LAST_ERROR, (Place){.node = launch->place.node}))
             g_ptr_array_add(path->analysis->facts->unchecked_launches, launch);
     }
+    path_shut_down(path);
 }
 
 static bool is_main(const IrFunction *function) {
@@ -231,6 +232,8 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
         .clashes = g_array_new(false, false, sizeof(Clash)),
         .handovers = g_array_new(false, false, sizeof(Handover)),
         .allowances = g_array_new(false, false, sizeof(Allowance)),
+        .misplacements = g_array_new(false, false, sizeof(Misplacement)),
+        .bad_handles = g_array_new(false, false, sizeof(BadHandle)),
         .leaks = g_array_new(false, false, sizeof(Buffer)),
         .host_variables = g_array_new(false, false, sizeof(HostVariableUse)),
         .unchecked_launches = g_ptr_array_new(),
@@ -241,9 +244,9 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
 }
 
 void facts_free(Facts *facts) {
-    GArray *arrays[] = {facts->uses,           facts->copies,    facts->fills,      facts->refusals,
-                        facts->clashes,        facts->handovers, facts->allowances, facts->leaks,
-                        facts->host_variables, facts->tensors};
+    GArray *arrays[] = {facts->uses,           facts->copies,        facts->fills,       facts->refusals,
+                        facts->clashes,        facts->handovers,     facts->allowances,  facts->leaks,
+                        facts->host_variables, facts->misplacements, facts->bad_handles, facts->tensors};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_array_unref(arrays[i]);
     GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches,
                           facts->kernels.hazards};
@@ -264,6 +267,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
     g_autoptr(GHashTable) recorded = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) holders = holders_new();
     g_autoptr(GHashTable) reaches_cuda = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) deeds = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) opted_in = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) overflowing = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) counts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -277,6 +281,7 @@ Facts *analyse_program(IrProgram *program, AnalysisOptions options) {
                          .recorded = recorded,
                          .holders = holders,
                          .reaches_cuda = reaches_cuda,
+                         .deeds = deeds,
                          .opted_in = opted_in,
                          .overflowing = overflowing,
                          .exported = exported,

@@ -109,7 +109,8 @@ typedef struct {
 typedef struct {
     const LaunchFact *launch;
     bool has_opt_in;
-    bool may_opt_in; // In code out of sight, or on another path.
+    bool has_opt_in_elsewhere; // On another device.
+    bool may_opt_in;           // In code out of sight, or on another path.
     bool is_in_main;
     bool has_sibling;  // The path opts in for another instantiation, and so is where that is done.
     bool is_for_shape; // The bytes grow with a tensor's extent, for which the launch has a value that fails.
@@ -117,6 +118,51 @@ typedef struct {
     Amount opt_in;
     const IrNode *opt_in_call;
 } Allowance;
+
+typedef enum {
+    MISPLACED_BUFFER,
+    MISPLACED_POOL,
+    MISPLACED_VARIABLE,
+    MISPLACED_STREAM,
+    MISPLACED_EVENT,
+    MISPLACED_TIMING,
+    MISPLACED_HANDLE,
+} MisplacementKind;
+
+// Something that belongs to one device is used on another.
+typedef struct {
+    MisplacementKind kind;
+    BufferUse use;
+    Buffer other; // The stream or the event that it is used with, if that decides the device.
+    int owner, user;
+    const IrNode *selected_at; // The cudaSetDevice for `user`, if there is one;
+    const IrNode *thread;      // or what started the thread that has made none.
+    Place filled_at;           // Of a variable.
+    bool is_certain;           // On any machine that gets there.
+} Misplacement;
+
+typedef enum { HANDLE_NONE, HANDLE_STREAM, HANDLE_EVENT, HANDLE_GRAPH, HANDLE_LIBRARY } HandleKind;
+
+typedef enum {
+    HANDLE_UNDEFINED,
+    HANDLE_NULL,
+    HANDLE_UNRECORDED,
+    HANDLE_UNTIMED,
+    HANDLE_RESET,
+    HANDLE_AFTER_SHUTDOWN,
+} HandleProblem;
+
+// A call is given a handle that stands for nothing, or comes when the runtime has gone.
+typedef struct {
+    HandleProblem problem;
+    HandleKind kind;
+    Actor actor;
+    const IrNode *argument;
+    SourceRange cause;
+    const IrNode *noticed_at; // The cudaGetLastError that gives the call's status, if it drops that itself.
+    const char *owner;        // The static object that is being destroyed.
+    bool is_fatal;            // At shutdown: the program then aborts.
+} BadHandle;
 
 // A host variable, or an undeclared name, in code that runs on the device.
 typedef struct {
@@ -159,6 +205,8 @@ typedef struct {
     GArray *clashes;               // Of Clash.
     GArray *handovers;             // Of Handover.
     GArray *allowances;            // Of Allowance.
+    GArray *misplacements;         // Of Misplacement.
+    GArray *bad_handles;           // Of BadHandle.
     GArray *leaks;                 // Of Buffer.
     GArray *host_variables;        // Of HostVariableUse.
     GPtrArray *unchecked_launches; // Of LaunchFact.

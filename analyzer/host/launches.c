@@ -1,5 +1,5 @@
 // A launch from the host: has the kernel run, and brings what it did into the path.
-#include "analyzer/host/path.h"
+#include "analyzer/host/devices.h"
 
 #include "analyzer/eval/variables.h"
 #include "analyzer/ir/measures.h"
@@ -7,7 +7,7 @@
 // What a launch costs the host's budget, so that a long loop of them is skipped through.
 enum { LAUNCH_STEPS = 1200 };
 
-// The host's tallies, which go on growing through the rounds that a loop skips.
+// The host's tallies for each device's heap, which go on growing through the rounds that a loop skips.
 enum { TALLY_HEAP_BYTES, TALLY_HEAP_LAUNCHES, TALLY_COUNT };
 
 typedef struct {
@@ -47,9 +47,10 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
 
 static void note_release(const Issue *issue, const Region *region, Place place) {
     const bool is_delete = place.node->kind == IR_DELETE;
+    const CallModel *model = place.node->kind == IR_CALL ? place.node->function->model : NULL;
     const Actor actor = {.kind = ACTOR_RELEASE,
                          .place = place,
-                         .call = is_delete ? "delete" : "free",
+                         .call = model ? model->name : (is_delete ? "delete" : "free"),
                          .launch = issue->actor.launch};
     BufferUse use = path_describe_use(issue->path, actor, scalar_pointer(region->id), scalar_exact(0), true);
     use.family = is_delete ? FAMILY_NEW : FAMILY_MALLOC;
@@ -67,6 +68,8 @@ static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint
         use.access = footprint->access;
         use.type = footprint->access.type;
     }
+    // A graph's kernel runs on the device that it was given to the graph on.
+    if (!issue->graph_launch) ownership_check_kernel(path, &use);
     if (region->space == SPACE_DEVICE_HEAP) check_handover(issue, region, &use);
     if (issue->is_replay) return;
     if (footprint && footprint->released.node && region->provenance.family >= FAMILY_DEVICE)
@@ -156,16 +159,20 @@ static void apply_memory_effects(const Issue *issue) {
 
 static void apply_heap_effects(const Issue *issue) {
     Path *path = issue->path;
-    int64_t *tallies = &g_array_index(g_array_set_size(path->machine->tallies, TALLY_COUNT), int64_t, 0);
-    if (issue->effects->frees_heap || !issue->effects->is_complete)
-        tallies[TALLY_HEAP_BYTES] = tallies[TALLY_HEAP_LAUNCHES] = 0;
+    GArray *all = path->machine->tallies;
+    if (issue->effects->frees_heap || !issue->effects->is_complete) g_array_set_size(all, 0);
+    settings_note_launch(path, issue->launch, issue->effects);
+    if (!issue->effects->heap->len) return;
+    const guint first = path_heap_index(path, issue->launch->place.node) * TALLY_COUNT;
+    int64_t *tallies =
+        &g_array_index(g_array_set_size(all, MAX(all->len, first + TALLY_COUNT)), int64_t, first);
     int64_t kept = 0;
     for (guint i = 0; i < issue->effects->heap->len; i++) {
         Hazard *hazard = issue->effects->heap->pdata[i];
         HeapUse *use = &hazard->heap;
         use->earlier_bytes = tallies[TALLY_HEAP_BYTES];
         use->launches = tallies[TALLY_HEAP_LAUNCHES] + 1;
-        use->heap_bytes = amount_of(symbols_settle(path->symbols, path->heap_bytes));
+        use->heap_bytes = amount_of(path_heap_limit(path, issue->launch->place.node));
         g_ptr_array_add(path->analysis->facts->kernels.hazards, hazard);
         if (use->is_counted && !use->is_freed)
             kept += MIN(saturating_product(use->blocks, use->bytes.number), (int64_t)1 << 48);
@@ -177,7 +184,8 @@ static void apply_heap_effects(const Issue *issue) {
 static void record_allowance(const Issue *issue) {
     Path *path = issue->path;
     const IrFunction *kernel = issue->launch->kernel;
-    const OptIn *opt_in = g_hash_table_lookup(path->opt_ins, kernel);
+    const Setting *opt_in =
+        setting_on(path, SETTING_OPT_IN, kernel, path_selection(path, issue->launch->place.node).device);
     Allowance allowance = {.launch = issue->effects->fact, .has_opt_in = opt_in != NULL};
     allowance.may_opt_in = (!kernel->is_internal && (!path->is_main || path->ran_unseen_code)) ||
                            g_hash_table_contains(path->opt_ins, NULL);
@@ -187,9 +195,10 @@ static void record_allowance(const Issue *issue) {
     for (const IrFunction *other = NULL; g_hash_table_iter_next(&others, (void **)&other, NULL);)
         allowance.has_sibling |= other && other->pattern == kernel->pattern;
     if (opt_in) {
-        allowance.opt_in = opt_in->bytes;
-        allowance.opt_in_call = opt_in->call;
+        allowance.opt_in = amount_of(opt_in->value);
+        allowance.opt_in_call = opt_in->place.node;
     }
+    allowance.has_opt_in_elsewhere = !opt_in && g_hash_table_contains(path->opt_ins, kernel);
     if (path_is_news(path, hash_mix((uintptr_t)allowance.launch, allowance.has_opt_in), issue->actor.place))
         g_array_append_val(path->analysis->facts->allowances, allowance);
 }

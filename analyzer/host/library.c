@@ -1,4 +1,5 @@
 // Everything in host code that the evaluator doesn't enter: the runtime, the C library, and the unknown.
+#include "analyzer/host/devices.h"
 #include "analyzer/host/routines.h"
 
 #include <string.h>
@@ -77,7 +78,6 @@ static bool parses_literal(const Path *path, const IrNode *node, const Value *op
 
 static void run_unseen_code(Path *path) {
     path->ran_unseen_code = true;
-    if (scalar_is(path->heap_bytes, DEFAULT_HEAP_BYTES)) path->heap_bytes = size_unknown();
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, path->memory->globals);
     for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
@@ -104,6 +104,7 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     escape_operands(path, node, operands, !is_harmless);
     if (!is_harmless) path_assume_wait(path, node);
     if (!is_harmless) path_revive_released(path);
+    if (!is_harmless) devices_note_unseen(path, node);
     if (!is_harmless && !(function && function->is_library)) {
         run_unseen_code(path);
         g_ptr_array_set_size(path->unchecked, 0);
@@ -173,6 +174,7 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
         path_print_call(path, node, operands);
         return path_invent(path, node, NULL, node->type, 0);
     case CALL_LAUNCH_BY_DRIVER: return unknown_call(path, node, operands);
+    case CALL_SET_DEVICE ... CALL_AT_EXIT: return path_device_call(path, node, operands);
     case CALL_BIND: return path_bind(path, node, operands);
     case CALL_CONTAINER:
     case CALL_MAP:

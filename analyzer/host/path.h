@@ -15,6 +15,7 @@ typedef struct {
 typedef struct Graph Graph;
 typedef struct GraphNode GraphNode;
 typedef struct Closure Closure;
+typedef struct Devices Devices;
 typedef struct Tensor Tensor;
 typedef struct Torch Torch;
 
@@ -63,9 +64,12 @@ typedef struct Usage {
     Clock *event;         // When an event was last recorded, or what a thread had waited for when it ended.
     uint64_t
         built_at; // For an object that its constructor set up, which other methods may since have changed.
-    const void *holder; // The field or global that an unknown pointer was read from.
-    Scalar device;      // The current one when the runtime allocated it.
-    bool is_full;       // A vector's elements, with no room for more.
+    const void *holder;       // The field or global that an unknown pointer was read from.
+    Scalar device;            // That owns it, if it `has_device`.
+    SourceRange undefined_at; // For a handle that was read where none was ever stored.
+    bool has_device;
+    bool is_recorded, is_untimed; // An event.
+    bool is_full;                 // A vector's elements, with no room for more.
     bool in_device_variable;
     bool is_stream_ordered;
     bool is_filled;      // The GPU has written to it.
@@ -92,6 +96,7 @@ typedef struct {
     GHashTable *recorded;     // Hashes of the facts so far.
     GHashTable *holders;      // Of PointerHolder.
     GHashTable *reaches_cuda; // By function or node.
+    GHashTable *deeds;        // The same; see deeds.c.
     GHashTable *opted_in;     // The pattern, and the full name, of each kernel that some path opts in for.
     GHashTable *overflowing;  // Those whose offsets have been found to overflow for large sizes.
     GHashTable *counts;       // By field; see counts.c.
@@ -103,18 +108,13 @@ typedef struct {
 } Analysis;
 
 typedef struct {
-    Amount bytes;
-    const IrNode *call;
-} OptIn;
-
-typedef struct {
     Analysis *analysis;
     Machine *machine;
     Memory *memory;
     Symbols *symbols;
     GHashTable *decisions;
     GHashTable *answers; // Of functions out of sight, by what they were asked.
-    GHashTable *opt_ins; // Of OptIn, by kernel.
+    GHashTable *opt_ins; // The kernels that have opted in on some device; NULL for one that is unknown.
     GPtrArray *usages;
     GPtrArray *unchecked; // Of LaunchFact.
     GPtrArray *released;  // Regions from out of sight, which code out of sight may allocate again.
@@ -134,7 +134,8 @@ typedef struct {
     Clock sure_clock;          // The same, without the waits that code out of sight is only taken to make,
     const IrNode *unseen_wait; // of which this is the latest.
     uint64_t waited_at;
-    Scalar device, heap_bytes;
+    Scalar device;                         // The last that was chosen in sight.
+    Devices *devices;                      // See devices.h.
     Scalar properties[VARYING_PROPERTIES]; // Of the GPU; with no term until one is asked for.
     int captures;                          // Streams being captured into a graph.
     bool has_events;                       // Some stream has waited for an event.
@@ -213,7 +214,6 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
                   AllocatorFamily family);
 void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar pointer, Scalar handle);
 void path_revive_released(Path *path);
-void path_reset_device(Path *path, const IrNode *node);
 void path_find_leaks(Path *path, Scalar result);
 
 // holders.c

@@ -1,11 +1,10 @@
 // Runtime calls that set or ask something, and move no data.
-#include "analyzer/host/path.h"
+#include "analyzer/host/devices.h"
 
 #include <string.h>
 
-// The values of cudaLimitMallocHeapSize, cudaFuncAttributeMaxDynamicSharedMemorySize and
-// cudaDevAttrPageableMemoryAccess.
-enum { LIMIT_HEAP_SIZE = 2, ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
+// The values of cudaFuncAttributeMaxDynamicSharedMemorySize and cudaDevAttrPageableMemoryAccess.
+enum { ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
 
 void note_opt_in(const Analysis *analysis, const IrFunction *kernel) {
     g_hash_table_add(analysis->opted_in, kernel ? kernel->pattern : NULL);
@@ -17,10 +16,13 @@ static void set_attribute(Path *path, const IrNode *node, const Value *operands)
     const Region *code = path_region(path, operand_at(node, operands, model->target, 0));
     const Scalar attribute = operand_at(node, operands, model->kind, 0);
     if (attribute.certainty == EXACT && attribute.number != ATTRIBUTE_DYNAMIC_SHARED) return;
-    const OptIn opt_in = {
-        amount_of(symbols_settle(path->symbols, operand_at(node, operands, model->value, 0))), node};
     IrFunction *kernel = code ? code->function : NULL;
-    g_hash_table_insert(path->opt_ins, kernel, g_memdup2(&opt_in, sizeof opt_in));
+    // The calls that take a fourth argument name a device there.
+    const Scalar device = node->count > 3 ? size_unknown() : path_selection(path, node).device;
+    setting_add(path, (Setting){SETTING_OPT_IN, kernel, device,
+                                symbols_settle(path->symbols, operand_at(node, operands, model->value, 0)),
+                                machine_place(path->machine, node)});
+    g_hash_table_add(path->opt_ins, kernel);
     note_opt_in(path->analysis, kernel);
 }
 
@@ -82,15 +84,6 @@ void path_change_state(Path *path, const IrNode *node, const Value *operands) {
                       value_uniform(symbol_address(path, node, operands[1].one)));
         break;
     case CALL_SUGGEST_BLOCK: suggest_block(path, node, operands); break;
-    case CALL_SET_DEVICE:
-        path->device = symbols_settle(path->symbols, operands[0].one);
-        tensors_note_device(path);
-        break;
-    case CALL_RESET_DEVICE: path_reset_device(path, node); break;
-    case CALL_SET_LIMIT:
-        if (operands[0].one.certainty != EXACT || operands[0].one.number == LIMIT_HEAP_SIZE)
-            path->heap_bytes = operands[1].one;
-        break;
     case CALL_SET_ATTRIBUTE: set_attribute(path, node, operands); break;
     case CALL_LAST_ERROR:
         if (!node->is_discarded) g_ptr_array_set_size(path->unchecked, 0);

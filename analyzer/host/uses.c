@@ -1,5 +1,5 @@
 // Records what touches a buffer, and whether it stays inside.
-#include "analyzer/host/path.h"
+#include "analyzer/host/devices.h"
 
 #include "analyzer/eval/inputs.h"
 #include "analyzer/ir/query.h"
@@ -106,6 +106,7 @@ BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar byte
 void path_record_use(Path *path, const BufferUse *use) {
     const Provenance *provenance = &use->buffer.provenance;
     if (use->buffer.space == SPACE_UNKNOWN && !provenance->released.node) return;
+    if (use->actor.kind == ACTOR_LIBRARY) ownership_check_kernel(path, use);
     uint64_t hash = hash_mix((uintptr_t)provenance->allocated.node + (uintptr_t)provenance->variable,
                              (uintptr_t)provenance->released.node);
     hash = hash_mix(hash, use->buffer.space * 32U + use->is_dereferenced * 16U + use->overruns * 8U +

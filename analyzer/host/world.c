@@ -1,5 +1,5 @@
 // The host's answers to the evaluator: its memory, its unknowns and its globals.
-#include "analyzer/host/path.h"
+#include "analyzer/host/devices.h"
 
 #include "analyzer/eval/variables.h"
 #include "analyzer/ir/query.h"
@@ -59,6 +59,7 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
         symbols_mark_lost(path->symbols, scalar);
     command_line_follow_load(path, region, scalar);
     if (region) tensor_note_invented(path, type, scalar, region);
+    if (region) handle_note_invented(path, type, scalar, region);
     // cudaDeviceProp says whether kernels may use pageable memory.
     path->asked_about_pageable_access |=
         node && node->kind == IR_LOAD && g_strcmp0(ir_name_of(node), "pageableMemoryAccess") == 0;
@@ -153,13 +154,14 @@ static Region *global(Machine *machine, const IrVariable *variable) {
     if (!variable->type->is_const && (!path->is_main || (path->ran_unseen_code && !variable->is_internal)))
         return region;
     region->is_zeroed = true;
-    if (variable->initializer) machine_call(machine, NULL, variable->initializer, NULL, 0);
+    path_construct_global(path, variable);
     return region;
 }
 
 static void skip_rounds(Machine *machine, const Skip *skip) {
     Path *path = machine->context;
     output_skip_rounds(path, skip);
+    devices_skip_rounds(path, skip);
     if (path->waited_at >= skip->since ||
         (!skip->is_assumed && skip->loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events))
         path_wait_for_all(path);
@@ -191,13 +193,13 @@ static void keep(Machine *machine, const IrNode *store, Scalar value) {
 
 // Overruns of the host's own variables are for other tools.
 static const World HOST_WORLD = {.side = ON_HOST,
-                                 .decide = explorer_decide,
+                                 .decide = devices_decide,
                                  .load = load,
                                  .store = store,
                                  .touch = touch,
                                  .invent = invent,
                                  .global = global,
-                                 .perform = path_perform,
+                                 .perform = devices_perform,
                                  .skip_rounds = skip_rounds,
                                  .suspicion_used = suspicion_used,
                                  .pick = pick_entry,
@@ -221,7 +223,7 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .symbols = symbols_new(),
         .decisions = g_hash_table_new(NULL, NULL),
         .answers = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .opt_ins = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .opt_ins = g_hash_table_new(NULL, NULL),
         .usages = g_ptr_array_new_with_free_func(usage_free),
         .unchecked = g_ptr_array_new(),
         .released = g_ptr_array_new(),
@@ -232,7 +234,7 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .is_main = is_main,
         .is_entered_from_outside = analysis->is_outer_entry,
         .device = is_main ? scalar_exact(0) : size_unknown(),
-        .heap_bytes = is_main ? scalar_exact(DEFAULT_HEAP_BYTES) : size_unknown(),
+        .devices = devices_new(is_main),
     };
     path->machine =
         machine_new(&HOST_WORLD, path, analysis->facts->program, path->memory, analysis->reach, 1);
@@ -260,6 +262,7 @@ void path_free(Path *path) {
     g_array_unref(path->outputs);
     g_hash_table_unref(path->strides);
     g_array_unref(path->kept_counts);
+    devices_free(path->devices);
     torch_free(path->torch);
     g_free(path);
 }

@@ -91,6 +91,8 @@ typedef struct {
     IrStorage storage;
     uint32_t slot;           // A local's place in its function's frame.
     IrFunction *initializer; // For the other storages; NULL if there is none.
+    IrFunction *finalizer;   // Destroys it when the program ends; NULL if there is no need.
+    bool is_in_function;     // A static local.
     bool is_reference;
     bool is_exposed;  // A local whose address is used for more than loading and storing it.
     bool is_defined;  // In this file.
@@ -240,6 +242,7 @@ struct IrNode {
     bool is_discarded; // A call used as a statement.
     bool in_macro;     // Set on calls, launches and their arguments.
     bool is_number;    // A launch's grid or block that was written as one number.
+    bool is_parallel;  // A statement under OpenMP's `parallel`.
     bool assigns;      // The tree assigns a local by name.
     IrLoss loss;
     const IrType *type;
@@ -293,6 +296,7 @@ struct IrFunction {
     bool is_query;       // Changes nothing that it is given.
     bool is_device_body; // Host and device, with a body that tests __CUDA_ARCH__; the host's is out of sight.
     bool is_offloaded;   // OpenACC or OpenMP may run parts of it on the GPU.
+    bool has_parallel_region;   // Of OpenMP's.
     bool has_per_thread_stream; // Its file is compiled so that stream 0 is the thread's own.
     int64_t cluster[3];         // From __cluster_dims__; zeros if there is none.
     int64_t max_threads;        // From __launch_bounds__; 0 if there is none.

@@ -81,6 +81,7 @@ static void lower_for_other_files(IrProgram *program) {
         const IrVariable *global = program->globals->pdata[i];
         if (global->initializer && global->type->size <= MOST_TABLE_BYTES)
             ir_body(program, global->initializer);
+        if (global->finalizer) ir_body(program, global->finalizer);
     }
     for (guint i = 0; i < program->roots->len; i++)
         if (!((const IrFunction *)program->roots->pdata[i])->is_instantiation)

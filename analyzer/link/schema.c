@@ -32,7 +32,8 @@ SCHEMA(VARIABLE, REQUIRED(IrVariable, type, TYPES), NUMBER(IrVariable, slot),
        OPTIONAL(IrVariable, qualified_name, TEXTS), FLAG(IrVariable, is_inline),
        OPTIONAL(IrVariable, object, TYPES), UP_TO(IrVariable, storage, STORAGE_DYNAMIC_SHARED),
        OPTIONAL(IrVariable, initializer, FUNCTIONS), FLAG(IrVariable, is_defined),
-       FLAG(IrVariable, is_internal));
+       FLAG(IrVariable, is_internal), OPTIONAL(IrVariable, finalizer, FUNCTIONS),
+       FLAG(IrVariable, is_in_function));
 
 SCHEMA(FUNCTION, REQUIRED(IrFunction, name, TEXTS), OPTIONAL(IrFunction, full_name, TEXTS),
        OPTIONAL(IrFunction, link_name, TEXTS), OPTIONAL(IrFunction, unit, TEXTS), RANGE(IrFunction, range),
@@ -44,14 +45,14 @@ SCHEMA(FUNCTION, REQUIRED(IrFunction, name, TEXTS), OPTIONAL(IrFunction, full_na
        FLAG(IrFunction, never_returns), FLAG(IrFunction, is_standard), FLAG(IrFunction, is_query),
        FLAG(IrFunction, is_device_body), FLAG(IrFunction, is_offloaded), NUMBER(IrFunction, max_threads),
        NUMBER(IrFunction, cluster[0]), NUMBER(IrFunction, cluster[1]), NUMBER(IrFunction, cluster[2]),
-       UP_TO(IrFunction, slot_count, MOST_SLOTS));
+       UP_TO(IrFunction, slot_count, MOST_SLOTS), FLAG(IrFunction, has_parallel_region));
 
 // The commonest come first, for a short mask.
 SCHEMA(NODE, UP_TO(IrNode, kind, IR_TRAP), REQUIRED(IrNode, type, TYPES), RANGE(IrNode, range),
        NUMBER(IrNode, count), NUMBER(IrNode, op), NUMBER(IrNode, traits), FLAG(IrNode, assigns),
        FLAG(IrNode, is_implicit), NUMBER(IrNode, exits), FLAG(IrNode, postfix), FLAG(IrNode, packed),
        FLAG(IrNode, is_virtual), FLAG(IrNode, is_array), FLAG(IrNode, is_discarded), FLAG(IrNode, in_macro),
-       FLAG(IrNode, is_number), NUMBER(IrNode, loss));
+       FLAG(IrNode, is_number), NUMBER(IrNode, loss), FLAG(IrNode, is_parallel));
 
 SCHEMA(LOOP, FLAG(IrLoop, tests_first), FLAG(IrLoop, runs_once));
 

@@ -270,6 +270,19 @@ harmful("misaligned-access", "vector", access={**access("read", 0, 20), "bytes":
 vary("in shared memory", memory="shared", access__access="write")
 harmless("at a multiple", access__offset=32)
 
+harmful("invalid-handle", "at shutdown", problem="shutdown", resource="memory", use="cudaFree")
+vary("never created", problem="undefined", resource="stream", use="kernel")
+vary("null stream destroyed", problem="null", use="cudaStreamDestroy")
+harmless("null stream used", use="cudaStreamSynchronize")
+harmful("invalid-handle", "null event", problem="null", resource="event", use="cudaEventRecord")
+vary("destroyed after a reset", problem="reset", use="cudaEventDestroy")
+vary("never recorded", problem="unrecorded")
+vary("keeps no time", problem="untimed")
+
+# With one GPU the program says that it needs two.
+for resource in ("memory", "pool", "variable", "stream", "event", "timing"):
+    harmful("wrong-device", resource, ("confirmed", "inconclusive"), resource=resource, owner=0, device=1)
+
 harmful("torch-default-stream", "legacy", stream="legacy")
 vary("per-thread", stream="per-thread")
 harmful("torch-device-guard", "another device")

@@ -124,7 +124,7 @@ static void runtime_call(Execution *execution, const IrNode *node, const Value *
         machine_store(machine, node, operands[0], &IR_ADDRESS,
                       execute_allocate(execution, node, operands[1]));
     } else if (model->effect == CALL_RELEASE && model->family == FAMILY_DEVICE &&
-               (!first || first->space == SPACE_DEVICE_HEAP || first->space == SPACE_UNKNOWN)) {
+               (!first || !space_is_private(first->space))) {
         execute_release(execution, node, operands[0]);
     } else {
         escape_operands(execution, node, operands);

@@ -93,6 +93,7 @@ static void note_directives(Lowering *lowering, IrFunction *function) {
     g_autofree char *text = ir_text(lowering->program, function->body_range);
     if (!text) return;
     function->is_device_body = function->on_device && strstr(text, "__CUDA_ARCH__");
+    function->has_parallel_region = strstr(text, "pragma omp parallel");
     function->is_offloaded = strstr(text, "pragma acc ") || strstr(text, "pragma omp target");
 }
 
@@ -196,7 +197,7 @@ static void declare_parameters(Lowering *lowering, const Origin *origin) {
     Body *body = &lowering->body;
     g_autoptr(GPtrArray) parameters = g_ptr_array_new();
     const bool is_written = origin->kind == ORIGIN_DEFINITION;
-    if (is_written ? is_method(origin->cursor) : origin->kind != ORIGIN_INITIALIZER) {
+    if (is_written ? is_method(origin->cursor) : origin->kind < ORIGIN_INITIALIZER) {
         body->self_type = is_written ? class_of_member(origin->cursor) : origin->type;
         body->self = new_local(lowering, "this", pointer_to(lowering, lower_type(lowering, body->self_type)));
         body->captures = g_hash_table_lookup(lowering->captures, type_key(body->self_type));
@@ -249,6 +250,7 @@ void lower_function(IrProgram *program, IrFunction *function) {
         function->body = lower_member_initializers(lowering, clang_getNullCursor());
         break;
     case ORIGIN_DESTRUCTOR: function->body = lower_member_destructors(lowering, origin->type); break;
+    case ORIGIN_FINALIZER: function->body = lower_global_finalizer(lowering, origin->cursor); break;
     case ORIGIN_INITIALIZER: function->body = lower_global_initializer(lowering, origin->cursor); break;
     }
     if (function->body && lowering->body.has_labels) mark_nested_jumps(function->body);

@@ -200,7 +200,14 @@ static IrNode *destroy_container(Lowering *lowering, IrNode *address, CXType typ
     IrNode *release = NODE(lowering, IR_DELETE, &IR_VOID, owned);
     release->range = address->range;
     release->is_implicit = true;
-    return release;
+    const CXType element = clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0));
+    IrNode *destroy = lowered->library == LIBRARY_SMART_POINTER && is_user_class(lowering, element)
+                          ? lower_destruction(lowering, owned, element)
+                          : NULL;
+    if (!destroy) return release;
+    destroy->range = address->range;
+    return NODE(lowering, IR_IF, &IR_VOID, build_convert(lowering, owned, &IR_BOOL),
+                NODE(lowering, IR_SEQUENCE, &IR_VOID, destroy, release), build_nothing(lowering));
 }
 
 IrNode *lower_destruction(Lowering *lowering, IrNode *address, CXType type) {

@@ -9,7 +9,8 @@ typedef enum {
     ORIGIN_DEFINITION,
     ORIGIN_DEFAULT_CONSTRUCTOR,
     ORIGIN_DESTRUCTOR,
-    ORIGIN_INITIALIZER
+    ORIGIN_INITIALIZER,
+    ORIGIN_FINALIZER
 } OriginKind;
 
 // What an IrFunction is lowered from.
@@ -172,6 +173,7 @@ IrFunction *find_override(IrProgram *program, const IrType *type, IrFunction *me
 void list_overrides(IrProgram *program, const IrType *type, GArray *overrides);
 
 // variables.c
+IrNode *lower_global_finalizer(Lowering *lowering, CXCursor declaration);
 IrVariable *global_of(Lowering *lowering, CXCursor declaration);
 Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaration);
 IrNode *lower_declaration(Lowering *lowering, CXCursor declaration);

@@ -179,8 +179,23 @@ static bool is_simple(CXCursor statement) {
            (statement.kind >= CXCursor_GotoStmt && statement.kind <= CXCursor_ReturnStmt);
 }
 
+// Clang keeps no trace of the directive. It may be continued, or be followed by others and by comments.
+static bool follows_parallel_directive(Lowering *lowering, CXCursor statement) {
+    static const uint32_t LINES = 6;
+    const SourceRange start = range_of(lowering, statement);
+    const SourceRange lead = {start.file, MAX(start.line, LINES + 1) - LINES, 1, start.line, start.column};
+    g_autofree char *text = start.file ? lowering->program->front_end->text(lowering->program, lead) : NULL;
+    return text && g_regex_match_simple(
+                       "^\\h*#\\h*pragma\\h+omp\\h+parallel\\b(.*\\\\\\R)*.*\\R(\\s*(#|//).*\\R)*\\s*\\z",
+                       text, G_REGEX_MULTILINE, 0);
+}
+
 IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
     IrNode *node = lower_statement_kind(lowering, statement);
+    if (lowering->body.function->has_parallel_region && follows_parallel_directive(lowering, statement)) {
+        node->is_parallel = true;
+        if (!node->range.file) node->range = range_of(lowering, statement);
+    }
     return is_simple(statement) ? as_statement(lowering, node, range_of(lowering, statement)) : node;
 }
 

@@ -56,6 +56,13 @@ IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     if (is_defined && !clang_Cursor_isNull(clang_Cursor_getVarDeclInitializer(declaration)))
         variable->initializer = synthetic_function(
             lowering, variable->name, (Origin){.kind = ORIGIN_INITIALIZER, .cursor = declaration});
+    variable->is_in_function = is_in_function(declaration);
+    // A thread's own objects go before those of the program, and so before the runtime.
+    if (is_defined && variable->storage == STORAGE_HOST &&
+        clang_getCursorTLSKind(declaration) == CXTLS_None &&
+        needs_destruction(lowering, clang_getCursorType(declaration)))
+        variable->finalizer = synthetic_function(lowering, variable->name,
+                                                 (Origin){.kind = ORIGIN_FINALIZER, .cursor = declaration});
     if (is_one_for_all_files(lowering, declaration, variable)) {
         variable->link_name = link_name_of(lowering, declaration);
         variable->is_inline =
@@ -71,6 +78,13 @@ IrNode *lower_global_initializer(Lowering *lowering, CXCursor declaration) {
     return lower_initializer(lowering, clang_Cursor_getVarDeclInitializer(declaration),
                              build_variable(lowering, global_of(lowering, declaration)),
                              clang_getCursorType(declaration));
+}
+
+IrNode *lower_global_finalizer(Lowering *lowering, CXCursor declaration) {
+    IrVariable *variable = global_of(lowering, declaration);
+    IrNode *address = build_variable(lowering, variable);
+    address->range = variable->range;
+    return lower_destruction(lowering, address, clang_getCursorType(declaration));
 }
 
 IrVariable *declare_local(Lowering *lowering, CXCursor declaration, CXType type) {

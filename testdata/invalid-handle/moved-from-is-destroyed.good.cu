@@ -1,0 +1,16 @@
+#include <utility>
+#include <cstdio>
+#include <cstdlib>
+#define CHECK(call) do { cudaError_t e = (call); if (e != cudaSuccess) { fprintf(stderr, "%s\n", cudaGetErrorString(e)); exit(1); } } while (0)
+
+struct Stream {
+  cudaStream_t handle = nullptr;
+  Stream() { CHECK(cudaStreamCreate(&handle)); }
+  Stream(Stream &&other) : handle(std::exchange(other.handle, nullptr)) {}
+  ~Stream() { if (handle) CHECK(cudaStreamDestroy(handle)); }
+};
+
+int main() {
+  Stream first;
+  Stream second(std::move(first));
+}

@@ -1,0 +1,15 @@
+#include <cublas_v2.h>
+
+int main() {
+  int count;
+  cudaGetDeviceCount(&count);
+  cublasHandle_t handle;
+  for (int d = 0; d < count; d++) {
+    cudaSetDevice(d);
+    cublasCreate(&handle);
+    float *data, two = 2;
+    cudaMalloc(&data, 128);
+    cudaMemset(data, 0, 128);
+    cublasSscal(handle, 32, &two, data, 1);
+  }
+}

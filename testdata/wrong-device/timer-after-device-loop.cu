@@ -1,0 +1,11 @@
+int main() {
+  int count;
+  cudaGetDeviceCount(&count);
+  cudaEvent_t stop;
+  cudaEventCreate(&stop);
+  for (int d = 0; d < count; d++) {
+    cudaSetDevice(d);
+    cudaDeviceSynchronize();
+  }
+  cudaEventRecord(stop);  // expect: wrong-device
+}
