@@ -91,7 +91,7 @@ static void report_outsider(Report *report, const Hazard *hazard) {
         report, SEVERITY_WARNING, place_range(own->place), "%s %s %s %s",
         say_thread(report, hazard->launch, own, false), say_verb(own->kind), element,
         is_child ? say(report, "while a child grid that %s it may be running", say_verb(other->kind))
-                 : say(report, "while %s may still be waiting for it",
+                 : say(report, "while %s may still be waiting for the flag",
                        say_thread(report, hazard->launch, other, false)));
     if (is_child) finding_relate(finding, place_range(other->place), "the child grid uses the buffer here");
     advise_on_protocol(finding, ordering);
@@ -165,9 +165,9 @@ void report_races(Report *report, bool in_shared_memory) {
         const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) &&
                               is_reported(report, report->rule, place_range(hazard->second.place));
         if ((hazard->buffer.space == SPACE_SHARED) != in_shared_memory || is_known) continue;
-        if (hazard->ordering.has_outsider)
-            report_outsider(report, hazard);
-        else
+        if (!hazard->ordering.has_outsider)
             report_race(report, hazard);
+        else if (!is_reported(report, report->rule, place_range(hazard->second.place)))
+            report_outsider(report, hazard);
     }
 }

@@ -1,6 +1,6 @@
 #include "analyzer/device/check/trails.h"
 
-enum { MAX_CLOSED = 16 };
+enum { MAX_CLOSED = 16, MAX_ENDS_OF_PLACE = 3 };
 
 typedef struct {
     Trail *trail;
@@ -56,10 +56,16 @@ static TrailEnd end_at(const Walk *walk, const Sync *sync) {
     return end;
 }
 
-// Further rounds of a loop add nothing, unless they bring a fence.
+// Further rounds of a loop add nothing, unless they bring a fence. Volatile data must leave room for flags.
 static void keep(Trail *trail, TrailEnd end) {
+    const Sync *sync = end.sync;
+    const bool may_be_data = sync->kind == SYNC_FLAG && !sync->atomic.operation && !sync->is_spin;
+    if (may_be_data && !sync->is_tested && !end.fenced && trail->count >= MAX_TRAIL_ENDS / 2) return;
+    uint32_t of_place = 0;
     for (uint32_t i = 0; i < trail->count; i++) {
         const TrailEnd *known = &trail->ends[i];
+        of_place += known->sync->place.node == sync->place.node && known->fenced >= end.fenced;
+        if (sync->kind == SYNC_FLAG && !sync->is_spin && of_place == MAX_ENDS_OF_PLACE) return;
         if (known->sync->kind == end.sync->kind && known->sync->place.node == end.sync->place.node &&
             known->word == end.word && known->fenced >= end.fenced &&
             (end.sync->kind >= SYNC_FLAG ? known->sync->area == end.sync->area
