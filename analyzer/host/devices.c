@@ -191,7 +191,7 @@ void devices_note_unseen(Path *path, const IrNode *call) {
     const bool is_nccl = call->kind == IR_CALL && g_str_has_prefix(call->function->name, "nccl");
     if (may_select) forget_selection(path);
     path->devices->may_have_peers |= may_select || runs_elsewhere || is_nccl;
-    path->devices->may_have_created |= runs_elsewhere;
+    path->devices->may_have_called_back |= may_select || runs_elsewhere;
     path->devices->has_lost_rounds |= runs_elsewhere;
 }
 

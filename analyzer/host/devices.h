@@ -48,6 +48,7 @@ struct Devices {
     bool is_worker_unknown;      // An OpenMP thread may be the first, or have chosen its device earlier.
     bool has_lost_rounds;        // They may have given any device the settings of another.
     bool may_have_peers, may_have_created;
+    bool may_have_called_back;       // Code out of sight, which so reaches handles that it was not given.
     bool has_started, has_shut_down; // The runtime.
     bool is_exiting;
 };

@@ -66,11 +66,12 @@ static bool may_be_created(Path *path) {
     return path->devices->may_have_created;
 }
 
-// A method that runs after its constructor alone has had no other to set its object up.
-static bool starts_in_method(const Path *path) {
-    const Frame *frame = path->machine->frame;
-    while (frame->caller) frame = frame->caller;
-    return frame->function->owner;
+// For a global's handle or a member's, which other code can reach. A method that runs after its constructor
+// alone has had no other to set its object up.
+static bool may_be_set_elsewhere(Path *path) {
+    const Frame *entry = path->machine->frame;
+    while (entry->caller) entry = entry->caller;
+    return entry->function->owner || path->devices->may_have_called_back || may_be_created(path);
 }
 
 static void check_argument(Path *path, BadHandle fact, Scalar handle) {
@@ -86,8 +87,8 @@ static void check_argument(Path *path, BadHandle fact, Scalar handle) {
         fact.cause = region->usage->undefined_at;
         handle_record(path, &fact);
     } else if (scalar_is(handle, 0) && !(handle.marks & MARK_GUESS) &&
-               (destroys || fact.kind != HANDLE_STREAM) && !strstr(call, "Get") && !starts_in_method(path) &&
-               !may_be_created(path) && !(deeds_before_main(path, NULL) & DEED_CREATES && !destroys)) {
+               (destroys || fact.kind != HANDLE_STREAM) && !strstr(call, "Get") &&
+               !may_be_set_elsewhere(path) && !(deeds_before_main(path, NULL) & DEED_CREATES && !destroys)) {
         fact.problem = HANDLE_NULL;
         (destroys ? refuse : handle_record)(path, &fact);
     }
@@ -101,7 +102,7 @@ static void check_timing(Path *path, BadHandle fact, Scalar handle) {
     const Region *event = path_region(path, handle);
     if (!event || event->space != SPACE_EVENT || !event->usage || event->provenance.released.node) return;
     const bool may_be_recorded =
-        event->usage->is_recorded || event->escaped || path->lost_event || may_be_created(path);
+        event->usage->is_recorded || event->escaped || path->lost_event || may_be_set_elsewhere(path);
     if (may_be_recorded && !event->usage->is_untimed) return;
     fact.problem = event->usage->is_untimed ? HANDLE_UNTIMED : HANDLE_UNRECORDED;
     fact.cause = place_range(event->provenance.allocated);
@@ -126,11 +127,13 @@ void handles_check_call(Path *path, const IrNode *node, const Value *operands) {
         !g_str_has_prefix(node->function->name, "cu") || strstr(node->function->name, "::"))
         return;
     for (uint32_t i = 0; i < node->count; i++) {
-        const Region *region = path_region(path, operands[i].one);
+        Region *region = path_region(path, operands[i].one);
         const HandleKind kind = region && region->space == SPACE_HANDLE
                                     ? HANDLE_LIBRARY
                                     : handle_kind_of(node->children[i]->type);
         if (kind) check_argument(path, describe(path, node, i, kind), operands[i].one);
+        if (kind && region && strstr(node->function->name, "Record"))
+            path_usage(path, region)->is_recorded = true;
         if (kind && call_measures_time(node))
             check_timing(path, describe(path, node, i, kind), operands[i].one);
     }
@@ -156,9 +159,6 @@ void handles_note_call(Path *path, const IrNode *node, const Value *operands) {
         last->fact.noticed_at = node;
         if (!node->is_discarded) handle_record(path, &last->fact);
         *last = (LastError){0};
-    } else if (model->effect == CALL_RECORD_EVENT) {
-        Region *event = path_region(path, operand_at(node, operands, model->event, 0));
-        if (event) path_usage(path, event)->is_recorded = true;
     } else if (model->effect == CALL_CREATE && model->space == SPACE_EVENT && node->count == 2) {
         Region *event = path_region(path, machine_load(path->machine, node, operands[0], &IR_ADDRESS).one);
         if (event && operands[1].one.certainty == EXACT)
