@@ -1,5 +1,7 @@
-// The table of library functions. Positions follow cuda_runtime_api.h, cuda_runtime.h and cuda.h.
+// The table of library functions.
 #include "analyzer/cuda/calls.h"
+
+#include "analyzer/cuda/routines.h"
 
 #include <string.h>
 
@@ -9,6 +11,13 @@
 #define C_MEMORY .space = SPACE_PAGEABLE, .family = FAMILY_MALLOC
 #define STREAM .space = SPACE_STREAM, .family = FAMILY_HANDLE
 #define EVENT .space = SPACE_EVENT, .family = FAMILY_HANDLE
+#define LIBRARY_HANDLE .space = SPACE_HANDLE, .family = FAMILY_HANDLE
+#define SIGNATURE(what, ...) &(const Routine){.kind = what, .parameters = __VA_ARGS__}
+#define ROUTINE(name, ...) RUNTIME(name, CALL_ROUTINE, .routine = SIGNATURE(__VA_ARGS__))
+#define OPERANDS(...)                                                                                        \
+    .operands = (const Operand[]) {                                                                          \
+        __VA_ARGS__, {0}                                                                                     \
+    }
 #define COPY_1D .target = 1, .source = 2, .bytes = 3
 #define COPY_2D                                                                                              \
     .target = 1, .target_pitch = 2, .source = 3, .source_pitch = 4, .bytes = 5, .rows = 6, .kind = 7
@@ -17,110 +26,15 @@
 #define FILL_2D .target = 1, .target_pitch = 2, .value = 3, .bytes = 4, .rows = 5
 #define ON_STREAM(position) .stream = (position), .is_async = true
 
-// A name that ends in '*' is a prefix. The first row that matches counts.
+// A name that ends in '*' is a prefix, and '?' stands for any letter. The first row that matches counts.
 static const CallModel MODELS[] = {
-    RUNTIME("cudaMalloc", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2),
-    RUNTIME("cudaMallocPitch", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .target_pitch = 2, .bytes = 3,
-            .rows = 4),
-    RUNTIME("cudaMallocAsync", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2, .is_async = true),
-    RUNTIME("cudaMallocFromPoolAsync", CALL_ALLOCATE, DEVICE_MEMORY, .out = 1, .bytes = 2, .is_async = true),
-    RUNTIME("cudaMallocManaged", CALL_ALLOCATE, .space = SPACE_MANAGED, .family = FAMILY_DEVICE, .out = 1,
-            .bytes = 2),
-    RUNTIME("cudaMallocHost", CALL_ALLOCATE, PINNED_MEMORY, .out = 1, .bytes = 2),
-    RUNTIME("cudaHostAlloc", CALL_ALLOCATE, PINNED_MEMORY, .out = 1, .bytes = 2),
-    RUNTIME("cudaFree", CALL_RELEASE, .family = FAMILY_DEVICE, .target = 1),
-    RUNTIME("cudaFreeAsync", CALL_RELEASE, .family = FAMILY_DEVICE, .target = 1, ON_STREAM(2)),
-    RUNTIME("cudaFreeHost", CALL_RELEASE, .family = FAMILY_PINNED, .target = 1),
-    RUNTIME("cudaMallocArray", CALL_ALLOCATE, .space = SPACE_DEVICE, .family = FAMILY_ARRAY, .out = 1),
-    RUNTIME("cudaMalloc3DArray", CALL_ALLOCATE, .space = SPACE_DEVICE, .family = FAMILY_ARRAY, .out = 1),
-    RUNTIME("cudaFreeArray", CALL_RELEASE, .family = FAMILY_ARRAY, .target = 1),
-    RUNTIME("cudaHostRegister", CALL_REGISTER, .space = SPACE_REGISTERED, .target = 1),
-    RUNTIME("cudaHostUnregister", CALL_REGISTER, .space = SPACE_PAGEABLE, .target = 1),
-    // Code that asks what kind of memory it has is written for any kind.
-    RUNTIME("cudaPointerGetAttributes", CALL_INSPECT, .out = 1, .source = 2),
-    RUNTIME("cudaHostGetDevicePointer", CALL_DEVICE_ALIAS, .out = 1, .source = 2),
-    RUNTIME("cudaGetSymbolAddress", CALL_SYMBOL_ADDRESS, .out = 1, .symbol = 2),
-
-    RUNTIME("cudaMemcpy", CALL_COPY, COPY_1D, .kind = 4),
-    RUNTIME("cudaMemcpyAsync", CALL_COPY, COPY_1D, .kind = 4, ON_STREAM(5)),
-    RUNTIME("cudaMemcpy2D", CALL_COPY, COPY_2D),
-    RUNTIME("cudaMemcpy2DAsync", CALL_COPY, COPY_2D, ON_STREAM(8)),
-    RUNTIME("cudaMemcpyToSymbol", CALL_COPY, COPY_1D, .symbol = 1, .offset = 4, .kind = 5),
-    RUNTIME("cudaMemcpyToSymbolAsync", CALL_COPY, COPY_1D, .symbol = 1, .offset = 4, .kind = 5, ON_STREAM(6)),
-    RUNTIME("cudaMemcpyFromSymbol", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5),
-    RUNTIME("cudaMemcpyFromSymbolAsync", CALL_COPY, COPY_1D, .symbol = 2, .offset = 4, .kind = 5,
-            ON_STREAM(6)),
-    RUNTIME("cudaMemcpyPeer", CALL_COPY, COPY_PEER),
-    RUNTIME("cudaMemcpyPeerAsync", CALL_COPY, COPY_PEER, ON_STREAM(6)),
-    RUNTIME("cudaMemset", CALL_FILL, FILL_1D),
-    RUNTIME("cudaMemsetAsync", CALL_FILL, FILL_1D, ON_STREAM(4)),
-    RUNTIME("cudaMemset2D", CALL_FILL, FILL_2D),
-    RUNTIME("cudaMemset2DAsync", CALL_FILL, FILL_2D, ON_STREAM(6)),
-
-    RUNTIME("cudaStreamCreate", CALL_CREATE, STREAM, .out = 1),
-    RUNTIME("cudaStreamCreateWithFlags", CALL_CREATE, STREAM, .out = 1, .flags = 2),
-    RUNTIME("cudaStreamCreateWithPriority", CALL_CREATE, STREAM, .out = 1, .flags = 2),
-    RUNTIME("cudaStreamDestroy", CALL_RELEASE, .family = FAMILY_HANDLE, .target = 1),
-    RUNTIME("cudaEventCreate", CALL_CREATE, EVENT, .out = 1),
-    RUNTIME("cudaEventCreateWithFlags", CALL_CREATE, EVENT, .out = 1),
-    RUNTIME("cudaEventDestroy", CALL_RELEASE, .family = FAMILY_HANDLE, .target = 1),
-    RUNTIME("cudaEventRecord", CALL_RECORD_EVENT, .event = 1, .stream = 2),
-    RUNTIME("cudaEventRecordWithFlags", CALL_RECORD_EVENT, .event = 1, .stream = 2),
-    RUNTIME("cudaStreamWaitEvent", CALL_WAIT_EVENT, .stream = 1, .event = 2),
-    RUNTIME("cudaDeviceSynchronize", .effect = CALL_SYNCHRONIZE),
-    RUNTIME("cudaThreadSynchronize", .effect = CALL_SYNCHRONIZE),
-    RUNTIME("cudaStreamSynchronize", CALL_SYNCHRONIZE, .stream = 1),
-    RUNTIME("cudaEventSynchronize", CALL_SYNCHRONIZE, .event = 1),
-    RUNTIME("cudaStreamQuery", CALL_POLL, .stream = 1),
-    RUNTIME("cudaEventQuery", CALL_POLL, .event = 1),
-    RUNTIME("cudaStreamBeginCapture*", CALL_BEGIN_CAPTURE, .stream = 1),
-    RUNTIME("cudaStreamEndCapture", CALL_END_CAPTURE, .stream = 1, .out = 2),
-    RUNTIME("cudaGraphCreate", CALL_CREATE_GRAPH, .out = 1),
-    RUNTIME("cudaGraphAddKernelNode", CALL_KERNEL_NODE, .out = 1, .target = 2),
-    RUNTIME("cudaGraphAddNode", CALL_KERNEL_NODE, .out = 1, .target = 2, .is_tagged = true),
-    RUNTIME("cudaGraphKernelNodeSetParams", CALL_KERNEL_NODE, .source = 1),
-    RUNTIME("cudaGraphNodeSetParams", CALL_KERNEL_NODE, .source = 1, .is_tagged = true),
-    RUNTIME("cudaGraphExecKernelNodeSetParams", CALL_KERNEL_NODE, .source = 2),
-    RUNTIME("cudaGraphExecNodeSetParams", CALL_KERNEL_NODE, .source = 2, .is_tagged = true),
-    RUNTIME("cudaGraphInstantiate*", CALL_INSTANTIATE_GRAPH, .out = 1, .source = 2),
-    RUNTIME("cudaGraphLaunch", CALL_LAUNCH_GRAPH, .source = 1, .stream = 2),
-    RUNTIME("cudaGraphDestroy", .effect = CALL_QUERY),
-
-    RUNTIME("cudaLaunchKernel", .effect = CALL_LAUNCH),
-    RUNTIME("cudaLaunchCooperativeKernel", .effect = CALL_LAUNCH),
-    RUNTIME("cudaLaunchKernelEx*", .effect = CALL_LAUNCH_WITH_CONFIG),
-    RUNTIME("cudaSetDevice", CALL_SET_DEVICE, .value = 1),
-    RUNTIME("cudaGetDevice", CALL_GET_DEVICE, .out = 1),
-    RUNTIME("cudaGetDeviceCount", CALL_COUNT_DEVICES, .out = 1),
-    RUNTIME("cudaDeviceCanAccessPeer", CALL_ASK_PEER, .out = 1, .source = 2, .value = 3),
-    RUNTIME("cudaDeviceEnablePeerAccess", CALL_ALLOW_PEER, .value = 1),
-    RUNTIME("cudaMemPoolSetAccess", CALL_ALLOW_PEER, .is_async = true),
-    RUNTIME("cudaDeviceReset", .effect = CALL_RESET_DEVICE),
-    RUNTIME("cudaDeviceSetLimit", CALL_SET_LIMIT, .kind = 1, .value = 2),
-    RUNTIME("cudaThreadSetLimit", CALL_SET_LIMIT, .kind = 1, .value = 2),
-    RUNTIME("cudaFuncSetAttribute", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
-    RUNTIME("cudaKernelSetAttributeForDevice", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
-    RUNTIME("cuFuncSetAttribute", CALL_SET_ATTRIBUTE, .target = 1, .kind = 2, .value = 3),
-    RUNTIME("cuKernelSetAttribute", CALL_SET_ATTRIBUTE, .kind = 1, .value = 2, .target = 3),
-    RUNTIME("cudaGetKernel", CALL_KERNEL_HANDLE, .out = 1, .source = 2),
-    RUNTIME("cudaGetFuncBySymbol", CALL_KERNEL_HANDLE, .out = 1, .source = 2),
-    RUNTIME("cuKernelGetFunction", CALL_KERNEL_HANDLE, .out = 1, .source = 2),
-    RUNTIME("cudaGetLastError", .effect = CALL_LAST_ERROR),
-    RUNTIME("cudaPeekAtLastError", .effect = CALL_LAST_ERROR),
-    RUNTIME("cudaEventElapsedTime", CALL_QUERY, .source = 2, .event = 3),
-    RUNTIME("cudaGetDevice*", .effect = CALL_QUERY),
-    RUNTIME("cudaDeviceGet*", .effect = CALL_QUERY),
-    RUNTIME("cudaSetDeviceFlags", .effect = CALL_QUERY),
-    RUNTIME("cudaFunc*", .effect = CALL_QUERY),
-    RUNTIME("cudaOccupancyMaxPotentialBlockSize", CALL_SUGGEST_BLOCK, .out = 2, .source = 3, .value = 5),
-    RUNTIME("cudaOccupancyMaxPotentialBlockSizeWithFlags", CALL_SUGGEST_BLOCK, .out = 2, .source = 3,
-            .value = 5),
-    RUNTIME("cudaOccupancy*", .effect = CALL_QUERY),
-    RUNTIME("cudaMemGetInfo", .effect = CALL_QUERY),
-    RUNTIME("cudaMemPrefetchAsync", CALL_QUERY, .source = 1),
-    RUNTIME("cudaMemAdvise", CALL_QUERY, .source = 1),
-    RUNTIME("cudaStreamAttachMemAsync", CALL_QUERY, .stream = 1, .source = 2),
-    {"cudaGetError*", .effect = CALL_PRINT},
+#include "analyzer/cuda/blas_calls.def"
+#include "analyzer/cuda/cub_calls.def"
+#include "analyzer/cuda/driver_calls.def"
+#include "analyzer/cuda/fft_calls.def"
+#include "analyzer/cuda/random_calls.def"
+#include "analyzer/cuda/runtime_calls.def"
+#include "analyzer/cuda/thrust_calls.def"
 
     {"malloc", CALL_ALLOCATE, C_MEMORY, .bytes = 1},
     {"calloc", CALL_ALLOCATE, C_MEMORY, .rows = 1, .bytes = 2},
@@ -183,23 +97,6 @@ static const CallModel MODELS[] = {
     {"stable_sort", .effect = CALL_ALGORITHM},
     {"any_of", .effect = CALL_ALGORITHM},
     {"none_of", .effect = CALL_ALGORITHM},
-    {"thrust::sort*", .effect = CALL_ALGORITHM},
-    {"thrust::stable_sort*", .effect = CALL_ALGORITHM},
-    {"thrust::reduce*", .effect = CALL_ALGORITHM},
-    {"thrust::inclusive_scan*", .effect = CALL_ALGORITHM},
-    {"thrust::exclusive_scan*", .effect = CALL_ALGORITHM},
-    {"thrust::transform", .effect = CALL_ALGORITHM},
-    {"thrust::transform_reduce", .effect = CALL_ALGORITHM},
-    {"thrust::for_each", .effect = CALL_ALGORITHM},
-    {"thrust::fill", .effect = CALL_ALGORITHM},
-    {"thrust::sequence", .effect = CALL_ALGORITHM},
-    {"thrust::count", .effect = CALL_ALGORITHM},
-    {"thrust::count_if", .effect = CALL_ALGORITHM},
-    {"thrust::min_element", .effect = CALL_ALGORITHM},
-    {"thrust::max_element", .effect = CALL_ALGORITHM},
-    {"thrust::unique", .effect = CALL_ALGORITHM},
-    {"thrust::remove_if", .effect = CALL_ALGORITHM},
-    {"thrust::inner_product", .effect = CALL_ALGORITHM},
     {"basic_string::c_str", .effect = CALL_STRING_TEXT},
     {"basic_string::data", .effect = CALL_STRING_TEXT},
     {"vector::*", .effect = CALL_CONTAINER},
@@ -220,11 +117,6 @@ static const CallModel MODELS[] = {
     {"unique_ptr::*", .effect = CALL_CONTAINER},
     {"shared_ptr::*", .effect = CALL_CONTAINER},
     {"__shared_ptr*", .effect = CALL_CONTAINER},
-    {"thrust::host_vector::*", .effect = CALL_CONTAINER},
-    {"thrust::device_vector::*", .effect = CALL_CONTAINER},
-    {"thrust::detail::vector_base::*", .effect = CALL_CONTAINER},
-    {"thrust::raw_pointer_cast", .effect = CALL_IDENTITY},
-    {"thrust::device_pointer_cast", .effect = CALL_IDENTITY},
 
     {"min", CALL_OPERATOR, .op = OP_MINIMUM},
     {"umin", CALL_OPERATOR, .op = OP_MINIMUM},
@@ -322,9 +214,18 @@ static const CallModel MODELS[] = {
 };
 
 static bool matches(const char *pattern, const char *name) {
-    if (pattern[0] != name[0]) return false;
-    const size_t last = strlen(pattern) - 1;
-    return pattern[last] == '*' ? strncmp(pattern, name, last) == 0 : strcmp(pattern, name) == 0;
+    for (; *pattern && *name && (*pattern == *name || *pattern == '?'); pattern++) name++;
+    return *pattern == '*' ? !pattern[1] : !*pattern && !*name;
+}
+
+// The driver's and the libraries' headers add these to a function's name, for a later version of it, for
+// 64-bit sizes or for a stream of the thread's own.
+static char *without_variant(const char *name) {
+    static const char *const SUFFIXES[] = {"_ptds", "_ptsz", "_64", "_v2"};
+    char *plain = g_strdup(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES); i++)
+        if (g_str_has_suffix(plain, SUFFIXES[i])) plain[strlen(plain) - strlen(SUFFIXES[i])] = '\0';
+    return plain;
 }
 
 bool is_torch_name(const char *name) {
@@ -348,6 +249,7 @@ static char *plain_torch_name(const char *name) {
 
 const CallModel *call_model_find(const char *name) {
     g_autofree char *plain = is_torch_name(name) ? plain_torch_name(name) : NULL;
+    if (g_str_has_prefix(name, "cu") && !g_str_has_prefix(name, "cuda")) plain = without_variant(name);
     if (plain) name = plain;
     // C's functions are also in std, and std is also in cuda.
     if (g_str_has_prefix(name, "cuda::std::")) name += strlen("cuda::");
@@ -368,8 +270,8 @@ const CallModel *call_model_numbered(size_t number) {
 const char *memory_space_name(MemorySpace space) {
     static const char *const NAMES[] = {"unknown", "pageable",    "pinned",   "registered", "managed",
                                         "device",  "device-heap", "constant", "shared",     "local",
-                                        "code",    "stream",      "event"};
-    G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == SPACE_EVENT + 1);
+                                        "code",    "stream",      "event",    "handle"};
+    G_STATIC_ASSERT(G_N_ELEMENTS(NAMES) == SPACE_HANDLE + 1);
     return NAMES[space];
 }
 

@@ -3,8 +3,7 @@
 
 #include "analyzer/ir/query.h"
 
-// The runtime rounds a pitch up to the texture alignment, which is 512 bytes on current GPUs.
-enum { PITCH_ALIGNMENT = 512, NON_BLOCKING_FLAG = 1 };
+enum { NON_BLOCKING_FLAG = 1 };
 
 Scalar path_allocate(Path *path, const IrNode *node, MemorySpace space, Scalar bytes, Provenance provenance) {
     // A size that overflowed is reported as that, not again wherever the buffer then falls short.
@@ -24,12 +23,7 @@ static Scalar size_of_call(Path *path, const IrNode *node, const Value *operands
     if (!model->bytes) return size_unknown();
     Scalar bytes = operand_at(node, operands, model->bytes, 0);
     if (model->target_pitch) {
-        const Scalar alignment = scalar_exact(PITCH_ALIGNMENT);
-        bytes = path_binary(path, OP_MULTIPLY,
-                            path_binary(path, OP_DIVIDE,
-                                        path_binary(path, OP_ADD, bytes, scalar_exact(PITCH_ALIGNMENT - 1)),
-                                        alignment),
-                            alignment);
+        bytes = path_pitch_for(path, bytes);
         machine_store(path->machine, node, operands[model->target_pitch - 1], &IR_SIZE, value_uniform(bytes));
     }
     return model->rows ? path_binary(path, OP_MULTIPLY, bytes, operand_at(node, operands, model->rows, 1))

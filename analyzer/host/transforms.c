@@ -90,7 +90,6 @@ static Scalar new_plan(const RoutineCall *call) {
                       (Provenance){.name = ir_name_of(ir_without_conversions(call->node->children[0])),
                                    .allocator = call->node->function->name,
                                    .family = FAMILY_HANDLE});
-    path_usage(path, path_region(path, plan))->device = path->device;
     handle_note_created(path, plan);
     machine_store(path->machine, call->node, call->operands[0], &IR_INT, value_uniform(plan));
     return plan;

@@ -72,7 +72,6 @@ void volume_allocate(const RoutineCall *call) {
         (Provenance){.name = ir_name_of(ir_without_conversions(call->node->children[0])),
                      .allocator = call->node->function->model->name,
                      .family = FAMILY_DEVICE});
-    path_usage(path, path_region(path, pointer))->device = path->device;
     const Scalar fields[] = {pointer, pitch, shape.row_bytes, shape.rows};
     for (int64_t i = 0; i < (int64_t)G_N_ELEMENTS(fields); i++)
         machine_store(path->machine, call->node,
