@@ -16,6 +16,7 @@ LAYERS = [
     "analyzer/parse/",
     "analyzer/coverage/",
     "analyzer/eval/",
+    "analyzer/device/ordering.",
     "analyzer/device/facts.",
     "analyzer/device/advice.",
     "analyzer/device/profile.",

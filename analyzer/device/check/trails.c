@@ -151,6 +151,11 @@ void trail_follow(Trail *trail, const Syncs *syncs, Touch from, Touch rival, Dir
     trail->meets_rival = false;
     lanes_add(&walk.reached[0], from.lane);
     if (leniency == TRAIL_WHOLE_BLOCK) walk.reached[0] = execution->threads;
+    // A leader may signal for its warp once a vote has waited for what the other lanes read.
+    if (leniency == TRAIL_LENIENT && is_forward &&
+        execution_instruction(execution, from.time)->kind == ACCESS_READ &&
+        (!is_one_block || from.lane / WARP_LANES != rival.lane / WARP_LANES))
+        walk.reached[0].warps[from.lane / WARP_LANES] = UINT32_MAX;
     // Going back from 0 wraps round, and so ends the loop too.
     for (guint i = syncs_find(syncs, from.time) - !is_forward; i < syncs->all->len;
          i = is_forward ? i + 1 : i - 1) {
