@@ -1,6 +1,6 @@
 # The cudalint executable. All but main is a library, for the unit tests and fuzzers to link.
 file(GLOB sources CONFIGURE_DEPENDS *.c cache/*.c confirm/*.c confirm/generators/*.c
-  filter/*.c fix/*.c flags/*.c link/*.c plan/*.c python/*.c report/*.c run/*.c)
+  filter/*.c fix/*.c flags/*.c link/*.c plan/*.c python/*.c report/*.c run/*.c server/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(cudalint_driver STATIC ${sources})
 include(python/embed_script.cmake)

@@ -77,12 +77,24 @@ unsigned path_distance(const char *a, const char *b) {
     return distance;
 }
 
+static GHashTable *used_paths;
+
+void files_record_uses(GHashTable *paths) {
+    used_paths = paths;
+}
+
+void files_note_use(const char *path) {
+    if (used_paths && !g_hash_table_contains(used_paths, path))
+        g_hash_table_insert(used_paths, g_strdup(path), GINT_TO_POINTER(access(path, F_OK) == 0));
+}
+
 char *find_upwards(const char *folder, const char *const *names) {
     g_autofree char *ancestor = g_strdup(folder);
     for (;;) {
         for (const char *const *name = names; *name; name++) {
             g_autofree char *path = g_build_filename("/", ancestor, *name, NULL);
             if (g_file_test(path, G_FILE_TEST_EXISTS)) return g_steal_pointer(&path);
+            files_note_use(path);
         }
         char *slash = strrchr(ancestor, '/');
         if (!slash) return NULL;
@@ -95,6 +107,7 @@ int compare_names(const void *a, const void *b) {
 }
 
 GPtrArray *list_folder(const char *folder, GError **error) {
+    files_note_use(folder);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, error);
     if (!dir) return NULL;
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
@@ -108,6 +121,7 @@ const char *skip_byte_order_mark(const char *text) {
 }
 
 json_t *read_json(const char *path, GError **error) {
+    files_note_use(path);
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error)) return NULL;
     json_error_t problem;

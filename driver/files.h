@@ -29,6 +29,11 @@ char *path_relative(const char *folder, const char *path);
 // How many folders lie between two files; 0 for neighbours.
 unsigned path_distance(const char *a, const char *b);
 
+// From now on, each path that is read, listed or looked for in vain is copied into `paths`, with whether it
+// existed then.
+void files_record_uses(GHashTable *paths);
+void files_note_use(const char *path);
+
 // The nearest FOLDER/NAME that exists, with FOLDER going up from `folder` and NAME one of `names`; or NULL.
 char *find_upwards(const char *folder, const char *const *names);
 

@@ -1,6 +1,7 @@
 #include "driver/job.h"
 
 #include "driver/files.h"
+#include "driver/unsaved.h"
 
 #include <string.h>
 
@@ -128,6 +129,16 @@ FileStatus job_status(const Job *job) {
 const char *job_reason(const Job *job) {
     const char *reason = json_string_value(json_object_get(job->answer, "reason"));
     return reason ? reason : "";
+}
+
+bool job_rests_on_unsaved(const Job *job) {
+    if (!unsaved_exists()) return false;
+    if (unsaved_text(job->path)) return true;
+    for (guint i = 0; i < job->dependencies->len; i++)
+        if (unsaved_text(job->dependencies->pdata[i])) return true;
+    for (guint i = 0; job->members && i < job->members->len; i++)
+        if (job_rests_on_unsaved(job->members->pdata[i])) return true;
+    return false;
 }
 
 bool job_uses_cuda(const Job *job) {

@@ -66,6 +66,8 @@ void job_fail(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 FileStatus job_status(const Job *job);
 const char *job_reason(const Job *job); // Empty for a complete job.
+// Whether an editor's unsaved text may have shaped the answer, which is then of no use to the cache.
+bool job_rests_on_unsaved(const Job *job);
 bool job_uses_cuda(const Job *job);
 const char *job_module_digest(const Job *job); // NULL if it gave no IR.
 json_int_t job_count(const Job *job, const char *key);

@@ -9,7 +9,6 @@
 #include "driver/link/programs.h"
 #include "driver/plan/headers.h"
 #include "driver/plan/own_headers.h"
-#include "driver/report/report.h"
 #include "driver/report/terminal.h"
 #include "driver/run/pool.h"
 
@@ -162,6 +161,19 @@ bool lint_verify_fix(const Lint *lint, const Finding *finding) {
     return fix_passes_trial(diagnostic_of(lint, finding), lint->linted, lint->plan->sources, lint->options);
 }
 
+bool lint_vet_fix(Lint *lint, const Finding *finding) {
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, diagnostic_of(lint, finding));
+    g_autoptr(GError) problem = NULL;
+    if (finding->fix->len > 0 && !fixes_vet(alone, lint->plan, lint->linted, lint->options, &problem))
+        tell("error", "%s", problem->message);
+    return finding->fix->len > 0;
+}
+
+const GPtrArray *lint_jobs(const Lint *lint) {
+    return lint->linted;
+}
+
 void lint_attach_confirmation(Lint *lint, const Finding *finding, json_t *json, const char *text) {
     Diagnostic *diagnostic = diagnostic_of(lint, finding);
     diagnostic->confirmation = json;
@@ -194,6 +206,10 @@ static RunReport report_of(const Lint *lint, int fd) {
     };
 }
 
+RunReport lint_report(const Lint *lint) {
+    return report_of(lint, STDERR_FILENO);
+}
+
 bool lint_print_findings(const Lint *lint) {
     static void (*const formats[])(const RunReport *, GString *) = {
         [FORMAT_TEXT] = report_text,   [FORMAT_CONCISE] = report_concise, [FORMAT_JSON] = report_json,
@@ -224,7 +240,7 @@ static bool print_coverage_and_why(const RunReport *report, const Options *optio
 
 ExitStatus lint_finish(const Lint *lint) {
     const Options *options = lint->options;
-    RunReport report = report_of(lint, STDERR_FILENO);
+    RunReport report = lint_report(lint);
     bool troubled =
         !lint_print_findings(lint) || !print_coverage_and_why(&report, options) || lint->fix_failed;
     bool is_talkative = !options->quiet && !options->compiler;

@@ -4,6 +4,7 @@
 
 #include "driver/job.h"
 #include "driver/options.h"
+#include "driver/report/report.h"
 #include "rules/finding.h"
 
 typedef enum { EXIT_CLEAN, EXIT_FINDINGS, EXIT_TROUBLE } ExitStatus;
@@ -27,6 +28,15 @@ Sources *lint_sources(const Lint *lint);
 
 // Whether the finding has a fix, and the mended text is free of it and of new findings. Nothing is written.
 bool lint_verify_fix(const Lint *lint, const Finding *finding);
+
+// As lint_verify_fix, but with all that --fix asks. It takes away a fix that fails, and says why.
+bool lint_vet_fix(Lint *lint, const Finding *finding);
+
+// Of Job *: all that were linted, with the other files of their programs.
+const GPtrArray *lint_jobs(const Lint *lint);
+
+// What the formats print. It borrows from `lint`.
+RunReport lint_report(const Lint *lint);
 
 // Takes ownership of `json`, which becomes the finding's `confirmation` in JSON and SARIF. `text`, whole
 // lines, follows the finding in the text formats.

@@ -5,6 +5,7 @@
 #include "driver/lint.h"
 #include "driver/plan/settings.h"
 #include "driver/report/terminal.h"
+#include "driver/server/server.h"
 #include "driver/wrapper.h"
 #include "rules/rule.h"
 
@@ -69,6 +70,7 @@ static int run(char **argv, GError **error) {
         const char *usage; // NULL for a command that reads options of its own.
     } commands[] = {
         {"confirm", confirm_command, 0, NULL},
+        {"server", server_command, 0, NULL},
         {"rules", command_rules, 1, "usage: cudalint rules"},
         {"explain", command_explain, 2, "usage: cudalint explain RULE"},
         {"clean", command_clean, 1, "usage: cudalint clean"},

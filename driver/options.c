@@ -15,6 +15,7 @@ static const char summary[] = "Finds bugs in CUDA code that compiles cleanly.\n"
                               "Other commands:\n"
                               "  cudalint confirm [OPTION...] FILE...   Reproduce findings on a GPU\n"
                               "  cudalint [OPTION...] nvcc ARG...       Compile, and lint alongside\n"
+                              "  cudalint server [OPTION...]            Serve an editor over LSP\n"
                               "  cudalint rules                         List the rules\n"
                               "  cudalint explain RULE                  Print a rule's page\n"
                               "  cudalint clean                         Empty the cache";
@@ -219,10 +220,13 @@ static bool check_standard_input(Options *options, GError **error) {
     return true;
 }
 
-static bool check_combination(Options *options, GError **error) {
+static bool check_limits(const Options *options, GError **error) {
     if (options->jobs < 1) return fail(error, "--jobs must be at least 1");
     if (options->timeout_seconds < 1) return fail(error, "--timeout must be at least 1");
-    if (options->memory_limit_mb < 1) return fail(error, "--memory-limit must be at least 1");
+    return options->memory_limit_mb >= 1 || fail(error, "--memory-limit must be at least 1");
+}
+
+static bool check_combination(Options *options, GError **error) {
     if (options->fix + options->diff + options->write_baseline > 1)
         return fail(error, "choose one of --fix, --diff and --write-baseline");
     if (options->diff && options->format != FORMAT_TEXT)
@@ -238,17 +242,47 @@ static bool check_combination(Options *options, GError **error) {
     return check_standard_input(options, error);
 }
 
-static bool parse_into(Options *options, Choices *choices, char **argv, const GOptionEntry *extra,
-                       GError **error) {
+static void keep_server_options(GArray *entries) {
+    static const char *const names[] = {"database",
+                                        "config",
+                                        "cuda-path",
+                                        "exclude",
+                                        "select",
+                                        "extend-select",
+                                        "ignore",
+                                        "baseline",
+                                        "report-unused-suppressions",
+                                        "allow-partial",
+                                        "thorough",
+                                        "jobs",
+                                        "timeout",
+                                        "memory-limit",
+                                        "no-cache",
+                                        NULL};
+    for (guint i = entries->len; i-- > 0;)
+        if (!g_strv_contains(names, g_array_index(entries, GOptionEntry, i).long_name))
+            g_array_remove_index(entries, i);
+}
+
+// How a command presents itself in --help.
+typedef struct {
+    const char *name, *operands, *summary, *epilogue;
+    const GOptionEntry *extra;
+    bool is_server;
+} Usage;
+
+static bool parse_into(Options *options, Choices *choices, char **argv, const Usage *usage, GError **error) {
     g_autoptr(GArray) entries = describe_options(options, choices);
-    for (; extra && extra->long_name; extra++) g_array_append_vals(entries, extra, 1);
+    if (usage->is_server) keep_server_options(entries);
+    for (const GOptionEntry *extra = usage->extra; extra && extra->long_name; extra++)
+        g_array_append_vals(entries, extra, 1);
     g_auto(GStrv) own = take_own_arguments(options, argv, entries, error);
     if (!own) return false;
 
-    g_set_prgname(extra ? "cudalint confirm" : "cudalint");
-    g_autoptr(GOptionContext) context = g_option_context_new("FILE|DIR... [-- COMPILER_FLAG...]");
-    g_option_context_set_summary(context, summary);
-    g_option_context_set_description(context, epilogue);
+    g_set_prgname(usage->name);
+    g_autoptr(GOptionContext) context = g_option_context_new(usage->operands);
+    g_option_context_set_summary(context, usage->summary);
+    g_option_context_set_description(context, usage->epilogue);
     g_option_context_add_main_entries(context, &g_array_index(entries, GOptionEntry, 0), NULL);
     if (!g_option_context_parse_strv(context, &own, error)) return false;
     options->paths = g_strdupv(own + 1);
@@ -256,7 +290,7 @@ static bool parse_into(Options *options, Choices *choices, char **argv, const GO
     for (char **flag = options->flags; *flag; flag++)
         if (typographic_slip_in(*flag))
             tell("warning", "'%s' is not read as a flag: %s", *flag, typographic_slip_in(*flag));
-    return apply_choices(options, choices, error) && check_combination(options, error);
+    return apply_choices(options, choices, error) && check_limits(options, error);
 }
 
 // g_get_num_processors would also count the cores that taskset or a batch system withholds.
@@ -265,7 +299,7 @@ static int usable_cores(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : (int)g_get_num_processors();
 }
 
-Options *options_parse(char **argv, const GOptionEntry *extra, GError **error) {
+static Options *parse(char **argv, const Usage *usage, GError **error) {
     g_autoptr(Options) options = g_new(Options, 1);
     *options = (Options){
         .jobs = usable_cores(),
@@ -273,13 +307,40 @@ Options *options_parse(char **argv, const GOptionEntry *extra, GError **error) {
         .memory_limit_mb = DEFAULT_MEMORY_LIMIT_MB,
     };
     Choices choices = {0};
-    bool parsed = parse_into(options, &choices, argv, extra, error);
+    bool parsed = parse_into(options, &choices, argv, usage, error);
     g_free(choices.format);
     g_free(choices.color);
     g_free(choices.fail_on);
     g_free(choices.require);
     g_free(choices.why);
     return parsed ? g_steal_pointer(&options) : NULL;
+}
+
+Options *options_parse(char **argv, const GOptionEntry *extra, GError **error) {
+    const Usage usage = {extra ? "cudalint confirm" : "cudalint",
+                         "FILE|DIR... [-- COMPILER_FLAG...]",
+                         summary,
+                         epilogue,
+                         extra,
+                         false};
+    g_autoptr(Options) options = parse(argv, &usage, error);
+    return options && check_combination(options, error) ? g_steal_pointer(&options) : NULL;
+}
+
+Options *options_parse_for_server(char **argv, GError **error) {
+    gboolean stdio = false;
+    const GOptionEntry extra[] = {
+        {"stdio", 0, 0, G_OPTION_ARG_NONE, &stdio, "Changes nothing; some editors pass it", NULL}, {0}};
+    const Usage usage = {"cudalint server",
+                         "[-- COMPILER_FLAG...]",
+                         "Speaks the Language Server Protocol on standard input and output.",
+                         NULL,
+                         extra,
+                         true};
+    g_autoptr(Options) options = parse(argv, &usage, error);
+    if (!options || (!options->paths[0] && !options->compiler)) return g_steal_pointer(&options);
+    fail(error, "the server takes its files from an editor; to lint a folder named server, write ./server");
+    return NULL;
 }
 
 void options_free(Options *options) {

@@ -1,4 +1,4 @@
-// The command line of a lint, shared by `cudalint`, `cudalint confirm` and the compiler wrapper.
+// The command line of a lint, shared by `cudalint`, `cudalint confirm`, the server and the compiler wrapper.
 #pragma once
 
 #include <glib.h>
@@ -40,11 +40,15 @@ typedef struct {
     gboolean fix, diff;
     gboolean thorough, coverage, allow_partial;
     gboolean no_cache, stats, quiet, version;
+
+    const struct Resident *resident; // The worker that the server keeps loaded; otherwise NULL.
 } Options;
 
 // `argv[0]` is the command's name. `extra` lists a subcommand's own options, or is NULL.
 // --help prints and exits.
 Options *options_parse(char **argv, const GOptionEntry *extra, GError **error);
+// For `cudalint server`, which takes no files, and no option about output.
+Options *options_parse_for_server(char **argv, GError **error);
 void options_free(Options *options);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Options, options_free)
 

@@ -2,6 +2,7 @@
 
 #include "driver/error.h"
 #include "driver/files.h"
+#include "driver/unsaved.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,14 +39,18 @@ void source_text_free(SourceText *text) {
     g_free(text);
 }
 
+static bool check_size(const GString *bytes, GError **error) {
+    return bytes->len <= (size_t)SOURCE_LIMIT_MB << 20 ||
+           fail(error, "it is larger than the limit of %d MB", SOURCE_LIMIT_MB);
+}
+
 static bool read_to_end(int fd, GString *bytes, GError **error) {
     char chunk[1 << 16];
     for (ssize_t count; (count = read(fd, chunk, sizeof chunk)) != 0;) {
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) return fail(error, "%s", g_strerror(errno));
         g_string_append_len(bytes, chunk, count);
-        if (bytes->len > (size_t)SOURCE_LIMIT_MB << 20)
-            return fail(error, "it is larger than the limit of %d MB", SOURCE_LIMIT_MB);
+        if (!check_size(bytes, error)) return false;
     }
     return true;
 }
@@ -68,12 +73,26 @@ static bool check_is_text(const GString *bytes, GError **error) {
     return true;
 }
 
+static bool read_file(const char *path, GString *bytes, GError **error) {
+    files_note_use(path);
+    const SourceText *unsaved = unsaved_text(path);
+    if (!unsaved) return read_regular_file(path, bytes, error);
+    g_string_append_len(bytes, unsaved->bytes, (gssize)unsaved->length);
+    return check_size(bytes, error);
+}
+
 SourceText *source_text_read(const char *path, GError **error) {
     g_autoptr(GString) bytes = g_string_new(NULL);
-    bool done = path ? read_regular_file(path, bytes, error) : read_to_end(STDIN_FILENO, bytes, error);
+    bool done = path ? read_file(path, bytes, error) : read_to_end(STDIN_FILENO, bytes, error);
     if (!done || !check_is_text(bytes, error)) return NULL;
     size_t length = bytes->len;
     return source_text_new(g_string_free(g_steal_pointer(&bytes), false), length);
+}
+
+const char *source_text_line_end(const SourceText *text) {
+    const char *end = text->bytes + strcspn(text->bytes, "\r\n");
+    if (g_str_has_prefix(end, "\r\n")) return "\r\n";
+    return *end == '\r' ? "\r" : "\n";
 }
 
 SourceLine source_text_line(const SourceText *text, uint32_t line) {

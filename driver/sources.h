@@ -27,6 +27,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SourceText, source_text_free)
 // Reads standard input if `path` is NULL. Fails, naming the cause, on what can't be a source file.
 SourceText *source_text_read(const char *path, GError **error);
 
+// What ends its first line; LF if nothing does.
+const char *source_text_line_end(const SourceText *text);
+
 // `start` is NULL if `text` is, or has no such line.
 SourceLine source_text_line(const SourceText *text, uint32_t line);
 

@@ -9,7 +9,7 @@ static char *module_path(const CacheFolder *cache, const Job *job) {
 }
 
 void modules_store(const CacheFolder *cache, Job *job) {
-    if (!job->module || job->overlay) return;
+    if (!job->module || job->overlay || job_rests_on_unsaved(job)) return;
     g_autofree char *path = module_path(cache, job);
     cache_entry_write(path, job->module);
     if (job->ir_wish != IR_ALWAYS) g_clear_pointer(&job->module, g_bytes_unref);

@@ -7,6 +7,7 @@
 #include "driver/plan/includes.h"
 #include "driver/plan/outcome.h"
 #include "driver/run/worker.h"
+#include "driver/unsaved.h"
 
 #include <string.h>
 
@@ -43,6 +44,11 @@ static char *suggested_folder(const char *missing, const Job *job) {
     return folder ? folder : g_strdup("");
 }
 
+// The header may be one that is yet to be saved.
+static bool may_miss_unsaved(const char *missing) {
+    return *missing && unsaved_exists();
+}
+
 bool results_read_entry(GBytes *body, Job *job) {
     g_autoptr(GVariant) entry =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), body, false));
@@ -51,7 +57,8 @@ bool results_read_entry(GBytes *body, Job *job) {
     g_variant_get(entry, "(@" SNAPSHOT_TYPE "^&ay^&ay^&ay)", &snapshot, &answer, &missing, &suggested);
     g_autofree char *suggested_now = suggested_folder(missing, job);
     job->from_cache = g_str_equal(suggested, suggested_now) && snapshot_holds(snapshot, job->dependencies) &&
-                      job_take_answer(job, answer, strlen(answer)) && job_found_headers_hold(job);
+                      job_take_answer(job, answer, strlen(answer)) && job_found_headers_hold(job) &&
+                      !job_rests_on_unsaved(job) && !may_miss_unsaved(missing);
     if (!job->from_cache) g_clear_pointer(&job->answer, json_decref);
     if (!job->from_cache) g_ptr_array_set_size(job->dependencies, 0);
     return job->from_cache;
@@ -94,6 +101,7 @@ static GVariant *snapshot_of(const Job *job) {
 
 // NULL if the answer can't be trusted to hold.
 static GBytes *entry_of(const Job *job) {
+    if (job_rests_on_unsaved(job)) return NULL;
     g_autofree char *answer = json_dumps(job->answer, JSON_COMPACT);
     if (job->members) return g_bytes_new(answer, strlen(answer));
     if (!job->search || was_edited_meanwhile(job)) return NULL;

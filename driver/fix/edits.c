@@ -14,16 +14,10 @@ bool edits_locate(const SourceText *text, uint32_t line, uint32_t column, size_t
     return true;
 }
 
-static const char *line_end_of(const SourceText *text) {
-    const char *end = text->bytes + strcspn(text->bytes, "\r\n");
-    if (g_str_has_prefix(end, "\r\n")) return "\r\n";
-    return *end == '\r' ? "\r" : "\n";
-}
-
 static bool to_splice(const FixEdit *edit, const SourceText *text, Splice *splice) {
     if (!text) return false;
     g_autoptr(GString) replacement = g_string_new(edit->text);
-    g_string_replace(replacement, "\n", line_end_of(text), 0);
+    g_string_replace(replacement, "\n", source_text_line_end(text), 0);
     *splice = (Splice){.text = g_intern_string(replacement->str), .length = replacement->len};
     return edits_locate(text, edit->range.line, edit->range.column, &splice->start) &&
            edits_locate(text, edit->range.end_line, edit->range.end_column, &splice->end) &&

@@ -4,7 +4,7 @@
 #include "driver/cache/entry.h"
 #include "driver/files.h"
 #include "driver/link/outline.h"
-#include "driver/sources.h"
+#include "driver/unsaved.h"
 
 // A file's path, stamp, size and outline.
 #define ROW_TYPE "(aytt" OUTLINE_TYPE ")"
@@ -49,9 +49,9 @@ void index_free(Index *index) {
     g_free(index);
 }
 
-static GVariant *scan_row(Index *index, const char *path, guint64 stamp) {
+static GVariant *scan_row(Index *index, const char *path, guint64 stamp, bool is_unsaved) {
     const bool has_settled =
-        g_get_real_time() - file_changed_at(path) > (gint64)SETTLING_SECONDS * G_USEC_PER_SEC;
+        !is_unsaved && g_get_real_time() - file_changed_at(path) > (gint64)SETTLING_SECONDS * G_USEC_PER_SEC;
     index->has_changed |= has_settled;
     g_autoptr(SourceText) text = source_text_read(path, NULL);
     g_autoptr(GVariant) outline = outline_scan(text ? skip_byte_order_mark(text->bytes) : "");
@@ -60,11 +60,14 @@ static GVariant *scan_row(Index *index, const char *path, guint64 stamp) {
 }
 
 GVariant *index_outline(Index *index, const char *path, size_t *bytes) {
+    files_note_use(path);
     const guint64 stamp = file_stamp(path);
     GVariant *row = g_hash_table_lookup(index->stored, path);
     guint64 stored_stamp = 0, size = 0;
     if (row) g_variant_get_child(row, 1, "t", &stored_stamp);
-    row = stored_stamp == stamp ? g_variant_ref(row) : scan_row(index, path, stamp);
+    const bool is_unsaved = unsaved_text(path) != NULL;
+    row =
+        stored_stamp == stamp && !is_unsaved ? g_variant_ref(row) : scan_row(index, path, stamp, is_unsaved);
     g_ptr_array_add(index->rows, row);
     g_variant_get_child(row, 2, "t", &size);
     *bytes = size;

@@ -70,7 +70,7 @@ static void append_list(const char *label, const json_t *texts, const char *befo
     if (list->len) append_printable_line(out, "  %s %s", label, list->str);
 }
 
-static void append_kernel(const RunReport *report, const CoveredKernel *kernel, GString *out) {
+void append_kernel(const RunReport *report, const CoveredKernel *kernel, GString *out) {
     bool is_in_doubt = kernel->status == KERNEL_CHECKED && !kernel->is_from_complete_file;
     append_printable_line(out, "%s:%u: kernel '%s': %s%s", kernel->range.file, kernel->range.line,
                           kernel->name, kernel_status_name(kernel->status),

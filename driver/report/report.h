@@ -48,6 +48,7 @@ char *coverage_count(const Coverage *coverage);
 // An object with `kernels` and `gaps`.
 json_t *coverage_to_json(const RunReport *report, const Coverage *coverage);
 
+void append_kernel(const RunReport *report, const CoveredKernel *kernel, GString *out);
 void append_gap(const RunReport *report, const CoverageGap *gap, GString *out);
 void append_obstacle(const RunReport *report, const CoveredKernel *kernel, GString *out);
 

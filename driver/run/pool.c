@@ -11,6 +11,9 @@
 
 enum { POLL_MILLISECONDS = 25 };
 
+// With fewer files for each core, loading libclang on all of them at once is about as quick as forking.
+enum { LEAST_FORKS_OF_A_CORE = 4 };
+
 typedef struct {
     const Options *options;
     const char *program;
@@ -50,10 +53,14 @@ static void store_results(Pool *pool) {
 static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
     signal(SIGCHLD, SIG_DFL); // Inherited as ignored, it would hide how a worker ended.
     g_ptr_array_sort(pending, compare_longest_first);
+    const Resident *resident = pool->options->resident;
+    const bool is_long_run = pending->len / LEAST_FORKS_OF_A_CORE >= (guint)pool->options->jobs;
+    g_autoptr(Resident) own_resident = !resident && is_long_run ? resident_start(pool->program) : NULL;
+    if (own_resident) resident = own_resident;
     Progress progress = progress_begin(!pool->options->quiet && !pool->options->compiler);
     for (guint next = 0; next < pending->len || pool->running->len > 0;) {
         if (next < pending->len && pool->running->len < (guint)pool->options->jobs) {
-            Worker *worker = worker_start(pool->program, pool->cache, pending->pdata[next++]);
+            Worker *worker = worker_start(pool->program, resident, pool->cache, pending->pdata[next++]);
             if (worker) g_ptr_array_add(pool->running, worker);
             continue;
         }

@@ -3,14 +3,14 @@
 #include "driver/cache/modules.h"
 #include "driver/error.h"
 #include "driver/run/expansion.h"
-#include "driver/run/protocol.h"
+#include "driver/run/process.h"
+#include "driver/unsaved.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,6 +25,7 @@ enum { TORCH_HEADER_SECONDS = 300 };
 struct Worker {
     Job *job;
     GPid pid;
+    int replies; // From the resident that it is a fork of; -1 if it is this process's child.
     gint64 started_at, checked_at; // On the monotonic clock.
     gint64 time_used, time_for_headers;
     ExpansionWatch expansion;
@@ -85,13 +86,6 @@ GStrv worker_arguments(const Job *job) {
     return g_strv_builder_end(arguments);
 }
 
-// Runs in the child. A worker never outlives the driver, and its crash leaves no core file in the project.
-static void prepare_child(void *parent) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != *(const pid_t *)parent) _exit(EXIT_FAILURE);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-}
-
 static void add_overlaid_file(void *path, void *text, void *files) {
     const SourceText *source = text;
     g_variant_builder_add(files, "(^ay@ay)", path,
@@ -101,6 +95,7 @@ static void add_overlaid_file(void *path, void *text, void *files) {
 static GVariant *overlay_of(const Job *job) {
     g_auto(GVariantBuilder) files = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE(OVERLAY_TYPE));
     // Of two texts for one path the worker takes the later.
+    unsaved_foreach(add_overlaid_file, &files);
     if (job->from_stdin) add_overlaid_file(job->path, (void *)job->text, &files);
     if (job->overlay) g_hash_table_foreach(job->overlay, add_overlaid_file, &files);
     return g_variant_builder_end(&files);
@@ -130,7 +125,18 @@ static int open_input(const Job *job, const CacheFolder *cache) {
     return -1;
 }
 
-static bool spawn(Worker *worker, const char *program, const CacheFolder *cache, GError **error) {
+static bool fork_resident(Worker *worker, const Resident *resident, char **arguments, int input) {
+    ResidentFork fork;
+    if (!resident_fork(resident, worker->job->directory, arguments, input, &fork)) return false;
+    worker->pid = fork.pid;
+    worker->replies = fork.replies;
+    worker->pipes[OUTPUT_PIPE] = fork.output;
+    worker->pipes[ERROR_PIPE] = fork.errors;
+    return true;
+}
+
+static bool spawn(Worker *worker, const char *program, const Resident *resident, const CacheFolder *cache,
+                  GError **error) {
     const Job *job = worker->job;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program);
@@ -138,29 +144,33 @@ static bool spawn(Worker *worker, const char *program, const CacheFolder *cache,
     if (job->ir_wish != IR_UNWANTED)
         g_strv_builder_add_many(builder, "--module", job->ir_wish == IR_ALWAYS ? "always" : "if-useful",
                                 NULL);
+    // Not among worker_arguments, since an answer that rests on no unsaved text is the usual one.
+    if (unsaved_exists() && !job->members) g_strv_builder_add(builder, "--overlay");
     g_auto(GStrv) arguments = worker_arguments(job);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
-    const bool has_input = job->members || sends_overlay(job);
+    const bool has_input = job->members || sends_overlay(job) || unsaved_exists();
     int input = has_input ? open_input(job, cache) : -1;
     if (has_input && input < 0) return fail(error, "%s", g_strerror(errno));
     pid_t parent = getpid();
-    bool started = g_spawn_async_with_pipes_and_fds(
-        job->directory, (const char *const *)argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES,
-        prepare_child, &parent, input, -1, -1, NULL, NULL, 0, &worker->pid, NULL, &worker->pipes[OUTPUT_PIPE],
-        &worker->pipes[ERROR_PIPE], error);
+    const bool started = (resident && fork_resident(worker, resident, argv + 1, input)) ||
+                         g_spawn_async_with_pipes_and_fds(
+                             job->directory, (const char *const *)argv, NULL,
+                             G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, process_prepare_child,
+                             &parent, input, -1, -1, NULL, NULL, 0, &worker->pid, NULL,
+                             &worker->pipes[OUTPUT_PIPE], &worker->pipes[ERROR_PIPE], error);
     if (input >= 0) close(input);
     return started;
 }
 
-Worker *worker_start(const char *program, const CacheFolder *cache, Job *job) {
+Worker *worker_start(const char *program, const Resident *resident, const CacheFolder *cache, Job *job) {
     g_autofree Worker *worker = g_new(Worker, 1);
     gint64 now = g_get_monotonic_time();
-    *worker = (Worker){.job = job, .started_at = now, .checked_at = now};
+    *worker = (Worker){.job = job, .replies = -1, .started_at = now, .checked_at = now};
     job->started_at = g_get_real_time();
     g_autoptr(GError) error = NULL;
-    if (!spawn(worker, program, cache, &error)) {
+    if (!spawn(worker, program, resident, cache, &error)) {
         job_fail(job, "the analyser did not start: %s", error->message);
         return NULL;
     }
@@ -206,15 +216,8 @@ static Megabytes memory_of(GPid pid) {
 
 // The worker, or the child that it waits for while that precompiles headers.
 static GPid busy_process(GPid worker) {
-    g_autofree char *folder = g_strdup_printf("/proc/%d/task", worker);
-    g_autoptr(GDir) threads = g_dir_open(folder, 0, NULL);
-    for (const char *thread; threads && (thread = g_dir_read_name(threads));) {
-        g_autofree char *path = g_build_filename(folder, thread, "children", NULL);
-        g_autofree char *children = NULL;
-        if (g_file_get_contents(path, &children, NULL, NULL) && *children)
-            return (GPid)g_ascii_strtoll(children, NULL, 10);
-    }
-    return worker;
+    g_autoptr(GArray) children = process_children(worker);
+    return children->len > 0 ? g_array_index(children, GPid, 0) : worker;
 }
 
 static void enforce_limits(Worker *worker, const Options *options) {
@@ -263,6 +266,13 @@ static void conclude(Worker *worker, int status) {
         job_fail(job, "the analyser's answer was garbled%s%.*s", colon, length, complaint);
 }
 
+static WorkerEnd wait_for_child(GPid pid) {
+    int status = 0;
+    struct rusage usage = {0};
+    while (wait4(pid, &status, 0, &usage) < 0 && errno == EINTR) continue;
+    return (WorkerEnd){status, usage.ru_maxrss};
+}
+
 Job *worker_advance(Worker *worker, const Options *options) {
     Job *job = worker->job;
     for (int i = 0; i < WORKER_PIPES; i++)
@@ -273,12 +283,10 @@ Job *worker_advance(Worker *worker, const Options *options) {
         kill(worker->pid, SIGKILL);
     }
 
-    int status = 0;
-    struct rusage usage = {0};
-    while (wait4(worker->pid, &status, 0, &usage) < 0 && errno == EINTR) continue;
+    const WorkerEnd end = worker->replies >= 0 ? resident_wait(worker->replies) : wait_for_child(worker->pid);
     job->microseconds = g_get_monotonic_time() - worker->started_at;
-    job->peak_kilobytes = usage.ru_maxrss;
-    if (!job->answer) conclude(worker, status);
+    job->peak_kilobytes = end.peak_kilobytes;
+    if (!job->answer) conclude(worker, (int)end.status);
     for (int i = 0; i < WORKER_PIPES; i++) {
         if (worker->pipes[i] >= 0) close(worker->pipes[i]);
         g_string_free(worker->received[i], true);

@@ -3,6 +3,7 @@
 
 #include "driver/cache/folder.h"
 #include "driver/job.h"
+#include "driver/run/resident.h"
 
 #include <poll.h>
 
@@ -17,8 +18,8 @@ char *worker_find_program(GError **error);
 // answer depends on.
 GStrv worker_arguments(const Job *job);
 
-// NULL, with the job failed, if the process can't be started. `cache` may be NULL.
-Worker *worker_start(const char *program, const CacheFolder *cache, Job *job);
+// NULL, with the job failed, if the process can't be started. `resident` and `cache` may be NULL.
+Worker *worker_start(const char *program, const Resident *resident, const CacheFolder *cache, Job *job);
 
 // What to wait on before calling worker_advance.
 void worker_pipes(const Worker *worker, struct pollfd pipes[WORKER_PIPES]);

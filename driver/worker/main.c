@@ -8,6 +8,7 @@
 // With a cache it adds "search": {"names": [], "folders": [], "missing": "..."}, which is a HeaderSearch.
 // With --module, the file's IR may follow the object's line. With --link it parses nothing, and analyses the
 // modules on its standard input as one program.
+// With --resident it stays, and each request is served by a fork of it.
 // It exits with 0 whenever it printed the object. Precompiled headers go in D/headers, where any file may be
 // deleted at any time.
 #include "analyzer/cuda/toolkit.h"
@@ -18,6 +19,7 @@
 #include "analyzer/parse/parse.h"
 #include "driver/run/protocol.h"
 #include "driver/worker/interface.h"
+#include "driver/worker/resident.h"
 #include "rules/check.h"
 #include "rules/finding.h"
 
@@ -309,6 +311,10 @@ static bool read_arguments(int argc, char **argv, Request *request, GError **err
 }
 
 int main(int argc, char **argv) {
+    if (argc == 2 && g_str_equal(argv[1], RESIDENT_OPTION)) {
+        argv = resident_serve();
+        argc = (int)g_strv_length(argv);
+    }
     Request request = {0};
     g_autoptr(GError) error = NULL;
     if (!read_arguments(argc, argv, &request, &error)) {
