@@ -42,6 +42,7 @@ void check_use_after_free(Report *report) {
         if (use->is_dereferenced && use->actor.launch)
             finding_relate(finding, place_range(use->access.place), "the kernel %s it here",
                            say_verb(use->access.kind));
+        relate_graph_launch(finding, &use->actor);
         relate_callers(finding, use->actor.place);
         relate_callers(finding, provenance->released);
         finding_help(finding, is_release ? "give it one owner, or set it to null after the first release"

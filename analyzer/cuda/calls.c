@@ -32,6 +32,7 @@ static const CallModel MODELS[] = {
 #include "analyzer/cuda/cub_calls.def"
 #include "analyzer/cuda/driver_calls.def"
 #include "analyzer/cuda/fft_calls.def"
+#include "analyzer/cuda/graph_calls.def"
 #include "analyzer/cuda/random_calls.def"
 #include "analyzer/cuda/runtime_calls.def"
 #include "analyzer/cuda/thrust_calls.def"

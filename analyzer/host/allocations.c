@@ -1,5 +1,6 @@
 // The births and deaths of buffers, streams and events.
 #include "analyzer/host/devices.h"
+#include "analyzer/host/graphs.h"
 
 #include "analyzer/ir/query.h"
 
@@ -30,18 +31,28 @@ static Scalar size_of_call(Path *path, const IrNode *node, const Value *operands
                        : bytes;
 }
 
+// Of a size that is unknown, any constant offset is taken to lie inside.
+static Span whole_of(const Region *region) {
+    return (Span){0, region->size.certainty == EXACT ? region->size.number : INT32_MAX, ACCESS_WRITE};
+}
+
+void path_touch_whole(Path *path, Actor actor, Scalar pointer, Stream *stream) {
+    const Region *region = path_region(path, pointer);
+    if (!region || region->space != SPACE_DEVICE || region->provenance.released.node) return;
+    const BufferUse use = path_describe_use(path, actor, pointer, region->size, true);
+    stream_touch(path, stream, &use, whole_of(region));
+}
+
 // Memory from a pool exists only from one point of a stream to another, so both count as writes to all of it.
 void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar pointer, Scalar handle) {
     Stream *stream = path_stream(path, handle);
     stream_enqueue(path, stream);
-    const Region *region = path_region(path, pointer);
-    if (!region || region->space != SPACE_DEVICE || region->provenance.released.node) return;
     Actor actor = path_actor(path, kind, node);
     actor.stream = stream->kind;
     actor.stream_argument = node->children[node->count - 1];
-    const BufferUse use = path_describe_use(path, actor, pointer, region->size, true);
-    stream_touch(path, stream, &use,
-                 (Span){0, region->size.certainty == EXACT ? region->size.number : 1, ACCESS_WRITE});
+    const Step step = {kind == ACTOR_RELEASE ? STEP_RELEASE : STEP_ALLOCATE, .use.actor = actor,
+                       .to.start = pointer};
+    if (!capture_step(path, step)) path_touch_whole(path, actor, pointer, stream);
 }
 
 Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operands) {
@@ -74,14 +85,30 @@ Scalar path_allocation_call(Path *path, const IrNode *node, const Value *operand
     return scalar_exact(0);
 }
 
+// cudaFree may wait for the device, but never does for memory from a pool.
+static void wait_to_release(Path *path, const IrNode *node, Scalar pointer) {
+    const Region *region = path_region(path, pointer);
+    if (!region || !region->usage || !region->usage->is_stream_ordered) {
+        path_wait_for_all(path);
+    } else if (!region->provenance.released.node) {
+        const BufferUse use =
+            path_describe_use(path, path_actor(path, ACTOR_CALL, node), pointer, region->size, true);
+        check_pending(path, &path->clock, &use, whole_of(region));
+    }
+}
+
 void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar pointer,
                   AllocatorFamily family) {
-    Region *region = path_region(path, pointer);
     Actor actor = path_actor(path, ACTOR_RELEASE, node);
     if (node->kind == IR_DELETE) actor.call = node->is_array ? "delete[]" : "delete";
-    const bool waits =
-        actor.model && actor.model->is_runtime && family != FAMILY_HANDLE && !actor.model->is_async;
-    if (waits && !(region && region->usage && region->usage->is_stream_ordered)) path_wait_for_all(path);
+    if (actor.model && actor.model->is_runtime && family != FAMILY_HANDLE && !actor.model->is_async)
+        wait_to_release(path, node, pointer);
+    if (!path->graphs->recording) path_release_as(path, actor, argument, pointer, family);
+}
+
+void path_release_as(Path *path, Actor actor, const IrNode *argument, Scalar pointer,
+                     AllocatorFamily family) {
+    Region *region = path_region(path, pointer);
     if (!region || region->space == SPACE_CODE) return;
     // A pointer found to be null releases nothing.
     const Scalar is_null = path_null_test(path, pointer);
@@ -91,7 +118,7 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
     BufferUse use = path_describe_use(path, actor, pointer, scalar_exact(0), true);
     use.family = family;
     path_record_use(path, &use);
-    holder_note_release(path, argument, region, &use);
+    if (argument) holder_note_release(path, argument, region, &use);
     // A pointer into the middle releases nothing.
     if (region->provenance.released.node || pointer.certainty != EXACT || pointer.number != 0 ||
         region->provenance.variable)

@@ -36,6 +36,7 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
         Region *object = path_region(path, self.one);
         path_usage(path, object)->built_at = ++path->memory->clock;
         path_wait_for_all(path);
+        traces_lose_track(path);
     }
     const Value result = call_with_unknowns(path, entry, first);
     path_finish_graphs(path);
@@ -229,6 +230,8 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
         .copies = g_array_new(false, false, sizeof(Copy)),
         .fills = g_array_new(false, false, sizeof(Fill)),
         .refusals = g_array_new(false, false, sizeof(Refusal)),
+        .capture_faults = g_array_new(false, false, sizeof(CaptureFault)),
+        .unwritten_reads = g_array_new(false, false, sizeof(UnwrittenRead)),
         .clashes = g_array_new(false, false, sizeof(Clash)),
         .handovers = g_array_new(false, false, sizeof(Handover)),
         .allowances = g_array_new(false, false, sizeof(Allowance)),
@@ -244,9 +247,10 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
 }
 
 void facts_free(Facts *facts) {
-    GArray *arrays[] = {facts->uses,           facts->copies,        facts->fills,       facts->refusals,
-                        facts->clashes,        facts->handovers,     facts->allowances,  facts->leaks,
-                        facts->host_variables, facts->misplacements, facts->bad_handles, facts->tensors};
+    GArray *arrays[] = {facts->uses,           facts->copies,         facts->fills,       facts->refusals,
+                        facts->clashes,        facts->handovers,      facts->allowances,  facts->leaks,
+                        facts->host_variables, facts->misplacements,  facts->bad_handles, facts->tensors,
+                        facts->capture_faults, facts->unwritten_reads};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_array_unref(arrays[i]);
     GPtrArray *lists[] = {facts->unchecked_launches, facts->dropped_results, facts->kernels.launches,
                           facts->kernels.hazards};

@@ -23,6 +23,12 @@ typedef enum {
     ACTOR_CALL
 } ActorKind;
 
+// One launch of a graph.
+typedef struct {
+    const IrNode *launch; // NULL for work that is in no graph.
+    uint32_t number;      // Among those of its path.
+} GraphRun;
+
 // Something that touches a buffer.
 typedef struct {
     ActorKind kind;
@@ -32,6 +38,7 @@ typedef struct {
     const LaunchFact *launch;
     StreamKind stream;
     const IrNode *stream_argument; // NULL if the call takes none.
+    GraphRun graph;
 } Actor;
 
 typedef struct {
@@ -87,6 +94,46 @@ typedef struct {
     Place cause;                   // An earlier call or launch that takes part, if it has a node.
     Assumptions assumptions;
 } Refusal;
+
+typedef enum {
+    CAPTURE_STREAM_WAIT,
+    CAPTURE_EVENT_WAIT,
+    CAPTURE_DEVICE_WAIT,
+    CAPTURE_OTHER_WAIT,
+    CAPTURE_LEGACY_STREAM,
+    CAPTURE_ALLOCATION,
+    CAPTURE_CALLBACK,
+    CAPTURE_OUTSIDE_EVENT,
+    CAPTURE_UNJOINED,
+    CAPTURE_OF_LEGACY_STREAM,
+    CAPTURE_DEAD_BUFFER,
+} CaptureFaultKind;
+
+// A call that invalidates a capture, or a copy in a graph whose host buffer is gone when it runs.
+typedef struct {
+    CaptureFaultKind kind;
+    Actor actor;
+    Place began;
+    StreamKind stream; // That the capture began on.
+    Place work;        // That is never joined.
+    Buffer buffer;     // That is gone.
+} CaptureFault;
+
+// What a size was mistaken for.
+typedef enum { SLIP_NONE, SLIP_ELEMENT_COUNT, SLIP_POINTER_SIZE } SizeSlip;
+
+// Bytes that nothing wrote are read, and the host sees what comes of them.
+typedef struct {
+    Buffer buffer;
+    Actor writer; // The last copy or fill, which falls short; it has no place if there was none.
+    int64_t written_bytes;
+    SizeSlip slip;
+    const LaunchFact *launch; // The first that reads them; NULL if none does.
+    Access read;
+    bool accumulates;
+    Place seen_at; // Has no node if the result is returned or given away.
+    Assumptions assumptions;
+} UnwrittenRead;
 
 // Two uses of the same bytes, one of them a write, that nothing orders. `later` may be the host's.
 typedef struct {
@@ -202,6 +249,8 @@ typedef struct {
     GArray *copies;                // Of Copy.
     GArray *fills;                 // Of Fill.
     GArray *refusals;              // Of Refusal.
+    GArray *capture_faults;        // Of CaptureFault.
+    GArray *unwritten_reads;       // Of UnwrittenRead.
     GArray *clashes;               // Of Clash.
     GArray *handovers;             // Of Handover.
     GArray *allowances;            // Of Allowance.

@@ -1,49 +1,110 @@
-// Graphs, as far as their kernels go. A node's kernel runs when its graph is launched. Captured work runs
-// where it is written, among the copies and allocations around it, and again at a launch if the device heap
-// is in use. The nodes run in the order in which they were added.
-#include "analyzer/host/path.h"
+// Builds graphs: their nodes and edges, and the executables that are copies of them.
+#include "analyzer/host/graphs.h"
 
-struct Graph {
-    GPtrArray *nodes;
-    const Region *handle; // NULL while it is being captured.
-};
+enum { MAX_EDGES = 256 };
 
-static Graph *graph_new(Path *path) {
-    Graph *graph = g_new(Graph, 1);
-    *graph = (Graph){g_ptr_array_new_with_free_func(g_free), NULL};
-    g_ptr_array_add(path->graphs, graph);
-    return graph;
+static void node_free(void *data) {
+    GraphNode *node = data;
+    g_array_unref(node->after);
+    g_free(node);
 }
 
-void graph_free(Graph *graph) {
+static void graph_free(void *data) {
+    Graph *graph = data;
     g_ptr_array_unref(graph->nodes);
     g_free(graph);
 }
 
-static GraphNode *add_node(Graph *graph) {
-    GraphNode *node = g_new0(GraphNode, 1);
+static void work_free(void *data) {
+    NodeWork *work = data;
+    g_array_unref(work->steps);
+    g_free(work->launch);
+    g_free(work);
+}
+
+Graphs *graphs_new(void) {
+    Graphs *graphs = g_new(Graphs, 1);
+    *graphs = (Graphs){.all = g_ptr_array_new_with_free_func(graph_free),
+                       .works = g_ptr_array_new_with_free_func(work_free),
+                       .open = g_ptr_array_new(),
+                       .mentioned = g_hash_table_new(NULL, NULL)};
+    return graphs;
+}
+
+void graphs_free(Graphs *graphs) {
+    g_ptr_array_unref(graphs->all);
+    g_ptr_array_unref(graphs->works);
+    g_ptr_array_unref(graphs->open);
+    g_hash_table_unref(graphs->mentioned);
+    g_free(graphs);
+}
+
+Graph *graph_new(Path *path) {
+    Graph *graph = g_new0(Graph, 1);
+    graph->nodes = g_ptr_array_new_with_free_func(node_free);
+    g_ptr_array_add(path->graphs->all, graph);
+    return graph;
+}
+
+GraphNode *graph_add_node(Path *path, Graph *graph) {
+    GraphNode *node = g_new(GraphNode, 1);
+    *node = (GraphNode){
+        .graph = graph, .index = graph->nodes->len, .after = g_array_new(false, false, sizeof(guint))};
     g_ptr_array_add(graph->nodes, node);
+    graph->grown_at = ++path->memory->clock;
     return node;
 }
 
+void graph_order_after(GraphNode *node, const GraphNode *earlier) {
+    if (earlier) g_array_append_val((node->entry ? node->entry : node)->after, earlier->index);
+}
+
+void graph_order_after_all(GraphNode *node) {
+    for (guint i = 0; i < node->index; i++) g_array_append_val(node->after, i);
+}
+
+NodeWork *graph_new_work(Path *path, GraphNode *node, const IrNode *call) {
+    if (node->work) node->work->is_superseded = true;
+    node->work = g_new(NodeWork, 1);
+    *node->work = (NodeWork){.steps = g_array_new(false, false, sizeof(Step)),
+                             .place = machine_place(path->machine, call)};
+    g_ptr_array_add(path->graphs->works, node->work);
+    return node->work;
+}
+
+static void mention(Path *path, Scalar pointer) {
+    Region *region = path_region(path, pointer);
+    if (!region || !g_hash_table_add(path->graphs->mentioned, region)) return;
+    for (uint32_t i = 0; i < region->cell_count; i++) mention(path, region->cells[i].value.one);
+}
+
 // The runtime copies the arguments at once.
-void graph_node_set(Path *path, GraphNode *node, const Launch *launch) {
-    *node = (GraphNode){.launch = *launch};
-    for (uint32_t i = 0; i < MIN(launch->argument_count, launch->kernel->parameter_count); i++) {
+void work_set_launch(Path *path, NodeWork *work, const Launch *launch) {
+    work->launch = g_memdup2(launch, sizeof *launch);
+    for (uint32_t i = 0; i < launch->argument_count; i++) {
         const IrType *object = launch->kernel->parameters[i]->object;
         const Region *source = path_region(path, launch->arguments[i]);
-        if (!object || !source) continue;
-        Region *copy = memory_allocate(path->memory, SPACE_PAGEABLE, scalar_exact(object->size));
-        copy->owner = path->machine;
-        region_copy(path->memory, copy, 0, source, (int64_t)launch->arguments[i].fingerprint, object->size);
-        node->launch.arguments[i] = scalar_pointer(copy->id);
+        if (object && source) {
+            Region *copy = memory_allocate(path->memory, SPACE_PAGEABLE, scalar_exact(object->size));
+            copy->owner = path->machine;
+            region_copy(path->memory, copy, 0, source, (int64_t)launch->arguments[i].fingerprint,
+                        object->size);
+            work->launch->arguments[i] = scalar_pointer(copy->id);
+        }
+        mention(path, work->launch->arguments[i]);
     }
 }
 
-void graph_capture(Path *path, Graph *graph, const Launch *launch) {
-    GraphNode *node = add_node(graph);
-    graph_node_set(path, node, launch);
-    node->is_captured = true;
+void work_add_step(Path *path, NodeWork *work, Step step) {
+    mention(path, step.to.start);
+    g_array_append_val(work->steps, step);
+}
+
+void graphs_lose_track(Path *path) {
+    GHashTableIter regions;
+    g_hash_table_iter_init(&regions, path->graphs->mentioned);
+    for (const Region *region = NULL; g_hash_table_iter_next(&regions, (void **)&region, NULL);)
+        output_write(path, (Scalar){.region = region->id, .certainty = UNKNOWN});
 }
 
 static Region *new_handle(Path *path, const IrNode *call, const Value *operands) {
@@ -55,102 +116,198 @@ static Region *new_handle(Path *path, const IrNode *call, const Value *operands)
     return handle;
 }
 
-static void name_graph(Path *path, const IrNode *call, const Value *operands, Graph *graph) {
+void graph_name(Path *path, const IrNode *call, const Value *operands, Graph *graph) {
     Region *handle = new_handle(path, call, operands);
     path_usage(path, handle)->graph = graph;
-    if (graph && !graph->handle) graph->handle = handle;
+    if (graph) graph->handle = handle;
 }
 
-static const Usage *usage_at(const Path *path, const IrNode *call, const Value *operands, uint8_t position) {
+static const Usage *usage_of(const Path *path, Scalar handle) {
     static const Usage UNKNOWN_HANDLE;
-    const Region *handle = path_region(path, operand_at(call, operands, position, 0));
-    return handle && handle->usage ? handle->usage : &UNKNOWN_HANDLE;
+    const Region *region = path_region(path, handle);
+    return region && region->usage ? region->usage : &UNKNOWN_HANDLE;
 }
 
-// Gives the handle of the node that the launch around the call describes.
-static Scalar choose_node(Path *path, const IrNode *call, const Value *operands) {
-    const CallModel *model = call->function->model;
-    GraphNode *node = usage_at(path, call, operands, model->source)->node;
-    for (guint i = 0; model->source && !node && i < path->graphs->len; i++) {
-        const Graph *graph = path->graphs->pdata[i];
-        for (guint j = 0; graph->handle && j < graph->nodes->len; j++)
-            ((GraphNode *)graph->nodes->pdata[j])->is_replaced = true;
+static Graph *graph_at(const Path *path, const IrNode *call, const Value *operands, uint8_t position) {
+    return usage_of(path, operand_at(call, operands, position, 0))->graph;
+}
+
+// Each copy waits for `start`, which may be NULL. Code out of sight may have added to a graph that it has.
+static void copy_nodes(Path *path, Graph *to, const Graph *from, const GraphNode *start) {
+    const bool is_unseen = !from || (from->handle && from->handle->escaped);
+    to->lacks_nodes |= is_unseen || from->lacks_nodes;
+    to->lacks_edges |= is_unseen || from->lacks_edges;
+    to->waits_for_others |= is_unseen || from->waits_for_others;
+    const guint base = to->nodes->len;
+    for (guint i = 0; from && from != to && i < from->nodes->len; i++) {
+        const GraphNode *model = from->nodes->pdata[i];
+        GraphNode *node = graph_add_node(path, to);
+        node->work = model->work;
+        graph_order_after(node, start);
+        for (guint j = 0; j < model->after->len; j++)
+            g_array_append_vals(node->after, &(guint){base + g_array_index(model->after, guint, j)}, 1);
     }
-    Graph *graph = usage_at(path, call, operands, model->target)->graph;
-    if (!node) node = add_node(graph ? graph : graph_new(path));
+}
+
+static Graph *copy_graph(Path *path, const Graph *model) {
+    Graph *graph = graph_new(path);
+    graph->model = model;
+    copy_nodes(path, graph, model, NULL);
+    return graph;
+}
+
+// The node at one place of an array of handles; NULL if it is unknown.
+static GraphNode *listed_node(Path *path, const IrNode *call, Value list, int64_t index, const Graph *graph) {
+    const Value address = machine_offset(path->machine, list, index * IR_ADDRESS.size);
+    GraphNode *node = usage_of(path, machine_load(path->machine, call, address, &IR_ADDRESS).one)->node;
+    return node && node->graph == graph ? node : NULL;
+}
+
+// The count of a list of nodes is the first number after it, since edge data may stand between. -1 if
+// unknown.
+static int64_t count_after(Path *path, const IrNode *call, const Value *operands, uint32_t position) {
+    while (position + 1 < call->count && call->children[position]->type->kind != TYPE_INTEGER) position++;
+    const Scalar count = symbols_settle(path->symbols, operand_at(call, operands, position + 1, -1));
+    return count.certainty == EXACT && count.number <= MAX_EDGES ? count.number : -1;
+}
+
+static GraphNode *add_listed_node(Path *path, const IrNode *call, const Value *operands) {
+    const uint8_t position = call->function->model->target;
+    Graph *graph = graph_at(path, call, operands, position);
+    if (!graph) graph = copy_graph(path, NULL);
+    GraphNode *node = graph_add_node(path, graph);
+    const int64_t count = position < call->count ? count_after(path, call, operands, position + 1) : -1;
+    bool is_known = count >= 0;
+    for (int64_t i = 0; is_known && i < count; i++) {
+        const GraphNode *earlier = listed_node(path, call, operands[position], i, graph);
+        graph_order_after(node, earlier);
+        is_known = earlier != NULL;
+    }
+    if (!is_known) graph_order_after_all(node);
+    return node;
+}
+
+// An executable's node goes by the handle of the one that it was copied from.
+static GraphNode *node_to_change(Path *path, const IrNode *call, const Value *operands) {
+    const uint8_t position = call->function->model->source;
+    GraphNode *node = usage_of(path, operands[position - 1].one)->node;
+    const Graph *executable = graph_at(path, call, operands, position - 1);
+    if (node && position == 1) return node;
+    if (node && executable && executable->model == node->graph && node->index < executable->nodes->len)
+        return executable->nodes->pdata[node->index];
+    const GPtrArray *works = path->graphs->works;
+    for (guint i = 0; i < works->len; i++) ((NodeWork *)works->pdata[i])->is_doubtful = true;
+    return graph_add_node(path, graph_new(path));
+}
+
+static GraphNode *add_child(Path *path, GraphNode *start, const Graph *child) {
+    copy_nodes(path, start->graph, child, start);
+    GraphNode *end = graph_add_node(path, start->graph);
+    for (guint i = start->index; i < end->index; i++) graph_order_after(end, start->graph->nodes->pdata[i]);
+    end->entry = start;
+    return end;
+}
+
+// Gives the node's handle. A kernel's work is set by the launch around the call.
+static Scalar node_call(Path *path, const IrNode *call, const Value *operands) {
+    const CallModel *model = call->function->model;
+    GraphNode *node =
+        model->source ? node_to_change(path, call, operands) : add_listed_node(path, call, operands);
+    const bool is_kernel = model->effect == CALL_KERNEL_NODE && call->type->kind == TYPE_POINTER;
+    if (model->effect == CALL_CHILD_NODE)
+        node = add_child(path, node, graph_at(path, call, operands, (uint8_t)call->count));
+    else if (!is_kernel && model->effect != CALL_EMPTY_NODE)
+        work_read_call(path, graph_new_work(path, node, call), call, operands);
+    if (!is_kernel && (model->effect == CALL_KERNEL_NODE || model->effect == CALL_OPAQUE_NODE))
+        node->graph->waits_for_others = true;
     Region *handle = new_handle(path, call, operands);
     path_usage(path, handle)->node = node;
-    return scalar_pointer(handle->id);
+    return is_kernel ? scalar_pointer(handle->id) : scalar_exact(0);
 }
 
-static void end_capture(Path *path, const IrNode *call, const Value *operands) {
-    path->captures = MAX(path->captures - 1, 0);
-    Graph *graph = path_stream(path, operands[0].one)->capture;
-    for (uint32_t i = 0; i < path->stream_count; i++)
-        if (path->streams[i].capture == graph || !path->captures) path->streams[i].capture = NULL;
-    name_graph(path, call, operands, graph);
+void graph_set_kernel(Path *path, GraphNode *node, const IrNode *call, const Launch *launch) {
+    NodeWork *work = graph_new_work(path, node, call);
+    if (launch) work_set_launch(path, work, launch);
 }
 
-static bool uses_device_heap(const Path *path) {
-    for (guint id = 1; id < path->memory->regions->len; id++)
-        if (memory_region(path->memory, id)->space == SPACE_DEVICE_HEAP) return true;
-    return false;
+static void add_edges(Path *path, const IrNode *call, const Value *operands) {
+    Graph *graph = graph_at(path, call, operands, 1);
+    if (!graph) return;
+    const int64_t count = count_after(path, call, operands, 3);
+    graph->grown_at = ++path->memory->clock;
+    graph->lacks_edges |= count < 0;
+    for (int64_t i = 0; i < count; i++) {
+        const GraphNode *from = listed_node(path, call, operands[1], i, graph);
+        GraphNode *to = listed_node(path, call, operands[2], i, graph);
+        if (from && to) graph_order_after(to, from);
+        graph->lacks_edges |= !from || !to;
+    }
 }
 
-// False if code out of sight may have added nodes that wait for other work.
-static bool launch_graph(Path *path, const IrNode *call, const Value *operands) {
-    const Graph *graph = usage_at(path, call, operands, call->function->model->source)->graph;
+static void escape_after(Path *path, const IrNode *call, const Value *operands, uint8_t position) {
+    for (uint32_t i = position; i < call->count; i++)
+        path_escape(path, call->children[i], operands[i].one, false);
+}
+
+// An update that fails is answered with a new executable, which comes to the same.
+static void update_executable(Path *path, const IrNode *call, const Value *operands) {
+    Graph *executable = graph_at(path, call, operands, 1);
+    escape_after(path, call, operands, 2);
+    if (!executable) return;
+    Graph *updated = copy_graph(path, graph_at(path, call, operands, 2));
+    updated->handle = executable->handle;
+    updated->model = executable->model;
+    updated->finished = executable->finished;
+    path_usage(path, path_region(path, operands[0].one))->graph = updated;
+}
+
+// False if what the graph holds is unknown.
+static bool launch_call(Path *path, const IrNode *call, const Value *operands) {
+    Graph *graph = graph_at(path, call, operands, 1);
+    Stream *stream = path_stream(path, operands[1].one);
+    if (graph && !graph->handle->escaped && !stream->capture) {
+        graph_launch(path, graph, call, stream);
+        return true;
+    }
     ledger_gap(path_ledger(path), GAP_LIBRARY_CALL, NULL, call->range,
                "the work of this graph is not checked for races with other work");
-    if (!graph || path_region(path, operands[0].one)->escaped) return false;
-    Stream *stream = path_stream(path, operands[1].one);
-    // A node that allocates gives the same address at every launch.
-    path_revive_released(path);
-    const bool replays = uses_device_heap(path);
-    for (guint i = 0; i < graph->nodes->len; i++) {
-        GraphNode *node = graph->nodes->pdata[i];
-        if (!node->launch.kernel || node->is_replaced || (node->is_captured && !replays)) continue;
-        path_run_node(path, node, call, stream);
-        node->runs++;
-    }
-    if (graph->handle->escaped) path_assume_wait(path, call);
-    return true;
+    graphs_lose_track(path);
+    return false;
 }
 
 bool path_graph_call(Path *path, const IrNode *node, const Value *operands, Scalar *result) {
     const CallModel *model = node->function->model;
     switch (model->effect) {
-    case CALL_BEGIN_CAPTURE:
-        path->captures++;
-        path_stream(path, operands[0].one)->capture = graph_new(path);
-        return true;
-    case CALL_END_CAPTURE: end_capture(path, node, operands); return true;
-    case CALL_CREATE_GRAPH: name_graph(path, node, operands, graph_new(path)); return true;
+    case CALL_BEGIN_CAPTURE: capture_begin(path, node, operands); break;
+    case CALL_END_CAPTURE: capture_end(path, node, operands); break;
+    case CALL_ASK_CAPTURE:
+        escape_after(path, node, operands, model->out);
+        capture_answer(path, node, operands);
+        break;
+    case CALL_CAPTURE_MODE:
+        escape_after(path, node, operands, 0);
+        path->graphs->may_be_relaxed = true;
+        break;
+    case CALL_CREATE_GRAPH: graph_name(path, node, operands, graph_new(path)); break;
     case CALL_INSTANTIATE_GRAPH:
-        for (uint32_t i = model->source; i < node->count; i++)
-            path_escape(path, node->children[i], operands[i].one, false);
-        name_graph(path, node, operands, usage_at(path, node, operands, model->source)->graph);
-        return true;
-    case CALL_KERNEL_NODE:
-        // For a node of another kind, the call is left to give its status.
-        if (node->type->kind == TYPE_POINTER) *result = choose_node(path, node, operands);
-        return node->type->kind == TYPE_POINTER;
-    default: return launch_graph(path, node, operands);
+        escape_after(path, node, operands, model->source);
+        graph_name(path, node, operands, copy_graph(path, graph_at(path, node, operands, model->source)));
+        break;
+    case CALL_ADD_EDGES: add_edges(path, node, operands); break;
+    case CALL_UPDATE_GRAPH: update_executable(path, node, operands); break;
+    case CALL_LAUNCH_GRAPH: return launch_call(path, node, operands);
+    default: *result = node_call(path, node, operands);
     }
+    return true;
 }
 
-void path_finish_graphs(Path *path) {
-    for (guint i = 0; i < path->graphs->len; i++) {
-        const GPtrArray *nodes = ((const Graph *)path->graphs->pdata[i])->nodes;
-        for (guint j = 0; j < nodes->len; j++) {
-            const GraphNode *node = nodes->pdata[j];
-            if (!node->launch.kernel || node->is_captured || node->runs) continue;
-            if (node->is_replaced)
-                ledger_gap(path_ledger(path), GAP_LAUNCH_SKIPPED, node->launch.kernel,
-                           place_range(node->launch.place),
-                           "this node may be given other parameters before its graph is launched");
-            else if (!path->machine->ending)
-                path_run_node(path, node, NULL, NULL);
-        }
+void graphs_skip_rounds(Path *path, const Skip *skip) {
+    const GPtrArray *all = path->graphs->all;
+    for (guint i = 0; i < all->len; i++) {
+        Graph *graph = all->pdata[i];
+        if (graph->grown_at < skip->since) continue;
+        graph->lacks_nodes = true;
+        // A node of the last round may wait for one of the first only by way of those between.
+        graph->lacks_edges |= !graph->capture.origin || path->has_events;
     }
 }

@@ -1,11 +1,12 @@
 // A launch from the host: has the kernel run, and brings what it did into the path.
 #include "analyzer/host/devices.h"
+#include "analyzer/host/graphs.h"
 
 #include "analyzer/eval/variables.h"
 #include "analyzer/ir/measures.h"
 
 // What a launch costs the host's budget, so that a long loop of them is skipped through.
-enum { LAUNCH_STEPS = 1200 };
+enum { LAUNCH_STEPS = 1200, NODE_STEPS = 300 };
 
 // The host's tallies for each device's heap, which go on growing through the rounds that a loop skips.
 enum { TALLY_HEAP_BYTES, TALLY_HEAP_LAUNCHES, TALLY_COUNT };
@@ -16,8 +17,6 @@ typedef struct {
     const Effects *effects;
     Stream *stream;
     Actor actor;
-    const IrNode *graph_launch;
-    bool is_replay; // Of captured work, which has touched its buffers already.
 } Issue;
 
 static Route route_of(const Issue *issue, const Region *block) {
@@ -31,16 +30,18 @@ static void check_handover(const Issue *issue, const Region *block, const Buffer
     const Stream *origin = block->usage ? block->usage->stream : NULL;
     const Stream *stream = issue->stream;
     if (!origin || origin == stream || origin->kind == STREAM_UNKNOWN || stream->kind == STREAM_UNKNOWN ||
-        block->usage->graph != stream->capture)
+        block->usage->graph || stream->capture)
         return;
     Handover handover = {block->usage->producer, *use, ORDER_EVENT, route_of(issue, block),
-                         issue->graph_launch};
+                         issue->actor.graph.launch};
     if (stream->clock.done[origin->index] < block->usage->time)
         handover.ordering = ORDER_NONE;
     else if (path->clock.done[origin->index] >= block->usage->time)
         handover.ordering = ORDER_HOST_WAIT;
     else if (!path->has_events)
         handover.ordering = ORDER_LEGACY_STREAM;
+    // A graph's branches are no streams of the user's.
+    if (handover.ordering != ORDER_NONE && (origin->is_branch || stream->is_branch)) return;
     if (path_is_news(path, hash_mix(SPACE_DEVICE_HEAP, handover.ordering), use->actor.place))
         g_array_append_val(path->analysis->facts->handovers, handover);
 }
@@ -69,15 +70,14 @@ static void note_use(const Issue *issue, uint32_t id, const Footprint *footprint
         use.type = footprint->access.type;
     }
     // A graph's kernel runs on the device that it was given to the graph on.
-    if (!issue->graph_launch) ownership_check_kernel(path, &use);
+    if (!issue->actor.graph.launch) ownership_check_kernel(path, &use);
     if (region->space == SPACE_DEVICE_HEAP) check_handover(issue, region, &use);
-    if (issue->is_replay) return;
     if (footprint && footprint->released.node && region->provenance.family >= FAMILY_DEVICE)
         note_release(issue, region, footprint->released);
     // A kernel may name a __device__ variable; it is the host that can't take its address.
     if (!region->provenance.variable || !space_is_device(region->space) || !footprint)
         path_record_use(path, &use);
-    for (uint32_t i = 0; footprint && !issue->graph_launch && i < footprint->span_count; i++)
+    for (uint32_t i = 0; footprint && !issue->stream->capture && i < footprint->span_count; i++)
         stream_touch(path, issue->stream, &use, footprint->spans[i]);
 }
 
@@ -125,7 +125,7 @@ static const Region *region_of(const Path *path, const Footprint *footprint) {
 static void apply_memory_effects(const Issue *issue) {
     Path *path = issue->path;
     const Effects *effects = issue->effects;
-    if (!issue->is_replay) output_launch(path, issue->launch, effects);
+    if (!issue->stream->capture) output_launch(path, issue->launch, effects);
     for (guint i = 0; i < effects->footprints->len; i++) {
         const Footprint *footprint = &g_array_index(effects->footprints, Footprint, i);
         const Region *region = region_of(path, footprint);
@@ -206,6 +206,7 @@ static void record_allowance(const Issue *issue) {
 static void launch_unknown_kernel(Path *path, const IrNode *node, const Value *operands) {
     ledger_gap(path_ledger(path), GAP_UNKNOWN_KERNEL, NULL, node->range,
                "the kernel that is launched here is unknown");
+    capture_miss_work(path);
     for (uint32_t i = LAUNCH_ARGUMENTS; i < node->count; i++)
         path_escape(path, node->children[i], operands[i].one, false);
 }
@@ -267,9 +268,9 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     // A graph's node stands in the place of the stream.
     const Region *handle = path_region(path, operands[LAUNCH_STREAM].one);
     GraphNode *graph_node = handle && handle->usage ? handle->usage->node : NULL;
-    if (graph_node) graph_node->launch.kernel = NULL;
     Launch launch;
     if (!launch_read(machine, node, operands, &launch)) {
+        if (graph_node) graph_set_kernel(path, graph_node, node, NULL);
         launch_unknown_kernel(path, node, operands);
         return;
     }
@@ -285,7 +286,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
             ir_parameter_measures(path->analysis->facts->program, launch.kernel, i))
             machine_use(machine, node, value_uniform(launch.arguments[i]), USE_AS_INDEX);
     if (graph_node) {
-        graph_node_set(path, graph_node, &launch);
+        graph_set_kernel(path, graph_node, node, &launch);
         return;
     }
     tensors_begin_launch(path, &launch);
@@ -301,20 +302,16 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
     apply_heap_effects(&issue);
     record_allowance(&issue);
     tensors_end_launch(path, &launch, issue.effects, issue.stream, issue.actor);
-    if (issue.stream->capture) graph_capture(path, issue.stream->capture, &launch);
+    if (issue.stream->capture) work_set_launch(path, issue.stream->tail->work, &launch);
     if (node->type->kind == TYPE_VOID) g_ptr_array_add(path->unchecked, (void *)issue.effects->fact);
 }
 
-void path_run_node(Path *path, const GraphNode *node, const IrNode *graph_launch, Stream *stream) {
-    path->machine->steps += LAUNCH_STEPS;
-    Issue issue = begin_issue(path, &node->launch, stream, graph_launch ? graph_launch->children[1] : NULL);
-    issue.graph_launch = graph_launch;
-    issue.is_replay = node->is_captured;
-    if (stream) {
-        stream_enqueue(path, stream);
-        apply_memory_effects(&issue);
-    }
+void path_run_node(Path *path, const NodeWork *work, GraphRun run, Stream *stream) {
+    path->machine->steps += NODE_STEPS;
+    Issue issue = begin_issue(path, work->launch, stream, run.launch ? run.launch->children[1] : NULL);
+    issue.actor.graph = run;
+    if (stream) apply_memory_effects(&issue);
     // The capture has counted for the first launch.
-    if (!node->is_captured || node->runs) apply_heap_effects(&issue);
-    if (!node->is_captured) record_allowance(&issue);
+    if (!work->is_captured || work->runs) apply_heap_effects(&issue);
+    if (!work->is_captured) record_allowance(&issue);
 }

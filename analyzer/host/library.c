@@ -186,6 +186,7 @@ static Scalar modelled_call(Path *path, const IrNode *node, const Value *operand
         return follow_object(path, node, operands, &result) ? result : unknown_call(path, node, operands);
     case CALL_RECORD_EVENT:
     case CALL_WAIT_EVENT:
+    case CALL_ENQUEUE:
     case CALL_SYNCHRONIZE: path_stream_call(path, node, operands); break;
     // Whether the work has finished is unknown, but code that goes on to use it has seen that it did.
     case CALL_POLL:

@@ -1,5 +1,7 @@
-// Follows a buffer whose first launch left a hole in it, until the hole is filled or looked at.
-#include "analyzer/host/path.h"
+// Hears what writes and reads each buffer. Follows one whose first launch left a hole in it, until the hole
+// is filled or looked at; what no launch has written is for traces.c.
+#include "analyzer/host/graphs.h"
+#include "analyzer/host/traces.h"
 
 #include "analyzer/device/trials/shortfalls.h"
 
@@ -56,10 +58,10 @@ static void note_reader(Output *output, Reading reading, const IrNode *node, con
     output->shortfall.hazard.shortfall.reader = name;
 }
 
-void output_write(Path *path, Scalar address) {
+static void note_write(Path *path, Scalar address) {
     Region *region = path_region(path, address);
     if (!region) return;
-    if (region->space > SPACE_PAGEABLE) path_usage(path, region)->may_be_written = true;
+    path_usage(path, region)->may_be_written = true;
     FOR_EACH_OUTPUT(path, output) {
         if (output->buffer == region) output->is_unwritten = false;
         if (output->seen_in != region || !output->is_watched) continue;
@@ -70,7 +72,20 @@ void output_write(Path *path, Scalar address) {
     }
 }
 
+void output_write(Path *path, Scalar address) {
+    if (path->graphs->recording) capture_step(path, (Step){STEP_WRITE, .to.start = address});
+    traces_write(path, address);
+    note_write(path, address);
+}
+
+void output_fill(Path *path, Actor actor, const Rectangle *to) {
+    if (capture_step(path, (Step){STEP_FILL, .use.actor = actor, .to = *to})) return;
+    traces_fill(path, actor, to);
+    note_write(path, to->start);
+}
+
 void output_read(Path *path, const IrNode *node, Scalar address, Scalar bytes) {
+    traces_read(path, node, address, bytes);
     FOR_EACH_OUTPUT(path, output) {
         if (!output->is_watched || output->seen_in->id != address.region ||
             !(output->is_copied || is_open(output, output->buffer)))
@@ -85,6 +100,7 @@ void output_read(Path *path, const IrNode *node, Scalar address, Scalar bytes) {
 }
 
 void output_skip_rounds(Path *path, const Skip *skip) {
+    traces_skip_rounds(path, skip);
     FOR_EACH_OUTPUT(path, output)
     if (skip->last == INT64_MAX && output->is_watched && output->read_at > skip->since)
         output->reading = MAX(output->reading, READ_PERHAPS);
@@ -100,7 +116,12 @@ static void write_through(Path *path, const Region *table) {
 void output_copy(Path *path, Actor actor, const Rectangle *from, const Rectangle *to) {
     const Region *source = path_region(path, from->start);
     if (source) write_through(path, source);
-    output_write(path, to->start);
+    if (capture_step(path, (Step){STEP_COPY, .use.actor = actor, .from = *from, .to = *to})) return;
+    if (path->graphs->may_be_recording)
+        traces_write(path, to->start);
+    else
+        traces_copy(path, actor, from, to);
+    note_write(path, to->start);
     FOR_EACH_OUTPUT(path, output) {
         enum { FROM, FROM_PITCH, TO_PITCH, ROW_BYTES, ROWS, COUNT };
         const Scalar scalars[COUNT] = {from->start, from->pitch, to->pitch, from->row_bytes, from->rows};
@@ -188,6 +209,7 @@ static void note_argument(Path *path, const Launch *launch, const Effects *effec
     const bool only_reads = !whole.may_change && (is_const || whole.is_touched);
     if (only_reads || (whole.is_touched && whole.access.kind == ACCESS_READ))
         note_kernel_read(path, launch, buffer);
+    if (!only_reads || (!is_const && !effects->is_complete)) traces_write(path, scalar_pointer(buffer->id));
     if (only_reads) return;
     FOR_EACH_OUTPUT(path, output)
     if (output->buffer == buffer && output->launch == hash_launch(launch)) return;
@@ -202,12 +224,15 @@ static void note_pointer(Path *path, const Launch *launch, const Effects *effect
                          const IrType *type, GHashTable *seen) {
     Region *region = path_region(path, pointer);
     const bool is_const = type->kind == TYPE_POINTER && type->element->is_const;
+    if (!region && type->kind == TYPE_POINTER && type != &IR_ADDRESS && !is_const)
+        traces_write(path, pointer);
     if (!region || (!is_const && !g_hash_table_add(seen, region))) return;
     write_through(path, region);
     note_argument(path, launch, effects, region, is_const);
 }
 
 void output_launch(Path *path, const Launch *launch, const Effects *effects) {
+    GArray *traces = path->graphs->may_be_recording ? NULL : traces_launch(path, launch, effects);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < launch->argument_count; i++) {
         const IrVariable *parameter = launch->kernel->parameters[i];
@@ -222,6 +247,7 @@ void output_launch(Path *path, const Launch *launch, const Effects *effects) {
             !g_hash_table_contains(seen, memory_region(path->memory, footprint->region)))
             output_write(path, scalar_pointer(footprint->region));
     }
+    traces_keep(path, traces);
 }
 
 static bool is_looked_at(const Output *output, bool has_ended_early) {
@@ -235,6 +261,7 @@ static bool is_looked_at(const Output *output, bool has_ended_early) {
 }
 
 void outputs_finish(Path *path, Scalar result) {
+    traces_finish(path, result);
     KernelFacts *facts = &path->analysis->facts->kernels;
     const ReachFlag ending = path->machine->ending;
     FOR_EACH_OUTPUT(path, output) {

@@ -14,6 +14,8 @@ typedef struct {
 
 typedef struct Graph Graph;
 typedef struct GraphNode GraphNode;
+typedef struct Graphs Graphs;
+typedef struct Traces Traces;
 typedef struct Closure Closure;
 typedef struct Devices Devices;
 typedef struct Tensor Tensor;
@@ -26,7 +28,9 @@ typedef struct {
     Clock clock;
     bool is_default;
     uint32_t thread; // Of the host, whose per-thread stream it is.
-    Graph *capture;  // That its work goes into.
+    bool is_branch;  // No stream of the program's, but one that runs a part of a graph.
+    Graph *capture;  // That its work goes into,
+    GraphNode *tail; // after this node, if any.
 } Stream;
 
 // An operation on the GPU, and the bytes that it touches.
@@ -52,7 +56,7 @@ typedef struct Usage {
     uint32_t time;    // When, on that stream.
     Actor producer;
     Graph *graph;    // For its handle; or the capture in which an event was recorded, or a block allocated.
-    GraphNode *node; // For its handle.
+    GraphNode *node; // For its handle; or the one after which an event was captured.
     Closure *closure;
     Registration registration;
     Tensor *tensor; // For its handle and its elements.
@@ -72,6 +76,8 @@ typedef struct Usage {
     bool is_full;                 // A vector's elements, with no room for more.
     bool in_device_variable;
     bool is_stream_ordered;
+    bool has_ended;      // A local vector's elements, which no other code had got hold of by then.
+    bool is_pieced;      // Some copy has gone to the middle of it.
     bool is_filled;      // The GPU has written to it.
     bool may_be_written; // By anything, since it was allocated.
 } Usage;
@@ -116,9 +122,10 @@ typedef struct {
     GHashTable *answers; // Of functions out of sight, by what they were asked.
     GHashTable *opt_ins; // The kernels that have opted in on some device; NULL for one that is unknown.
     GPtrArray *usages;
-    GPtrArray *unchecked; // Of LaunchFact.
-    GPtrArray *released;  // Regions from out of sight, which code out of sight may allocate again.
-    GPtrArray *graphs;
+    GPtrArray *unchecked;          // Of LaunchFact.
+    GPtrArray *released;           // Regions from out of sight, which code out of sight may allocate again.
+    Graphs *graphs;                // See graphs.h.
+    Traces *traces;                // See traces.h.
     GHashTable *strides;           // See strides.c.
     GArray *kept_counts;           // See counts.c.
     GArray *outputs;               // That a launch has left a hole in; see outputs.c.
@@ -137,7 +144,6 @@ typedef struct {
     Scalar device;                         // The last that was chosen in sight.
     Devices *devices;                      // See devices.h.
     Scalar properties[VARYING_PROPERTIES]; // Of the GPU; with no term until one is asked for.
-    int captures;                          // Streams being captured into a graph.
     bool has_events;                       // Some stream has waited for an event.
     bool lost_event;                       // An event that may be any other was recorded.
 } Path;
@@ -244,8 +250,6 @@ bool path_require_at_least(Path *path, Refusal refusal, Scalar given, Scalar lea
 
 // launches.c
 void path_launch(Path *path, const IrNode *node, const Value *operands);
-// Runs a graph's kernel. With no `stream` the graph is not launched in sight, and so touches no buffer here.
-void path_run_node(Path *path, const GraphNode *node, const IrNode *graph_launch, Stream *stream);
 
 // outputs.c
 // One side of a copy. A plain copy has one row, whose pitch is its length.
@@ -255,10 +259,17 @@ typedef struct {
 GArray *outputs_new(void);
 void output_launch(Path *path, const Launch *launch, const Effects *effects);
 void output_copy(Path *path, Actor actor, const Rectangle *from, const Rectangle *to);
-void output_write(Path *path, Scalar address);
+void output_fill(Path *path, Actor actor, const Rectangle *to);
+void output_write(Path *path, Scalar address); // Anything in its buffer may be written.
 void output_read(Path *path, const IrNode *node, Scalar address, Scalar bytes); // By the host.
 void output_skip_rounds(Path *path, const Skip *skip);
 void outputs_finish(Path *path, Scalar result);
+
+// traces.c
+Traces *traces_new(void);
+void traces_free(Traces *traces);
+void traces_lose_track(Path *path); // Any buffer so far may have been written.
+void traces_note_unknown(Path *path, const IrNode *load, const Region *variable); // No value is known there.
 
 // overflows.c
 bool is_sized_at_run_time(const Region *region); // And allocated in sight, by the runtime.
@@ -282,16 +293,13 @@ void count_note_transfer(Path *path, const IrNode *call, Scalar bytes);
 // parsed_options.c
 bool variable_is_option(const Machine *machine, const Region *region);
 
-// graphs.c
-struct GraphNode {
-    Launch launch;    // Has no kernel if that is unknown.
-    bool is_captured; // Then it was run where it was written.
-    bool is_replaced; // Perhaps: a node that is unknown has had its parameters changed.
-    uint32_t runs;
-};
-void graph_free(Graph *graph);
-void graph_node_set(Path *path, GraphNode *node, const Launch *launch);
-void graph_capture(Path *path, Graph *graph, const Launch *launch);
+// graphs.c, graph_launches.c, captures.c
+Graphs *graphs_new(void);
+void graphs_free(Graphs *graphs);
+void graphs_skip_rounds(Path *path, const Skip *skip);
+// Around everything that the evaluator leaves to the host.
+void capture_enter_call(Path *path, const IrNode *node, const Value *operands);
+void capture_leave_call(Path *path);
 bool path_graph_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
 void path_finish_graphs(Path *path);
 

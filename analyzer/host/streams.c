@@ -1,10 +1,10 @@
 // What happens before what: streams, events and the host's waits, kept as vector clocks.
-#include "analyzer/host/path.h"
+#include "analyzer/host/graphs.h"
 
 #include <string.h>
 
 // The handles are the values of cudaStreamLegacy and cudaStreamPerThread.
-enum { LEGACY_HANDLE = 1, PER_THREAD_HANDLE = 2, MAX_PENDING = 128 };
+enum { LEGACY_HANDLE = 1, PER_THREAD_HANDLE = 2, MAX_PENDING = 128, EVENT_FLAGS_POSITION = 3 };
 
 const char *stream_kind_name(StreamKind kind) {
     static const char *const NAMES[] = {"legacy", "per-thread", "blocking", "non-blocking", "unknown"};
@@ -67,12 +67,14 @@ Stream *path_stream(Path *path, Scalar handle) {
 
 // A stream that came from out of sight may be any other, and so is ordered with all.
 static bool are_ordered(const Stream *a, const Stream *b) {
+    if (a->is_branch || b->is_branch) return false;
     if (a->kind == STREAM_UNKNOWN || b->kind == STREAM_UNKNOWN) return true;
     return (a->kind == STREAM_LEGACY || b->kind == STREAM_LEGACY) && a->kind != STREAM_NON_BLOCKING &&
            b->kind != STREAM_NON_BLOCKING && may_share_device(a->device, b->device);
 }
 
 uint32_t stream_enqueue(Path *path, Stream *stream) {
+    if (capture_enqueue(path, stream)) return stream->clock.done[stream->index];
     clock_join(&stream->clock, &path->clock);
     for (uint32_t i = 0; i < path->stream_count; i++)
         if (are_ordered(stream, &path->streams[i])) clock_join(&stream->clock, &path->streams[i].clock);
@@ -104,6 +106,8 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
     for (guint i = usage && usage->pending ? usage->pending->len : 0; i-- > 0;) {
         const Pending *pending = &g_array_index(usage->pending, Pending, i);
         if (!spans_conflict(pending->span, span)) continue;
+        // The host may release what a stream has yet to allocate.
+        if (pending->use.actor.kind == ACTOR_ALLOCATION && use->actor.kind == ACTOR_CALL) continue;
         if (is_only_assumed(path, clock, pending))
             ledger_gap(path_ledger(path), GAP_UNKNOWN_CALL, NULL, place_range(use->actor.place),
                        "this needs earlier work to have finished, and only the call on line %u, which is not "
@@ -126,8 +130,9 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {
     Region *region = memory_region(path->memory, use->buffer.id);
     tensors_note_transfer(path, stream, use);
-    // The runtime stages pageable memory, and captured work doesn't run yet.
-    if (!region || region->space == SPACE_PAGEABLE || path->captures || span.bytes <= 0) return;
+    if (!region || capture_step(path, (Step){STEP_TOUCH, .use = *use, .span = span})) return;
+    // The runtime stages pageable memory.
+    if (region->space == SPACE_PAGEABLE || path->graphs->may_be_recording || span.bytes <= 0) return;
     Pending added = {*use, stream, stream->clock.done[stream->index], span};
     if (fingerprint_is_constant(span.start)) added.use.offset = (Amount){(int64_t)span.start, EXACT, 0};
     if (use->actor.kind == ACTOR_KERNEL) added.use.bytes = (Amount){span.bytes, EXACT, 0};
@@ -164,6 +169,8 @@ void path_wait_for_all(Path *path) {
 }
 
 void path_assume_wait(Path *path, const IrNode *call) {
+    capture_miss_work(path);
+    graphs_lose_track(path);
     const Clock sure = path->sure_clock;
     const Clock before = path->clock;
     path_wait_for_all(path);
@@ -176,18 +183,19 @@ static Clock event_clock(Path *path, Scalar handle) {
     const Region *event = path_region(path, handle);
     Clock clock = {0};
     if (event && event->usage && event->usage->event) clock = *event->usage->event;
-    for (uint32_t i = 0; (!event || event->escaped || path->lost_event) && i < path->stream_count; i++)
+    const bool is_unseen =
+        !event || event->escaped || path->lost_event || (event->usage && event->usage->graph);
+    for (uint32_t i = 0; is_unseen && i < path->stream_count; i++)
         clock_join(&clock, &path->streams[i].clock);
     return clock;
 }
 
-static void record_event(Path *path, Scalar handle, Stream *stream) {
-    stream_enqueue(path, stream);
+static void record_event(Path *path, Scalar handle, Stream *stream, bool is_external) {
     Region *event = path_region(path, handle);
+    if (!capture_event(path, event, stream, is_external)) stream_enqueue(path, stream);
     path->lost_event |= !event || event->space != SPACE_EVENT;
     if (!event) return;
     Usage *usage = path_usage(path, event);
-    usage->graph = stream->capture;
     g_free(usage->event);
     usage->event = g_memdup2(&stream->clock, sizeof(Clock));
 }
@@ -197,15 +205,19 @@ void path_stream_call(Path *path, const IrNode *node, const Value *operands) {
     if (model->effect == CALL_SYNCHRONIZE) tensors_note_wait(path);
     const Scalar event = operand_at(node, operands, model->event, 0);
     Stream *stream = model->stream ? path_stream(path, operands[model->stream - 1].one) : NULL;
+    // The one flag of a record and of a wait makes it a node of its own in a capture.
+    const bool is_external = !scalar_is(operand_at(node, operands, EVENT_FLAGS_POSITION, 0), 0);
     if (model->effect == CALL_RECORD_EVENT && stream) {
-        record_event(path, event, stream);
+        record_event(path, event, stream, is_external);
     } else if (model->effect == CALL_WAIT_EVENT && stream) {
         const Clock clock = event_clock(path, event);
-        clock_join(&stream->clock, &clock);
+        if (!capture_wait(path, path_region(path, event), stream, is_external))
+            clock_join(&stream->clock, &clock);
         path->has_events = true;
-        // Waiting for a captured event brings a stream into the capture.
-        if (event.region && path->captures && !stream->capture)
-            stream->capture = path_usage(path, path_region(path, event))->graph;
+    } else if (model->effect == CALL_ENQUEUE) {
+        stream_enqueue(path, path_stream(path, operand_at(node, operands, (uint8_t)node->count, 0)));
+    } else if (model->effect == CALL_POLL && node->is_discarded) {
+        // Nobody learns whether the work has finished.
     } else if (stream) {
         stream_enqueue(path, stream);
         path_wait_for(path, &stream->clock);

@@ -205,10 +205,10 @@ void transfer_copy(const Transfer *transfer) {
                               ? !path_usage(path, source)->is_filled
                               : source && !source->changed_at && !source->escaped;
     copy.target = use_side(transfer, true);
-    overwrite(transfer);
     const Rectangle sides[] = {rectangle_of(transfer, &transfer->source),
                                rectangle_of(transfer, &transfer->target)};
     output_copy(path, transfer->actor, &sides[0], &sides[1]);
+    overwrite(transfer);
     if (!stream) return;
 
     const Scalar kind = symbols_settle(path->symbols, transfer->kind);
@@ -267,7 +267,8 @@ void transfer_fill(const Transfer *transfer) {
     if (transfer->stream) stream_enqueue(path, transfer->stream);
     const Buffer target = use_side(transfer, true);
     overwrite(transfer);
-    output_write(path, transfer->target.start);
+    const Rectangle filled = rectangle_of(transfer, &transfer->target);
+    output_fill(path, transfer->actor, &filled);
     if (transfer->stream && !transfer->is_async && !space_is_device(target.space))
         path_wait_for(path, &transfer->stream->clock);
 }

@@ -48,6 +48,7 @@ static bool reads_data(const IrNode *node) {
 
 static Value invent(Machine *machine, const IrNode *node, const IrType *type, const Region *region) {
     Path *path = machine->context;
+    if (region && region->owner) traces_note_unknown(path, node, region);
     Scalar property;
     if (property_is_loaded(path, node, &property)) return value_uniform(property);
     const Scalar scalar =
@@ -162,6 +163,7 @@ static void skip_rounds(Machine *machine, const Skip *skip) {
     Path *path = machine->context;
     output_skip_rounds(path, skip);
     devices_skip_rounds(path, skip);
+    graphs_skip_rounds(path, skip);
     if (path->waited_at >= skip->since ||
         (!skip->is_assumed && skip->loop->traits & (TRAIT_CUDA | TRAIT_CALLS) && path->has_events))
         path_wait_for_all(path);
@@ -191,6 +193,24 @@ static void keep(Machine *machine, const IrNode *store, Scalar value) {
     count_note_store(machine->context, store, value);
 }
 
+// A vector's destructor is lowered to an opaque use of its elements.
+static void note_end_of_vector(Path *path, const IrNode *node, const Value *operands) {
+    if (node->kind != IR_OPAQUE || node->count != 1 || node->children[0]->kind != IR_LOAD) return;
+    const IrNode *holder = node->children[0]->children[0];
+    Region *elements = path_region(path, operands[0].one);
+    if (elements && !elements->escaped && ir_is_local(holder) &&
+        holder->variable->type->library == LIBRARY_VECTOR)
+        path_usage(path, elements)->has_ended = true;
+}
+
+static Value perform(Machine *machine, const IrNode *node, const Value *operands) {
+    note_end_of_vector(machine->context, node, operands);
+    capture_enter_call(machine->context, node, operands);
+    const Value result = devices_perform(machine, node, operands);
+    capture_leave_call(machine->context);
+    return result;
+}
+
 // Overruns of the host's own variables are for other tools.
 static const World HOST_WORLD = {.side = ON_HOST,
                                  .decide = devices_decide,
@@ -199,7 +219,7 @@ static const World HOST_WORLD = {.side = ON_HOST,
                                  .touch = touch,
                                  .invent = invent,
                                  .global = global,
-                                 .perform = devices_perform,
+                                 .perform = perform,
                                  .skip_rounds = skip_rounds,
                                  .suspicion_used = suspicion_used,
                                  .pick = pick_entry,
@@ -227,7 +247,8 @@ Path *path_new(Analysis *analysis, bool is_main) {
         .usages = g_ptr_array_new_with_free_func(usage_free),
         .unchecked = g_ptr_array_new(),
         .released = g_ptr_array_new(),
-        .graphs = g_ptr_array_new_with_free_func((GDestroyNotify)graph_free),
+        .graphs = graphs_new(),
+        .traces = traces_new(),
         .strides = strides_new(),
         .kept_counts = kept_counts_new(),
         .outputs = outputs_new(),
@@ -258,7 +279,8 @@ void path_free(Path *path) {
     g_ptr_array_unref(path->usages);
     g_ptr_array_unref(path->unchecked);
     g_ptr_array_unref(path->released);
-    g_ptr_array_unref(path->graphs);
+    graphs_free(path->graphs);
+    traces_free(path->traces);
     g_array_unref(path->outputs);
     g_hash_table_unref(path->strides);
     g_array_unref(path->kept_counts);

@@ -43,6 +43,11 @@ void relate_launch(Report *report, Finding *finding, const LaunchFact *launch) {
     g_array_index(finding->related, RelatedPlace, finding->related->len - 1).is_launch = true;
 }
 
+void relate_graph_launch(Finding *finding, const Actor *actor) {
+    if (actor->graph.launch && !points_at(finding, actor->graph.launch->range))
+        finding_relate(finding, actor->graph.launch->range, "the graph is launched here");
+}
+
 void relate_origin(Report *report, Finding *finding, const Buffer *buffer) {
     const Provenance *provenance = &buffer->provenance;
     const SourceRange range =

@@ -43,6 +43,7 @@ Finding *report_at(Report *report, Severity severity, SourceRange range, const c
     G_GNUC_PRINTF(4, 5);
 void relate_callers(Finding *finding, Place place);
 void relate_launch(Report *report, Finding *finding, const LaunchFact *launch);
+void relate_graph_launch(Finding *finding, const Actor *actor);
 void relate_origin(Report *report, Finding *finding, const Buffer *buffer);
 // Whether a rule earlier in rules.def, or this one, has a finding that points at `range`.
 bool is_reported(const Report *report, RuleId rule, SourceRange range);

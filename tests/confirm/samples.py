@@ -269,6 +269,14 @@ vary("fence of a block", scope="block")
 harmless("with the fence", scope="device")
 vary("release", EITHER, lacks="release", scope="none")
 vary("within a block", EITHER, needed_scope="block")
+harmful("capture-unsafe-call", "stream wait", problem="stream-wait", call="cudaStreamSynchronize", stream="blocking")
+for problem in ("event-wait", "device-wait", "other-wait", "legacy-stream", "allocation", "callback", "outside-event", "unjoined",
+                "legacy-origin", "dead-buffer"):
+    vary(problem, problem=problem)
+harmless("beside a non-blocking stream", problem="legacy-stream", stream="non-blocking")
+harmful("global-uninitialized", "never written", memory="device", allocated_bytes=4, written_bytes=0, reader="kernel")
+vary("short copy", allocated_bytes=4000, written_bytes=1000, writer="cudaMemcpy")
+harmless("all written", allocated_bytes=4000, written_bytes=4000)
 harmful("shared-uninitialized", "read", launch=launch(), access=access("read", 3, 12), allocated_bytes=256)
 in_kernel("shared-uninitialized", "count_up", 64, 512, [3, [2048]], access=access("atomic", 0, 0), allocated_bytes=4)
 

@@ -1,0 +1,73 @@
+__global__ void step(int *x) { x[threadIdx.x] += 1; }
+
+struct Recording {
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  explicit Recording(unsigned flags = cudaStreamDefault, cudaStreamCaptureMode mode = cudaStreamCaptureModeGlobal) {
+    cudaStreamCreateWithFlags(&stream, flags);
+    cudaStreamBeginCapture(stream, mode);
+  }
+  cudaGraphExec_t finish() {
+    cudaGraphExec_t executable;
+    cudaStreamEndCapture(stream, &graph);
+    cudaGraphInstantiate(&executable, graph, 0);
+    return executable;
+  }
+};
+
+void forgets_the_stream(int *x) {
+  Recording r;
+  step<<<1, 32>>>(x);  // expect: capture-unsafe-call
+  r.finish();
+}
+
+void clears(int *x) {
+  Recording r;
+  cudaMemset(x, 0, 128);  // expect: capture-unsafe-call #2
+  step<<<1, 32, 0, r.stream>>>(x);
+  r.finish();
+}
+
+void beside_the_capture(int *x, int *y) {
+  Recording r(cudaStreamDefault);
+  step<<<1, 32, 0, r.stream>>>(x);
+  step<<<1, 32>>>(y);  // expect: capture-unsafe-call #3
+  r.finish();
+}
+
+void allocates(int **scratch) {
+  Recording r(cudaStreamNonBlocking);
+  cudaMalloc(scratch, 128);  // expect: capture-unsafe-call #4
+  r.finish();
+}
+
+void releases() {
+  int *scratch;
+  cudaMalloc(&scratch, 128);
+  Recording r;
+  cudaMemsetAsync(scratch, 0, 128, r.stream);
+  cudaFree(scratch);  // expect: capture-unsafe-call #5
+  const cudaGraphExec_t executable = r.finish();
+  for (int i = 0; i < 3; ++i) cudaGraphLaunch(executable, r.stream);
+}
+
+void captures_the_default_stream(int *x, cudaGraph_t *graph) {
+  cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal);  // expect: capture-unsafe-call #6
+  step<<<1, 32, 0, 0>>>(x);
+  cudaStreamEndCapture(0, graph);
+}
+
+void forks(int *x, int *y) {
+  cudaStream_t side;
+  cudaEvent_t fork, join;
+  cudaStreamCreate(&side);
+  cudaEventCreate(&fork);
+  cudaEventCreate(&join);
+  Recording r;
+  cudaEventRecord(fork, r.stream);
+  cudaStreamWaitEvent(side, fork);
+  step<<<1, 32, 0, r.stream>>>(x);
+  step<<<1, 32, 0, side>>>(y);  // expect: capture-unsafe-call #7
+  cudaEventRecord(join, side);
+  r.finish();
+}
