@@ -23,7 +23,8 @@ static void measure(Tree *tree, const IrNode *node) {
     if (!is_real_of(node->type, sizeof(double))) return;
     const bool is_conversion = node->kind == IR_UNARY && node->op == OP_CONVERT;
     if (is_conversion && !is_real_of(node->children[0]->type, sizeof(double))) {
-        tree->has_float |= node->children[0]->type->kind == TYPE_REAL;
+        // Arithmetic on literals alone is done by the compiler.
+        tree->has_float |= node->children[0]->type->kind == TYPE_REAL && node->children[0]->kind != IR_REAL;
         tree->has_double |= !node->is_implicit;
     } else if (node->kind == IR_REAL) {
         if (!tree->widening.cause && !node->is_implicit) tree->widening.cause = node;

@@ -1,6 +1,6 @@
 #include "rules/support/advice.h"
 
-enum { MOST_FOR_A_KERNEL = 3 };
+enum { MOST_FOR_A_KERNEL = 3, MOST_NAMED_SIZES = 2 };
 
 void report_advice(Report *report, AdviceKind kind, AdviceWording word) {
     if (!report->facts->kernels.advice) return;
@@ -17,8 +17,10 @@ void report_advice(Report *report, AdviceKind kind, AdviceWording word) {
 Finding *report_traffic(Report *report, const Advice *advice, const char *message) {
     const TrafficAdvice *traffic = &advice->traffic;
     const WarpRequest *request = &traffic->request;
+    // The address has the sizes of its other terms too, and a long list would hide the figure.
+    const uint32_t sizes = __builtin_popcount(traffic->sizes) <= MOST_NAMED_SIZES ? traffic->sizes : 0;
     Finding *finding = report_at(report, SEVERITY_NOTE, place_range(advice->place), "%s%s", message,
-                                 say_assumptions(report, advice->launch->assumptions, traffic->sizes));
+                                 say_assumptions(report, advice->launch->assumptions, sizes));
     relate_callers(finding, advice->place);
     relate_launch(report, finding, advice->launch);
     json_t *offsets = json_array();

@@ -4,6 +4,7 @@ __global__ void relax(float *values, int rounds) {
     for (int round = 0; round < rounds; round++) {
         x = x * 0.5;
         x = x * 0.9f + 0.1f;
+        x *= sqrtf(2.0f / 3.14159);
         if (x > 0.0) total += x * 0.1;
         x = x - total * 0.1;
     }
