@@ -191,6 +191,8 @@ GPtrArray *atlas_definers(const Atlas *atlas, const char *link_name, const json_
     if (spelling.qualifier)
         add_unparsed(atlas, qualified_name_hash(spelling.qualifier, spelling.name), definers);
     if (!spelling.is_method) add_unparsed(atlas, qualified_name_hash(0, spelling.name), definers);
+    for (guint i = definers->len; i-- > (parsed ? parsed->len : 0);)
+        if (!source_may_name(definers->pdata[i], link_name)) g_ptr_array_remove_index(definers, i);
     g_ptr_array_sort(definers, compare_paths);
     return definers;
 }
@@ -220,6 +222,11 @@ GPtrArray *atlas_mentions(const Atlas *atlas, const json_t *symbol) {
             g_ptr_array_add(mentions, source);
     }
     return mentions;
+}
+
+bool source_may_name(const Source *source, const char *link_name) {
+    return source->is_asked_for || !g_str_has_suffix(source->path, ".c") ||
+           !g_str_has_prefix(link_name, "_Z");
 }
 
 bool source_has_main(const Source *source) {

@@ -45,5 +45,8 @@ GPtrArray *atlas_mentions(const Atlas *atlas, const json_t *symbol);
 // Of several definers, leaves those that are built with `user`, if any are known to be.
 void sources_narrow(GPtrArray *definers, const Source *user);
 
+// False for a file of C and a name that only C++ can spell.
+bool source_may_name(const Source *source, const char *link_name);
+
 bool source_has_main(const Source *source);
 bool source_uses_cuda(const Source *source);

@@ -7,6 +7,7 @@ enum { MOST_HOPS_TO_CUDA = 3, MOST_FILES_ON_THE_WAY = 16 };
 static bool may_mean(const Atlas *atlas, const Source *caller, const Source *source, const char *link_name,
                      const json_t *symbol) {
     if (json_is_true(json_object_get(symbol, "kernel")) && !source_uses_cuda(caller)) return false;
+    if (!source_may_name(caller, link_name)) return false;
     g_autoptr(GPtrArray) definers = atlas_definers(atlas, link_name, symbol);
     if (g_ptr_array_find(definers, caller, NULL)) return false;
     // A second `main` means another program.

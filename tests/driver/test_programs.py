@@ -101,6 +101,16 @@ def test_a_caller_that_declares_the_template_itself_is_found(project):
     assert project.found("library.cu") == [("main.cu", 2, TWICE)]
 
 
+def test_files_of_c_are_not_parsed_for_a_name_of_cxx(project):
+    project.write(".git/HEAD", "")
+    project.write("library.cu", "void start(int *data);\nvoid finish(int *data) { start(data); cudaFree(data); }\n")
+    project.write("user.c", "int count(int finish) { return finish; }\n")
+    project.write("rival.c", "void start(int *data) {}\n")
+    parsed = log_workers(project)
+    project.report("library.cu")
+    assert parsed() == ["library.cu"]
+
+
 def test_a_launch_of_an_instantiation_that_its_own_file_left_out(project):
     launches = "".join(f"  step<{number}><<<1, 32>>>(data, count);\n" for number in range(400))
     project.write("library.cu", "template <int N> __global__ void step(int *data, int count) {\n"
