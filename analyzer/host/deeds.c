@@ -7,9 +7,8 @@ bool call_starts_runtime(const IrNode *call) {
     if (call->kind != IR_CALL) return call->kind == IR_LAUNCH || call->kind == IR_INDIRECT;
     const IrFunction *function = call->function;
     // An empty vector allocates nothing.
-    if (function->owner && function->owner->library >= LIBRARY_VECTOR && function->is_constructor &&
-        call->count == 1)
-        return false;
+    if (function->owner && function->owner->library == LIBRARY_DEVICE_VECTOR)
+        return !function->is_constructor || call->count > 1;
     if (function->model && function->model->is_runtime) return true;
     if (function->model && function->model->effect == CALL_PRINT) return false;
     return !function->has_body && !function->is_standard && !g_str_has_prefix(function->name, "dim3::");

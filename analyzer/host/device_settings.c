@@ -27,6 +27,17 @@ const Setting *setting_on(Path *path, SettingKind kind, const void *subject, Sca
     return NULL;
 }
 
+void path_forbid_peer(Path *path, const IrNode *node, Scalar peer) {
+    const Scalar device = path_selection(path, node).device;
+    GArray *settings = path->devices->settings;
+    for (guint i = settings->len; i-- > 0;) {
+        const Setting *setting = &g_array_index(settings, Setting, i);
+        if (setting->kind == SETTING_PEER && devices_are_same(path, setting->device, device) &&
+            devices_are_same(path, setting->value, peer))
+            g_array_remove_index(settings, i);
+    }
+}
+
 Scalar path_heap_limit(Path *path, const IrNode *launch) {
     const Scalar device = path_selection(path, launch).device;
     const Setting *limit = setting_on(path, SETTING_HEAP_LIMIT, NULL, device);

@@ -146,6 +146,11 @@ static bool is_independent(Path *path, Scalar condition) {
 
 static void allow_for(Path *path, unsigned deeds) {
     Devices *devices = path->devices;
+    // Nor is it known whose default stream the next work goes to.
+    if (deeds & DEED_SELECTS && devices->uses_others) {
+        path_wait_for_all(path);
+        path->device = size_unknown();
+    }
     if (deeds & DEED_SELECTS) forget_selection(path);
     devices->may_have_peers |= (deeds & DEED_ALLOWS_PEER) != 0;
     devices->may_have_created |= (deeds & DEED_CREATES) != 0;
@@ -267,7 +272,6 @@ static Scalar can_access_peer(Path *path, Scalar device, Scalar peer) {
 static void allow_peer(Path *path, const IrNode *node, const Value *operands) {
     const uint8_t position = node->function->model->value;
     const bool is_for_pool = node->function->model->is_async;
-    path->devices->may_have_peers |= !position && !is_for_pool;
     setting_add(path,
                 (Setting){.kind = is_for_pool ? SETTING_POOL_ACCESS : SETTING_PEER,
                           .device = is_for_pool ? unknown_device(path) : path_selection(path, node).device,

@@ -87,6 +87,7 @@ Scalar path_device_call(Path *path, const IrNode *node, const Value *operands);
 void setting_add(Path *path, Setting setting);
 // The latest that may hold on `device`, or NULL.
 const Setting *setting_on(Path *path, SettingKind kind, const void *subject, Scalar device);
+void path_forbid_peer(Path *path, const IrNode *node, Scalar peer);
 void path_set_limit(Path *path, const IrNode *node, const Value *operands);
 Scalar path_heap_limit(Path *path, const IrNode *launch);
 guint path_heap_index(Path *path, const IrNode *launch);

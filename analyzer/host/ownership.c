@@ -93,6 +93,9 @@ void ownership_check_call(Path *path, const IrNode *node, const Value *operands)
     const CallModel *model = node->kind == IR_CALL ? node->function->model : NULL;
     if (model && model->symbol && model->symbol <= node->count && model->symbol != model->source)
         note_symbol(path, node, operands[model->symbol - 1].one, model->effect == CALL_COPY);
+    if (node->kind == IR_CALL && node->count == 1 &&
+        g_str_equal(node->function->name, "cudaDeviceDisablePeerAccess"))
+        path_forbid_peer(path, node, operands[0].one);
     if (!path->devices->uses_others) return;
     if (node->kind == IR_LAUNCH) {
         const Region *code = path_region(path, operands[LAUNCH_KERNEL].one);

@@ -1,0 +1,10 @@
+__global__ void step(float *data) { data[threadIdx.x] = 1; }
+
+int main() {
+  float *data;
+  cudaMalloc(&data, 128);
+  cudaSetDevice(1);
+  cudaDeviceEnablePeerAccess(0, 0);
+  cudaDeviceDisablePeerAccess(0);
+  step<<<1, 32>>>(data);  // expect: wrong-device
+}
