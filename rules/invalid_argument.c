@@ -54,7 +54,8 @@ void check_invalid_argument(Report *report) {
         const Wording wording = wording_of(report, refusal);
         Finding *finding =
             report_at(report, refusal->assumptions.count ? SEVERITY_WARNING : SEVERITY_ERROR,
-                      place_range(refusal->actor.place), "%s fails: %s%s", refusal->actor.call,
+                      place_range(refusal->actor.place), "%s %s: %s%s", refusal->actor.call,
+                      refusal->kind == REFUSED_TRANSFORM_TYPE ? "fails or gives wrong results" : "fails",
                       wording.message, say_assumptions(report, refusal->assumptions, UINT32_MAX));
         if (refusal->cause.node) finding_relate(finding, place_range(refusal->cause), "%s", wording.cause);
         relate_callers(finding, refusal->actor.place);
@@ -62,6 +63,7 @@ void check_invalid_argument(Report *report) {
         witness_set_text(finding, "problem", wording.problem);
         witness_set_text(finding, "call", refusal->actor.call);
         witness_set_text(finding, "parameter", refusal->parameter);
+        if (refusal->kind == REFUSED_TRANSFORM_TYPE) witness_set_text(finding, "planned", refusal->bound);
         witness_set_assumptions(report, finding, refusal->assumptions, UINT32_MAX);
         if (!refusal->least) continue;
         witness_set_number(finding, "given", refusal->given);

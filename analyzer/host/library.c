@@ -4,11 +4,17 @@
 
 #include <string.h>
 
+// The routines that change a handle's stream or its mode are all in the tables. But cuFFT's extensions change
+// what a plan reads and writes, as a callback does.
+static bool keeps_settings(const IrNode *node) {
+    return node->kind == IR_CALL && node->function->is_library &&
+           !g_str_has_prefix(node->function->name, "cufftXt");
+}
+
 static void escape_operands(Path *path, const IrNode *node, const Value *operands, bool is_lent) {
     for (uint32_t i = 0; i < node->count; i++) {
-        // The routines that change a handle's stream or its mode are all in the tables.
         const Region *region = path_region(path, operands[i].one);
-        if (!region || region->space != SPACE_HANDLE || node->kind != IR_CALL || !node->function->is_library)
+        if (!region || region->space != SPACE_HANDLE || !keeps_settings(node))
             path_escape(path, node->children[i], operands[i].one, is_lent);
     }
 }

@@ -100,10 +100,13 @@ static Rectangle rectangle_of(const Transfer *transfer, const TransferSide *side
     return rectangle;
 }
 
-// A pitch matters only where there is a second row.
+// cudaMemcpy2D refuses a short pitch even for one row. Of other calls, and of a pitch of 0, that is not
+// known.
 static bool has_valid_pitch(const Transfer *transfer, const TransferSide *side, const char *parameter) {
     const Scalar rows = symbols_settle(transfer->path->symbols, transfer->rows);
-    return !transfer->has_rows || (rows.certainty == EXACT && rows.number <= 1) ||
+    const int64_t least_rows =
+        transfer->actor.model->effect == CALL_COPY && !scalar_is(side->pitch, 0) ? 1 : 2;
+    return !transfer->has_rows || (rows.certainty == EXACT && rows.number < least_rows) ||
            path_require_at_least(
                transfer->path,
                (Refusal){.kind = REFUSED_PITCH, .actor = transfer->actor, .parameter = parameter},

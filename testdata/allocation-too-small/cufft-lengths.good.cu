@@ -1,5 +1,5 @@
 #include <cuda_runtime.h>
-#include <cufft.h>
+#include <cufftXt.h>
 #include <stdlib.h>
 
 template <class T> static T *zeroed(size_t count) {
@@ -37,6 +37,14 @@ void columns() {
     cufftPlanMany(&plan, 1, &rows, &rows, width, 1, &rows, width, 1, CUFFT_C2C, width);
     cufftComplex *data = zeroed<cufftComplex>(rows * width);
     cufftExecC2C(plan, data, data, CUFFT_FORWARD);
+}
+
+// A load callback reads the input in its own way.
+void with_a_callback(void *load) {
+    cufftHandle plan;
+    cufftPlan1d(&plan, 64, CUFFT_R2C, 1);
+    cufftXtSetCallback(plan, &load, CUFFT_CB_LD_REAL, nullptr);
+    cufftExecR2C(plan, (float *)zeroed<char>(64), zeroed<cufftComplex>(33));
 }
 
 void distances_are_ignored_with_no_embedding() {

@@ -26,7 +26,7 @@ void volume() {
     cudaMemcpy3D(&copy);
 }
 
-void one_row(float *device, const float *host) { cudaMemcpy2D(device, 0, host, 0, 64, 1, cudaMemcpyHostToDevice); }
+void no_rows(float *device, const float *host) { cudaMemcpy2D(device, 0, host, 0, 64, 0, cudaMemcpyHostToDevice); }
 
 void column(float *device, const float *host, int width) {
     cudaMemcpy2D(device, sizeof(float), host, width * sizeof(float), sizeof(float), 100, cudaMemcpyHostToDevice);

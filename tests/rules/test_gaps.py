@@ -132,6 +132,17 @@ def test_gap_is_named(cudalint, tmp_path, reason):
     assert status_of(report) == status
 
 
+@pytest.mark.parametrize(("call", "reasons"), [
+    ("cudaMemcpyToArray(nullptr, 0, 0, d, 4, cudaMemcpyDeviceToDevice);", ["library-call"]),
+    ("elsewhere(d);", ["unknown-call"]),
+    ("elsewhere(&n);", []),
+])
+def test_call_that_no_table_knows_is_a_gap_if_it_gets_cuda_memory(cudalint, tmp_path, call, reasons):
+    text = host(f"int *d;\ncudaMalloc(&d, 4);\n{call}\nk<<<1, 64>>>(x, n);", "void elsewhere(int *);")
+
+    assert [gap["reason"] for gap in lint(cudalint, tmp_path, text)["files"][0]["gaps"]] == reasons
+
+
 @pytest.mark.parametrize("reason", ["launch-skipped", "block-skipped", "instantiation-skipped"])
 def test_thorough_closes_a_gap_of_budget(cudalint, tmp_path, reason):
     assert status_of(lint(cudalint, tmp_path, GAPS[reason][0], "--thorough")) == "checked"

@@ -39,13 +39,24 @@ int main() {
 static const char transform_type_code[] = R"cuda(
 #include <cufft.h>
 
-int main() {
-    cufftComplex *in = zeroed<cufftComplex>(128), *out = zeroed<cufftComplex>(128);
+constexpr int kFloats = 512;
+
+static void transform(cufftType type, float *result) {
+    float signal[kFloats], *in = zeroed<float>(kFloats), *out = zeroed<float>(kFloats);
+    for (int i = 0; i < kFloats; i++) signal[i] = 1 + i % 7;
+    SETUP(cudaMemcpy(in, signal, sizeof signal, cudaMemcpyHostToDevice));
     cufftHandle plan;
-    if (cufftPlan1d(&plan, 64, kFixed ? CUFFT_C2R : CUFFT_R2C, 1)) END(2, "failed: cufftPlan1d");
-    if (int status = cufftExecC2R(plan, in, (cufftReal *)out)) symptom("cufftExecC2R returned status %d", status);
-    SETUP(wait_for_gpu());
-    clean("the transform ran");
+    if (cufftPlan1d(&plan, 64, type, 1)) END(2, "failed: cufftPlan1d");
+    if (int status = ${run}) symptom("the transform returned status %d", status);
+    SETUP(cudaMemcpy(result, out, sizeof signal, cudaMemcpyDeviceToHost));
+}
+
+int main() {
+    float wanted[kFloats], got[kFloats];
+    transform(${right_type}, wanted);
+    transform(kFixed ? ${right_type} : ${planned}, got);
+    if (memcmp(wanted, got, sizeof got)) symptom("the result is not that of the right plan");
+    clean("the result is that of the right plan");
 }
 )cuda";
 
@@ -83,6 +94,28 @@ int main() {
 }
 )cuda";
 
+static void choose_transform(Program *program, const json_t *witness) {
+    static const struct {
+        const char *suffix, *type, *run;
+    } TRANSFORMS[] = {
+        {"C2R", "CUFFT_C2R", "cufftExecC2R(plan, (float2 *)in, out)"},
+        {"R2C", "CUFFT_R2C", "cufftExecR2C(plan, in, (float2 *)out)"},
+        {"C2C", "CUFFT_C2C", "cufftExecC2C(plan, (float2 *)in, (float2 *)out, CUFFT_FORWARD)"},
+        {"Z2D", "CUFFT_Z2D", "cufftExecZ2D(plan, (double2 *)in, (double *)out)"},
+        {"D2Z", "CUFFT_D2Z", "cufftExecD2Z(plan, (double *)in, (double2 *)out)"},
+        {"Z2Z", "CUFFT_Z2Z", "cufftExecZ2Z(plan, (double2 *)in, (double2 *)out, CUFFT_FORWARD)"}};
+    size_t run = 0;
+    size_t planned = 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(TRANSFORMS); i++) {
+        if (witness_mentions(witness, "call", TRANSFORMS[i].suffix)) run = i;
+        if (witness_is(witness, "planned", TRANSFORMS[i].type)) planned = i;
+    }
+    program->symptom = "the transform fails, or gives another result";
+    program_slot(program, "run", TRANSFORMS[run].run);
+    program_slot(program, "right_type", TRANSFORMS[run].type);
+    program_slot(program, "planned", TRANSFORMS[planned].type);
+}
+
 static void pattern(Program *program, const json_t *witness) {
     static const struct {
         const char *problem, *code, *control, *library;
@@ -100,6 +133,7 @@ static void pattern(Program *program, const json_t *witness) {
     program->code = RECIPES[chosen].code;
     program->symptom = "the call returns an error";
     program->control = RECIPES[chosen].control;
+    if (program->code == transform_type_code) choose_transform(program, witness);
     if (RECIPES[chosen].library) g_ptr_array_add(program->flags, g_strdup(RECIPES[chosen].library));
 
     const int64_t least = MAX(witness_size(witness, "least", 64), 1);

@@ -28,6 +28,16 @@ typedef enum cufftType_t {
     CUFFT_Z2D = 0x6c,
     CUFFT_Z2Z = 0x69
 } cufftType;
+typedef enum cufftXtCallbackType_t {
+    CUFFT_CB_LD_COMPLEX,
+    CUFFT_CB_LD_COMPLEX_DOUBLE,
+    CUFFT_CB_LD_REAL,
+    CUFFT_CB_LD_REAL_DOUBLE,
+    CUFFT_CB_ST_COMPLEX,
+    CUFFT_CB_ST_COMPLEX_DOUBLE,
+    CUFFT_CB_ST_REAL,
+    CUFFT_CB_ST_REAL_DOUBLE
+} cufftXtCallbackType;
 #define CUFFT_FORWARD -1
 #define CUFFT_INVERSE 1
 
@@ -40,6 +50,8 @@ cufftResult cufftPlan3d(cufftHandle *plan, int nx, int ny, int nz, cufftType typ
 cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *inembed, int istride, int idist, int *onembed,
                           int ostride, int odist, cufftType type, int batch);
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream);
+cufftResult cufftXtSetCallback(cufftHandle plan, void **callback_routine, cufftXtCallbackType cbType,
+                               void **caller_info);
 cufftResult cufftDestroy(cufftHandle plan);
 cufftResult cufftExecC2C(cufftHandle plan, cufftComplex *idata, cufftComplex *odata, int direction);
 cufftResult cufftExecR2C(cufftHandle plan, cufftReal *idata, cufftComplex *odata);
