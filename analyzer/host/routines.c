@@ -18,9 +18,10 @@ Scalar routine_argument(const RoutineCall *call, const char *parameter, int64_t 
 
 bool is_object_argument(const IrNode *argument) {
     if (g_str_has_suffix(argument->type->name, "&")) return true;
-    if (argument->kind != IR_SEQUENCE || !argument->count) return false;
-    const IrNode *last = argument->children[argument->count - 1];
-    return ir_is_local(last) && !last->variable->name;
+    // The lowering's own addresses have a type of this name, as does the sum of a pointer and a number.
+    const IrType *type = argument->type;
+    return g_str_equal(type->name, "address") && type->element->kind == TYPE_RECORD &&
+           argument->kind != IR_INDEX;
 }
 
 void escape_pointed(Path *path, const Region *holder) {
