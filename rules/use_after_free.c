@@ -26,8 +26,6 @@ void check_use_after_free(Report *report) {
         const SourceRange released = place_range(provenance->released);
         if (!provenance->released.node || !concerns_cuda(use)) continue;
         const bool is_release = use->actor.kind == ACTOR_RELEASE;
-        // Tidying up after a reset gives an error code, which does no harm if it is dropped.
-        if (is_release && provenance->is_reset && use->actor.place.node->is_discarded) continue;
         // Later uses have the same cause.
         if (!is_release && is_reported(report, report->rule, released)) continue;
         const char *releaser =

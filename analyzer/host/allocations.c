@@ -115,6 +115,8 @@ void path_release_as(Path *path, Actor actor, const IrNode *argument, Scalar poi
     bool truth = false;
     if (is_null.certainty == UNKNOWN && decision_find(path->decisions, is_null.fingerprint, &truth) && truth)
         return;
+    // Tidying up after a reset gives an error code, which does no harm if it is dropped.
+    if (region->provenance.is_reset && status_is_dropped(path, actor.place.node)) return;
     BufferUse use = path_describe_use(path, actor, pointer, scalar_exact(0), true);
     use.family = family;
     path_record_use(path, &use);

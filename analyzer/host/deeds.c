@@ -85,6 +85,21 @@ unsigned node_deeds(Analysis *analysis, const IrNode *node) {
     return deeds;
 }
 
+static bool holds_as_statement(const IrNode *tree, const IrNode *call) {
+    const bool is_branch = tree->kind == IR_LOOP || (tree->kind == IR_IF && tree->type->kind == TYPE_VOID);
+    for (uint32_t i = 0; i < tree->count; i++)
+        if (tree->children[i] == call ? tree->kind == IR_BLOCK || (is_branch && i > 0)
+                                      : holds_as_statement(tree->children[i], call))
+            return true;
+    return false;
+}
+
+bool status_is_dropped(const Path *path, const IrNode *call) {
+    const Frame *frame = path->machine->frame;
+    return call->kind == IR_CALL &&
+           (call->is_discarded || (frame && holds_as_statement(frame->function->body, call)));
+}
+
 // `region` gets the outermost one on the way to `wanted`.
 static bool find_in(const IrNode *tree, const IrNode *wanted, const IrNode **region) {
     bool is_found = tree == wanted;

@@ -65,6 +65,7 @@ typedef enum {
 // deeds.c
 unsigned node_deeds(Analysis *analysis, const IrNode *node);
 unsigned function_deeds(Analysis *analysis, IrFunction *function); // Which may be NULL.
+bool status_is_dropped(const Path *path, const IrNode *call);      // Also by a cast to void.
 bool call_starts_runtime(const IrNode *call);
 bool call_may_select(const IrNode *call);                               // For one that is not followed.
 const IrNode *parallel_region_at(const Path *path, const IrNode *node); // NULL outside OpenMP's.

@@ -52,7 +52,7 @@ void handle_record(Path *path, const BadHandle *fact) {
 // A call that is refused and does nothing harms only a program that looks at its status.
 static void refuse(Path *path, const BadHandle *fact) {
     const IrNode *call = fact->actor.place.node;
-    if (!call->is_discarded)
+    if (!status_is_dropped(path, call))
         handle_record(path, fact);
     else if (g_str_has_prefix(call->function->name, "cuda"))
         path->devices->last_error = (LastError){.fact = *fact};
@@ -157,7 +157,7 @@ void handles_note_call(Path *path, const IrNode *node, const Value *operands) {
     LastError *last = &path->devices->last_error;
     if (model->effect == CALL_LAST_ERROR && last->fact.actor.place.node) {
         last->fact.noticed_at = node;
-        if (!node->is_discarded) handle_record(path, &last->fact);
+        if (!status_is_dropped(path, node)) handle_record(path, &last->fact);
         *last = (LastError){0};
     } else if (model->effect == CALL_CREATE && model->space == SPACE_EVENT && node->count == 2) {
         Region *event = path_region(path, machine_load(path->machine, node, operands[0], &IR_ADDRESS).one);

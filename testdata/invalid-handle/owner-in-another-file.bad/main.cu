@@ -1,0 +1,5 @@
+#include "pool.h"
+
+int main() {
+  cudaMemset(scratch(), 0, 128);
+}

@@ -1,0 +1,4 @@
+#pragma once
+
+float *scratch();
+void release_scratch();

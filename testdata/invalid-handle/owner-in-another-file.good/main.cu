@@ -1,0 +1,6 @@
+#include "pool.h"
+
+int main() {
+  cudaMemset(scratch(), 0, 128);
+  release_scratch();
+}
