@@ -45,6 +45,9 @@ static Wording wording_of(Report *report, const Refusal *refusal) {
                          "it is registered here"};
     case REFUSED_LATE_LIMIT: break;
     }
+    if (g_strcmp0(refusal->parameter, "cudaLimitPrintfFifoSize") == 0)
+        return (Wording){"late-limit", "a kernel that calls printf has been launched already",
+                         "set the limit before the first launch", "printf is used here"};
     return (Wording){"late-limit", "a kernel that uses the device heap has been launched already",
                      "set the limit before the first launch", "the heap is first used here"};
 }

@@ -84,12 +84,12 @@ int main() {
 )cuda";
 
 static const char late_limit_code[] = R"cuda(
-__global__ void borrow(void **kept) { free(*kept = malloc(64)); }
+__global__ void borrow(void **kept) { ${use} }
 
 int main() {
     if (!kFixed) borrow<<<1, 1>>>(zeroed<void *>(1));
     SETUP(wait_for_gpu());
-    WATCH(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 64 << 20));
+    WATCH(cudaDeviceSetLimit(${limit}, 64 << 20));
     clean("the limit was set");
 }
 )cuda";
@@ -134,6 +134,9 @@ static void pattern(Program *program, const json_t *witness) {
     program->symptom = "the call returns an error";
     program->control = RECIPES[chosen].control;
     if (program->code == transform_type_code) choose_transform(program, witness);
+    const bool prints = witness_is(witness, "parameter", "cudaLimitPrintfFifoSize");
+    program_slot(program, "limit", prints ? "cudaLimitPrintfFifoSize" : "cudaLimitMallocHeapSize");
+    program_slot(program, "use", prints ? "printf(\"%p\\n\", kept);" : "free(*kept = malloc(64));");
     if (RECIPES[chosen].library) g_ptr_array_add(program->flags, g_strdup(RECIPES[chosen].library));
 
     const int64_t least = MAX(witness_size(witness, "least", 64), 1);
