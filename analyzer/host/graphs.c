@@ -220,6 +220,8 @@ static Scalar node_call(Path *path, const IrNode *call, const Value *operands) {
         work_read_call(path, graph_new_work(path, node, call), call, operands);
     if (!is_kernel && (model->effect == CALL_KERNEL_NODE || model->effect == CALL_OPAQUE_NODE))
         node->graph->waits_for_others = true;
+    // Such a node may be a conditional one, which has graphs of its own.
+    node->graph->lacks_nodes |= !is_kernel && model->is_tagged;
     Region *handle = new_handle(path, call, operands);
     path_usage(path, handle)->node = node;
     return is_kernel ? scalar_pointer(handle->id) : scalar_exact(0);

@@ -227,6 +227,8 @@ static void note_pointer(Path *path, const Launch *launch, const Effects *effect
     if (!region && type->kind == TYPE_POINTER && type != &IR_ADDRESS && !is_const)
         traces_write(path, pointer);
     if (!region || (!is_const && !g_hash_table_add(seen, region))) return;
+    // A kernel that is given a graph may launch it.
+    if (region->space == SPACE_UNKNOWN && region->usage && region->usage->graph) graphs_lose_track(path);
     write_through(path, region);
     note_argument(path, launch, effects, region, is_const);
 }

@@ -42,6 +42,21 @@ static bool is_anywhere(const Trace *trace) {
     return trace->bytes.end == ANYWHERE.end;
 }
 
+// A statement that didn't parse is left out of its function, and may be the one that writes.
+static bool may_have_dropped_write(const IrProgram *program) {
+    for (guint i = 0; i < program->omissions->len; i++) {
+        const IrOmission *omission = &g_array_index(program->omissions, IrOmission, i);
+        for (guint j = 0; omission->kind == OMISSION_UNPARSED && j < program->functions->len; j++) {
+            const IrFunction *function = program->functions->pdata[j];
+            const SourceRange body = function->body_range;
+            if (function->was_entered && body.file == omission->range.file &&
+                body.line <= omission->range.line && omission->range.line <= body.end_line)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void record(Path *path, const Trace *trace, const IrNode *seen_at) {
     UnwrittenRead fact = trace->fact;
     fact.seen_at = machine_place(path->machine, seen_at);
@@ -53,7 +68,8 @@ static void record(Path *path, const Trace *trace, const IrNode *seen_at) {
     fact.assumptions = conditions_among(path->analysis->facts->kernels.arena, sizes);
     symbols_untry_since(path->symbols, mark);
     const Place cause = fact.writer.place.node ? fact.writer.place : fact.buffer.provenance.allocated;
-    if (is_possible && path_is_news(path, g_str_hash("unwritten"), cause))
+    if (is_possible && path_is_news(path, g_str_hash("unwritten"), cause) &&
+        !may_have_dropped_write(path->machine->program))
         g_array_append_val(path->analysis->facts->unwritten_reads, fact);
 }
 
