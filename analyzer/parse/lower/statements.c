@@ -185,9 +185,9 @@ static bool follows_parallel_directive(Lowering *lowering, CXCursor statement) {
     const SourceRange start = range_of(lowering, statement);
     const SourceRange lead = {start.file, MAX(start.line, LINES + 1) - LINES, 1, start.line, start.column};
     g_autofree char *text = start.file ? lowering->program->front_end->text(lowering->program, lead) : NULL;
-    return text && g_regex_match_simple(
-                       "^\\h*#\\h*pragma\\h+omp\\h+parallel\\b(.*\\\\\\R)*.*\\R(\\s*(#|//).*\\R)*\\s*\\z",
-                       text, G_REGEX_MULTILINE, 0);
+    static const char PATTERN[] = "^\\h*#\\h*pragma\\h+omp\\h+parallel\\b(.*\\\\\\R)*.*\\R"
+                                  "(\\s|(#|//).*\\R|/\\*([^*]|\\*(?!/))*\\*/)*+\\z";
+    return text && g_regex_match_simple(PATTERN, text, G_REGEX_MULTILINE, 0);
 }
 
 IrNode *lower_statement(Lowering *lowering, CXCursor statement) {
