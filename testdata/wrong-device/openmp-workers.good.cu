@@ -5,7 +5,7 @@ int main() {
   cudaSetDevice(1);
   cudaMalloc(&data, 4 * 128);
 #pragma omp parallel for
-  /* One part each. */ for (int part = 0; part < 4; part++) {
+  for (int part = 0; part < 4; part++) {
     cudaSetDevice(1);
     step<<<1, 32>>>(data + 32 * part);
   }
