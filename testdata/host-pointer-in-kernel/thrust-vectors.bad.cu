@@ -11,3 +11,8 @@ void after_an_algorithm() {
     thrust::sequence(numbers.begin(), numbers.end());
     twice<<<1, 64>>>(thrust::raw_pointer_cast(&numbers[0])); // expect: host-pointer-in-kernel
 }
+
+void wrapped() {
+    thrust::device_ptr<int> first(new int[64]());
+    thrust::sort(first, first + 64); // expect: host-pointer-in-kernel #2
+}

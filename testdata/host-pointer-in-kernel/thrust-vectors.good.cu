@@ -19,3 +19,8 @@ void on_the_host() {
     thrust::device_vector<int> copy(64);
     thrust::copy(numbers, numbers + 64, copy.begin());
 }
+
+void wrapped(thrust::device_vector<int> &numbers) {
+    thrust::device_ptr<int> first(thrust::raw_pointer_cast(numbers.data()));
+    thrust::sort(first, first + 64);
+}
