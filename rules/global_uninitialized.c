@@ -5,7 +5,7 @@
 static bool has_nearer_cause(const Report *report, const UnwrittenRead *fact) {
     const SourceRange places[] = {place_range(fact->writer.place), place_range(fact->seen_at),
                                   place_range(fact->buffer.provenance.allocated),
-                                  fact->launch ? place_range(fact->launch->place) : (SourceRange){0}};
+                                  place_range(fact->launch ? fact->launch->place : fact->read.place)};
     for (guint i = 0; i < report->findings->len; i++) {
         const Finding *finding = report->findings->pdata[i];
         // A copy that fails is blamed on one of its two sides, which may be the other.
@@ -19,8 +19,11 @@ static bool has_nearer_cause(const Report *report, const UnwrittenRead *fact) {
 }
 
 static const char *say_reading(Report *report, const UnwrittenRead *fact) {
-    if (!fact->launch) return "the host reads";
-    return say(report, "kernel '%s' %s", fact->launch->kernel->name, fact->accumulates ? "updates" : "reads");
+    const IrNode *read = fact->read.place.node;
+    if (!read) return "the host reads";
+    const char *verb = fact->accumulates ? "updates" : "reads";
+    return fact->launch ? say(report, "kernel '%s' %s", fact->launch->kernel->name, verb)
+                        : say(report, "%s %s", read->function->name, verb);
 }
 
 static Finding *report_short_write(Report *report, const UnwrittenRead *fact) {
@@ -33,6 +36,8 @@ static Finding *report_short_write(Report *report, const UnwrittenRead *fact) {
     if (fact->launch)
         finding_relate(finding, place_range(fact->read.place), "%s is read here",
                        say_element(report, &fact->read, buffer));
+    else if (fact->read.place.node)
+        finding_relate(finding, place_range(fact->read.place), "they are read here");
     relate_callers(finding, fact->writer.place);
     if (fact->slip == SLIP_ELEMENT_COUNT)
         finding_help(finding, "the size is in bytes, not elements: multiply it by the size of an element");
@@ -48,10 +53,10 @@ static Finding *report_short_write(Report *report, const UnwrittenRead *fact) {
 
 static Finding *report_no_write(Report *report, const UnwrittenRead *fact) {
     const Buffer *buffer = &fact->buffer;
-    const Place place = fact->launch ? fact->read.place : fact->seen_at;
+    const Place place = fact->read.place.node ? fact->read.place : fact->seen_at;
     Finding *finding = report_at(report, SEVERITY_WARNING, place_range(place),
                                  "%s %s%s, which nothing has written", say_reading(report, fact),
-                                 fact->launch || buffer->space == SPACE_MANAGED ? "" : "a copy of ",
+                                 fact->read.place.node || buffer->space == SPACE_MANAGED ? "" : "a copy of ",
                                  say_buffer(report, buffer));
     relate_callers(finding, place);
     finding_help(finding, "new memory has arbitrary contents, though often zeros: %s",
@@ -70,12 +75,13 @@ void check_global_uninitialized(Report *report) {
         if (fact->launch) relate_callers(finding, fact->launch->place);
         const SourceRange seen = place_range(fact->seen_at);
         if (seen.file && !source_same_start(seen, finding->range))
-            finding_relate(finding, seen, fact->launch ? "the result is taken here" : "they are read here");
+            finding_relate(finding, seen,
+                           fact->read.place.node ? "the result is taken here" : "they are read here");
         relate_origin(report, finding, &fact->buffer);
         witness_set_text(finding, "memory", memory_space_name(fact->buffer.space));
         witness_set_amount(finding, "allocated_bytes", fact->buffer.size);
         witness_set_number(finding, "written_bytes", fact->written_bytes);
-        witness_set_text(finding, "reader", fact->launch ? "kernel" : "host");
+        witness_set_text(finding, "reader", fact->read.place.node ? "kernel" : "host");
         if (fact->launch) witness_set(finding, "access", access_json(&fact->read, &fact->buffer));
     }
 }

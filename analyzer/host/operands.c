@@ -1,5 +1,6 @@
 // The scalars, vectors and matrices that a routine is given: how far each reaches, and on which side.
 #include "analyzer/host/routines.h"
+#include "analyzer/host/traces.h"
 
 // The values of cublasPointerMode_t.
 enum { POINTER_MODE_HOST, POINTER_MODE_DEVICE };
@@ -152,7 +153,13 @@ static void touch_elements(const RoutineCall *call, const Work *work, const Oper
             count = past_the_last(path, batch_of(call), routine_argument(call, operand->stride, 0), count);
         stretch.bytes = path_binary(path, OP_MULTIPLY, count, scalar_exact(size));
     }
+    // Scaling by 0 is a way to clear a vector, so not every update counts.
+    const bool adds_to_it = operand->factor && stretch.use & OPERAND_WRITTEN;
+    GArray *traces = work->is_on_device && stretch.use & OPERAND_READ && !work->stream->capture
+                         ? traces_routine(path, work->actor, stretch.start, stretch.dense_bytes, adds_to_it)
+                         : NULL;
     work_touch(work, stretch);
+    traces_keep(path, traces);
 }
 
 void operands_touch(const RoutineCall *call, const Work *work) {

@@ -252,7 +252,7 @@ static bool fix_sizes(Path *path, const Launch *launch, Trace *trace) {
 }
 
 static void follow_spread(Path *path, const Launch *launch, const Spread *spread, Trace trace, GArray *left) {
-    if (!trace.fact.launch) {
+    if (!trace.fact.read.place.node) {
         trace.fact.launch = spread->launch;
         trace.fact.read = spread->read;
         trace.fact.accumulates = spread->accumulates;
@@ -311,6 +311,26 @@ GArray *traces_launch(Path *path, const Launch *launch, const Effects *effects) 
         if (buffer && footprint->is_touched && footprint->access.kind != ACCESS_WRITE &&
             may_hold_trace(path, buffer) && g_hash_table_add(seen, buffer))
             follow_buffer(path, launch, buffer, left);
+    }
+    return left;
+}
+
+// What a routine makes of an input isn't followed, so only a slip counts there.
+GArray *traces_routine(Path *path, Actor actor, Scalar start, Scalar bytes, bool updates) {
+    GArray *left = scalar_is(bytes, 0) ? NULL : traces_in(path, path_region(path, start));
+    for (guint i = left ? left->len : 0; i-- > 0;) {
+        Trace *trace = trace_at(left, i);
+        Extent read;
+        const bool is_read = trace->is_meant && !trace->fact.buffer.provenance.is_tensor &&
+                             (is_anywhere(trace) || (evaluate_for(path, trace, start, bytes, &read) &&
+                                                     extents_meet(read, trace->bytes)));
+        if (is_read && !trace->fact.read.place.node) {
+            trace->fact.read.place = actor.place;
+            trace->fact.accumulates = updates;
+        }
+        trace->is_computed = true;
+        if (is_read && trace->fact.slip) record(path, trace, NULL);
+        if (!is_read || !updates) g_array_remove_index(left, i);
     }
     return left;
 }

@@ -43,6 +43,8 @@ void traces_fill(Path *path, Actor actor, const Rectangle *to);
 void traces_read(Path *path, const IrNode *node, Scalar address, Scalar bytes);
 // Gives the traces that the launch leaves, to be handed to traces_keep once its writes have been noted.
 GArray *traces_launch(Path *path, const Launch *launch, const Effects *effects);
+// The same for bytes that a library is sure to read. May give NULL.
+GArray *traces_routine(Path *path, Actor actor, Scalar start, Scalar bytes, bool updates);
 void traces_keep(Path *path, GArray *left);
 void traces_skip_rounds(Path *path, const Skip *skip);
 void traces_finish(Path *path, Scalar result);

@@ -50,6 +50,7 @@ void run() {
 }
 """
 GUARD = INDEX[:-1] + "«\n  if (i >= n) return;»\n"
+CLEAR_AND_LAUNCH = "cudaMemset(a, 0, n * sizeof(float));\n  k<<<(n + 255) / 256, 256>>>(a, n)"
 
 CASES = {
     "shared-race": {
@@ -78,8 +79,8 @@ CASES = {
     "out-of-bounds": {
         "tail": vector(GUARD + "  a[i] = 1;\n"),
         "two axes": IMAGE,
-        "one too many": vector(INDEX + "  if (i ‹<=›«<» n) a[i] *= 2;\n"),
-        "one too few leave": vector(INDEX + "  if (i ‹>›«>=» n) return;\n  a[i] *= 2;\n"),
+        "one too many": vector(INDEX + "  if (i ‹<=›«<» n) a[i] *= 2;\n", launch=CLEAR_AND_LAUNCH),
+        "one too few leave": vector(INDEX + "  if (i ‹>›«>=» n) return;\n  a[i] *= 2;\n", launch=CLEAR_AND_LAUNCH),
         "no: the allocation may be short": vector(INDEX + "  if (i <= n) a[i] = i;\n"),
         "no: a barrier follows": vector(INDEX + "  a[i] = 1;\n  __syncthreads();\n"),
         "no: a shuffle follows": vector(INDEX + "  a[i] = __shfl_xor_sync(~0u, i, 1);\n"),
