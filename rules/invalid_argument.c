@@ -20,8 +20,8 @@ static Wording wording_of(Report *report, const Refusal *refusal) {
     case REFUSED_LEADING_DIMENSION:
         return (Wording){
             "leading-dimension",
-            say(report, "%s is %" PRId64 ", less than %s, which is %" PRId64, refusal->parameter,
-                refusal->given, refusal->bound, refusal->least),
+            say(report, "%s is %" PRId64 ", but the argument %s gives its matrix %" PRId64 " rows",
+                refusal->parameter, refusal->given, refusal->bound, refusal->least),
             "cuBLAS stores matrices by columns: a leading dimension is at least the number of rows "
             "as the matrix is stored, before any transposition",
             NULL};

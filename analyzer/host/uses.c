@@ -4,11 +4,20 @@
 #include "analyzer/eval/inputs.h"
 #include "analyzer/ir/query.h"
 
+#include <string.h>
+
+// The macros of cuBLAS and of the driver add a version to the name that is written.
+static const char *written_name(const IrFunction *function) {
+    const char *version = function->model ? strstr(function->name, "_v2") : NULL;
+    g_autofree char *plain = version ? g_strndup(function->name, (gsize)(version - function->name)) : NULL;
+    return plain ? g_intern_string(plain) : function->name;
+}
+
 Actor path_actor(const Path *path, ActorKind kind, const IrNode *node) {
     const bool is_call = node->kind == IR_CALL && kind != ACTOR_HOST;
     return (Actor){.kind = kind,
                    .place = machine_place(path->machine, node),
-                   .call = is_call ? node->function->name : NULL,
+                   .call = is_call ? written_name(node->function) : NULL,
                    .model = is_call ? node->function->model : NULL};
 }
 
