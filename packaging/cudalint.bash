@@ -28,7 +28,7 @@ _cudalint() {
     if [[ $word == -* ]]; then
       choices=$options
     elif ((COMP_CWORD == 1)); then
-      mapfile -t COMPREPLY < <(compgen -W "confirm rules explain clean nvcc" -- "$word" && compgen -f -- "$word")
+      mapfile -t COMPREPLY < <(compgen -W "confirm server rules explain clean nvcc" -- "$word" && compgen -f -- "$word")
       compopt -o filenames 2>/dev/null
       return 0
     fi

@@ -5,6 +5,7 @@ local -a rules commands extra
 rules=(${${(f)"$(_call_program rules $program rules)"}%% *})
 commands=(
   'confirm:reproduce findings on a GPU'
+  'server:serve an editor over LSP'
   'rules:list the rules'
   "explain:print a rule's page"
   'clean:empty the cache'

@@ -7,6 +7,7 @@
 #include "analyzer/parse/header_cache.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/prefix.h"
+#include "analyzer/parse/project_headers.h"
 #include "analyzer/parse/repairs.h"
 #include "analyzer/parse/search_path.h"
 
@@ -58,6 +59,8 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
     const Precompiled *top = layer ? layer : base;
     ParseRequest request = request_for_file(parser);
     request.precompiled = top ? top->path : NULL;
+    request.skips_ending =
+        top && dialect->kind == SOURCE_CUDA && !project_may_have_virtuals(dialect, parser->options->text);
     for (int round = 0;; round++) {
         CXTranslationUnit translation = invoke_clang(dialect, parser->index, &request);
         if (!translation) {

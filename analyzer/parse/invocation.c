@@ -73,6 +73,14 @@ static void add_overlaid_file(void *path, void *text, void *files) {
     g_array_append_val((GArray *)files, file);
 }
 
+// At the end of a file, clang loads every function that the precompiled header defines, in case one has a
+// deferred error. That is most of a small file's parse. It stops short of this for a header, and can still
+// instantiate the templates that are used, all but the virtual methods that only a vtable needs.
+static void skip_ending(GPtrArray *arguments, unsigned *flags) {
+    add_pair(arguments, "-Xclang", "-fpch-instantiate-templates");
+    *flags |= CXTranslationUnit_Incomplete;
+}
+
 CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
     g_autoptr(GPtrArray) arguments = command_line(dialect, request);
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
@@ -93,6 +101,7 @@ CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const Pars
                  CXTranslationUnit_SkipFunctionBodies;
     else // For the ranges that conditionals skip.
         flags |= CXTranslationUnit_DetailedPreprocessingRecord;
+    if (request->skips_ending) skip_ending(arguments, &flags);
     CXTranslationUnit translation = NULL;
     clang_parseTranslationUnit2(index, request->path, (const char *const *)arguments->pdata,
                                 (int)arguments->len, &g_array_index(files, struct CXUnsavedFile, 0),

@@ -13,6 +13,7 @@ typedef struct {
     GHashTable *repaired;    // Path to the GString to read instead; may be NULL.
     bool with_project;       // Search the project's folders.
     bool for_cache;          // A header to save: skip function bodies and the forced includes.
+    bool skips_ending;       // See skip_ending in invocation.c.
 } ParseRequest;
 
 // NULL if clang refuses the command line or the precompiled header.

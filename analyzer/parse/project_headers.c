@@ -29,17 +29,52 @@ char *project_header_find(const Dialect *dialect, const char *name, const char *
     return found || !dialect->found ? found : g_strdup(g_hash_table_lookup(dialect->found->paths, name));
 }
 
+static GBytes *header_text(const Dialect *dialect, const char *path) {
+    GBytes *overlaid = overlay_text(dialect->overlay, path);
+    if (overlaid) return g_bytes_ref(overlaid);
+    char *text = NULL;
+    size_t length = 0;
+    return g_file_get_contents(path, &text, &length, NULL) ? g_bytes_new_take(text, length) : NULL;
+}
+
 const GArray *project_header_directives(const Dialect *dialect, const char *path) {
     GArray *directives = g_hash_table_lookup(dialect->scanned, path);
     if (directives) return directives;
-    g_autofree char *text = NULL;
+    g_autoptr(GBytes) text = header_text(dialect, path);
+    if (!text) return NULL;
     size_t length = 0;
-    GBytes *overlaid = overlay_text(dialect->overlay, path);
-    if (!overlaid && !g_file_get_contents(path, &text, &length, NULL)) return NULL;
-    const char *bytes = overlaid ? g_bytes_get_data(overlaid, &length) : text;
-    directives = directives_scan(bytes, length);
+    const char *bytes = g_bytes_get_data(text, &length);
+    directives = directives_scan(bytes ? bytes : "", length);
     g_hash_table_insert(dialect->scanned, g_strdup(path), directives);
     return directives;
+}
+
+static bool may_bring_virtuals(GBytes *text, const GArray *directives) {
+    static const char *const words[] = {"virtual", "override"};
+    size_t length = 0;
+    const char *bytes = g_bytes_get_data(text, &length);
+    for (size_t i = 0; length > 0 && i < G_N_ELEMENTS(words); i++)
+        if (memmem(bytes, length, words[i], strlen(words[i]))) return true;
+    for (guint i = 0; i < directives->len; i++) {
+        const Directive *directive = &g_array_index(directives, Directive, i);
+        if (!g_str_has_prefix(directive->name, "include")) continue;
+        g_autofree char *name = directive_header(directive);
+        if (!name) return true;
+    }
+    return false;
+}
+
+static gboolean header_may_bring_virtuals(void *path, void *directives, void *dialect) {
+    g_autoptr(GBytes) text = header_text(dialect, path);
+    return !text || may_bring_virtuals(text, directives);
+}
+
+bool project_may_have_virtuals(const Dialect *dialect, GBytes *text) {
+    size_t length = 0;
+    const char *bytes = g_bytes_get_data(text, &length);
+    g_autoptr(GArray) directives = directives_scan(bytes ? bytes : "", length);
+    return may_bring_virtuals(text, directives) ||
+           g_hash_table_find(dialect->scanned, header_may_bring_virtuals, (void *)dialect);
 }
 
 static bool is_embedded(const char *folder, const char *name) {

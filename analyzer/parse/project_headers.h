@@ -13,3 +13,7 @@ const GArray *project_header_directives(const Dialect *dialect, const char *path
 
 // Whether a folder that is not the project's has the header.
 bool library_has_header(const Dialect *dialect, const char *name);
+
+// False if neither the file's `text` nor a header that was scanned for it can declare a virtual method, or
+// name a header by a macro. Ask after prefix_build, which scans them all.
+bool project_may_have_virtuals(const Dialect *dialect, GBytes *text);

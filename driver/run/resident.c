@@ -1,5 +1,6 @@
 #include "driver/run/resident.h"
 
+#include "analyzer/disk/snapshot.h"
 #include "driver/run/process.h"
 
 #include <errno.h>
@@ -16,12 +17,15 @@ enum { REPLY_MILLISECONDS = 10000 };
 struct Resident {
     GPid pid;
     int requests;
+    const char *program; // Interned.
+    guint64 stamp;
 };
 
 Resident *resident_start(const char *program) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) return NULL;
-    Resident resident = {.requests = ends[0]};
+    Resident resident = {
+        .requests = ends[0], .program = g_intern_string(program), .stamp = file_stamp(program)};
     pid_t parent = getpid();
     const char *const argv[] = {program, RESIDENT_OPTION, NULL};
     const bool started = g_spawn_async_with_pipes_and_fds(
@@ -40,8 +44,9 @@ void resident_stop(Resident *resident) {
     g_free(resident);
 }
 
-bool resident_is_alive(const Resident *resident) {
-    return poll(&(struct pollfd){.fd = resident->requests}, 1, 0) == 0;
+bool resident_is_usable(const Resident *resident) {
+    return poll(&(struct pollfd){.fd = resident->requests}, 1, 0) == 0 &&
+           file_stamp(resident->program) == resident->stamp;
 }
 
 bool resident_is_precompiling(const Resident *resident) {

@@ -13,7 +13,8 @@ Resident *resident_start(const char *program);
 void resident_stop(Resident *resident);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Resident, resident_stop)
 
-bool resident_is_alive(const Resident *resident);
+// False once it has died, or its program has been replaced.
+bool resident_is_usable(const Resident *resident);
 
 // Whether one of its forks is precompiling headers.
 bool resident_is_precompiling(const Resident *resident);

@@ -12,9 +12,9 @@ static json_t *action_new(const View *view, const Finding *finding, const char *
     json_t *edits = json_array();
     for (guint i = 0; i < file->splices->len; i++) {
         const Splice *splice = &g_array_index(file->splices, Splice, i);
-        json_array_append_new(edits, json_pack("{so so}", "range",
-                                               span_to_json(file->text, splice->start, splice->end),
-                                               "newText", json_from_text(splice->text)));
+        const SourceRange range = range_between(file->name, file->text, splice->start, splice->end);
+        json_array_append_new(edits, json_pack("{so so}", "range", view_range(view, range), "newText",
+                                               json_from_text(splice->text)));
     }
     g_autofree char *uri = view_uri(view, file->name);
     return json_pack("{so ss s[o] s{s{so}}}", "title", json_from_text(title), "kind", "quickfix",

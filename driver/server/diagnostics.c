@@ -6,17 +6,23 @@
 
 #include <string.h>
 
-char *view_uri(const View *view, const char *name) {
+static const Document *document_named(const View *view, const char *name) {
     const char *identity = path_identity(name);
-    for (guint i = 0; i < view->documents->len; i++) {
-        const Document *document = view->documents->pdata[i];
-        if (document->identity == identity) return g_strdup(document->uri);
-    }
-    return key_of_path(name);
+    for (guint i = 0; i < view->documents->len; i++)
+        if (((const Document *)view->documents->pdata[i])->identity == identity)
+            return view->documents->pdata[i];
+    return NULL;
 }
 
-static json_t *range_of(const View *view, SourceRange range) {
-    return range_to_json(sources_text(lint_sources(view->lint), range.file, NULL), range);
+char *view_uri(const View *view, const char *name) {
+    const Document *document = document_named(view, name);
+    return document ? g_strdup(document->uri) : key_of_path(name);
+}
+
+json_t *view_range(const View *view, SourceRange range) {
+    const Document *document = document_named(view, range.file);
+    const bool has_mark = document && skip_byte_order_mark(document->text->str) != document->text->str;
+    return range_to_json(sources_text(lint_sources(view->lint), range.file, NULL), range, has_mark);
 }
 
 // The pages are built into the executable, so a link needs a copy. NULL without a cache to hold it.
@@ -40,7 +46,7 @@ static json_t *related_places(const View *view, const Finding *finding) {
         g_autofree char *uri = view_uri(view, range.file);
         json_array_append_new(places,
                               json_pack("{s{ss so} so}", "location", "uri", uri, "range",
-                                        range_of(view, range), "message", json_from_text(place->message)));
+                                        view_range(view, range), "message", json_from_text(place->message)));
     }
     return places;
 }
@@ -49,7 +55,7 @@ json_t *view_diagnostic(const View *view, const Finding *finding) {
     static const int severities[] = {[SEVERITY_ERROR] = 1, [SEVERITY_WARNING] = 2, [SEVERITY_NOTE] = 3};
     g_autofree char *message = g_strjoin("\nhelp: ", finding->message, finding->help, NULL);
     const char *page = page_uri(view, finding->rule);
-    return json_pack("{so si ss so* ss so so}", "range", range_of(view, finding->range), "severity",
+    return json_pack("{so si ss so* ss so so}", "range", view_range(view, finding->range), "severity",
                      severities[finding->severity], "code", rule_name(finding->rule), "codeDescription",
                      page ? json_pack("{ss}", "href", page) : NULL, "source", "cudalint", "message",
                      json_from_text(message), "relatedInformation", related_places(view, finding));

@@ -80,8 +80,8 @@ bool document_change(Document *document, const json_t *changes, GError **error) 
 
 bool document_is_saved(const Document *document) {
     g_autoptr(SourceText) saved = source_text_read(document->path, NULL);
-    return saved && saved->length == document->text->len &&
-           memcmp(saved->bytes, document->text->str, saved->length) == 0;
+    return saved && strlen(document->text->str) == document->text->len &&
+           g_str_equal(skip_byte_order_mark(saved->bytes), skip_byte_order_mark(document->text->str));
 }
 
 Document *document_at(const GPtrArray *documents, const char *uri) {

@@ -12,6 +12,7 @@ typedef struct {
     GPid pid; // 0 if there is none.
     Inbox inbox;
     Revision started_at;
+    gint64 last_heard_at; // On the monotonic clock.
     bool is_linting, is_asked;
 } Linter;
 

@@ -31,7 +31,7 @@ size_t position_offset(const char *text, size_t length, Position position) {
     return (size_t)(MIN(at, end) - text);
 }
 
-static json_t *position_to_json(const SourceText *text, uint32_t line, uint32_t column) {
+static json_t *position_to_json(const SourceText *text, uint32_t line, uint32_t column, bool counts_mark) {
     const SourceLine whole = source_text_line(text, line);
     json_int_t units = MAX(column, 1) - 1;
     if (whole.start) {
@@ -40,25 +40,26 @@ static json_t *position_to_json(const SourceText *text, uint32_t line, uint32_t 
         units = 0;
         for (const char *at = before; *at; at = g_utf8_next_char(at)) units += units_of(at);
     }
-    return json_pack("{sI sI}", "line", (json_int_t)MAX(line, 1) - 1, "character", units);
+    return json_pack("{sI sI}", "line", (json_int_t)MAX(line, 1) - 1, "character",
+                     units + (counts_mark && line == 1));
 }
 
-json_t *range_to_json(const SourceText *text, SourceRange range) {
+json_t *range_to_json(const SourceText *text, SourceRange range, bool counts_mark) {
     const bool has_end =
         range.end_line > range.line || (range.end_line == range.line && range.end_column > range.column);
-    return json_pack("{so so}", "start", position_to_json(text, range.line, range.column), "end",
-                     position_to_json(text, has_end ? range.end_line : range.line,
-                                      has_end ? range.end_column : range.column));
+    json_t *start = position_to_json(text, range.line, range.column, counts_mark);
+    return json_pack("{so so}", "start", start, "end",
+                     has_end ? position_to_json(text, range.end_line, range.end_column, counts_mark)
+                             : json_incref(start));
 }
 
 static uint32_t column_at(const SourceText *text, uint32_t line, size_t offset) {
     return (uint32_t)(text->bytes + offset - source_text_line(text, line).start) + 1;
 }
 
-json_t *span_to_json(const SourceText *text, size_t start, size_t end) {
+SourceRange range_between(const char *name, const SourceText *text, size_t start, size_t end) {
     const uint32_t first = source_text_line_at(text, start), last = source_text_line_at(text, end);
-    return range_to_json(
-        text, (SourceRange){NULL, first, column_at(text, first, start), last, column_at(text, last, end)});
+    return (SourceRange){name, first, column_at(text, first, start), last, column_at(text, last, end)};
 }
 
 char *key_of_path(const char *path) {

@@ -21,11 +21,10 @@ bool range_read(const json_t *json, Range *range);
 // end.
 size_t position_offset(const char *text, size_t length, Position position);
 
-// `text` may be NULL, for a file that can't be read.
-json_t *range_to_json(const SourceText *text, SourceRange range);
+// `text` is NULL for a file that can't be read. Set `counts_mark` if the editor's text has a byte order mark.
+json_t *range_to_json(const SourceText *text, SourceRange range, bool counts_mark);
 
-// The same for two offsets.
-json_t *span_to_json(const SourceText *text, size_t start, size_t end);
+SourceRange range_between(const char *name, const SourceText *text, size_t start, size_t end);
 
 // A file's key is the one URI that it has however it is reached.
 char *key_of_path(const char *path);

@@ -17,6 +17,8 @@ json_t *view_diagnostic(const View *view, const Finding *finding);
 // The URI of a name that is shown: the editor's, if it has the file open.
 char *view_uri(const View *view, const char *name);
 
+json_t *view_range(const View *view, SourceRange range);
+
 // Below, `name` is one that is shown.
 
 // NULL if there is nothing to say.

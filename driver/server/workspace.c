@@ -10,6 +10,10 @@
 // The documents that read an edited one wait for a pause in the typing.
 enum { PAUSE_MICROSECONDS = 300000, RETRY_MICROSECONDS = 20000 };
 
+// A linter may hold a whole compile database. One that is idle for this long is stopped, until it is asked
+// again.
+enum { IDLE_MICROSECONDS = 60 * G_USEC_PER_SEC };
+
 struct Workspace {
     Options options;
     Resident *resident; // NULL until it is needed, or if it can't be started.
@@ -174,6 +178,7 @@ static void take_message(const Workspace *workspace, Document *document, const j
 
 static void hear_linter(const Workspace *workspace, Document *document) {
     Linter *linter = &document->linter;
+    linter->last_heard_at = g_get_monotonic_time();
     if (inbox_fill(&linter->inbox)) {
         for (json_t *message; (message = inbox_take(&linter->inbox, NULL)); json_decref(message))
             take_message(workspace, document, message);
@@ -189,7 +194,7 @@ static void hear_linter(const Workspace *workspace, Document *document) {
 }
 
 static void keep_resident(Workspace *workspace) {
-    if (workspace->resident && resident_is_alive(workspace->resident)) return;
+    if (workspace->resident && resident_is_usable(workspace->resident)) return;
     resident_stop(workspace->resident);
     g_autofree char *program = worker_find_program(NULL);
     workspace->options.resident = workspace->resident = program ? resident_start(program) : NULL;
@@ -230,6 +235,7 @@ static gint64 tend(Workspace *workspace, Document *document) {
         rpc_send(linter->inbox.fd, json_incref(json_array_get(document->questions, 0)));
         linter->is_asked = true;
     }
+    if (!linter->is_asked && now - linter->last_heard_at > IDLE_MICROSECONDS) linter_stop(linter);
     return watch_due_at(document->watch);
 }
 

@@ -137,3 +137,18 @@ def test_eight_workers_build_each_header_once(project, library):
     reports = [json.loads(worker.communicate()[0]) for worker in workers]
     assert all(outcome(report) == outcome(library) for report in reports)
     assert sum(precompiled(report)[1] for report in reports) == 2 == len(list(shared.rglob("*.pch")))
+
+
+VIRTUALS = """\
+struct Size { virtual int bytes() { return 256; } };
+template <int N> struct Fixed : Size { int bytes() { return N; } };
+"""
+
+
+@pytest.mark.parametrize("opening", [VIRTUALS, '#include "size.h"\n', '#define NAME "size.h"\n#include NAME\n'])
+def test_a_template_method_that_only_a_vtable_needs_is_instantiated(project, opening):
+    project.write("size.h", VIRTUALS)
+    project.write("a.cu", opening + BAD.replace("  reverse<<<1, 64", "  Fixed<0> fixed;\n  Size &size = fixed;\n  reverse<<<1, 64, size.bytes()"))
+    report = parse(project, "a.cu")
+    assert outcome(report) == outcome(parse(project, "a.cu", cache=False))
+    assert "dynamic-shared-missing" in [finding["rule"] for finding in report["findings"]]

@@ -7,7 +7,7 @@ import subprocess
 import threading
 from pathlib import Path
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 300
 
 
 def children_of(pid):

@@ -10,9 +10,7 @@ local function wait_for(line)
 end
 
 local function session()
-  local id = vim.lsp.start_client({ name = "cudalint", cmd = { vim.env.CUDALINT, "server", "--cuda-path", "none" },
-                                    root_dir = vim.fn.getcwd() })
-  vim.lsp.buf_attach_client(0, id)
+  local id = assert(CudalintClient, "the manual's lines started no client")
   local function ask(method, params)
     params.textDocument = { uri = vim.uri_from_bufnr(0) }
     return vim.lsp.buf_request_sync(0, method, params, PATIENCE_MILLISECONDS)[id].result

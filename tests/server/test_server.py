@@ -88,6 +88,16 @@ def test_positions_in_utf16(editor, line_end):
     assert editor.texts["a.cu"].split(line_end)[8] == f"  // cudalint: ignore[{MISSING}]"
 
 
+@pytest.mark.parametrize("in_buffer", ["", "\ufeff"])
+def test_a_byte_order_mark(project, editor, in_buffer):
+    text = DOUBTFUL.replace("{\n", "{")
+    project.write("a.cu", "\ufeff" + text)
+    [finding], [diagnostic] = project.report("a.cu")["findings"], editor.open("a.cu", in_buffer + text).diagnostics("a.cu")
+    assert text_in(in_buffer + text, diagnostic["range"]) == text[finding["column"] - 1:finding["end_column"] - 1]
+    assert editor.apply("a.cu", editor.actions("a.cu", 0)["Suppress"]).found("a.cu") == []
+    assert editor.texts["a.cu"].startswith(in_buffer + "//")
+
+
 def test_a_quick_fix_is_what_fix_writes(project, editor):
     path = project.write("a.cu", BAD)
     editor.open("a.cu")
@@ -233,6 +243,14 @@ def test_a_process_that_dies_is_replaced(editor, victim):
     wait_until(lambda: not is_running(worker))
 
 
+def test_a_linter_that_is_gone_is_started_for_a_question(editor):
+    before = editor.open("a.cu", BAD).hover("a.cu", 0, 0)
+    [linter] = set(children_of(editor.process.pid)) - {resident_of(editor)}
+    os.kill(linter, signal.SIGKILL)
+    wait_until(lambda: linter not in children_of(editor.process.pid))
+    assert "reverse" in before and editor.hover("a.cu", 0, 0) == before
+
+
 def test_a_runaway_worker_meets_its_limit(launch):
     editor = launch("--timeout", "4").initialize()
     assert editor.open("a.cu", ENDLESS).found("a.cu") == [] and "limit" in editor.shown[0]
@@ -321,7 +339,9 @@ def test_neovim(project, shared_cache):
         pytest.skip("nvim is not installed")
     path = project.write("a.cu", BAD.replace("  reverse<<<", "  /* é😀 */ reverse<<<").replace("\n", "\r\n"))
     homes = {f"XDG_{kind}_HOME": str(project.parent / "nvim") for kind in ("CACHE", "CONFIG", "DATA", "STATE")}
-    project.call("nvim", "--headless", "--clean", "-n", "a.cu", "-S", ROOT / "tests/server/neovim.lua",
-                 env={"CUDALINT": project.executable, "CUDALINT_CACHE_DIR": str(shared_cache), **homes})
+    project.script("../bin/cudalint", f'exec "{project.executable}" "$@" --cuda-path none')
+    setup = project.write("../init.lua", re.search("```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.DOTALL)[1])
+    project.call("nvim", "--headless", "--clean", "-n", "-u", setup, "a.cu", "-S", ROOT / "tests/server/neovim.lua",
+                 env={"PATH": f"{project.parent}/bin:{os.environ['PATH']}", "CUDALINT_CACHE_DIR": str(shared_cache), **homes})
     assert "reverse<<<1, 64, " in path.read_text() and path.read_bytes().count(b"\r\n") == 10
     assert project.found("a.cu") == []
