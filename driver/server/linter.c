@@ -103,8 +103,7 @@ bool linter_start(Document *document, const GPtrArray *documents, const Options 
     if (pid == 0) {
         process_prepare_child(&server);
         const int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
-        dup2(nowhere, STDIN_FILENO);
-        dup2(nowhere, STDOUT_FILENO);
+        if (nowhere < 0 || dup2(nowhere, STDIN_FILENO) < 0 || dup2(nowhere, STDOUT_FILENO) < 0) _exit(1);
         lint_and_answer(document, documents, *options, ends[1]);
         _exit(0);
     }

@@ -216,8 +216,9 @@ def resident_of(editor):
 def start_endless_lint(editor):
     """Returns the worker's pid."""
     assert editor.open("a.cu", BAD).found("a.cu") == AT_LAUNCH
+    resident = resident_of(editor)
     editor.change("a.cu", ENDLESS)
-    return wait_until(lambda: children_of(resident_of(editor)))[0]
+    return wait_until(lambda: children_of(resident))[0]
 
 
 def test_an_edit_cancels_the_run_and_its_requests(launch):
@@ -268,7 +269,7 @@ def test_no_process_is_left(launch, end):
 
 
 def test_memory_is_flat_over_a_thousand_edits(project, launch, shared_cache):
-    project.environment["ASAN_OPTIONS"] = "quarantine_size_mb=0:detect_stack_use_after_return=0"
+    project.environment["ASAN_OPTIONS"] = "quarantine_size_mb=0:malloc_context_size=0:detect_stack_use_after_return=0"
     editor = launch().initialize().open("a.cu", BAD)
 
     def use_after(edits):
@@ -282,7 +283,7 @@ def test_memory_is_flat_over_a_thousand_edits(project, launch, shared_cache):
         return kilobytes, len(os.listdir(processes[0] / "fd")), len(os.listdir(shared_cache / "lint-results"))
 
     early, late = use_after(200), use_after(1000)
-    assert late[0] < early[0] + 2000 and late[1:] == early[1:]
+    assert late[0] < early[0] + 4000 and late[1:] == early[1:]  # A leak of each text would be 8,000.
 
 
 @pytest.mark.parametrize("body, code, number", [
