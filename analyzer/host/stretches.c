@@ -97,6 +97,23 @@ static bool has_moving_pointer(const IrNode *call) {
     return false;
 }
 
+// The IR has only the value of a `sizeof`. This is its source with no spaces or comments, or NULL.
+static char *bare_text(const Path *path, const IrNode *node) {
+    g_autofree char *text = ir_text(path->machine->program, node->range);
+    g_autoptr(GRegex) filler = g_regex_new("/\\*.*?\\*/|\\s", G_REGEX_RAW, 0, NULL);
+    return text ? g_regex_replace_literal(filler, text, -1, 0, "", 0, NULL) : NULL;
+}
+
+static bool names_a_pointer(const IrNode *call, const char *text) {
+    for (uint32_t i = 0; i < call->count; i++) {
+        const char *name =
+            call->children[i]->type->kind == TYPE_POINTER ? ir_name_of(call->children[i]) : NULL;
+        g_autofree char *ending = name ? g_strconcat(name, ")", NULL) : NULL;
+        if (ending && g_str_has_suffix(text, ending)) return true;
+    }
+    return false;
+}
+
 // `buffer` is either side of the transfer.
 static SizeSlip find_slip(Path *path, Actor actor, const Region *buffer, Scalar bytes) {
     const IrNode *argument = size_argument(actor);
@@ -106,11 +123,11 @@ static SizeSlip find_slip(Path *path, Actor actor, const Region *buffer, Scalar 
     const bool may_be_count =
         element->size > 1 && bytes.fingerprint * (uint64_t)element->size == buffer->size.fingerprint;
     if (!may_be_count && !scalar_is(bytes, IR_ADDRESS.size)) return SLIP_NONE;
-    g_autofree char *text = ir_text(path->machine->program, argument->range);
+    g_autofree char *text = bare_text(path, argument);
     // A text with a comma is a whole macro's.
     const char *operand = text && !strchr(text, ',') ? strstr(text, "sizeof") : NULL;
     if (operand && operand == text && scalar_is(bytes, IR_ADDRESS.size) &&
-        (g_str_has_suffix(text, "*)") || (!strstr(text, element->name) && !strpbrk(text, "*["))))
+        (g_str_has_suffix(text, "*)") || (names_a_pointer(actor.place.node, text) && !strpbrk(text, "*["))))
         return SLIP_POINTER_SIZE;
     return may_be_count && !operand && !is_always_whole(path, bytes, element->size) ? SLIP_ELEMENT_COUNT
                                                                                     : SLIP_NONE;
