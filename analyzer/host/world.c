@@ -193,6 +193,18 @@ static void keep(Machine *machine, const IrNode *store, Scalar value) {
     count_note_store(machine->context, store, value);
 }
 
+// Work that is left out for want of input, or on a guess about data, may be all that writes a buffer.
+static bool decide(Machine *machine, Scalar condition, const Question *question) {
+    Path *path = machine->context;
+    const bool truth = devices_decide(machine, condition, question);
+    if (question->branch->kind != IR_IF || question->insists) return truth;
+    if (question->has_preference
+            ? truth != question->preferred
+            : condition.marks & MARK_DATA && node_reaches_cuda(path->analysis, question->branch))
+        traces_lose_track(path);
+    return truth;
+}
+
 // A vector's destructor is lowered to an opaque use of its elements.
 static void note_end_of_vector(Path *path, const IrNode *node, const Value *operands) {
     if (node->kind != IR_OPAQUE || node->count != 1 || node->children[0]->kind != IR_LOAD) return;
@@ -213,7 +225,7 @@ static Value perform(Machine *machine, const IrNode *node, const Value *operands
 
 // Overruns of the host's own variables are for other tools.
 static const World HOST_WORLD = {.side = ON_HOST,
-                                 .decide = devices_decide,
+                                 .decide = decide,
                                  .load = load,
                                  .store = store,
                                  .touch = touch,

@@ -70,6 +70,20 @@ void between_capture_and_launch(float *result) {
   cudaMemcpy(result, out, 1024 * sizeof(float), cudaMemcpyDeviceToHost);
 }
 
+static void scale_if_any(const int *count, const float *in, float *out) {
+  int any;
+  cudaMemcpy(&any, count, sizeof any, cudaMemcpyDeviceToHost);
+  if (any == 0) return;
+  scale<<<1, 32>>>(in, out, 32);
+}
+
+float unless_there_is_no_input(const int *count, const float *in) {
+  float *out = on_device<float>(32), host[32];
+  scale_if_any(count, in, out);
+  cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost);
+  return host[0];
+}
+
 class ByAnotherMethod {
   float *in;
 
