@@ -52,6 +52,12 @@ static Value evaluate_index(Machine *machine, const IrNode *node) {
     return machine_binary(machine, OP_ADD, &IR_LONG, base, index);
 }
 
+// A local learns which conditions it rests on when their branch ends. Other memory has no such chance.
+static bool stores_null_by_choice(const Machine *machine, const IrNode *store, const Value *value) {
+    return machine_is_host(machine) && store->type->kind == TYPE_POINTER && scalar_is(value->one, 0) &&
+           (machine->doubt.on_option || machine->doubt.guessed) && !ir_is_local(store->children[0]);
+}
+
 static Value evaluate_update(Machine *machine, const IrNode *node) {
     const IrType *type = node->operand_type;
     Value operand = evaluate(machine, node->children[1]);
@@ -137,6 +143,7 @@ Value evaluate(Machine *machine, const IrNode *node) {
         if (result.one.term && machine_is_host(machine)) symbols_name(machine->symbols, result.one, node);
         if (machine->world->keep && result.one.term && children[0]->kind == IR_FIELD)
             machine->world->keep(machine, node, result.one);
+        if (stores_null_by_choice(machine, node, &result)) result.one.marks |= MARK_GUESS;
         machine_store(machine, node, evaluate(machine, children[0]), node->type, result);
         return result;
     case IR_UPDATE: return evaluate_update(machine, node);

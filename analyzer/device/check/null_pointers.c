@@ -3,11 +3,13 @@
 #include "analyzer/device/check/checker.h"
 #include "analyzer/ir/query.h"
 
-// An address in no buffer is a number, and one this small is an offset from null.
+// An address in no buffer is a number, and one this small is an offset from null; but not if it was only
+// tried, as an unknown CUdeviceptr is.
 static const int64_t NEAR_NULL = (int64_t)1 << 32;
 
 static bool is_near_null(const Scalar *address) {
-    return !address->region && address->certainty != UNKNOWN && address->number > -NEAR_NULL &&
+    return !address->region && address->certainty != UNKNOWN &&
+           fingerprint_is_constant(address->fingerprint) && address->number > -NEAR_NULL &&
            address->number < NEAR_NULL;
 }
 
