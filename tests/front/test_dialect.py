@@ -132,10 +132,10 @@ def test_a_launch_with_spaces_keeps_its_place(project, cache, launch):
     assert report["status"] == "complete" and found(report) == [(2, MISSING)]
 
 
-@pytest.mark.parametrize("shape", ["{1, 2}, 64", "1,{64, 1, 1}", "{n},\n{64}, 0"])
+@pytest.mark.parametrize("shape", ["{1, 1}, 64", "1,{64, 1, 1}", "{n},\n{64}, 0"])
 def test_braces_give_a_launch_its_shape(project, cache, shape):
-    project.write("launch.h", f"main(int n, char **) {{\n  reverse<<<{shape}>>>(0);\n}}\n")
-    project.write("a.cu", KERNEL + '#include "launch.h"\n')
+    project.write("launch.h", f"main(int n, char **) {{\n  reverse<<<{shape}>>>(buffer());\n}}\n")
+    project.write("a.cu", KERNEL + 'int *buffer();\n#include "launch.h"\n')
     report = parse(project, "a.cu", cache=cache)
     assert report["status"] == "complete" and found(report) == [(2, MISSING)]
 
