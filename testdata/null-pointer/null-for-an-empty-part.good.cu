@@ -5,15 +5,15 @@ struct Parts {
 
 __global__ void fill(float *values) { values[threadIdx.x] = 1; }
 
-static void place(float **part, float *arena, size_t count) {
+static void place(float **part, size_t count) {
     if (count == 0)
         *part = nullptr;
     else
-        *part = arena;
+        cudaMalloc(part, 256 * count * sizeof(float));
 }
 
-void carve_and_fill(float *arena, size_t count) {
+void allocate_and_fill(size_t count) {
     Parts parts;
-    place(&parts.scores, arena, count);
+    place(&parts.scores, count);
     fill<<<1, 256>>>(parts.scores);
 }

@@ -18,9 +18,9 @@ enum {
 typedef struct {
     TrafficAdvice advice;
     const IrNode *nest[MAX_NESTED_LOOPS];
-    GArray *requests; // Of WarpRequest.
-    Scalar address;   // Of the first lane.
-    uint64_t group;   // Equal for the accesses that the compiler may join with it.
+    GArray *requests;   // Of WarpRequest.
+    Scalar address;     // Of the first lane.
+    uint64_t groups[2]; // See group_of.
     bool is_shared, is_known;
     bool has_unit_step; // Another thread or round takes the next element, whatever the sizes are.
     double taken, wasted;
@@ -50,11 +50,14 @@ static bool is_unrolled(const IrNode *loop, bool is_shared) {
     return end && end->kind == IR_INTEGER && (is_shared || end->number <= UNROLLED_ROUNDS);
 }
 
-static uint64_t group_of(const AccessEvent *access, uint32_t lane) {
+// Equal for the accesses that may be joined; also across the rounds of the innermost loop, should it prove
+// short.
+static uint64_t group_of(const AccessEvent *access, uint32_t lane, bool is_short) {
     const Instruction *instruction = access->instruction;
     uint64_t group =
         hash_mix(hash_mix(access->area->index, lane), 4 * (uint64_t)instruction->epoch + instruction->kind);
-    for (const LoopRound *in = instruction->nest; in < instruction->nest + MAX_NESTED_LOOPS && in->loop; in++)
+    for (const LoopRound *in = instruction->nest + is_short;
+         in < instruction->nest + MAX_NESTED_LOOPS && in->loop; in++)
         if (!is_unrolled(in->loop, access->area->is_shared))
             group = hash_mix(hash_mix(group, (uintptr_t)in->loop), (uint64_t)in->round);
     return group;
@@ -93,7 +96,7 @@ static void gather_requests(Site *site, const Machine *machine, const AccessEven
     site->has_unit_step = site->advice.other_axis_fits;
 }
 
-static Site *site_new(const Execution *execution, const AccessEvent *access, uint64_t group) {
+static Site *site_new(const Execution *execution, const AccessEvent *access, const uint64_t groups[2]) {
     const Machine *machine = execution->machine;
     const Instruction *instruction = access->instruction;
     const Scalar address = machine_first(machine, *access->address);
@@ -104,7 +107,7 @@ static Site *site_new(const Execution *execution, const AccessEvent *access, uin
                    .function = machine->frame->function},
         .requests = g_array_new(false, false, sizeof(WarpRequest)),
         .address = address,
-        .group = group,
+        .groups = {groups[0], groups[1]},
         .is_shared = access->area->is_shared,
         .is_known = !instruction->is_forked && instruction->kind != ACCESS_ATOMIC};
     for (size_t i = 0; i < MAX_NESTED_LOOPS; i++) site->nest[i] = instruction->nest[i].loop;
@@ -121,15 +124,17 @@ static void on_access(void *state, const Event *event) {
         !instruction->place.node || !is_plain(instruction))
         return;
     const Scalar address = machine_first(machine, *access->address);
-    const uint64_t group = group_of(access, machine->ids[0]);
-    g_hash_table_add(traffic->touched, touch_key(group, address.number));
+    const uint64_t groups[] = {group_of(access, machine->ids[0], false),
+                               group_of(access, machine->ids[0], true)};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        g_hash_table_add(traffic->touched, touch_key(groups[i], address.number));
     for (const LoopRound *in = instruction->nest; in < instruction->nest + MAX_NESTED_LOOPS && in->loop; in++)
         note_rounds(traffic, in->loop, in->round);
 
     void *key = hash_key(hash_mix(place_hash(instruction->place), instruction->kind));
     Site *site = g_hash_table_lookup(traffic->by_place, key);
     if (!site) {
-        g_ptr_array_add(traffic->sites, site = site_new(traffic->execution, access, group));
+        g_ptr_array_add(traffic->sites, site = site_new(traffic->execution, access, groups));
         g_hash_table_insert(traffic->by_place, key, site);
     }
     const uint64_t step = address.fingerprint - site->address.fingerprint;
@@ -160,10 +165,13 @@ static double rounds_of(const Traffic *traffic, const Site *site) {
 // The bytes in a row that the first lane touches around the site's own, as a power of two.
 static int64_t joined_bytes(const Traffic *traffic, const Site *site) {
     const int64_t bytes = site->advice.access.bytes;
+    const bool is_short =
+        GPOINTER_TO_SIZE(g_hash_table_lookup(traffic->rounds, site->nest[0])) <= UNROLLED_ROUNDS;
     int64_t run = bytes;
     for (int64_t step = -bytes; step <= bytes; step += 2 * bytes)
         for (int64_t offset = site->address.number + step;
-             run < WIDEST_REQUEST && g_hash_table_contains(traffic->touched, touch_key(site->group, offset));
+             run < WIDEST_REQUEST &&
+             g_hash_table_contains(traffic->touched, touch_key(site->groups[is_short], offset));
              offset += step)
             run += bytes;
     return (int64_t)1 << (g_bit_storage((gulong)run) - 1);

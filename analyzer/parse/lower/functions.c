@@ -143,8 +143,10 @@ static bool is_standard(Lowering *lowering, const char *name, CXCursor cursor) {
     static const char *const RUNS_USER_CODE[] = {
         "std::*thread*",  "std::function*", "std::async", "std::*future*",           "std::for_each*",
         "std::call_once", "std::invoke",    "std::apply", "std::condition_variable*"};
-    static const char *const HEADERS[] = {"*/std*.h",  "*/string*.h", "*math*",  "*time.h",    "*/unistd.h",
-                                          "*/ctype.h", "*/getopt*",   "*/omp.h", "*/vector_*", "*/cuda_?f*"};
+    static const char *const HEADERS[] = {"*/std*.h",         "*/string*.h", "*math*",
+                                          "*/time.h",         "*/unistd.h",  "*/ctype.h",
+                                          "*/getopt*",        "*/omp.h",     "*/vector_functions.*",
+                                          "*/vector_types.h", "*/cuda_?f*"};
     for (size_t i = 0; i < G_N_ELEMENTS(RUNS_USER_CODE); i++)
         if (g_pattern_match_simple(RUNS_USER_CODE[i], name)) return false;
     if (g_str_has_prefix(name, "std::") || g_str_has_prefix(name, "__")) return true;
