@@ -158,9 +158,17 @@ static bool repeats_a_step(const Report *report, const Hazard *hazard) {
     return false;
 }
 
+// Two children that nothing orders race on the very pointer that one hands to the other.
+static bool is_reported_handover(const Report *report, const Hazard *hazard) {
+    return hazard->ordering.fault == LACKS_ORDER_WITH_CHILD && hazard->first.type->kind == TYPE_POINTER &&
+           is_reported(report, RULE_device_heap_cross_stream, place_range(hazard->ordering.signal));
+}
+
 void report_races(Report *report, bool in_shared_memory) {
     FOR_EACH_HAZARD(report, hazard, HAZARD_CONFLICT) {
-        if (lacks_fence(&hazard->ordering) || repeats_a_step(report, hazard)) continue;
+        if (lacks_fence(&hazard->ordering) || repeats_a_step(report, hazard) ||
+            is_reported_handover(report, hazard))
+            continue;
         // The same two accesses may be met in either order.
         const bool is_known = is_reported(report, report->rule, place_range(hazard->first.place)) &&
                               is_reported(report, report->rule, place_range(hazard->second.place));
