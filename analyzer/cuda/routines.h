@@ -35,7 +35,7 @@ typedef enum {
     SHAPE_UNKNOWN, // How many elements is up to the data.
 } OperandShape;
 
-typedef enum { OPERAND_READ = 1, OPERAND_WRITTEN = 2, OPERAND_UPDATED = 3 } OperandUse;
+typedef enum { OPERAND_UNUSED, OPERAND_READ, OPERAND_WRITTEN, OPERAND_UPDATED } OperandUse;
 
 // Each text is a parameter's name. A routine that has no such parameter does without: a length is then 1. A
 // batched routine has `batchCount` or `batchSize` of each operand that has a `stride` or is a table of

@@ -39,8 +39,11 @@ void fix_tile(Report *report, Finding *finding, const TrafficAdvice *conflict) {
     ir_walk(conflict->function->body, count_use, &uses);
     // The IR lacks a `sizeof`, and the code of other builds.
     guint written = 0;
-    for (const Token *token = name + 1; token < function->body.end; token++) written += token->text == name->text;
-    if (!token_is(open, "[") || !token_is(open + 2, "]") || uses.mentions != uses.elements || written != uses.elements) return;
+    for (const Token *token = name + 1; token < function->body.end; token++)
+        written += token->text == name->text;
+    if (!token_is(open, "[") || !token_is(open + 2, "]") || uses.mentions != uses.elements ||
+        written != uses.elements)
+        return;
     const Token *length = open + 1;
     finding_fix(
         finding,
