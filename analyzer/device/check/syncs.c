@@ -40,8 +40,9 @@ static LaneSet take_alike(const Machine *machine, LaneSet *left, const Value *va
 }
 
 static uint32_t turns_taken(const Syncs *syncs, uint64_t key, uint32_t lane) {
-    for (guint i = syncs->all->len; i-- > 0 && syncs_at(syncs, i)->block == syncs->execution->block_number;) {
+    for (guint i = syncs->all->len; i-- > 0;) {
         const Sync *sync = syncs_at(syncs, i);
+        if (sync->block != syncs->execution->block_number) break;
         if (sync->kind == SYNC_ARRIVAL && sync->key == key && lanes_have(&sync->lanes, lane))
             return sync->turn;
     }

@@ -29,13 +29,13 @@ static Teams teams_of(const WarpCall *call) {
 
 static bool next_team(Teams *teams, Team *team) {
     while (teams->warp < MAX_WARPS && !teams->left.warps[teams->warp]) teams->warp++;
-    if (teams->warp == MAX_WARPS) return false;
+    if (teams->warp >= MAX_WARPS) return false;
     uint32_t *left = &teams->left.warps[teams->warp];
     team->count = team->members = 0;
+    team->mask = *value_at(&teams->call->masks, teams->warp * WARP_LANES + (uint32_t)__builtin_ctz(*left));
     for (uint32_t bits = *left; bits; bits &= bits - 1) {
         const uint32_t lane = teams->warp * WARP_LANES + (uint32_t)__builtin_ctz(bits);
         const Scalar *mask = value_at(&teams->call->masks, lane);
-        if (!team->count) team->mask = *mask;
         if (!scalar_same(mask, &team->mask)) continue;
         team->lanes[team->count++] = (uint16_t)lane;
         team->members |= bits & -bits;
