@@ -193,10 +193,26 @@ static void keep(Machine *machine, const IrNode *store, Scalar value) {
     count_note_store(machine->context, store, value);
 }
 
+// The last of the cases that pick the work, which the callers never pass by.
+static bool is_last_case(Analysis *analysis, const Question *question) {
+    const IrNode *branch = question->branch;
+    if (branch->kind == IR_IF)
+        return question->test->kind == IR_IF && question->test->children[0]->kind == IR_BINARY &&
+               question->test->children[0]->op == OP_EQUAL &&
+               node_reaches_cuda(analysis, branch->children[1]) &&
+               !node_reaches_cuda(analysis, branch->children[2]);
+    const IrNode *body = branch->kind == IR_SWITCH ? branch->children[1] : NULL;
+    for (uint32_t i = body ? body->count : 0; i-- > 0;)
+        if (body->children[i]->kind == IR_CASE && body->children[i]->count)
+            return body->children[i] == question->test && node_reaches_cuda(analysis, branch);
+    return false;
+}
+
 // Work that is left out for want of input, or on a guess about data, may be all that writes a buffer.
 static bool decide(Machine *machine, Scalar condition, const Question *question) {
     Path *path = machine->context;
     const bool truth = devices_decide(machine, condition, question);
+    if (!truth && is_last_case(path->analysis, question)) traces_lose_track(path);
     if (question->branch->kind != IR_IF || question->insists) return truth;
     if (question->has_preference
             ? truth != question->preferred

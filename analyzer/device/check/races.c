@@ -280,7 +280,10 @@ static Touch covering_rival(Races *races, const Area *area, Scatter scatter, boo
                      storage_find_word(&execution->storage, area, execution->block_number, (uint64_t)offset));
         const Touch touch = of_reads ? word->reads[0] : word->write;
         const Instruction *instruction = execution_instruction(execution, touch.time);
-        if (instruction->epoch != execution->epoch || instruction->kind == ACCESS_ATOMIC) return (Touch){0};
+        // The data that bounds a loop over the array may also keep the index beyond it.
+        const bool may_stop_short = instruction->is_on_data && instruction->nest[0].round;
+        if (instruction->epoch != execution->epoch || instruction->kind == ACCESS_ATOMIC || may_stop_short)
+            return (Touch){0};
         if (touch.lane != scattered.lane &&
             (!rival.time || rival.lane / WARP_LANES == scattered.lane / WARP_LANES))
             rival = touch;

@@ -17,7 +17,7 @@ typedef struct {
     GPtrArray *all;          // Of Tally, for the places at which the threads use different addresses.
     LaneSet lanes;           // That make any such access, or are alone in making one.
     GHashTable *reached;     // The key of every place, with its Tally if it has one.
-    GHashTable *comparisons; // For each that orders the threads along the axis, how far apart its sides were.
+    GHashTable *comparisons; // For each that orders the items along the axis, how far apart its sides were.
     bool was_halved;         // The run was ended by an access that half of the threads made.
 } Tallies;
 
