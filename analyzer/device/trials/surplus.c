@@ -132,6 +132,20 @@ static Tallies *run_far_block(const Rounding *rounding) {
     return tallies;
 }
 
+// Of a grid for `rows * width`, the guard may be on the row, which a long width keeps at 0.
+static bool is_guarded_by_other_factor(const Rounding *rounding, const Tally *tally) {
+    g_autoptr(GPtrArray) factors = g_ptr_array_new();
+    symbols_in(rounding->symbols, rounding->probe->launch->grid[rounding->axis], factors);
+    for (guint i = 0; i < factors->len; i++) {
+        Rounding other = *rounding;
+        other.size = factors->pdata[i];
+        if (other.size == rounding->size || !other.size->is_size) continue;
+        g_autoptr(Tallies) far = run_far_block(&other);
+        if (far && !tallies_reach(far, tally)) return true;
+    }
+    return false;
+}
+
 static Hazard *describe(const Rounding *rounding, const Tallies *tallies, const Tally *tally, int64_t value,
                         int64_t lanes_wanted) {
     Arena *arena = rounding->probe->facts->arena;
@@ -217,8 +231,8 @@ static Hazard *compare_fillings(const Rounding *rounding) {
         const bool is_worse = !blamed || (blamed->kind == ACCESS_READ && tally->kind != ACCESS_READ);
         if (is_worse && tally->buffer.size.certainty == UNKNOWN) blamed = tally;
     }
-    return blamed && (!may_be_padding || has_tight_rows(rounding, blamed)) ? smallest_case(rounding, blamed)
-                                                                           : NULL;
+    if (!blamed || (may_be_padding && !has_tight_rows(rounding, blamed))) return NULL;
+    return is_guarded_by_other_factor(rounding, blamed) ? NULL : smallest_case(rounding, blamed);
 }
 
 static Hazard *try_axis(Rounding *rounding) {

@@ -68,9 +68,8 @@ static void on_comparison(const Counter *counter, const Event *event) {
     GHashTable *comparisons = counter->tallies->comparisons;
     // A block may go through its items in turn. A test of just its first one guards nothing.
     const bool is_per_item = !event->comparison.is_uniform || machine_loop(counter->watch.execution->machine);
-    if (is_per_item && event->node->op < OP_EQUAL &&
-        (left->marks | right->marks) & counter->axis_mark && !((left->marks | right->marks) & MARK_DATA) &&
-        !g_hash_table_contains(comparisons, event->node))
+    if (is_per_item && event->node->op < OP_EQUAL && (left->marks | right->marks) & counter->axis_mark &&
+        !((left->marks | right->marks) & MARK_DATA) && !g_hash_table_contains(comparisons, event->node))
         g_hash_table_insert(comparisons, (void *)event->node,
                             hash_key((uint64_t)left->number - (uint64_t)right->number));
 }

@@ -137,6 +137,10 @@ static void note_host_use(Lowering *lowering, CXCursor use, CXCursor declaration
     if (variable->type->is_const && variable->type->kind != TYPE_ARRAY && !is_constant_number(variable->type))
         return;
     if (variable->type->leaves && !variable->type->leaf_count) return;
+    // A constant has no value here if its initializer didn't parse.
+    if (clang_isInvalidDeclaration(declaration) ||
+        (lowering->has_errors && !by_address && is_constant_number(variable->type)))
+        return;
     const Body *body = &lowering->body;
     const IrHostUse noted = {.name = variable->name,
                              .range = range_of(lowering, use),
