@@ -24,6 +24,8 @@ static CXCursor configuration_of(Lowering *lowering, const Call *call) {
         return clang_getNullCursor();
     const Cursors operands = operands_of(lowering, call->cursor);
     if (operands.count < 2 || operands.at[1].kind != CXCursor_CallExpr) return clang_getNullCursor();
+    // With an error in it, it has neither its default arguments nor its conversions.
+    if (clang_getCursorType(operands.at[1]).kind == CXType_Dependent) return clang_getNullCursor();
     const char *name = spelling_of(operands.at[1]);
     const bool configures = strcmp(name, "__cudaPushCallConfiguration") == 0 ||
                             strcmp(name, "cudaConfigureCall") == 0 || strcmp(name, "cudaLaunchDevice") == 0;
