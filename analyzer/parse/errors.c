@@ -162,7 +162,8 @@ GArray *errors_collect(CXTranslationUnit translation) {
         if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error) continue;
         g_autofree char *message = take_clang_string(clang_getDiagnosticSpelling(diagnostic));
         if (matches_any(harmless_messages, message)) continue;
-        ParseError error = {ERROR_IN_USER_CODE, clang_getDiagnosticLocation(diagnostic), translation, NULL};
+        ParseError error = {ERROR_IN_USER_CODE, clang_getDiagnosticLocation(diagnostic), translation, NULL,
+                            i};
         if (is_in_pragma(&error)) continue;
         if (g_pattern_match_simple("'*' file not found", message)) {
             error.kind = ERROR_MISSING_HEADER;
@@ -193,7 +194,7 @@ static bool misses_python_name(const GArray *errors) {
 }
 
 static void add_missing_header(GArray *errors, const char *name) {
-    ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup(name)};
+    ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup(name), 0};
     g_array_append_val(errors, error);
 }
 

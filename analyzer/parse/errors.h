@@ -15,7 +15,8 @@ typedef struct {
     ParseErrorKind kind;
     CXSourceLocation location;
     CXTranslationUnit translation;
-    char *message; // For a missing header, its name.
+    char *message;  // For a missing header, its name.
+    unsigned index; // Among clang's diagnostics.
 } ParseError;
 
 // Of ParseError, in order, without those that leave the tree whole.

@@ -6,6 +6,7 @@
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/members.h"
+#include "analyzer/parse/specializations.h"
 
 #include <string.h>
 
@@ -143,6 +144,34 @@ static bool repair_file(GHashTable *repaired, CXTranslationUnit translation, con
     return text && offset <= text->len && apply(repaired, repair, text, offset);
 }
 
+// Its last character becomes a space, which parts a macro's name from what follows.
+static bool respell(GHashTable *repaired, CXTranslationUnit translation, Respelling piece) {
+    GString *text = piece.length > 1 ? text_of_file(repaired, translation, piece.file) : NULL;
+    if (!text) return false;
+    char *old = text->str + piece.offset;
+    // Another error may have led to it already.
+    if (memcmp(old, clang_getFileContents(translation, piece.file, NULL) + piece.offset, piece.length) != 0)
+        return false;
+    g_autofree char *own_text = g_strndup(old, piece.length);
+    g_autoptr(GString) wanted = g_string_new(piece.replacement);
+    g_string_replace(wanted, "%s", own_text, 1);
+    if (!replace(repaired, old, (int)piece.length - 1, wanted->str)) return false;
+    old[piece.length - 1] = ' ';
+    return true;
+}
+
+static bool respell_specializations(GHashTable *repaired, const GArray *errors) {
+    bool changed = false;
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        if (!g_str_has_prefix(error->message, "no function template matches")) continue;
+        g_autoptr(GArray) pieces = specialization_respellings(error);
+        for (guint j = 0; j < pieces->len; j++)
+            changed |= respell(repaired, error->translation, g_array_index(pieces, Respelling, j));
+    }
+    return changed;
+}
+
 static bool respell_member(GHashTable *repaired, const ParseError *error) {
     CXFile file = NULL;
     unsigned offset = 0;
@@ -150,10 +179,7 @@ static bool respell_member(GHashTable *repaired, const ParseError *error) {
     const char *parsed = file ? clang_getFileContents(error->translation, file, NULL) : NULL;
     size_t start = 0;
     const size_t length = parsed ? member_type_length(error, parsed, offset, &start) : 0;
-    GString *text = length > 1 ? text_of_file(repaired, error->translation, file) : NULL;
-    if (!text || !replace(repaired, text->str + start, (int)length - 1, UNKNOWN_TYPE)) return false;
-    text->str[start + length - 1] = ' ';
-    return true;
+    return respell(repaired, error->translation, (Respelling){file, start, length, UNKNOWN_TYPE});
 }
 
 // Only a missing header explains an unknown type, and keeps the file partial once the error is gone.
@@ -201,6 +227,7 @@ bool repairs_apply(GHashTable *repaired, CXTranslationUnit translation, const GA
     if (!errors_first(errors, ERROR_IN_USER_CODE)) return false;
     bool changed = honour_pragma_once(repaired, translation);
     changed |= respell_members(repaired, errors);
+    changed |= respell_specializations(repaired, errors);
     for (size_t i = 0; i < G_N_ELEMENTS(repairs); i++) {
         g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
         for (guint j = 0; j < errors->len; j++) {
