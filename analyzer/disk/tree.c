@@ -120,10 +120,15 @@ const GPtrArray *tree_headers_fitting(const char *root, const char *name) {
     return g_hash_table_lookup(tree->fitting, name);
 }
 
-const GPtrArray *tree_templates_of(const char *root, const char *name) {
-    g_autofree char *template_name =
-        g_strconcat(strrchr(name, '/') ? strrchr(name, '/') + 1 : name, ".in", NULL);
-    return tree_headers_fitting(root, template_name);
+GPtrArray *tree_templates_of(const char *root, const char *name) {
+    static const char *const suffixes[] = {".in", ".cmake", ".cmake.in", ".cmakein"};
+    const char *file = strrchr(name, '/') ? strrchr(name, '/') + 1 : name;
+    GPtrArray *templates = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes) && strchr(file, '.'); i++) {
+        g_autofree char *template_name = g_strconcat(file, suffixes[i], NULL);
+        g_ptr_array_extend(templates, (GPtrArray *)tree_headers_fitting(root, template_name), NULL, NULL);
+    }
+    return templates;
 }
 
 char *tree_include_folder(const char *path, const char *name) {
@@ -137,11 +142,21 @@ static void digest_paths(GChecksum *digest, const GPtrArray *paths) {
     g_checksum_update(digest, (const guchar *)"", 1);
 }
 
+// What a template holds decides whether it is read at all.
+static void digest_text(GChecksum *digest, const char *path) {
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    if (g_file_get_contents(path, &text, &length, NULL))
+        g_checksum_update(digest, (const guchar *)text, (gssize)length);
+}
+
 char *tree_digest(const char *root, const char *const *names) {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
     for (; *names; names++) {
         digest_paths(digest, tree_headers_fitting(root, *names));
-        digest_paths(digest, tree_templates_of(root, *names));
+        g_autoptr(GPtrArray) templates = tree_templates_of(root, *names);
+        digest_paths(digest, templates);
+        for (guint i = 0; i < templates->len; i++) digest_text(digest, templates->pdata[i]);
     }
     return g_strdup(g_checksum_get_string(digest));
 }

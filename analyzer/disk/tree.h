@@ -14,8 +14,9 @@ GPtrArray *tree_files(const char *root, bool (*fits)(const char *name));
 // Of char *, absolute and sorted: the files below `root` that `#include "name"` would find under some -I.
 const GPtrArray *tree_headers_fitting(const char *root, const char *name);
 
-// The same for the templates from which a build would make that header, as config.h.in is for config.h.
-const GPtrArray *tree_templates_of(const char *root, const char *name);
+// The same for the templates from which a build would make that header, as config.h.in is for config.h. The
+// caller frees the array, but not the paths.
+GPtrArray *tree_templates_of(const char *root, const char *name);
 
 // The folder to give to -I for one of them.
 char *tree_include_folder(const char *path, const char *name);

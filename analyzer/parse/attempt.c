@@ -122,7 +122,13 @@ static bool may_cure(Concession concession, const ParseError *error, const Parse
     const SourceKind kind = source_kind(options);
     switch (concession) {
     case CONCEDE_CXX20: return kind != SOURCE_C && !named_standard(options) && error_suggests_cxx20(error);
-    case CONCEDE_RETIRED_API: return kind == SOURCE_CUDA && error_names_retired_api(error);
+    case CONCEDE_RETIRED_API: return error_names_retired_api(error);
+    case CONCEDE_RETIRED_PROPERTIES:
+        return kind != SOURCE_CUDA &&
+               g_pattern_match_simple("no member named * in '*cudaDeviceProp'", error->message);
+    case CONCEDE_THRUST_HEADERS:
+        return kind == SOURCE_CUDA && options->toolkit &&
+               g_pattern_match_simple("no * in namespace 'thrust'*", error->message);
     case CONCEDE_COMMON_HEADERS: return kind != SOURCE_C && error_names_standard_library(error);
     case CONCEDE_TORCH_MACROS: return kind == SOURCE_CUDA && error_suggests_torch_macros(error);
     }
@@ -146,8 +152,9 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *
     Parser parser = {index, options, finder, repaired};
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
-    static const Concession concessions[] = {CONCEDE_CXX20, CONCEDE_RETIRED_API, CONCEDE_COMMON_HEADERS,
-                                             CONCEDE_TORCH_MACROS};
+    static const Concession concessions[] = {
+        CONCEDE_CXX20,          CONCEDE_RETIRED_API,    CONCEDE_RETIRED_PROPERTIES,
+        CONCEDE_COMMON_HEADERS, CONCEDE_THRUST_HEADERS, CONCEDE_TORCH_MACROS};
     for (size_t i = 0; best && i < G_N_ELEMENTS(concessions); i++) {
         if (!is_worth_trying(concessions[i], best, options)) continue;
         Attempt *other = parse_conceding(&parser, granted | concessions[i]);

@@ -30,16 +30,51 @@ static const char *const cuda_arguments[] = {
 
 // nvcc --extended-lambda includes <functional>, and the C++ libraries of MSVC and of older GCCs include more
 // of themselves than today's.
-static const char *const common_headers[] = {"algorithm",  "cfloat", "cstdint",   "cstring",
-                                             "functional", "limits", "stdexcept", "string"};
+static const char *const common_headers[] = {
+    "algorithm", "array",  "cfloat",  "chrono",  "cstdint",   "cstring", "functional", "iomanip", "iostream",
+    "limits",    "memory", "numeric", "sstream", "stdexcept", "string",  "vector",     NULL};
+
+// Each release of Thrust includes less of itself.
+static const char *const thrust_headers[] = {"thrust/copy.h",
+                                             "thrust/count.h",
+                                             "thrust/device_vector.h",
+                                             "thrust/distance.h",
+                                             "thrust/execution_policy.h",
+                                             "thrust/extrema.h",
+                                             "thrust/fill.h",
+                                             "thrust/for_each.h",
+                                             "thrust/functional.h",
+                                             "thrust/host_vector.h",
+                                             "thrust/iterator/constant_iterator.h",
+                                             "thrust/iterator/counting_iterator.h",
+                                             "thrust/iterator/discard_iterator.h",
+                                             "thrust/iterator/permutation_iterator.h",
+                                             "thrust/iterator/reverse_iterator.h",
+                                             "thrust/iterator/transform_iterator.h",
+                                             "thrust/iterator/zip_iterator.h",
+                                             "thrust/pair.h",
+                                             "thrust/reduce.h",
+                                             "thrust/remove.h",
+                                             "thrust/scan.h",
+                                             "thrust/sequence.h",
+                                             "thrust/sort.h",
+                                             "thrust/transform.h",
+                                             "thrust/transform_reduce.h",
+                                             "thrust/tuple.h",
+                                             "thrust/unique.h",
+                                             NULL};
 
 // torch.utils.cpp_extension defines these, and many extensions undefine them again.
 static const char *const torch_macros[] = {"-D__CUDA_NO_HALF_OPERATORS__", "-D__CUDA_NO_HALF_CONVERSIONS__",
                                            "-D__CUDA_NO_BFLOAT16_CONVERSIONS__",
-                                           "-D__CUDA_NO_HALF2_OPERATORS__"};
+                                           "-D__CUDA_NO_HALF2_OPERATORS__", NULL};
 
 static void add(GPtrArray *arguments, const char *argument) {
     g_ptr_array_add(arguments, g_strdup(argument));
+}
+
+static void add_all(GPtrArray *arguments, const char *const *list) {
+    for (; *list; list++) add(arguments, *list);
 }
 
 static void add_pair(GPtrArray *arguments, const char *flag, const char *value) {
@@ -136,13 +171,13 @@ static GPtrArray *new_arguments(void) {
 }
 
 static void add_concessions(Dialect *dialect, unsigned concessions) {
+    if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
+    if (concessions & CONCEDE_RETIRED_PROPERTIES) add(dialect->language, "-D__CUDALINT_RETIRED_PROPERTIES");
     if (dialect->kind == SOURCE_C) return;
     add(dialect->language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
-    if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
-    if (concessions & CONCEDE_COMMON_HEADERS)
-        for (size_t i = 0; i < G_N_ELEMENTS(common_headers); i++) add(dialect->forced, common_headers[i]);
-    if (concessions & CONCEDE_TORCH_MACROS)
-        for (size_t i = 0; i < G_N_ELEMENTS(torch_macros); i++) add(dialect->language, torch_macros[i]);
+    if (concessions & CONCEDE_COMMON_HEADERS) add_all(dialect->forced, common_headers);
+    if (concessions & CONCEDE_THRUST_HEADERS) add_all(dialect->forced, thrust_headers);
+    if (concessions & CONCEDE_TORCH_MACROS) add_all(dialect->language, torch_macros);
 }
 
 Dialect dialect_new(const ParseOptions *options, unsigned concessions) {

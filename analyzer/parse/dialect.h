@@ -5,18 +5,20 @@
 
 // Ways to accept more code, each at some risk to the rest, so granted only to a file that needs it.
 typedef enum {
-    CONCEDE_CXX20 = 1,          // Rather than nvcc's default, C++17.
-    CONCEDE_RETIRED_API = 2,    // Declare what this toolkit no longer has.
-    CONCEDE_COMMON_HEADERS = 4, // Include what other compilers and flags bring in unasked.
-    CONCEDE_TORCH_MACROS = 8,   // Turn off half's own operators, as PyTorch's build does.
+    CONCEDE_CXX20 = 1,               // Rather than nvcc's default, C++17.
+    CONCEDE_RETIRED_API = 2,         // Declare what this toolkit no longer has.
+    CONCEDE_COMMON_HEADERS = 4,      // Include what other compilers and flags bring in unasked.
+    CONCEDE_TORCH_MACROS = 8,        // Turn off half's own operators, as PyTorch's build does.
+    CONCEDE_THRUST_HEADERS = 16,     // Include what earlier releases of Thrust brought in unasked.
+    CONCEDE_RETIRED_PROPERTIES = 32, // Give a host file's cudaDeviceProp the members that CUDA 13 dropped.
 } Concession;
 
 typedef enum { SOURCE_CUDA, SOURCE_CXX, SOURCE_C } SourceKind;
 
 // The headers that were taken from the project's tree; see finder.c.
 typedef struct {
-    GHashTable *paths;      // From the name in an #include to the header's path.
-    GHashTable *forwarders; // Path to GBytes.
+    GHashTable *paths; // From the name in an #include to the path of the header, or of its template.
+    GHashTable *texts; // Path to GBytes: the forwarders to them, and what is read in place of a template.
 } FoundHeaders;
 
 // Arrays of arguments, apart because a precompiled header depends on only some of them.

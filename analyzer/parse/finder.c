@@ -6,9 +6,12 @@
 #include "analyzer/disk/tree.h"
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/generated.h"
 #include "analyzer/parse/project_headers.h"
 
 #include <string.h>
+
+#define TORCH_FORWARDER(header) "#pragma clang system_header\n#include <" header ">\n"
 
 // How sure it is that the preprocessor gets to a file or an #include.
 typedef enum { NEVER_SEEN, MAYBE_REACHED, SURELY_REACHED } Reach;
@@ -45,8 +48,8 @@ HeaderFinder *finder_new(const ParseOptions *options) {
 }
 
 void finder_free(HeaderFinder *finder) {
-    GHashTable *tables[] = {finder->found.paths, finder->found.forwarders, finder->visited,
-                            finder->wants,       finder->folders,          finder->asked};
+    GHashTable *tables[] = {finder->found.paths, finder->found.texts, finder->visited,
+                            finder->wants,       finder->folders,     finder->asked};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
     g_free(finder);
 }
@@ -121,13 +124,27 @@ static const char *only_fitting(HeaderFinder *finder, const char *name) {
         if (only) return NULL;
         only = paths->pdata[i];
     }
-    return only && !strpbrk(only, "\"\r\n") ? only : NULL; // No #include can spell those.
+    return only;
+}
+
+// The path of the header's template, which clang will then read as the build would have written it.
+static const char *generate(HeaderFinder *finder, const char *name) {
+    const char *path = generated_template(finder->options, name);
+    GBytes *text = path ? generated_text(finder->options, path) : NULL;
+    if (text) g_hash_table_insert(finder->found.texts, g_strdup(path), text);
+    return text ? path : NULL;
+}
+
+static const char *choose(HeaderFinder *finder, const char *name) {
+    const char *path = only_fitting(finder, name);
+    if (tree_headers_fitting(finder->options->header_tree, name)->len == 0) path = generate(finder, name);
+    return path && !strpbrk(path, "\"\r\n") ? path : NULL; // No #include can spell those.
 }
 
 static void take(HeaderFinder *finder, const char *name, const char *path) {
     char *text = g_strdup_printf("#include \"%s\"\n", path);
     g_hash_table_insert(finder->found.paths, g_strdup(name), (char *)path);
-    g_hash_table_insert(finder->found.forwarders, g_build_filename(FOUND_HEADERS, name, NULL),
+    g_hash_table_insert(finder->found.texts, g_build_filename(FOUND_HEADERS, name, NULL),
                         g_bytes_new_take(text, strlen(text)));
 }
 
@@ -142,11 +159,11 @@ static bool look_up(HeaderFinder *finder, const Dialect *dialect, bool among_sev
         if ((tree_headers_fitting(finder->options->header_tree, name)->len > 1) != among_several) continue;
         const char *path = g_hash_table_lookup(finder->found.paths, name);
         const bool is_new = !path;
-        if (is_new) path = only_fitting(finder, name);
+        if (is_new) path = choose(finder, name);
         if (!path) continue;
         if (is_new) take(finder, name, path);
         has_taken |= is_new;
-        if (wanted->reach == SURELY_REACHED)
+        if (wanted->reach == SURELY_REACHED && !g_hash_table_contains(finder->found.texts, path))
             g_hash_table_add(finder->folders, tree_include_folder(path, name));
         visit_header(finder, dialect, path, wanted->reach);
     }
@@ -174,8 +191,7 @@ void finder_look_ahead(HeaderFinder *finder, const Dialect *dialect) {
     if (g_hash_table_find(finder->wants, is_sure_to_fail, (void *)dialect)) look_up_all(finder, dialect);
 }
 
-bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *errors) {
-    if (!finder->options->header_tree) return false;
+static bool mend_from_tree(HeaderFinder *finder, const Dialect *dialect, const GArray *errors) {
     g_autoptr(GPtrArray) missed = g_ptr_array_new();
     for (guint i = 0; i < errors->len; i++) {
         const ParseError *error = &g_array_index(errors, ParseError, i);
@@ -189,6 +205,32 @@ bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *err
     for (guint i = 0; i < missed->len; i++)
         if (g_hash_table_contains(finder->found.paths, missed->pdata[i])) return true;
     return false;
+}
+
+// PyTorch has thousands of headers, and the stand-in answers to the usual ones. The rest lead to it too: a
+// file that needs what only they declare still has errors.
+static bool lead_to_torch_stand_in(HeaderFinder *finder, const Dialect *dialect, const char *name) {
+    static const char *const headers[] = {"ATen/*", "c10/*", "torch/*", "THC/*", NULL};
+    g_autofree char *path = g_build_filename(FOUND_HEADERS, name, NULL);
+    if (!matches_any(headers, name) || g_hash_table_contains(finder->found.texts, path) ||
+        library_has_header(dialect, "c10/macros/cmake_macros.h")) // Only the real PyTorch has that.
+        return false;
+    const char *text = g_str_has_prefix(name, "torch/") ? TORCH_FORWARDER("torch/all.h")
+                       : strstr(name, "cuda") || g_str_has_prefix(name, "THC/")
+                           ? TORCH_FORWARDER("ATen/cuda/CUDAContext.h")
+                           : TORCH_FORWARDER("ATen/ATen.h");
+    g_hash_table_insert(finder->found.texts, g_steal_pointer(&path), g_bytes_new_static(text, strlen(text)));
+    return true;
+}
+
+bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *errors) {
+    bool is_mended = finder->options->header_tree && mend_from_tree(finder, dialect, errors);
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
+        if (error->kind == ERROR_MISSING_HEADER)
+            is_mended |= lead_to_torch_stand_in(finder, dialect, error->message);
+    }
+    return is_mended;
 }
 
 GStrv finder_names_asked(const HeaderFinder *finder) {

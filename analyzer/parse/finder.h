@@ -1,11 +1,11 @@
-// Takes the headers that no flag leads to from the project's own tree, where just one fits.
+// Takes the headers that no flag leads to from the project's own tree, where just one fits, and
+// PyTorch's from its stand-in.
 #pragma once
 
 #include "analyzer/parse/dialect.h"
 
 typedef struct HeaderFinder HeaderFinder;
 
-// It finds nothing unless `options` names a tree.
 HeaderFinder *finder_new(const ParseOptions *options);
 void finder_free(HeaderFinder *finder);
 

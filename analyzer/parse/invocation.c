@@ -51,7 +51,7 @@ static GPtrArray *command_line(const Dialect *dialect, const ParseRequest *reque
     if (request->with_project) g_ptr_array_extend(arguments, dialect->project, NULL, NULL);
     add_prelude(arguments, dialect->kind, request->precompiled);
     if (request->for_cache) return arguments;
-    if (dialect->found && g_hash_table_size(dialect->found->paths) > 0)
+    if (dialect->found && g_hash_table_size(dialect->found->texts) > 0)
         add_pair(arguments, "-I", FOUND_HEADERS);
     if (request->repaired && g_hash_table_contains(request->repaired, REPAIR_MACROS))
         add_pair(arguments, "-include", REPAIR_MACROS);
@@ -90,7 +90,7 @@ CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const Pars
         g_hash_table_foreach(dialect->overlay, add_overlaid_file, files);
     if (request->with_project) g_hash_table_foreach(dialect->forwarders, add_overlaid_file, files);
     if (dialect->found && !request->for_cache)
-        g_hash_table_foreach(dialect->found->forwarders, add_overlaid_file, files);
+        g_hash_table_foreach(dialect->found->texts, add_overlaid_file, files);
     g_array_append_val(files, source);
     // Of two entries for a file, clang takes the later.
     if (request->repaired) g_hash_table_foreach(request->repaired, add_repaired_file, files);

@@ -30,7 +30,8 @@ char *project_header_find(const Dialect *dialect, const char *name, const char *
 }
 
 static GBytes *header_text(const Dialect *dialect, const char *path) {
-    GBytes *overlaid = overlay_text(dialect->overlay, path);
+    GBytes *overlaid = dialect->found ? g_hash_table_lookup(dialect->found->texts, path) : NULL;
+    if (!overlaid) overlaid = overlay_text(dialect->overlay, path);
     if (overlaid) return g_bytes_ref(overlaid);
     char *text = NULL;
     size_t length = 0;

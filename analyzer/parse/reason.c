@@ -4,6 +4,7 @@
 #include "analyzer/disk/installed.h"
 #include "analyzer/disk/nearby.h"
 #include "analyzer/disk/tree.h"
+#include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/guards.h"
 #include "analyzer/parse/invocation.h"
 
@@ -75,7 +76,7 @@ static char *header_remedy(const char *header, const Surroundings *surroundings)
     if (folder) return g_strdup_printf("add -- -I %s", folder);
     if (library)
         return g_strdup_printf("install %s's headers, or add their folder with -- -I DIR", library->name);
-    const GPtrArray *templates = tree ? tree_templates_of(tree, header) : NULL;
+    g_autoptr(GPtrArray) templates = tree ? tree_templates_of(tree, header) : NULL;
     if (templates && templates->len == 1)
         return g_strdup_printf("the build makes it from %s, so configure the build and give its folder to -p",
                                (const char *)templates->pdata[0]);
@@ -85,17 +86,24 @@ static char *header_remedy(const char *header, const Surroundings *surroundings)
 }
 
 static char *undeclared_macro(const ParseError *error) {
-    return g_regex_match_simple("^use of undeclared identifier '[A-Z][A-Z0-9_]+'", error->message,
-                                G_REGEX_RAW, 0)
-               ? error_undeclared_name(error)
-               : NULL;
+    g_autoptr(GRegex) message = g_regex_new(
+        "^(?:use of undeclared identifier|function-like macro) '([A-Z][A-Z0-9_]+)'", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(message, error->message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static gboolean is_lacked_by_stand_in(const void *path, G_GNUC_UNUSED const void *unused) {
+    static const char *const forwarders[] = {FOUND_HEADERS "/ATen/*", FOUND_HEADERS "/c10/*",
+                                             FOUND_HEADERS "/torch/*", FOUND_HEADERS "/THC/*", NULL};
+    return matches_any(forwarders, path);
 }
 
 static bool may_need_real_torch(const ParseError *error, const Attempt *parse) {
     static const char *const names[] = {"*'at'*", "*'at::*", "*'c10*",    "*'torch*", "*'pybind11*",
                                         "*'AT_*", "*'C10_*", "*'TORCH_*", NULL};
-    return error_is_failed_lookup(error) && matches_any(names, error->message) &&
-           has_read_torch_stand_in(parse->files);
+    return error_is_failed_lookup(error) && has_read_torch_stand_in(parse->files) &&
+           (matches_any(names, error->message) ||
+            g_ptr_array_find_with_equal_func(parse->files, NULL, is_lacked_by_stand_in, NULL));
 }
 
 static char *error_remedy(const ParseError *error, const Attempt *parse, bool has_toolkit) {

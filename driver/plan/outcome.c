@@ -58,6 +58,8 @@ void job_add_found_folders(Job *job) {
         const char *name = text_at(json_array_get(found, i), "name"),
                    *path = text_at(json_array_get(found, i), "path");
         if (!name || !path || !g_path_is_absolute(path)) continue;
+        g_autofree char *file = g_path_get_basename(name);
+        if (!g_str_has_suffix(path, file)) continue; // A template, which is of no use to a compiler.
         g_autofree char *folder = tree_include_folder(path, name);
         g_autofree char *flag = g_strconcat("-I", folder, NULL);
         if (!g_ptr_array_find_with_equal_func(flags, flag, g_str_equal, NULL))

@@ -55,6 +55,19 @@ DIALECT = {
         template <int N> struct Sums { template <int M> static __device__ void run(int *p, int n) { *p = n; } };
         template <int N> __global__ void k(int *p) { Sums<N>::run<N>(p, 1); Sums<N>::run<2>(p, 2); }
         void f(int *p) { k<1><<<1, 1>>>(p); }""",
+    "specialisations on other sides than their templates": """
+        #define BOTH __host__ __device__
+        template <class T> BOTH T both(T);
+        template<>__device__ int both(int i) { return i; }
+        template <>
+        inline float both(float x) { return x; }
+        template <class T, class U = decltype(T())> __device__ T device(T x) { return x; }
+        template <> __device__ char device(char c) { return c; }
+        template <> BOTH int device(int i) { return i; }
+        template <> BOTH long device(long i) { return i; }
+        template <class T> __global__ void k(T *) {}
+        template <> void k(int *p) { *p = both(1) + both(1.f) + device(1) + device('a'); }
+        void f(int *p) { k<<<1, 1>>>(p); }""",
     "offset from a void pointer": "void f(void *p, void *base, int n) { cudaMemset(p + n, 0, 4); cudaFree(base+4); }",
     "noinline beside the C++ library": "#include <memory>\n__noinline__ __device__ int f() { return 1; }",
     "managed variable": "__device__ __managed__ int n = 1;\n__managed__ int m;\nint f() { return n + m; }",
@@ -97,6 +110,21 @@ def test_it_parses_whole(project, cache, toolkit, name):
 def test_nvcc_accepts_the_dialect(project, name):
     project.write("a.cu", DIALECT[name] + "\n")
     project.call("nvcc", "-c", "a.cu")
+
+
+@with_each_toolkit
+@pytest.mark.parametrize("language", ["-xc", "-xc++"])
+def test_a_host_file_may_use_what_was_retired(project, cache, toolkit, language):
+    project.write("a.c", """#include <cuda_runtime.h>
+        #include <cufft.h>
+        int f(struct cudaDeviceProp *d, cufftResult r) { cudaThreadSynchronize(); return d->clockRate + (r == CUFFT_PARSE_ERROR); }""")
+    assert parse(project, "a.c", language, toolkit=toolkit, cache=cache)["reason"] == ""
+
+
+@needs_toolkit
+def test_what_earlier_releases_of_thrust_included(project, cache):
+    project.write("a.cu", "#include <thrust/device_ptr.h>\nint f(thrust::device_ptr<int> p) { return *thrust::max_element(p, p + 4); }")
+    assert parse(project, "a.cu", toolkit=TOOLKIT, cache=cache)["reason"] == ""
 
 
 @with_each_toolkit
@@ -209,6 +237,12 @@ def test_a_partial_file_names_the_remedy_and_is_still_analysed(project, cache, t
     assert report["status"] == "partial" and words.format(folder=project.folder) in report["reason"]
     assert [rule for _, rule in found(report)] == [MISSING]
     assert outcome(report) == outcome(parse(project, "src/a.cu", *flags, cache=False))
+
+
+def test_a_launch_with_an_error_in_its_settings_gives_no_finding(project, cache):
+    project.write("a.cu", KERNEL + "void run(int *data) { reverse<<<1, 64, nowhere()>>>(data); }")
+    report = parse(project, "a.cu", cache=cache)
+    assert report["status"] == "partial" and found(report) == []
 
 
 def test_errors_in_system_headers_are_not_the_user_s(project, cache):

@@ -27,6 +27,15 @@ def test_an_extension_is_complete_and_an_edit_reuses_the_precompiled_stand_in(pr
 
 @pytest.mark.parametrize("code, remedy", [
     ("torch::nn::Linear layer;", "the stand-in for PyTorch lacks it"),
+    ("#include <ATen/ops/cumsum.h>\n#include <c10/cuda/impl/CUDATest.h>\nauto stream = at::cuda::getCurrentCUDAStream();", ""),
+    ("#include <ATen/native/cuda/Loops.cuh>\nvoid f() { gpu_kernel(1); }", "the stand-in for PyTorch lacks it"),
+    ("#include <ATen/NumericUtils.h>\nbool f(at::Half h, at::Tensor t) { return at::_isnan(at::exp(h)) && at::exp(t).defined(); }", ""),
+    ("""#include <ATen/Dispatch_v2.h>
+        template <class T, int N> __global__ void k(T *) {}
+        void f(at::Tensor t) {
+          AT_DISPATCH_V2(t.scalar_type(), "f", AT_WRAP([&] { k<scalar_t, 1><<<1, 1>>>(t.data_ptr<scalar_t>()); }),
+                         AT_EXPAND(AT_ALL_TYPES_AND_COMPLEX), AT_EXPAND(AT_FLOAT8_TYPES), at::kHalf, at::kBFloat16);
+        }""", ""),
     ("PyObject *one() { return PyLong_FromLong(1); }", "install Python's headers"),
     ('PyMODINIT_FUNC PyInit_a() { static PyModuleDef m = {PyModuleDef_HEAD_INIT, "a", NULL, -1, NULL}; return PyModule_Create(&m); }', ""),
 ])

@@ -7,3 +7,7 @@
 // The runtime's functions keep their plain names: no cudaMemcpy_ptds, no cudaGetDeviceProperties_v2.
 #undef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define cudaGetDeviceProperties_v2 cudaGetDeviceProperties
+
+#ifdef __CUDALINT_RETIRED_PROPERTIES
+#include "retired_properties.h"
+#endif

@@ -14,14 +14,8 @@
 #define __NV_NO_HOST_COMPILER_CHECK 1
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 
-// CUDA 13 dropped these members of cudaDeviceProp, which retired.h is too late to add. They ride in on a
-// neighbour's name.
 #if __CUDACC_VER_MAJOR__ >= 13
-#define multiProcessorCount \
-    multiProcessorCount, clockRate, memoryClockRate, computeMode, deviceOverlap, kernelExecTimeoutEnabled, \
-        maxTexture1DLinear, singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch
-#include <driver_types.h>
-#undef multiProcessorCount
+#include "retired_properties.h"
 #endif
 
 // The runtime's functions keep their plain names: no cudaMemcpy_ptds, no cudaGetDeviceProperties_v2.

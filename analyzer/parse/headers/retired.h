@@ -1,9 +1,10 @@
 // What earlier toolkits had and later ones dropped. Old code is worth linting under a new toolkit, so a file
 // that asks for one of these names is parsed again with this header.
 #pragma clang system_header
+#include <cuda_runtime_api.h>
 
 // Warp functions without a mask, gone since sm_70.
-#if __CUDA_ARCH__ >= 700
+#if defined(__CUDACC__) && __CUDA_ARCH__ >= 700
 template <class T> __device__ T __shfl(T var, int srcLane, int width = 32);
 template <class T> __device__ T __shfl_up(T var, unsigned delta, int width = 32);
 template <class T> __device__ T __shfl_down(T var, unsigned delta, int width = 32);
@@ -55,19 +56,29 @@ template <class... Arguments> cudaError_t cudaBindTextureToArray(const Arguments
 template <class Texture> cudaError_t cudaUnbindTexture(const Texture &reference);
 #endif
 
-#if __CUDACC_VER_MAJOR__ >= 13
-cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                     const cudaGraphNode_t *to, size_t numDependencies);
+#if CUDART_VERSION >= 13000
 cudaError_t cudaThreadSynchronize();
 cudaError_t cudaThreadExit();
-cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value);
-cudaError_t cudaThreadGetLimit(size_t *pValue, cudaLimit limit);
-cudaError_t cudaThreadSetCacheConfig(cudaFuncCache cacheConfig);
+cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value);
+cudaError_t cudaThreadGetLimit(size_t *pValue, enum cudaLimit limit);
+cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache cacheConfig);
 
 #define CUFFT_INCOMPLETE_PARAMETER_LIST ((cufftResult)0xA)
 #define CUFFT_PARSE_ERROR ((cufftResult)0xC)
 #define CUFFT_LICENSE_ERROR ((cufftResult)0xF)
 
+#ifdef __cplusplus
+cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                     const cudaGraphNode_t *to, size_t numDependencies);
+cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to, size_t *numEdges);
+#ifndef __CUDACC__ // The prelude has these.
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, cudaMemoryAdvise advice, int device);
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice, cudaStream_t stream = 0);
+#endif
+#endif
+#endif
+
+#if __CUDACC_VER_MAJOR__ >= 13
 namespace thrust {
 template <class Argument, class Result> struct unary_function {
     typedef Argument argument_type;
