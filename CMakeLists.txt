@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
-project(cudalint VERSION 0.1.0 LANGUAGES C)
+project(cudalint VERSION 0.1.0 LANGUAGES NONE)
+include(cmake/compiler.cmake)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -8,21 +9,18 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3>=4.8)
-
 option(CUDALINT_TESTS "Build the tests" ON)
 option(CUDALINT_SANITIZE "Build with ASan and UBSan" OFF)
+option(CUDALINT_BUNDLE "Install copies of libclang and the other libraries too" OFF)
+
+include(cmake/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra)
 if(CUDALINT_SANITIZE)
   add_compile_options(-O1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
   add_library(cudalint_sanitize STATIC tests/sanitize.c)
-  target_link_libraries(cudalint_sanitize PRIVATE PkgConfig::GLIB)
+  target_link_libraries(cudalint_sanitize PRIVATE Dependency::GLib)
   link_libraries(cudalint_sanitize)
   add_link_options(LINKER:--undefined=g_intern_string)
 endif()

@@ -7,13 +7,18 @@ find_program(PATCHELF patchelf REQUIRED)
 set(root ${CMAKE_CURRENT_BINARY_DIR}/${NAME})
 file(REMOVE_RECURSE ${root})
 file(COPY ${EXECUTABLE} ${WORKER} DESTINATION ${root}/bin)
-file(COPY ${RESOURCE_DIR}/include DESTINATION ${root}/lib/clang/22)
+file(MAKE_DIRECTORY ${root}/lib/clang/22)
+# Unlike file(COPY), this follows links, and omp.h may be one.
+execute_process(COMMAND ${CMAKE_COMMAND} -E copy_directory ${RESOURCE_DIR}/include ${root}/lib/clang/22/include
+  COMMAND_ERROR_IS_FATAL ANY)
 file(COPY ${SOURCE_DIR}/README.md ${SOURCE_DIR}/docs DESTINATION ${root})
 
 # The host's own C and C++ runtimes are used: they are at least as new, and must match its loader.
+# But libraries from conda-forge need the C++ runtime that came with them.
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${EXECUTABLE} ${WORKER}
   RESOLVED_DEPENDENCIES_VAR libraries CONFLICTING_DEPENDENCIES_PREFIX found_twice
-  PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
+  PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
+  POST_EXCLUDE_REGEXES "^(/usr)?/lib(64|/[^/]+)?/lib(gcc_s|stdc\\+\\+)\\.so")
 foreach(name IN LISTS found_twice_FILENAMES)
   list(GET found_twice_${name} 0 library)
   list(APPEND libraries ${library})

@@ -6,7 +6,7 @@ add_library(cudalint_driver STATIC ${sources})
 include(python/embed_script.cmake)
 target_include_directories(cudalint_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(cudalint_driver PUBLIC CUDALINT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cudalint_driver PUBLIC cudalint_rules PRIVATE PkgConfig::YAML)
+target_link_libraries(cudalint_driver PUBLIC cudalint_rules PRIVATE Dependency::libyaml)
 
 add_executable(cudalint main.c)
 target_link_libraries(cudalint PRIVATE cudalint_driver)

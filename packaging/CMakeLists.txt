@@ -1,6 +1,4 @@
 # What `cmake --install` and a wheel put where. The executable looks for its worker in ../libexec/cudalint/.
-option(CUDALINT_BUNDLE "Install copies of libclang and the other libraries too" OFF)
-
 set(bin bin)
 set(data .)
 if(SKBUILD)
@@ -30,3 +28,10 @@ add_custom_target(bundle ALL)
 add_dependencies(bundle package-folder)
 set(archive ${PROJECT_BINARY_DIR}/cudalint-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 install(DIRECTORY ${archive}/lib ${archive}/licenses DESTINATION ${private} OPTIONAL)
+if(CONDA_PACKAGES_DIR)
+  install(DIRECTORY ${CONDA_PACKAGES_DIR}/share/licenses DESTINATION ${private})
+endif()
+
+# For a machine that has only a C compiler; see analyzer/parse/bundle.c.
+list(TRANSFORM CXX_HEADER_DIRS APPEND /)
+install(DIRECTORY ${CXX_HEADER_DIRS} DESTINATION ${private}/lib/clang/22/c++)

@@ -11,4 +11,4 @@ add_custom_command(
 
 add_library(cudalint_rules STATIC ${sources} ${embedded})
 target_include_directories(cudalint_rules PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cudalint_rules PUBLIC cudalint_engine PkgConfig::JANSSON)
+target_link_libraries(cudalint_rules PUBLIC cudalint_engine Dependency::Jansson)

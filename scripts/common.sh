@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(build-essential cmake ninja-build pkg-config libclang-22-dev libclang-common-22-dev libomp-22-dev
+build_packages=(build-essential cmake ninja-build libclang-22-dev libclang-common-22-dev libomp-22-dev
   libglib2.0-dev libjansson-dev libyaml-dev libz3-dev)
 
 # install_packages NAME...

@@ -1,8 +1,8 @@
 # Every test, found by its place and name; README.md in this folder has the layout.
-pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+find_package(cmocka CONFIG QUIET)
 # Debian's packages of pytest serve Debian's Python, which need not be the first on PATH.
 find_program(CUDALINT_PYTHON python3 HINTS /usr/bin)
-if(NOT CMOCKA_FOUND OR NOT CUDALINT_PYTHON)
+if(NOT cmocka_FOUND OR NOT CUDALINT_PYTHON)
   message(WARNING "The tests need CMocka and Python, so they are left out; scripts/test installs both")
   return()
 endif()
@@ -42,7 +42,7 @@ endfunction()
 file(GLOB unit_tests RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */test_*.c)
 foreach(path IN LISTS unit_tests)
   add_program(${path} target)
-  target_link_libraries(${target} PRIVATE PkgConfig::CMOCKA)
+  target_link_libraries(${target} PRIVATE ${CMOCKA_LIBRARIES})
   add_test_for(${path} ${target})
 endforeach()
 

@@ -2,11 +2,10 @@
 // does, under nvcc's macros and without clang's own CUDA wrappers; docs/front-end.md says why.
 #include "analyzer/parse/dialect.h"
 
+#include "analyzer/parse/bundle.h"
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/search_path.h"
 
-#include <dlfcn.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_ARCH = 90, BUILT_IN_VERSION = 13000 };
@@ -86,18 +85,6 @@ static void define(GPtrArray *arguments, const char *name, int value) {
     g_ptr_array_add(arguments, g_strdup_printf("-D%s=%d", name, value));
 }
 
-// Clang's own headers (stddef.h) lie in clang/22 beside a bundled libclang, else where the build found them.
-static char *resource_dir(void) {
-    Dl_info library;
-    if (dladdr((void *)clang_createIndex, &library)) {
-        g_autofree char *folder = g_path_get_dirname(library.dli_fname);
-        g_autofree char *beside = g_build_filename(folder, "clang", "22", NULL);
-        char *found = realpath(beside, NULL);
-        if (found) return found;
-    }
-    return g_strdup(LIBCLANG_RESOURCE_DIR);
-}
-
 static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, const char *headers) {
     int arch = options->arch ? options->arch : DEFAULT_ARCH;
     int version = headers ? toolkit_headers_version(headers) : BUILT_IN_VERSION;
@@ -156,9 +143,18 @@ static void sort_user_flags(const char *const *flags, SearchPath *search, GPtrAr
     }
 }
 
+static void add_bundled_cxx_library(GPtrArray *arguments) {
+    g_autofree char *folder = needed_cxx_library_dir();
+    if (!folder) return;
+    g_autofree char *deprecated = g_build_filename(folder, "backward", NULL);
+    add(arguments, "-nostdinc++");
+    add_pair(arguments, "-isystem", folder);
+    add_pair(arguments, "-isystem", deprecated);
+}
+
 // -nobuiltininc leaves out the CUDA wrappers, and clang's other headers with them.
 static void add_last_folders(GPtrArray *arguments) {
-    g_autofree char *resources = resource_dir();
+    g_autofree char *resources = clang_resource_dir();
     g_autofree char *resource_headers = g_build_filename(resources, "include", NULL);
     add_pair(arguments, "-resource-dir", resources);
     add_pair(arguments, "-idirafter", resource_headers);
@@ -204,6 +200,7 @@ Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
     if (dialect.kind == SOURCE_CUDA) add_nvcc_macros(dialect.language, options, headers);
     g_ptr_array_extend_and_steal(dialect.language, user_flags);
     search_path_spell(&search, options->path, &dialect);
+    if (dialect.kind != SOURCE_C) add_bundled_cxx_library(dialect.language);
     add_last_folders(dialect.language);
     return dialect;
 }

@@ -16,8 +16,8 @@
 
 enum { MOST_CANDIDATES_NAMED = 8 };
 
-static const char *const cxx_library_headers[] = {"new",     "cmath",    "cstdlib", "type_traits",
-                                                  "stdio.h", "string.h", NULL};
+static const char *const cxx_library_headers[] = {"new",     "cmath",    "cstdlib",    "type_traits",
+                                                  "stdio.h", "string.h", "features.h", NULL};
 
 typedef struct {
     const char *name, *headers[4];
@@ -66,7 +66,9 @@ static char *choice_among(const GPtrArray *paths) {
 
 // NULL if there is no better advice than to name its folder.
 static char *header_remedy(const char *header, const Surroundings *surroundings) {
-    if (matches_any(cxx_library_headers, header)) return g_strdup("install the C++ library's headers (g++)");
+    if (matches_any(cxx_library_headers, header))
+        return g_strdup(
+            "install the C and C++ libraries' headers, with 'apt install g++' or 'dnf install gcc-c++'");
     const Library *library = library_of(header);
     if (library && g_str_equal(library->name, "PyTorch")) return g_strdup(TORCH_REMEDY);
     const char *tree = surroundings->header_tree;
