@@ -17,10 +17,21 @@ struct SetupFile {
     GArray *extensions; // Of SetupExtension.
 };
 
+bool is_setup_script(const char *path) {
+    return g_str_has_suffix(path, "/setup.py");
+}
+
+static bool may_load_extension(const SourceText *text) {
+    return text && strstr(text->bytes, "cpp_extension") &&
+           g_regex_match_simple("(?<![\\w.])load\\s*\\(|cpp_extension\\.load\\b", text->bytes, G_REGEX_RAW,
+                                0);
+}
+
 static json_t *ask_python(const char *path, const Options *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(SourceText) text = source_text_read(path, &error);
-    if (text && !strstr(text->bytes, "Extension")) return NULL;
+    const bool may_set_up = is_setup_script(path) && (!text || strstr(text->bytes, "Extension"));
+    if (!may_set_up && !may_load_extension(text)) return NULL;
     json_t *answer = text ? python_read_one("setup", text, options, &error) : NULL;
     if (!answer) tell("warning", "%s: %s; linting without its flags", path, error->message);
     return answer;

@@ -1,10 +1,13 @@
-// The flags that a setup.py states for its extensions. The file is read, never run.
+// The flags that a setup.py, or a script that calls PyTorch's `load`, states for its extensions. The file is
+// read, never run.
 #pragma once
 
 #include "driver/flags/command.h"
 #include "driver/options.h"
 
 typedef struct SetupFile SetupFile;
+
+bool is_setup_script(const char *path);
 
 // One that can't be read draws a warning, and has no extensions.
 SetupFile *setup_file_read(const char *path, const Options *options);

@@ -14,6 +14,7 @@ struct Extensions {
     const Options *options;
     IncludeGraph *graph;
     GHashTable *setups;  // From an interned path to its SetupFile.
+    GHashTable *scripts; // From an interned folder to its scripts_in.
     GHashTable *torches; // From a project's interned environment, or NULL, to its InstalledTorch or NULL.
 };
 
@@ -21,6 +22,7 @@ Extensions *extensions_new(const Options *options) {
     Extensions *extensions = g_new(Extensions, 1);
     *extensions = (Extensions){options, include_graph_new(),
                                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)setup_file_free),
+                               g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
                                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)installed_torch_free)};
     return extensions;
 }
@@ -28,6 +30,7 @@ Extensions *extensions_new(const Options *options) {
 void extensions_free(Extensions *extensions) {
     include_graph_free(extensions->graph);
     g_hash_table_unref(extensions->setups);
+    g_hash_table_unref(extensions->scripts);
     g_hash_table_unref(extensions->torches);
     g_free(extensions);
 }
@@ -74,6 +77,36 @@ static const SetupFile *setup_at(Extensions *extensions, const char *path) {
     return g_hash_table_lookup(extensions->setups, path);
 }
 
+// The interned paths of the folder's Python files, but for setup.py.
+static const GPtrArray *scripts_in(Extensions *extensions, const char *folder) {
+    GPtrArray *scripts = g_hash_table_lookup(extensions->scripts, g_intern_string(folder));
+    if (scripts) return scripts;
+    scripts = g_ptr_array_new();
+    g_hash_table_insert(extensions->scripts, (char *)g_intern_string(folder), scripts);
+    g_autoptr(GPtrArray) names = list_folder(folder, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if (is_python_source(path) && !is_setup_script(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(scripts, (char *)g_intern_string(path));
+    }
+    return scripts;
+}
+
+// The first that a script beside or above the file loads it in.
+static const SetupExtension *find_loaded(Extensions *extensions, const char *path, const char *tree) {
+    for (g_autofree char *folder = g_path_get_dirname(path);
+         tree && (g_str_equal(folder, tree) || path_below(tree, folder));) {
+        const GPtrArray *scripts = scripts_in(extensions, folder);
+        for (guint i = 0; i < scripts->len; i++) {
+            const SetupExtension *own = setup_extension_of(setup_at(extensions, scripts->pdata[i]), path);
+            if (own) return own;
+        }
+        if (g_str_equal(folder, tree)) break;
+        *strrchr(folder, '/') = '\0';
+    }
+    return NULL;
+}
+
 static const SetupExtension *find_extension(Extensions *extensions, const Job *job, const char *tree) {
     const SetupExtension *nearest = NULL;
     for (const char *path = find_above(job->path, "setup.py", tree); path;) {
@@ -84,6 +117,9 @@ static const SetupExtension *find_extension(Extensions *extensions, const Job *j
         g_autofree char *folder = g_path_get_dirname(path);
         path = find_above(folder, "setup.py", tree);
     }
+    const SetupExtension *loaded =
+        is_python_source(job->path) ? NULL : find_loaded(extensions, job->path, tree);
+    if (loaded) return loaded;
     // Any other source may be a program with a build of its own.
     return nearest && (is_header(job->path) || includes_torch(extensions, job)) ? nearest : NULL;
 }

@@ -167,3 +167,19 @@ def test_a_setup_py_with_a_syntax_error_costs_only_its_flags(package):
     package.write("setup.py", SETUP + "def (")
     package.write("csrc/b.cu", "#define BYTES 256\n" + SIZED)
     assert "linting without its flags" in package.lint("csrc/b.cu").stderr
+
+
+def test_a_call_of_load_gives_its_sources_their_flags(project):
+    project.write("model.py", """\
+from torch.utils.cpp_extension import load
+VERSION, WORDS = 1, 64
+load(name="scan", sources=[f"src/scan_{VERSION}.cu"], extra_cuda_cflags=["-Xptxas -O3", f"-DBYTES={4 * WORDS}"])
+load("bare", ["src/scan_bare.cu"], [], ["-DBYTES=0"])
+raise SystemExit("never run")
+""")
+    project.write("weights.py", "import torch.utils.cpp_extension, json\njson.load(open('src/other.cu')) +\n")
+    for name in ("scan_1", "scan_2", "scan_bare", "other"):
+        project.write(f"src/{name}.cu", SIZED)
+    report = project.report("src")
+    assert [file["file"] for file in report["files"] if file["status"] != "complete"] == ["src/other.cu"]
+    assert [(each["file"], each["rule"]) for each in report["findings"]] == [("src/scan_bare.cu", MISSING)]

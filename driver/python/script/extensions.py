@@ -1,8 +1,9 @@
-"""The flags that a setup.py states for its extensions. Paths start from its folder."""
+"""The flags that a setup.py, or a call of PyTorch's `load`, states for its extensions. Paths start from its folder."""
 from __future__ import annotations
 
 import ast
 import posixpath
+import shlex
 
 from calls import Call
 from follow import Follower
@@ -15,6 +16,24 @@ SAME_PATH = ("abspath", "realpath", "normpath", "relpath", "fspath", "resolve", 
 
 def strings_in(value: Value) -> list[str]:
     return [item.string for item in items_of(value) if isinstance(item, Text)]
+
+
+def shell_words(flags: Value) -> list[str]:
+    """PyTorch joins the flags of `load` and `load_inline` into one line for a shell."""
+    line = " ".join(strings_in(flags))
+    try:
+        return shlex.split(line)
+    except ValueError:
+        return line.split()
+
+
+def name_pattern(node: ast.AST) -> str:
+    """A string that is put together, with `*` for each part that is not written out."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(map(name_pattern, node.values))
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+        return name_pattern(node.left) + name_pattern(node.right)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else "*"
 
 
 def macro(definition: Value) -> list[str]:
@@ -63,6 +82,7 @@ class SetupFollower(PathFollower):
     def __init__(self, file: File) -> None:
         super().__init__(file)
         self.extensions: list[dict[str, list[str]]] = []
+        self.variants: list[dict[str, list[str]]] = []  # Of `load`, whose script picks one of several sources.
 
     def truth(self, node: ast.expr) -> bool | None:
         """The build that is linted is CUDA's."""
@@ -77,6 +97,8 @@ class SetupFollower(PathFollower):
             return (call.arguments[0],)
         if name.capitalize() in EXTENSIONS or name in EXTENSIONS:
             self.add_extension(call)
+        if name == "load" and isinstance(callee, Imported) and "cpp_extension" in callee.path:
+            self.add_loaded(call)
         return super().call_library(callee, call)
 
     def add_extension(self, call: Call) -> None:
@@ -90,8 +112,20 @@ class SetupFollower(PathFollower):
                 "macros": [each for definition in definitions for each in macro(definition)],
                 "nvcc": strings_in(by_compiler.get("nvcc")), "cxx": strings_in(by_compiler.get("cxx"))})
 
+    def add_loaded(self, call: Call) -> None:
+        sources = call.argument(1, "sources")
+        extension = {
+            "sources": strings_in((sources,) if isinstance(sources, Text) else sources),
+            "include_dirs": strings_in(call.argument(5, "extra_include_paths")),
+            "nvcc": shell_words(call.argument(3, "extra_cuda_cflags")),
+            "cxx": shell_words(call.argument(2, "extra_cflags"))}
+        patterns = [name_pattern(item) for each in ast.walk(call.node) if isinstance(each, ast.List) for item in each.elts]
+        # Which branch runs is often settled by a constant that the user is meant to edit.
+        (self.variants if self.dead_branches else self.extensions).append(extension)
+        self.variants.append({**extension, "sources": [each for each in patterns if each.endswith(".cu")]})
+
 
 def read_setup(file: File) -> dict[str, object]:
     follower = SetupFollower(file)
     follower.follow()
-    return {"extensions": follower.extensions}
+    return {"extensions": follower.extensions + follower.variants}

@@ -3,14 +3,13 @@ from __future__ import annotations
 
 import ast
 import re
-import shlex
 
 import arrays
 import launches
 import nvrtc
 import strings
 from calls import Call
-from extensions import PathFollower, strings_in
+from extensions import PathFollower, shell_words, strings_in
 from literals import Char, File, Origin, Text
 from values import Imported, Unknown, Value, is_list, items_of
 
@@ -201,16 +200,8 @@ class KernelFollower(PathFollower):
     @staticmethod
     def inline_unit(text: Text, keyword: str, call: Call) -> dict[str, object]:
         extra, folders = call.argument(None, keyword), call.argument(None, "extra_include_paths")
-        # They are joined into one line for a shell.
-        flags = [f"-I{folder}" for folder in strings_in(folders)] + shell_words(" ".join(strings_in(extra)))
+        flags = [f"-I{folder}" for folder in strings_in(folders)] + shell_words(extra)
         return unit(text, flags, not is_known_list(extra) or not is_known_list(folders), call.node)
-
-
-def shell_words(line: str) -> list[str]:
-    try:
-        return shlex.split(line)
-    except ValueError:
-        return line.split()
 
 
 def read_kernels(file: File) -> dict[str, object]:
