@@ -1,12 +1,57 @@
 #include "analyzer/eval/cycles.h"
 
-enum { MAX_FIELDS = 4 };
+#include "analyzer/ir/query.h"
+
+enum { MAX_FIELDS = 4, MAX_STAGES = 4 };
 
 typedef struct {
     uint32_t slot;
     uint64_t created_at; // Of its variable.
     Cell cell;
 } Cycle;
+
+static bool reads(const IrNode *node, const IrVariable *variable) {
+    bool is_read = ir_is_local(node) && node->variable == variable;
+    for (uint32_t i = 0; !is_read && i < node->count; i++) is_read = reads(node->children[i], variable);
+    return is_read;
+}
+
+static int64_t period_of(IrOperator op, const IrNode *right) {
+    right = ir_without_conversions(right);
+    const int64_t constant = right->kind == IR_INTEGER ? right->number : 0;
+    const bool is_named = right->kind == IR_LOAD && ir_is_local(right->children[0]);
+    if (op == OP_EQUAL || (op == OP_XOR && (constant || is_named))) return 2;
+    const int64_t stages = op == OP_REMAINDER ? constant : op == OP_AND ? constant + 1 : 1;
+    return stages > 1 && stages <= MAX_STAGES ? stages : 1;
+}
+
+// Of `a ^= 1`, `a = !a`, `a = 1 - a`, `a = (a + 1) % 3` and their kin.
+static int64_t period_of_assignment(const IrNode *node) {
+    if (node->kind == IR_UPDATE) return period_of(node->op, node->children[1]);
+    const IrNode *value = ir_without_conversions(node->children[1]);
+    if (value->kind != IR_BINARY || !reads(value, node->children[0]->variable)) return 1;
+    const bool flips =
+        value->op == OP_SUBTRACT && ir_without_conversions(value->children[0])->kind == IR_INTEGER;
+    return flips ? 2 : period_of(value->op, value->children[1]);
+}
+
+// What an inner loop does is not done once in a round.
+static int64_t longest_period(const IrNode *node) {
+    if (!node->assigns || (node->kind == IR_LOOP && !node->loop->runs_once)) return 1;
+    const bool assigns =
+        (node->kind == IR_STORE || node->kind == IR_UPDATE) && ir_is_local(node->children[0]);
+    int64_t period = assigns ? period_of_assignment(node) : 1;
+    for (uint32_t i = 0; i < node->count; i++) {
+        const int64_t inner = longest_period(node->children[i]);
+        period = MAX(period, inner);
+    }
+    return period;
+}
+
+int64_t cycle_rounds_of(const IrNode *loop) {
+    const int64_t periods[] = {longest_period(loop->children[1]), longest_period(loop->children[2])};
+    return MAX(periods[0], periods[1]);
+}
 
 static bool is_exact(const Cell *cell) {
     return !cell->value.lanes && cell->value.one.certainty == EXACT && !cell->is_real;

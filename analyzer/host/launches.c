@@ -262,6 +262,17 @@ static Scalar decided_extent(Path *path, Scalar extent) {
     return extent;
 }
 
+// An unknown number that is cast to a pointer, such as a CUdeviceptr, leads to some buffer out of sight.
+static void give_addresses_buffers(Path *path, Launch *launch) {
+    for (uint32_t i = 0; i < launch->argument_count; i++) {
+        const IrVariable *parameter = launch->kernel->parameters[i];
+        Scalar *argument = &launch->arguments[i];
+        if (parameter->type->kind == TYPE_POINTER && !parameter->object && !argument->region &&
+            symbols_settle(path->symbols, *argument).certainty == UNKNOWN)
+            *argument = path_invent(path, NULL, parameter->name, parameter->type, 0);
+    }
+}
+
 void path_launch(Path *path, const IrNode *node, const Value *operands) {
     Machine *machine = path->machine;
     machine->steps += LAUNCH_STEPS;
@@ -281,6 +292,7 @@ void path_launch(Path *path, const IrNode *node, const Value *operands) {
         if (scalar_is(launch.grid[axis], 0) && follows_parse_error(path, node))
             launch.grid[axis].marks |= MARK_GUESS;
     }
+    give_addresses_buffers(path, &launch);
     for (uint32_t i = 0; i < launch.argument_count; i++)
         if (launch.arguments[i].certainty == EXACT && launch.arguments[i].suspicion &&
             ir_parameter_measures(path->analysis->facts->program, launch.kernel, i))

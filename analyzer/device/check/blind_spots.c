@@ -7,12 +7,14 @@ typedef enum {
     UNSEEN_POINTER = 1 << 1, // Loaded from memory.
     UNSEEN_DATA = 1 << 2,    // The index is.
     UNSEEN_ADDRESS = 1 << 3,
+    UNSEEN_READ_ADDRESS = 1 << 4, // Which matters only if the run writes to that buffer.
 } Sight;
 
 typedef struct {
     Watch watch;
     GPtrArray *nodes;   // Each access once, in order.
     GHashTable *sights; // Of Sight, by node.
+    GHashTable *areas;  // One that each node touches; a written one if there is any.
     Table is_noted;     // By area.
     uint32_t unknown_buffers;
     bool writes_unknown_buffer;
@@ -30,6 +32,7 @@ static Sight sight_of(const AccessEvent *access, bool is_open) {
     // Races are found by fingerprint, and a buffer of unknown size has no bounds to miss.
     const bool misses_bounds = access->area->buffer.size.certainty != UNKNOWN && !is_open;
     const bool misses_races = address->marks & MARK_OPAQUE && !access->area->is_read_only;
+    if (misses_races && !misses_bounds && !access->stored) return UNSEEN_READ_ADDRESS;
     return misses_bounds || misses_races ? UNSEEN_ADDRESS : SEEN;
 }
 
@@ -58,6 +61,9 @@ static void on_access(void *state, const Event *event) {
     const unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(spots->sights, event->node));
     if (known & SEEN) return;
     if (!known) g_ptr_array_add(spots->nodes, (void *)event->node);
+    const Area *last = g_hash_table_lookup(spots->areas, event->node);
+    if (!last || !last->written_at)
+        g_hash_table_insert(spots->areas, (void *)event->node, (void *)event->access->area);
     g_hash_table_insert(
         spots->sights, (void *)event->node,
         GUINT_TO_POINTER(known | sight_of(event->access, spots->watch.execution->trial.is_open)));
@@ -81,6 +87,7 @@ static void start(void *state) {
     BlindSpots *spots = state;
     spots->nodes = g_ptr_array_new();
     spots->sights = g_hash_table_new(NULL, NULL);
+    spots->areas = g_hash_table_new(NULL, NULL);
 }
 
 static void record_sight(const BlindSpots *spots, const IrNode *node, unsigned sight) {
@@ -88,6 +95,8 @@ static void record_sight(const BlindSpots *spots, const IrNode *node, unsigned s
     const Guide *guide = spots->watch.execution->trial.guide;
     // A run that looks for one line has seen the others before.
     if (sight & SEEN || (guide && !g_hash_table_contains(guide->sought, node))) return;
+    const Area *area = g_hash_table_lookup(spots->areas, node);
+    if (sight == UNSEEN_READ_ADDRESS && !area->written_at) return;
     const char *name = node->count ? ir_name_of(node->children[0]) : NULL;
     if (sight & UNSEEN_POINTER)
         ledger_assume_for(ledger, PROPERTY_BOUNDS, kernel_of(spots),
@@ -111,6 +120,7 @@ static void finish(void *state) {
                           "its buffers don't overlap");
     g_ptr_array_unref(spots->nodes);
     g_hash_table_unref(spots->sights);
+    g_hash_table_unref(spots->areas);
     g_free(spots->is_noted.elements);
 }
 
