@@ -6,6 +6,7 @@
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/header_cache.h"
 #include "analyzer/parse/invocation.h"
+#include "analyzer/parse/libraries.h"
 #include "analyzer/parse/prefix.h"
 #include "analyzer/parse/project_headers.h"
 #include "analyzer/parse/repairs.h"
@@ -78,7 +79,7 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
             continue;
         note_precompiled(attempt, base);
         note_precompiled(attempt, layer);
-        errors_add_stand_ins(attempt->errors, attempt->files);
+        libraries_note_stand_ins(attempt->errors, attempt->files);
         return g_steal_pointer(&attempt);
     }
 }
@@ -86,8 +87,9 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
 // System headers read ahead of their place can clash with the user's names, but can't take a name away.
 static bool may_be_out_of_order(const Attempt *attempt) {
     const ParseError *error = errors_first(attempt->errors, ERROR_IN_USER_CODE);
+    const ParseError *missing = errors_first(attempt->errors, ERROR_MISSING_HEADER);
     return error && !error_is_failed_lookup(error) && !error_suggests_torch_macros(error) &&
-           !errors_first(attempt->errors, ERROR_MISSING_HEADER);
+           !(missing && missing->translation); // Else a stand-in was read.
 }
 
 static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
@@ -165,5 +167,6 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *
         best = other;
         granted |= concessions[i];
     }
+    if (best) libraries_drop_unmissed(best->errors, repairs_hide_types(repaired));
     return best;
 }

@@ -28,6 +28,8 @@ static const char *const harmless_messages[] = {
     "call to function '*' that is neither visible in the template definition *", "cannot jump from *",
     "default initialization of an object of const type *",
     "expected a for, while, or do-while loop to follow '#pragma *",
+    // Each name that it would have brought in is an error of its own.
+    "expected namespace name",
     // Clang finds the file all the same.
     "'*' file not found with <angled> *", NULL};
 
@@ -178,28 +180,7 @@ GArray *errors_collect(CXTranslationUnit translation) {
     return errors;
 }
 
-static bool has_read(const GPtrArray *files, const char *stand_in) {
+bool has_read_stand_in(const GPtrArray *files, const char *stand_in) {
     g_autofree char *path = g_strconcat(EMBEDDED_ROOT "/stand-in/", stand_in, NULL);
     return g_ptr_array_find_with_equal_func((GPtrArray *)files, path, g_str_equal, NULL);
-}
-
-bool has_read_torch_stand_in(const GPtrArray *files) {
-    return has_read(files, "torch/stand_in/macros.h");
-}
-
-static bool misses_python_name(const GArray *errors) {
-    for (guint i = 0; i < errors->len; i++)
-        if (g_pattern_match_simple("*'*Py*'*", g_array_index(errors, ParseError, i).message)) return true;
-    return false;
-}
-
-static void add_missing_header(GArray *errors, const char *name) {
-    ParseError error = {ERROR_MISSING_HEADER, clang_getNullLocation(), NULL, g_strdup(name), 0};
-    g_array_append_val(errors, error);
-}
-
-void errors_add_stand_ins(GArray *errors, const GPtrArray *files) {
-    // The samples' other headers lead to this one.
-    if (has_read(files, "helper_cuda.h")) add_missing_header(errors, "helper_cuda.h");
-    if (has_read(files, "Python.h") && misses_python_name(errors)) add_missing_header(errors, "Python.h");
 }

@@ -22,10 +22,7 @@ typedef struct {
 // Of ParseError, in order, without those that leave the tree whole.
 GArray *errors_collect(CXTranslationUnit translation);
 
-bool has_read_torch_stand_in(const GPtrArray *files);
-
-// Adds a missing header for each stand-in among the `files` read that falls short of the real one.
-void errors_add_stand_ins(GArray *errors, const GPtrArray *files);
+bool has_read_stand_in(const GPtrArray *files, const char *stand_in);
 
 const ParseError *errors_first(const GArray *errors, ParseErrorKind kind);
 guint errors_count(const GArray *errors, ParseErrorKind kind);

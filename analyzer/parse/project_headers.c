@@ -2,6 +2,7 @@
 
 #include "analyzer/disk/installed.h"
 #include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/libraries.h"
 #include "analyzer/parse/overlay.h"
 #include "analyzer/parse/search_path.h"
 
@@ -86,9 +87,11 @@ static bool is_embedded(const char *folder, const char *name) {
 }
 
 bool library_has_header(const Dialect *dialect, const char *name) {
-    // PyTorch's stand-ins serve better than its unbuilt sources. A project's helper_cuda.h beats the
-    // stand-in.
-    if (is_embedded("fallback", name) || (strchr(name, '/') && is_embedded("stand-in", name)) ||
+    // PyTorch's stand-ins serve better than its unbuilt sources. A project's copy of another library beats
+    // its stand-in.
+    const Library *library = library_of(name);
+    const bool is_torch = strchr(name, '/') && (!library || g_str_equal(library->name, "PyTorch"));
+    if (is_embedded("fallback", name) || (is_torch && is_embedded("stand-in", name)) ||
         (!dialect->toolkit_headers && is_embedded("toolkit", name)))
         return true;
     g_autofree char *path = find_by_flag(dialect->language, "-isystem", name);

@@ -7,6 +7,7 @@
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/guards.h"
 #include "analyzer/parse/invocation.h"
+#include "analyzer/parse/libraries.h"
 
 #include <string.h>
 
@@ -18,32 +19,6 @@ enum { MOST_CANDIDATES_NAMED = 8 };
 
 static const char *const cxx_library_headers[] = {"new",     "cmath",    "cstdlib",    "type_traits",
                                                   "stdio.h", "string.h", "features.h", NULL};
-
-typedef struct {
-    const char *name, *headers[4];
-    const char *declares[5]; // Globs for its names, in lower case. None if they have no common form.
-} Library;
-
-// The library that a header belongs to, or NULL.
-static const Library *library_of(const char *header) {
-    static const Library libraries[] = {
-        {"MPI", {"mpi.h", "mpi-ext.h"}, {"mpi*", "ompi*"}},
-        {"OpenGL", {"GL/*", "GLES*/*", "EGL/*"}, {"gl*", "egl*", "wgl*"}},
-        {"GLFW", {"GLFW/*"}, {"gl*"}},
-        {"Vulkan", {"vulkan/*"}, {"vk*", "pfn_vk*"}},
-        {"cuDNN", {"cudnn.h", "cudnn_frontend.h"}, {"cudnn*"}},
-        {"NCCL", {"nccl.h"}, {"nccl*"}},
-        {"PyTorch", {"torch/*", "ATen/*", "c10/*"}, {NULL}},
-        {"CUTLASS", {"cutlass/*", "cute/*"}, {NULL}},
-        {"OpenCV", {"opencv2/*"}, {NULL}},
-        {"Boost", {"boost/*"}, {NULL}},
-        {"Eigen", {"Eigen/*"}, {NULL}},
-        {"Python", {"Python.h"}, {NULL}},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)
-        if (matches_any(libraries[i].headers, header)) return &libraries[i];
-    return NULL;
-}
 
 // Code leans on its own headers more than on a library's.
 const ParseError *reason_missing_header(const GArray *errors) {
@@ -103,7 +78,7 @@ static gboolean is_lacked_by_stand_in(const void *path, G_GNUC_UNUSED const void
 static bool may_need_real_torch(const ParseError *error, const Attempt *parse) {
     static const char *const names[] = {"*'at'*", "*'at::*", "*'c10*",    "*'torch*", "*'pybind11*",
                                         "*'AT_*", "*'C10_*", "*'TORCH_*", NULL};
-    return error_is_failed_lookup(error) && has_read_torch_stand_in(parse->files) &&
+    return error_is_failed_lookup(error) && has_read_stand_in(parse->files, "torch/stand_in/macros.h") &&
            (matches_any(names, error->message) ||
             g_ptr_array_find_with_equal_func(parse->files, NULL, is_lacked_by_stand_in, NULL));
 }
@@ -150,12 +125,10 @@ static Reason error_reason(const ParseError *error, const Attempt *parse, bool h
 }
 
 static bool may_be_from_missing_header(const GArray *errors, const char *name) {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
     for (guint i = 0; i < errors->len; i++) {
         const ParseError *error = &g_array_index(errors, ParseError, i);
-        if (error->kind != ERROR_MISSING_HEADER) continue;
-        const Library *library = library_of(error->message);
-        if (!library || !*library->declares || matches_any(library->declares, lower)) return true;
+        if (error->kind == ERROR_MISSING_HEADER && library_may_declare(library_of(error->message), name))
+            return true;
     }
     return false;
 }

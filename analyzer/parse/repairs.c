@@ -144,7 +144,7 @@ static bool repair_file(GHashTable *repaired, CXTranslationUnit translation, con
     return text && offset <= text->len && apply(repaired, repair, text, offset);
 }
 
-// Its last character becomes a space, which parts a macro's name from what follows.
+// The piece becomes a macro's name, and a space that parts it from what follows.
 static bool respell(GHashTable *repaired, CXTranslationUnit translation, Respelling piece) {
     GString *text = piece.length > 1 ? text_of_file(repaired, translation, piece.file) : NULL;
     if (!text) return false;
@@ -155,7 +155,9 @@ static bool respell(GHashTable *repaired, CXTranslationUnit translation, Respell
     g_autofree char *own_text = g_strndup(old, piece.length);
     g_autoptr(GString) wanted = g_string_new(piece.replacement);
     g_string_replace(wanted, "%s", own_text, 1);
-    if (!replace(repaired, old, (int)piece.length - 1, wanted->str)) return false;
+    g_autofree char *macro = define_macro(repaired, wanted->str, piece.length - 1);
+    if (!macro) return false;
+    memcpy(old, macro, piece.length - 1);
     old[piece.length - 1] = ' ';
     return true;
 }
@@ -190,6 +192,11 @@ static bool respell_members(GHashTable *repaired, const GArray *errors) {
         if (error->kind == ERROR_IN_USER_CODE) changed |= respell_member(repaired, error);
     }
     return changed;
+}
+
+bool repairs_hide_types(GHashTable *repaired) {
+    const GString *macros = g_hash_table_lookup(repaired, REPAIR_MACROS);
+    return macros && strstr(macros->str, UNKNOWN_TYPE);
 }
 
 typedef struct {

@@ -223,7 +223,7 @@ def test_a_header_alone_that_is_included_in_a_circle(project, cache):
 @pytest.mark.parametrize("text, flags, words", [
     ('#include "sizes.h"', [], "a.cu:1: header 'sizes.h' not found; add -- -I {folder}/lib/include"),
     ("#include <nowhere.h>", [], "header 'nowhere.h' not found; add its folder with -- -I DIR"),
-    ("#include <helper_cuda.h>", [], "header 'helper_cuda.h' not found"),
+    ("#include <helper_cuda.h>\nint cores = _ConvertSMVer2ArchName(9, 0);", [], "header 'helper_cuda.h' not found"),
     ("#include <cub/nowhere.cuh>", [], "--cuda-path"),
     ("int tile[TILE_SIZE];", [], "-DTILE_SIZE=VALUE"),
     ("template <class T> concept C = true;", ["-std=c++17"], "-std=c++20"),

@@ -1,5 +1,5 @@
 // The most used helpers of NVIDIA's samples, which many projects include and few carry. Without them every
-// checked call would be lost. The file still counts as partial.
+// checked call would be lost.
 #ifndef __CUDALINT_HELPERS_H
 #define __CUDALINT_HELPERS_H
 #include <assert.h>

@@ -1,0 +1,78 @@
+"""Files that use a library which is not installed: complete on a stand-in, or if they need nothing of it."""
+
+import pytest
+from worker import found, parse
+from workspace import BAD, MISSING, SIZED
+
+C_USES = """#include <mpi.h>
+    #include <nccl.h>
+    #include <nvml.h>
+    int sum(float *data, cudaStream_t stream) {
+      int rank; char host[MPI_MAX_PROCESSOR_NAME]; ncclUniqueId id; ncclComm_t comm; MPI_Request request;
+      MPI_Comm_rank(MPI_COMM_WORLD, &rank); MPI_Get_processor_name(host, &rank);
+      MPI_Ibcast(&id, sizeof id, MPI_BYTE, 0, MPI_COMM_WORLD, &request); MPI_Wait(&request, MPI_STATUS_IGNORE);
+      ncclCommInitRank(&comm, 2, id, rank);
+      return ncclAllReduce(data, data, 8, ncclFloat, ncclSum, comm, stream) != ncclSuccess || nvmlInit() != NVML_SUCCESS;
+    }"""
+CXX_USES = """#include <gflags/gflags.h>
+    #include <glog/logging.h>
+    #include <helper_cuda.h>
+    #include <opencv2/core/core.hpp>
+    DEFINE_string(path, "in.png", "the image");
+    int main(int argc, char **argv) {
+      gflags::ParseCommandLineFlags(&argc, &argv, true);
+      cv::Mat image = cv::imread(FLAGS_path, cv::IMREAD_COLOR), grey(image.size(), CV_8UC1);
+      if (image.empty()) LOG(FATAL) << "no image"; else CHECK_EQ(image.channels(), 3) << "not in colour";
+      cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
+      checkCudaErrors(cudaMemset(grey.ptr<unsigned char>(0), image.at<cv::Vec3b>(0, 0)[1], grey.step * grey.rows));
+    }"""
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("headers")
+
+
+@pytest.mark.parametrize("text, flags", [(C_USES, ["-xc"]), (C_USES, []), (CXX_USES, [])], ids=["c", "cuda", "c++"])
+def test_common_uses_are_complete(project, cache, text, flags):
+    project.write("a.cu", text)
+    assert parse(project, "a.cu", *flags, cache=cache)["reason"] == ""
+
+
+@pytest.mark.parametrize("text, words", [
+    ("#include <nvml.h>\nint x = nvmlNothingKnown();", "install NVML's headers"),
+    ("#include <nvml.h>\nint tile[TILE];", "-DTILE=VALUE"),
+    ("#include <opencv2/core.hpp>\ncv::NothingKnown x;", "OpenCV"),
+])
+def test_the_reason_names_the_header_only_if_it_may_be_the_cause(project, cache, text, words):
+    project.write("a.cu", text)
+    reason = parse(project, "a.cu", cache=cache)["reason"]
+    assert words in reason and "missing too" not in reason
+
+
+def test_a_flag_s_default_is_not_taken_for_its_value(project, cache):
+    project.write("a.cu", '#include <gflags/gflags.h>\nDEFINE_int32(bytes, 0, "");\n' + SIZED.replace("BYTES", "FLAGS_bytes"))
+    assert found(parse(project, "a.cu", cache=cache)) == []
+
+
+@pytest.mark.parametrize("include", ["#include <gflags/gflags.h>", "#if 1\n#include <gflags/gflags.h>\n#endif"])
+def test_the_project_s_own_copy_comes_first(project, include):
+    project.write("vendor/gflags/gflags.h", "#undef BYTES\n#define BYTES 0\n")
+    project.write("src/a.cu", f"#define BYTES 256\n{include}\n" + SIZED)
+    assert [rule for _, _, rule in project.found("src")] == [MISSING]
+
+
+@pytest.mark.parametrize("text, status", [
+    ("#include <boost/absent.hpp>\nusing namespace boost;", "complete"),
+    ("#include <GL/absent.h>\n#if 0\nGLuint unused;\n#endif", "complete"),
+    ("#include <absent.h>", "partial"),
+    ("#include <boost/absent.hpp>\nboost::any value;", "partial"),
+    ("#include <boost/absent.hpp>\n#if BOOST_VERSION > 1\n#endif", "partial"),
+    ("#include <boost/absent.hpp>\n#define NEW (BOOST_VERSION > 1)\n#if NEW\n#endif", "partial"),
+    ("#include <GL/absent.h>\nstruct Window { GLuint buffer; int *pixels; };", "partial"),
+    ("#include <GL/absent.h>\nstruct Window { GLaTypeWithARatherLongName_indeed buffer; int *pixels; };", "partial"),
+])
+def test_a_library_that_nothing_uses_is_not_missed(project, cache, text, status):
+    project.write("a.cu", f"{text}\n{BAD}")
+    report = parse(project, "a.cu", cache=cache)
+    assert report["status"] == status and [rule for _, rule in found(report)] == [MISSING]
