@@ -1,5 +1,6 @@
 #include "driver/lint.h"
 
+#include "driver/answers.h"
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/filter/baseline.h"
@@ -8,9 +9,9 @@
 #include "driver/fix.h"
 #include "driver/link/programs.h"
 #include "driver/plan/headers.h"
+#include "driver/plan/inputs.h"
 #include "driver/plan/own_headers.h"
 #include "driver/report/terminal.h"
-#include "driver/run/pool.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -58,7 +59,7 @@ static bool run_jobs_in_use(Lint *lint, GError **error) {
         job->ir_wish = wish;
         why_ask(lint->why, lint->plan->sources, job);
     }
-    return pool_run(lint->jobs, lint->options, error);
+    return jobs_answer(lint->jobs, lint->options, error);
 }
 
 static bool join_programs(Lint *lint, GError **error) {
@@ -91,7 +92,7 @@ static bool hide_accepted(Lint *lint, GError **error) {
 }
 
 static bool find_all(Lint *lint, GError **error) {
-    lint->plan = plan_new(lint->options, error);
+    lint->plan = plan_from_options(lint->options, error);
     if (!lint->plan) return false;
     Sources *sources = lint->plan->sources;
     if (lint->options->why_file) {

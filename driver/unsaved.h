@@ -2,7 +2,7 @@
 // workers read them. The command line has none.
 #pragma once
 
-#include "driver/sources.h"
+#include "driver/source_text.h"
 
 // Takes ownership of `text`.
 void unsaved_set(const char *path, SourceText *text);

@@ -1,7 +1,5 @@
 #include "rules/finding.h"
 
-#include "rules/rule.h"
-
 static const char *const severity_names[] = {
     [SEVERITY_NOTE] = "note", [SEVERITY_WARNING] = "warning", [SEVERITY_ERROR] = "error"};
 

@@ -2,20 +2,10 @@
 #pragma once
 
 #include "analyzer/ir/source.h"
+#include "rules/rule.h"
 
 #include <glib.h>
 #include <jansson.h>
-
-typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
-
-typedef enum {
-#define RULE(id, name, severity, on) RULE_##id,
-#include "rules/rules.def"
-#undef RULE
-    RULE_COUNT,
-    // Reported by the driver about a comment; it has no check, so it is not among the rules counted.
-    RULE_unused_suppression = RULE_COUNT
-} RuleId;
 
 typedef struct {
     SourceRange range;

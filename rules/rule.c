@@ -1,5 +1,6 @@
 #include "rules/rule.h"
 
+#include <glib.h>
 #include <string.h>
 
 typedef struct {

@@ -1,5 +1,6 @@
 // Applies an operator in every active lane.
 #include "analyzer/eval/machine.h"
+#include "analyzer/eval/operators.h"
 
 static void remember_comparison(Machine *machine, IrOperator op, const Scalar *left, const Scalar *right,
                                 const Scalar *result) {

@@ -2,6 +2,7 @@
 // lane is decided by the world. Where it is unknown lane by lane, those lanes run both sides.
 #include "analyzer/eval/machine.h"
 
+#include "analyzer/eval/operators.h"
 #include "analyzer/ir/query.h"
 
 static bool is_negation(const IrNode *node) {

@@ -1,6 +1,7 @@
 // A lane whose condition is unknown runs both sides. The journal keeps the values that its variables had,
 // so that the second side starts afresh, and what differs afterwards becomes unknown.
 #include "analyzer/eval/machine.h"
+#include "analyzer/eval/operators.h"
 
 typedef struct {
     uint32_t region;

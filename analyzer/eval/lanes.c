@@ -1,8 +1,9 @@
 // An operator in many lanes. The commonest cases are worked out here, straight into the result, and agree
-// with scalar.c, which does the rest: a kernel spends half its time on them.
+// with operators.c, which does the rest: a kernel spends half its time on them.
 #include "analyzer/eval/lanes.h"
 
 #include "analyzer/eval/fingerprints.h"
+#include "analyzer/eval/operators.h"
 
 typedef enum { PLAIN_RING, PLAIN_COMPARISON, PLAIN_BITS, PLAIN_REAL, PLAIN_NONE } PlainKind;
 

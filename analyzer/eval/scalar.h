@@ -9,6 +9,8 @@
 #include "analyzer/ir/hash.h"
 #include "analyzer/ir/ir.h"
 
+#include <string.h>
+
 typedef enum {
     EXACT,
     TRIED,   // The number follows from values tried for run-time sizes.
@@ -93,15 +95,14 @@ static inline bool comparison_holds(IrOperator op, int order) {
     }
 }
 
-Scalar scalar_real(double real);
-double scalar_as_real(Scalar scalar);
+static inline Scalar scalar_real(double real) {
+    int64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return scalar_exact(bits);
+}
 
-// `type` is the operands'.
-Scalar scalar_binary(IrOperator op, const IrType *type, const Scalar *left, const Scalar *right);
-Scalar scalar_unary(IrOperator op, const IrType *from, const IrType *to, const Scalar *operand);
-
-// A value that is one of the two.
-Scalar scalar_either(const Scalar *a, const Scalar *b, uint64_t salt, unsigned marks);
-
-// Whether an integer type can hold `number`.
-bool type_holds(const IrType *type, int64_t number);
+static inline double scalar_as_real(Scalar scalar) {
+    double real = 0;
+    memcpy(&real, &scalar.number, sizeof real);
+    return real;
+}

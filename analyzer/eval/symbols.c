@@ -1,5 +1,6 @@
 #include "analyzer/eval/symbols.h"
 
+#include "analyzer/eval/operators.h"
 #include "analyzer/ir/query.h"
 
 enum {

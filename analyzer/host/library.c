@@ -1,4 +1,5 @@
 // Everything in host code that the evaluator doesn't enter: the runtime, the C library, and the unknown.
+#include "analyzer/eval/operators.h"
 #include "analyzer/host/devices.h"
 #include "analyzer/host/routines.h"
 

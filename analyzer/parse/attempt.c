@@ -3,6 +3,7 @@
 // cure.
 #include "analyzer/parse/attempt.h"
 
+#include "analyzer/parse/arguments.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/header_cache.h"
 #include "analyzer/parse/invocation.h"

@@ -40,7 +40,6 @@ SourceKind source_kind(const ParseOptions *options);
 // The last -std that is of this kind of source, or NULL.
 const char *named_standard(const ParseOptions *options);
 
-Dialect dialect_new(const ParseOptions *options, unsigned concessions);
 void dialect_clear(Dialect *dialect);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialect, dialect_clear)

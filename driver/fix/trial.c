@@ -1,11 +1,11 @@
 #include "driver/fix/trial.h"
 
+#include "driver/answers.h"
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/fix/edits.h"
 #include "driver/fix/reach.h"
 #include "driver/link/analysis.h"
-#include "driver/run/pool.h"
 #include "rules/rule.h"
 
 // Both are keyed by path_identity.
@@ -129,7 +129,7 @@ bool trial_run(const GPtrArray *diagnostics, const GPtrArray *jobs, Sources *sou
     for (guint i = 0; i < jobs->len; i++)
         if (job_status(jobs->pdata[i]) != STATUS_FAILED && reads_any(jobs->pdata[i], files))
             add_with_programs(&rerun, jobs->pdata[i]);
-    if (!pool_run(trials, options, error) || !programs_analyse(programs, options, error)) return false;
+    if (!jobs_answer(trials, options, error) || !programs_analyse(programs, options, error)) return false;
     *objection = NULL;
     for (guint i = 0; i < trials->len && !*objection; i++) {
         const Job *original = originals->pdata[i], *trial = trials->pdata[i];

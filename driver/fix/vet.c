@@ -1,10 +1,10 @@
 // Decides which of the proposed fixes are made.
+#include "driver/answers.h"
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/fix.h"
 #include "driver/fix/reach.h"
 #include "driver/fix/trial.h"
-#include "driver/run/pool.h"
 
 typedef struct {
     Sources *sources;
@@ -74,7 +74,7 @@ bool fixes_vet(GPtrArray *diagnostics, Plan *plan, const GPtrArray *jobs, const 
     g_autoptr(GPtrArray) others = other_includers(plan, jobs, proposed), all = g_ptr_array_new();
     g_ptr_array_extend(all, (GPtrArray *)jobs, NULL, NULL);
     g_ptr_array_extend(all, others, NULL, NULL);
-    if (pool_run(others, options, error) &&
+    if (jobs_answer(others, options, error) &&
         accept_among(&(Vetting){plan->sources, options, all, proposed, accepted}, 0, proposed->len, error))
         return true;
     for (guint i = 0; i < proposed->len; i++)

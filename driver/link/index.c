@@ -4,6 +4,7 @@
 #include "driver/cache/entry.h"
 #include "driver/files.h"
 #include "driver/link/outline.h"
+#include "driver/sources.h"
 #include "driver/unsaved.h"
 
 // A file's path, stamp, size and outline.

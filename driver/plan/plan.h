@@ -1,4 +1,4 @@
-// Turns the command line into inputs, the files the user asked about, and jobs, the translation units to
+// The inputs, the files the user asked about, and jobs, the translation units to
 // analyse for them. The two differ for a header, which is linted through files that include it.
 #pragma once
 
@@ -25,14 +25,21 @@ typedef struct {
     Progress progress;    // While the inputs are sought.
 } Plan;
 
+// It has no inputs yet.
 Plan *plan_new(const Options *options, GError **error);
 void plan_free(Plan *plan);
 
 // The one job for a file, which is absolute and resolved.
 Job *plan_job(Plan *plan, const char *path, GError **error);
 
+// Makes an input of a job, under the name that the user gave it.
+Input *plan_add_job(Plan *plan, Job *job, const char *spelling);
+
 // Makes an input of one of `other_host_files`.
 Input *plan_add_input(Plan *plan, const char *path);
+
+// Gives the job its name and text, or else fails it.
+void plan_read_job(Plan *plan, Job *job);
 
 // Of Job *: those that the inputs rest on, each once and with its text read.
 GPtrArray *plan_jobs_in_use(Plan *plan);

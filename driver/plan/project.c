@@ -6,6 +6,7 @@
 #include "driver/files.h"
 #include "driver/flags/installed_torch.h"
 #include "driver/plan/extensions.h"
+#include "driver/plan/settings_load.h"
 #include "driver/plan/survey.h"
 
 #include <string.h>

@@ -21,8 +21,6 @@ typedef struct {
     bool is_thorough, allows_partial;
 } Settings;
 
-// `path` is NULL for the defaults.
-Settings *settings_load(const char *path, const Options *options, GError **error);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 

@@ -52,8 +52,5 @@ void append_kernel(const RunReport *report, const CoveredKernel *kernel, GString
 void append_gap(const RunReport *report, const CoverageGap *gap, GString *out);
 void append_obstacle(const RunReport *report, const CoveredKernel *kernel, GString *out);
 
-// Adds to a list that commas separate, unless `count` is 0.
-void append_count(GString *line, unsigned count, const char *one, const char *many);
-
 // Takes ownership of `json`.
 void append_json(GString *out, json_t *json);

@@ -5,11 +5,6 @@
 
 #include <stdio.h>
 
-void append_count(GString *line, unsigned count, const char *one, const char *many) {
-    if (count > 0)
-        g_string_append_printf(line, "%s%u %s", line->len > 0 ? ", " : "", count, count == 1 ? one : many);
-}
-
 void report_summary(const RunReport *report, const Options *options) {
     unsigned files = report->plan->inputs->len;
     if (files == 0) {

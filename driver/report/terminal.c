@@ -60,3 +60,8 @@ void progress_show_search(Progress *progress, unsigned files_seen) {
 void progress_end(const Progress *progress) {
     if (progress->shown) fputs("\r\033[K", stderr);
 }
+
+void append_count(GString *line, unsigned count, const char *one, const char *many) {
+    if (count > 0)
+        g_string_append_printf(line, "%s%u %s", line->len > 0 ? ", " : "", count, count == 1 ? one : many);
+}

@@ -8,6 +8,9 @@ bool terminal_wants_color(int fd, ColorChoice choice);
 // False, with an error said, if `text` was lost. A reader that has left, as `head` does, is no loss.
 bool terminal_write(int fd, const GString *text);
 
+// Adds to a list that commas separate, unless `count` is 0.
+void append_count(GString *line, unsigned count, const char *one, const char *many);
+
 typedef struct {
     bool enabled, shown;
     gint64 next_at;

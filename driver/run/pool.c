@@ -3,7 +3,6 @@
 #include "driver/cache/folder.h"
 #include "driver/cache/modules.h"
 #include "driver/cache/results.h"
-#include "driver/python/python.h"
 #include "driver/report/terminal.h"
 #include "driver/run/worker.h"
 
@@ -97,7 +96,7 @@ static void restore_modules(Pool *pool, const GPtrArray *pending) {
 
 bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
     g_autofree char *program = worker_find_program(error);
-    if (!program || !python_lint(jobs, options, error)) return false;
+    if (!program) return false;
     g_autoptr(CacheFolder) cache = options->no_cache ? NULL : cache_folder_new(error);
     if (!cache && !options->no_cache) return false;
     if (cache && !cache_folder_open(cache)) g_clear_pointer(&cache, cache_folder_free);

@@ -4,10 +4,6 @@
 
 #include <math.h>
 
-static void put(json_t *object, const char *key, json_t *value) {
-    if (value) json_object_set_new(object, key, value);
-}
-
 static json_t *shape_json(const Amount shape[3]) {
     int64_t values[3];
     for (int axis = 0; axis < 3; axis++)
@@ -26,7 +22,7 @@ static json_t *pointer_json(Scalar value) {
     if (scalar_is(value, 0)) return json_pack("{ss}", "kind", "null");
     json_t *json = json_pack("{ss sI}", "kind", "buffer", "offset",
                              (json_int_t)(value.certainty == UNKNOWN ? 0 : value.number));
-    if (value.region) put(json, "buffer", json_integer(value.region));
+    if (value.region) json_put(json, "buffer", json_integer(value.region));
     return json;
 }
 
@@ -40,8 +36,8 @@ static void append_value(json_t *list, const KnownValue *before, const KnownValu
         json_t *json = known->value.region
                            ? pointer_json(known->value)
                            : json_pack("{ss s[]}", "kind", known->is_real ? "real" : "integer", "values");
-        put(json, "at", json_integer(known->offset));
-        put(json, "size", json_integer(known->size));
+        json_put(json, "at", json_integer(known->offset));
+        json_put(json, "size", json_integer(known->size));
         json_array_append_new(list, json);
     }
     if (!known->value.region)
@@ -67,8 +63,8 @@ static void put_element(json_t *json, const IrType *type) {
         if (type->leaves[i].type->kind != scalar->kind || type->leaves[i].type->size != scalar->size)
             scalar = NULL;
     if (!scalar || scalar->kind > TYPE_POINTER || !KINDS[scalar->kind]) return;
-    put(json, "element_kind", json_string(KINDS[scalar->kind]));
-    put(json, "element_bytes", json_integer(scalar->size));
+    json_put(json, "element_kind", json_string(KINDS[scalar->kind]));
+    json_put(json, "element_bytes", json_integer(scalar->size));
 }
 
 static bool covers(const Contents *contents, int64_t offset) {
@@ -92,7 +88,7 @@ static json_t *struct_json(const LaunchFact *launch, const IrVariable *parameter
             continue;
         }
         json_t *pointer = pointer_json(unknown.value);
-        put(pointer, "at", json_integer(leaf.offset));
+        json_put(pointer, "at", json_integer(leaf.offset));
         put_element(pointer, leaf.type->element);
         json_array_append_new(members, pointer);
     }
@@ -113,11 +109,11 @@ static json_t *argument_json(const LaunchFact *launch, const Argument *argument)
     } else if (type->kind == TYPE_POINTER) {
         json_object_update_new(json, pointer_json(argument->value));
         if (argument->buffer.size.certainty != UNKNOWN)
-            put(json, "bytes", json_integer(argument->buffer.size.number));
+            json_put(json, "bytes", json_integer(argument->buffer.size.number));
         if (!argument->value.region) put_element(json, type->element);
     } else {
-        put(json, "kind", json_string(type->kind == TYPE_REAL ? "real" : "integer"));
-        put(json, "value", number_json(argument->value, type->kind == TYPE_REAL));
+        json_put(json, "kind", json_string(type->kind == TYPE_REAL ? "real" : "integer"));
+        json_put(json, "value", number_json(argument->value, type->kind == TYPE_REAL));
     }
     return json;
 }
@@ -138,12 +134,12 @@ static json_t *buffer_json(const Contents *contents) {
     json_t *json =
         json_pack("{sI ss}", "buffer", (json_int_t)buffer->id, "memory", memory_space_name(buffer->space));
     if (variable && is_device_variable(variable))
-        put(json, "variable",
-            text_json(variable->qualified_name ? variable->qualified_name : variable->name));
-    if (buffer->size.certainty != UNKNOWN) put(json, "bytes", json_integer(buffer->size.number));
+        json_put(json, "variable",
+                 text_json(variable->qualified_name ? variable->qualified_name : variable->name));
+    if (buffer->size.certainty != UNKNOWN) json_put(json, "bytes", json_integer(buffer->size.number));
     put_element(json, contents->element);
-    if (contents->is_zeroed) put(json, "zeroed", json_true());
-    if (contents->value_count) put(json, "contents", values_json(contents));
+    if (contents->is_zeroed) json_put(json, "zeroed", json_true());
+    if (contents->value_count) json_put(json, "contents", values_json(contents));
     return json;
 }
 
@@ -162,13 +158,13 @@ json_t *launch_json(const Facts *facts, const LaunchFact *launch) {
                              "from_device", launch->from_device, "file",
                              text_json(launch->kernel->unit ? launch->kernel->unit : facts->program->file));
     if (launch->shared_bytes.certainty != UNKNOWN)
-        put(json, "shared_bytes", json_integer(launch->shared_bytes.number));
-    if (is_overloaded(facts->program, launch->kernel)) put(json, "overloaded", json_true());
-    put(json, "arguments", launch->kernel->has_body ? arguments_json(launch) : NULL);
+        json_put(json, "shared_bytes", json_integer(launch->shared_bytes.number));
+    if (is_overloaded(facts->program, launch->kernel)) json_put(json, "overloaded", json_true());
+    json_put(json, "arguments", launch->kernel->has_body ? arguments_json(launch) : NULL);
     json_t *buffers = json_array();
     for (const Contents *at = launch->contents; at; at = at->next)
         if (!at->parameter) json_array_append_new(buffers, buffer_json(at));
-    put(json, "buffers", buffers);
+    json_put(json, "buffers", buffers);
     return json;
 }
 
@@ -178,4 +174,20 @@ void witness_set_producer(Report *report, Finding *finding, const Buffer *block)
         witness_set(finding, "launch", launch_json(report->facts, hazard->launch));
         return;
     }
+}
+
+void witness_set_hazard(Report *report, Finding *finding, const Hazard *hazard) {
+    if (!hazard->launch) return;
+    witness_set(finding, "launch", launch_json(report->facts, hazard->launch));
+    witness_set_assumptions(report, finding, hazard->launch->assumptions, hazard->sizes);
+    if (hazard->kind <= HAZARD_CONFLICT || hazard->kind == HAZARD_MISALIGNED)
+        witness_set_number(finding, "buffer", hazard->buffer.id);
+    if (hazard->kind == HAZARD_OVERRUN && !hazard->is_certain && !hazard->sizes)
+        witness_set(finding, "rests_on_data", json_true());
+    // The other hazards don't depend on the launch's numbers.
+    const bool has_no_storage =
+        buffer_is_dynamic_shared(&hazard->buffer) && amount_is(hazard->buffer.size, 0);
+    if ((hazard->kind <= HAZARD_OVERFLOW || hazard->kind == HAZARD_NULL) && hazard->kind != HAZARD_ALIAS &&
+        !has_no_storage)
+        witness_set_conditions(report, finding, hazard->launch->conditions);
 }

@@ -74,6 +74,7 @@ Finding *report_tensor(Report *report, Severity severity, const TensorFact *fact
 const char *say_tensor(Report *report, const TensorFact *fact);
 
 // witness.c
+void json_put(json_t *object, const char *key, json_t *value); // Does nothing with NULL.
 void witness_set(Finding *finding, const char *key, json_t *value);
 void witness_set_text(Finding *finding, const char *key, const char *text); // Left out if NULL.
 void witness_set_number(Finding *finding, const char *key, int64_t number);
@@ -82,8 +83,6 @@ void witness_set_element(Finding *finding, const IrType *type);
 void witness_set_assumptions(Report *report, Finding *finding, Assumptions assumptions, uint32_t sizes);
 // Says in the message too that the finding holds on the path that fixes these values.
 void witness_set_conditions(Report *report, Finding *finding, Assumptions conditions);
-void witness_set_hazard(Report *report, Finding *finding,
-                        const Hazard *hazard); // Its launch and its assumptions.
 json_t *access_json(const Access *access, const Buffer *buffer);
 json_t *operation_json(const BufferUse *use);
 json_t *triple_json(const int64_t values[3]);
@@ -92,6 +91,8 @@ const char *actor_call_name(const Actor *actor); // A function's name, "kernel" 
 const char *assumption_name(Report *report, const Assumption *assumption);
 
 // launch_witness.c
+void witness_set_hazard(Report *report, Finding *finding,
+                        const Hazard *hazard); // Its launch and its assumptions.
 json_t *launch_json(const Facts *facts, const LaunchFact *launch);
 // Sets `launch` to one that allocates this block of the device heap.
 void witness_set_producer(Report *report, Finding *finding, const Buffer *block);

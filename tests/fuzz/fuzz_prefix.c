@@ -2,6 +2,7 @@
 #include "tests/fuzz/fuzz.h"
 
 #include "analyzer/disk/directives.h"
+#include "analyzer/parse/arguments.h"
 #include "analyzer/parse/prefix.h"
 
 #include <string.h>

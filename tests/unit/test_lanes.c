@@ -1,5 +1,6 @@
 // The shortcuts for many lanes give what the arithmetic on one scalar gives.
 #include "analyzer/eval/lanes.h"
+#include "analyzer/eval/operators.h"
 #include "tests/unit/unit.h"
 
 enum { LANES = 64, ROUNDS = 300 };

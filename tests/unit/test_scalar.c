@@ -1,4 +1,5 @@
 // Arithmetic on exact and unknown scalars.
+#include "analyzer/eval/operators.h"
 #include "analyzer/eval/scalar.h"
 #include "tests/unit/unit.h"
 

@@ -1,4 +1,5 @@
 // Finding values for run-time sizes that a path's conditions allow.
+#include "analyzer/eval/operators.h"
 #include "analyzer/eval/symbols.h"
 #include "tests/unit/unit.h"
 

@@ -1,6 +1,7 @@
 #include "analyzer/device/check/masks.h"
 
 #include "analyzer/device/facts.h"
+#include "analyzer/eval/operators.h"
 #include "analyzer/ir/query.h"
 
 // A wider mask unpacks a field, and says little of the values that it holds.

@@ -1,5 +1,7 @@
 #include "analyzer/device/execute/choices.h"
 
+#include "analyzer/eval/operators.h"
+
 static bool satisfies(IrOperator op, int64_t value, int64_t constant) {
     const Scalar left = scalar_exact(value);
     const Scalar right = scalar_exact(constant);

@@ -3,6 +3,7 @@
 #include "analyzer/device/execute/barriers.h"
 #include "analyzer/device/execute/unseen.h"
 #include "analyzer/device/execute/warps.h"
+#include "analyzer/eval/operators.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "analyzer/device/execute/folds.h"
 
+#include "analyzer/eval/operators.h"
+
 Fold fold_named(FoldKind kind, const char *name, const IrType *type) {
     static const struct {
         const char *pattern;

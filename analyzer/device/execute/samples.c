@@ -1,5 +1,6 @@
 #include "analyzer/device/execute/samples.h"
 
+#include "analyzer/eval/operators.h"
 #include "analyzer/ir/query.h"
 
 // So that several elements lie between 0 and 1, where tests of reals often look.

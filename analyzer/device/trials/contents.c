@@ -4,6 +4,7 @@
 
 #include "analyzer/device/trials/run.h"
 
+#include "analyzer/eval/operators.h"
 #include "analyzer/ir/query.h"
 
 #include <math.h>

@@ -6,6 +6,7 @@
 #include "analyzer/device/execute/executor.h"
 #include "analyzer/device/trials/distances.h"
 #include "analyzer/device/trials/explain.h"
+#include "analyzer/eval/operators.h"
 
 enum { GUESSED_GRID = 4 };
 

@@ -228,3 +228,23 @@ bool is_function(CXCursor cursor) {
            cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor ||
            cursor.kind == CXCursor_ConversionFunction;
 }
+
+const void *type_key(CXType type) {
+    return clang_getCanonicalType(type).data[0];
+}
+
+CXType plain_type_of(CXCursor cursor) {
+    const CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
+    return is_reference(type) ? clang_getPointeeType(type) : type;
+}
+
+bool same_class(CXType a, CXType b) {
+    return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
+           type_key(clang_getUnqualifiedType(clang_getCanonicalType(a))) ==
+               type_key(clang_getUnqualifiedType(clang_getCanonicalType(b)));
+}
+
+bool is_reference(CXType type) {
+    const enum CXTypeKind kind = clang_getCanonicalType(type).kind;
+    return kind == CXType_LValueReference || kind == CXType_RValueReference;
+}

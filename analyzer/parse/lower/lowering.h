@@ -90,6 +90,11 @@ bool has_annotation(CXCursor declaration, const char *name);
 
 bool is_declared(CXCursor cursor, enum CXCursorKind attribute);
 bool is_function(CXCursor cursor);
+// types.c
+const void *type_key(CXType type);
+CXType plain_type_of(CXCursor cursor); // Canonical, with any reference removed.
+bool same_class(CXType a, CXType b);
+bool is_reference(CXType type);
 
 // words.c
 typedef struct {
@@ -106,13 +111,8 @@ char *directive_at(Lowering *lowering, CXSourceLocation location); // An `#else`
 void note_omissions(Lowering *lowering);
 void note_uninstantiated(Lowering *lowering, CXCursor kernel);
 
-// types.c
-const void *type_key(CXType type);
-CXType plain_type_of(CXCursor cursor); // Canonical, with any reference removed.
-bool is_reference(CXType type);
 // Clang puts `int` in place of a type that didn't parse, so its size means nothing.
 bool names_invalid_type(Lowering *lowering, CXCursor expression);
-bool same_class(CXType a, CXType b);
 const IrType *lower_type(Lowering *lowering, CXType type);
 const IrType *type_of(Lowering *lowering, CXCursor cursor);
 const IrType *pointer_to(Lowering *lowering, const IrType *type);

@@ -5,26 +5,6 @@
 
 enum { MAX_LEAVES = 32 };
 
-const void *type_key(CXType type) {
-    return clang_getCanonicalType(type).data[0];
-}
-
-bool is_reference(CXType type) {
-    const enum CXTypeKind kind = clang_getCanonicalType(type).kind;
-    return kind == CXType_LValueReference || kind == CXType_RValueReference;
-}
-
-CXType plain_type_of(CXCursor cursor) {
-    const CXType type = clang_getCanonicalType(clang_getCursorType(cursor));
-    return is_reference(type) ? clang_getPointeeType(type) : type;
-}
-
-bool same_class(CXType a, CXType b) {
-    return a.kind != CXType_Invalid && b.kind != CXType_Invalid &&
-           type_key(clang_getUnqualifiedType(clang_getCanonicalType(a))) ==
-               type_key(clang_getUnqualifiedType(clang_getCanonicalType(b)));
-}
-
 bool names_invalid_type(Lowering *lowering, CXCursor expression) {
     if (expression.kind != CXCursor_UnaryExpr && expression.kind != CXCursor_CXXNewExpr) return false;
     const Cursors children = children_of(lowering, expression);

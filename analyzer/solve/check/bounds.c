@@ -1,5 +1,5 @@
 // Every access lies inside the object that its pointer was derived from.
-#include "analyzer/solve/check/check.h"
+#include "analyzer/solve/check/checks.h"
 
 #include "analyzer/solve/terms/ranges.h"
 

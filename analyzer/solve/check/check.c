@@ -1,46 +1,6 @@
 #include "analyzer/solve/check/check.h"
 
-#include "analyzer/cuda/limits.h"
-
-// A question that takes all of the solver's effort counts for this many.
-enum { QUESTIONS_FOR_ALL_EFFORT = 32 };
-
-const Term *inquiry_given(const Inquiry *inquiry, const Term *condition) {
-    const Contract *contract = inquiry->scene->contract;
-    return contract ? term_and(inquiry->terms, contract->relations, condition) : condition;
-}
-
-bool inquiry_has_budget(Inquiry *inquiry) {
-    inquiry->has_run_out = inquiry->terms->work > inquiry->stage->work_limit;
-    return !inquiry->has_run_out;
-}
-
-Answer counsel_ask(Counsel *counsel, Terms *terms, const Term *condition, GArray *model) {
-    if (counsel->questions <= 0 && !term_is_number(condition)) return ANSWER_GAVE_UP;
-    const Answer answer = solver_ask(counsel->solver, terms, condition, model);
-    counsel->questions -= answer == ANSWER_GAVE_UP ? QUESTIONS_FOR_ALL_EFFORT : !term_is_number(condition);
-    return answer;
-}
-
-bool inquiry_rules_out(Inquiry *inquiry, const Term *condition) {
-    if (inquiry->hunt) {
-        hunt_for(inquiry, condition);
-        return true;
-    }
-    const Answer answer = inquiry_has_budget(inquiry) ? counsel_ask(inquiry->counsel, inquiry->terms,
-                                                                    inquiry_given(inquiry, condition), NULL)
-                                                      : ANSWER_GAVE_UP;
-    inquiry->has_run_out = answer == ANSWER_GAVE_UP;
-    return answer == ANSWER_NO;
-}
-
-const Term *inquiry_same_warp(const Inquiry *inquiry, unsigned varies, GHashTable *twins) {
-    Terms *terms = inquiry->terms;
-    const Term *warp =
-        term_quotient(terms, rank_within(terms, inquiry->trace->thread_index, inquiry->scene->block),
-                      term_number(terms, WARP_LANES));
-    return term_equal(terms, warp, term_rename(terms, warp, varies, VARIES_AT_ALL, twins));
-}
+#include "analyzer/solve/check/checks.h"
 
 static Outcome check_trace(Inquiry *inquiry, Property goal) {
     Outcome outcome = {PROPERTY_BOUNDS, inquiry->trace->obstacle};
@@ -96,4 +56,24 @@ Outcome check_scene(Stage *stage, const Scene *scene, Counsel *counsel, Property
         if (children && *is_followed) g_ptr_array_extend(children, trace->scenes, NULL, NULL);
         return outcome;
     }
+}
+
+GArray *hunt_scene(Stage *stage, const Scene *scene, Counsel *counsel, const Term *size) {
+    g_auto(Lessons) lessons = lessons_new();
+    g_autoptr(Trace) trace = encode_kernel(stage, scene, &lessons);
+    Hunt hunt = {size, g_array_new(false, false, sizeof(Suggestion))};
+    Inquiry inquiry = {stage, stage->terms, scene, trace, counsel, &lessons, .hunt = &hunt};
+    // What was encoded before an obstacle is as good as ever.
+    if (stage->sought) {
+        for (guint i = 0; i < trace->arrivals->len; i++) {
+            const Meeting *arrival = &g_array_index(trace->arrivals, Meeting, i);
+            inquiry.nodes[0] = arrival->node;
+            hunt_for(&inquiry, arrival->guard);
+        }
+    } else {
+        check_bounds(&inquiry);
+        check_meetings(&inquiry, SCOPE_BLOCK);
+        check_races(&inquiry);
+    }
+    return hunt.suggestions;
 }

@@ -1,7 +1,7 @@
 // Shows without the solver that an address belongs to one thread. If `stride * high + low` is the same for
 // two threads, and `low` spans less than the stride, then `high` and `low` are the same too. So the address
 // is taken apart digit by digit, until the thread's and the block's indices are known to be equal.
-#include "analyzer/solve/check/check.h"
+#include "analyzer/solve/check/checks.h"
 
 #include "analyzer/solve/terms/ranges.h"
 

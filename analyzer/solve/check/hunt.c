@@ -1,14 +1,9 @@
 // Puts the questions of a proof to the solver for the sake of their models. One that rests on data, or on a
 // value that the encoder lost, would have a model that no run bears out, and is not asked.
-#include "analyzer/solve/check/check.h"
+#include "analyzer/solve/check/checks.h"
 
 // Of a condition on reals, or of the byte in an element.
 enum { SMALL_RANGE = 32, SMALL_SIZE = 4096 };
-
-struct Hunt {
-    const Term *size;
-    GArray *suggestions;
-};
 
 static int axis_of(const Term *const index[3], const Term *variable) {
     for (int axis = 0; axis < 3; axis++)
@@ -73,24 +68,4 @@ void hunt_for(Inquiry *inquiry, const Term *condition) {
                    term_and(terms, condition, term_at_most(terms, size, term_number(terms, SMALL_SIZE))),
                    model);
     suggest(inquiry, model);
-}
-
-GArray *hunt_scene(Stage *stage, const Scene *scene, Counsel *counsel, const Term *size) {
-    g_auto(Lessons) lessons = lessons_new();
-    g_autoptr(Trace) trace = encode_kernel(stage, scene, &lessons);
-    Hunt hunt = {size, g_array_new(false, false, sizeof(Suggestion))};
-    Inquiry inquiry = {stage, stage->terms, scene, trace, counsel, &lessons, .hunt = &hunt};
-    // What was encoded before an obstacle is as good as ever.
-    if (stage->sought) {
-        for (guint i = 0; i < trace->arrivals->len; i++) {
-            const Meeting *arrival = &g_array_index(trace->arrivals, Meeting, i);
-            inquiry.nodes[0] = arrival->node;
-            hunt_for(&inquiry, arrival->guard);
-        }
-    } else {
-        check_bounds(&inquiry);
-        check_meetings(&inquiry, SCOPE_BLOCK);
-        check_races(&inquiry);
-    }
-    return hunt.suggestions;
 }

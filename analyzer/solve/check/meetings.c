@@ -1,6 +1,6 @@
 // All threads of a block, or of a warp, that have not left the kernel pass the same barriers. Two that have
 // done so up to a point are in the same rounds, so only what is their own can part them there.
-#include "analyzer/solve/check/check.h"
+#include "analyzer/solve/check/checks.h"
 
 static bool can_part(Inquiry *inquiry, const Meeting *meeting) {
     Terms *terms = inquiry->terms;

@@ -1,6 +1,6 @@
 // No two threads of a launch touch the same byte, one of them writing and not both atomically, unless a
 // barrier lies between. The second thread has a twin of each variable of the first.
-#include "analyzer/solve/check/check.h"
+#include "analyzer/solve/check/checks.h"
 
 #include "analyzer/solve/terms/ranges.h"
 

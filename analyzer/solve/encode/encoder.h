@@ -58,17 +58,19 @@ typedef struct {
     uint32_t oldest_escaped; // The least id of an object that has escaped in the running pass of a loop.
 } Encoder;
 
-// encoder.c
-void give_up(Encoder *encoder, const IrNode *node, const char *format, ...) G_GNUC_PRINTF(3, 4);
 const Term *encode(Encoder *encoder, const IrNode *node);
 const Term *encode_followed(Encoder *encoder, const IrNode *node); // Never NULL.
-const Term *unknown_value(Encoder *encoder, const IrType *type);
-// An unknown function of the block and of the rounds of the enclosing loops.
-const Term *unknown_of_round(Encoder *encoder, Wide low, Wide high);
 
 static inline bool is_live(const Encoder *encoder, const State *state) {
     return state->guard != encoder->terms->zero && !encoder->trace->obstacle.text;
 }
+
+// unknowns.c
+// encoder.c
+void give_up(Encoder *encoder, const IrNode *node, const char *format, ...) G_GNUC_PRINTF(3, 4);
+const Term *unknown_value(Encoder *encoder, const IrType *type);
+// An unknown function of the block and of the rounds of the enclosing loops.
+const Term *unknown_of_round(Encoder *encoder, Wide low, Wide high);
 
 // states.c
 State state_dead(const Encoder *encoder);

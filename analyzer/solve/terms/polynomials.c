@@ -3,9 +3,6 @@
 
 enum { MAX_PARTS = 96, MAX_DEGREE = 12 };
 
-// Leaves room to add factors, and to compare them with UNBOUNDED.
-static const Wide MAX_FACTOR = (Wide)1 << 110;
-
 Wide wide_gcd(Wide a, Wide b) {
     while (b) {
         const Wide rest = a % b;
@@ -23,12 +20,6 @@ static Wide saturating_times(Wide a, Wide b) {
     Wide product = 0;
     if (__builtin_mul_overflow(a, b, &product)) return (a < 0) == (b < 0) ? UNBOUNDED : -UNBOUNDED;
     return CLAMP(product, -UNBOUNDED, UNBOUNDED);
-}
-
-static Wide checked(Terms *terms, Wide factor) {
-    if (factor < MAX_FACTOR && factor > -MAX_FACTOR) return factor;
-    terms->is_spoilt = true;
-    return 1;
 }
 
 // A low end that is too high to hold, and a high end that is too low, are merely weakened.
@@ -54,10 +45,6 @@ static const Term *sum_of(Terms *terms, Wide constant, const Part *parts, uint32
     return term_intern(terms, &draft);
 }
 
-const Term *term_number(Terms *terms, Wide number) {
-    return sum_of(terms, checked(terms, number), NULL, 0);
-}
-
 const Term *term_add_scaled(Terms *terms, const Term *a, Wide factor, const Term *b) {
     if (!factor || b == terms->zero) return a;
     const Parts left = term_summands(a), right = term_summands(b);
@@ -73,10 +60,10 @@ const Term *term_add_scaled(Terms *terms, const Term *a, Wide factor, const Term
         if (own && (!other || own->term->id <= other->term->id)) part = left.at[i++];
         if (other && (!part.term || part.term == other->term))
             part = (Part){part.factor + saturating_times(factor, other->factor), right.at[j++].term};
-        if (part.factor) parts[count++] = (Part){checked(terms, part.factor), part.term};
+        if (part.factor) parts[count++] = (Part){checked_factor(terms, part.factor), part.term};
     }
-    return sum_of(terms, checked(terms, term_offset(a) + saturating_times(factor, term_offset(b))), parts,
-                  count);
+    return sum_of(terms, checked_factor(terms, term_offset(a) + saturating_times(factor, term_offset(b))),
+                  parts, count);
 }
 
 static const Term *product_of(Terms *terms, const Part *atoms, uint32_t count) {

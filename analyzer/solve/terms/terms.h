@@ -76,22 +76,27 @@ Terms *terms_new(void);
 void terms_free(Terms *terms);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Terms, terms_free)
 
+// Leaves room to add factors, and to compare them with UNBOUNDED.
+static const Wide MAX_FACTOR = (Wide)1 << 110;
+
 // terms.c
+Wide checked_factor(Terms *terms, Wide factor); // One that is too large spoils the terms.
+// polynomials.c
+const Term *term_number(Terms *terms, Wide number);
 Term *term_variable(Terms *terms, unsigned varies, Wide low, Wide high);
 const Term *term_intern(Terms *terms, const Term *draft); // Copies the draft and its parts if it is new.
 const Term *term_compound(Terms *terms, Term draft, const Term *const *operands, uint32_t count);
 
+// Adds the term and all below it to `seen`, and those that are new there to `found`, operands first.
+void term_collect(const Term *term, GHashTable *seen, GPtrArray *found);
+
+// rewriting.c
 // A hash table from variables to what replaces them, to which the terms that are rebuilt are added.
 const Term *term_substitute(Terms *terms, const Term *term, GHashTable *replacements);
 const Term *term_replace(Terms *terms, const Term *term, const Term *variable, const Term *value);
 // The same, with a new variable for each that has one of the `varies` bits, of variance `becomes & its own`.
 const Term *term_rename(Terms *terms, const Term *term, unsigned varies, unsigned becomes, GHashTable *names);
 
-// Adds the term and all below it to `seen`, and those that are new there to `found`, operands first.
-void term_collect(const Term *term, GHashTable *seen, GPtrArray *found);
-
-// polynomials.c
-const Term *term_number(Terms *terms, Wide number);
 const Term *term_add_scaled(Terms *terms, const Term *a, Wide factor, const Term *b); // a + factor * b
 const Term *term_multiply(Terms *terms, const Term *a, const Term *b);
 // Splits `sum` into `divisor * quotient + rest`, taking the parts that the one-part divisor divides.

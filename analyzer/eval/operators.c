@@ -1,5 +1,4 @@
-// C's arithmetic on scalars.
-#include "analyzer/eval/scalar.h"
+#include "analyzer/eval/operators.h"
 
 #include "analyzer/eval/fingerprints.h"
 
@@ -8,18 +7,6 @@
 
 // A 32-bit unsigned value this near the top is taken for a small negative number, as in `threadIdx.x - 1`.
 static const int64_t NEGATIVE_UNSIGNED = ((int64_t)1 << 32) - ((int64_t)1 << 24);
-
-Scalar scalar_real(double real) {
-    int64_t bits = 0;
-    memcpy(&bits, &real, sizeof bits);
-    return scalar_exact(bits);
-}
-
-double scalar_as_real(Scalar scalar) {
-    double real = 0;
-    memcpy(&real, &scalar.number, sizeof real);
-    return real;
-}
 
 static int64_t wrap(uint64_t number, const IrType *type) {
     switch (type->size) {
