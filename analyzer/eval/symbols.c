@@ -92,11 +92,17 @@ static uint32_t add_term(Symbols *symbols, Term term) {
     return symbols->terms->len - 1;
 }
 
+// An enum from out of sight is one of its constants.
+static bool can_be(const Symbol *symbol, int64_t value) {
+    const int64_t cases = symbol->type->case_count;
+    return cases ? value >= 0 && value < cases : type_holds(symbol->type, value);
+}
+
 Scalar symbols_add(Symbols *symbols, Symbol symbol, unsigned marks) {
     symbol.fingerprint = hash_mix(symbols->all->len, USUAL_SIZE) | 1;
     symbol.age = symbols->all->len;
     if (!symbol.value) symbol.value = USUAL_SIZE;
-    while (!type_holds(symbol.type, symbol.value)) symbol.value /= 4;
+    while (!can_be(&symbol, symbol.value)) symbol.value /= 4;
     Symbol *kept = g_memdup2(&symbol, sizeof symbol);
     g_ptr_array_add(symbols->all, kept);
     Scalar scalar = scalar_unknown(symbol.fingerprint, marks);
@@ -276,7 +282,7 @@ static void assign(Symbols *symbols, Symbol *symbol, int64_t value) {
 }
 
 Scalar symbols_value_at(Symbols *symbols, Scalar scalar, Symbol *symbol, int64_t value) {
-    if (!type_holds(symbol->type, value)) return scalar;
+    if (!can_be(symbol, value)) return scalar;
     const int64_t old = symbol->value;
     assign(symbols, symbol, value);
     const Scalar result = symbols_value(symbols, scalar);
@@ -327,7 +333,7 @@ static bool mend(Symbols *symbols, Condition condition, const Symbol *kept) {
             Symbol *symbol = found->pdata[i % found->len];
             const int64_t value = g_array_index(values, int64_t, i / found->len);
             const int64_t old = symbol->value;
-            if (symbol == kept || symbol->is_fixed || !type_holds(symbol->type, value)) continue;
+            if (symbol == kept || symbol->is_fixed || !can_be(symbol, value)) continue;
             assign(symbols, symbol, value);
             Condition other = {0};
             const int broken = is_met(symbols, condition) ? count_broken(symbols, symbol, &other) : 2;
@@ -470,7 +476,7 @@ static bool carry_along(Symbols *symbols, Condition condition, guint mark) {
 }
 
 static bool give(Symbols *symbols, Symbol *symbol, int64_t value, guint mark) {
-    if (symbol->is_fixed || !type_holds(symbol->type, value) || symbols->changes->len - mark > MAX_CARRIED)
+    if (symbol->is_fixed || !can_be(symbol, value) || symbols->changes->len - mark > MAX_CARRIED)
         return false;
     g_array_append_vals(symbols->changes, &(Change){symbol, symbol->value, false}, 1);
     assign(symbols, symbol, value);
@@ -557,6 +563,15 @@ uint32_t symbols_lost_bits(const Symbols *symbols) {
     for (guint i = 0; i < symbols->with_bits->len; i++) {
         const Symbol *symbol = symbols->with_bits->pdata[i];
         if (symbol->is_lost) bits |= symbol->bit;
+    }
+    return bits;
+}
+
+uint32_t symbols_zero_bits(const Symbols *symbols) {
+    uint32_t bits = 0;
+    for (guint i = 0; i < symbols->with_bits->len; i++) {
+        const Symbol *symbol = symbols->with_bits->pdata[i];
+        if (symbol->is_size && !symbol->value) bits |= symbol->bit;
     }
     return bits;
 }

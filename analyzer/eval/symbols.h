@@ -133,6 +133,9 @@ const GPtrArray *symbols_reset_bits(Symbols *symbols);
 // The bits of Scalar.sizes whose symbols are lost.
 uint32_t symbols_lost_bits(const Symbols *symbols);
 
+// Those of the sizes that are tried at 0.
+uint32_t symbols_zero_bits(const Symbols *symbols);
+
 // Those whose symbols are properties of the GPU.
 uint32_t symbols_gpu_bits(const Symbols *symbols);
 

@@ -59,8 +59,9 @@ struct IrType {
     IrTypeKind kind;
     IrLibraryClass library;
     const char *name;
-    int64_t size;      // 0 if unknown.
-    int64_t alignment; // Of a record; 0 if unknown.
+    int64_t size;       // 0 if unknown.
+    int64_t alignment;  // Of a record; 0 if unknown.
+    int64_t case_count; // Of an enum whose constants count up from 0; otherwise 0.
     bool is_signed, is_enum, is_const, is_volatile;
     bool copies_flat;      // A class of the user's that is copied, and moved, byte by byte.
     const IrType *element; // Of a pointer, an array or a container.

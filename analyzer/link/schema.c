@@ -17,8 +17,9 @@
 enum { MOST_SLOTS = 1 << 24 };
 
 SCHEMA(TYPE, UP_TO(IrType, kind, TYPE_RECORD), NUMBER(IrType, library), REQUIRED(IrType, name, TEXTS),
-       UP_TO(IrType, size, INT64_MAX), UP_TO(IrType, alignment, INT64_MAX), FLAG(IrType, is_signed),
-       FLAG(IrType, is_enum), FLAG(IrType, is_const), FLAG(IrType, is_volatile), FLAG(IrType, copies_flat),
+       UP_TO(IrType, size, INT64_MAX), UP_TO(IrType, alignment, INT64_MAX),
+       UP_TO(IrType, case_count, INT64_MAX), FLAG(IrType, is_signed), FLAG(IrType, is_enum),
+       FLAG(IrType, is_const), FLAG(IrType, is_volatile), FLAG(IrType, copies_flat),
        OPTIONAL(IrType, element, TYPES));
 
 SCHEMA(LEAF, NUMBER(IrLeaf, offset), REQUIRED(IrLeaf, type, TYPES));

@@ -40,6 +40,7 @@ PROGRAMS = {
         "for (int j = 0; j < n; j++) x[blockIdx.x * n + j] = 1; // here",
         ALLOCATE % ("m * @{16 * |}sizeof(int)", "m, 1", "n")),
     "sizes_kept_in_step": ("x[2 * n] = 1; // here", ALLOCATE % ("@{m|n} * sizeof(int)", "1, 1", "n")),
+    "empty_by_choice": ("x[T] = 1; // here", ALLOCATE % ("@{m > 7 ? 256 : |}0", "1, 64", "n")),
     "guessed_index": ("int i = T;\n@{if (__sinf(n) > 0) |}i += 64;\nx[i] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
     "guard_may_limit_index": ("@{if (y[T]) |}x[T + 1] = 1; // here", ALLOCATE % (256, "1, 64", "n")),
     "other_block_may_fit": ("x[T] = 1; // here", ALLOCATE % (16, "1, @{m|64}", "n")),

@@ -12,6 +12,15 @@ bool faulty_index(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candida
     return candidate->overrun.address.suspicion;
 }
 
+// As for `is_needed ? bytes : 0`, or for a size that was set to 0 to get past a check.
+bool empty_by_choice(const Hearing *hearing, const Candidate *candidate) {
+    const HostView *host = hearing->execution->trial.host;
+    const Buffer *buffer = &candidate->hazard.buffer;
+    const Region *region = memory_region(host->memory, buffer->id);
+    return region && !space_is_private(buffer->space) && !buffer->size.number &&
+           (region->size.marks & MARK_CHOSEN || buffer->size.sizes & symbols_zero_bits(host->symbols));
+}
+
 bool guessed_index(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
     return candidate->overrun.address.marks & MARK_GUESS;
 }

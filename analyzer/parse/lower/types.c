@@ -175,6 +175,16 @@ static void describe_record(Lowering *lowering, CXType type, IrType *lowered) {
     }
 }
 
+static int64_t count_cases(Lowering *lowering, CXCursor enumeration) {
+    const Cursors children = children_of(lowering, enumeration);
+    int64_t count = 0;
+    for (uint32_t i = 0; i < children.count; i++)
+        if (children.at[i].kind == CXCursor_EnumConstantDecl &&
+            clang_getEnumConstantDeclValue(children.at[i]) != count++)
+            return 0;
+    return count;
+}
+
 static void describe(Lowering *lowering, CXType type, IrType *lowered) {
     switch (type.kind) {
     case CXType_Bool: lowered->kind = TYPE_BOOL; break;
@@ -186,6 +196,7 @@ static void describe(Lowering *lowering, CXType type, IrType *lowered) {
     case CXType_Enum:
         lowered->kind = TYPE_INTEGER;
         lowered->is_enum = true;
+        lowered->case_count = count_cases(lowering, clang_getTypeDeclaration(type));
         lowered->is_signed =
             lower_type(lowering, clang_getEnumDeclIntegerType(clang_getTypeDeclaration(type)))->is_signed;
         break;
