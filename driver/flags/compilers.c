@@ -2,12 +2,13 @@
 
 #include "driver/files.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 static bool is_named(const char *program, const char *const *patterns) {
     g_autofree char *name = g_path_get_basename(program);
     for (; *patterns; patterns++)
-        if (g_pattern_match_simple(*patterns, name)) return true;
+        if (fnmatch(*patterns, name, 0) == 0) return true;
     return false;
 }
 

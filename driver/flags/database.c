@@ -7,6 +7,7 @@
 
 #include <jansson.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define DATABASE_NAME "compile_commands.json"
 
@@ -57,7 +58,21 @@ static bool is_cuda_entry(const char *file, const char *const *argv, const char 
     return command_add_invocation(command, argv, directory, NULL) ? command->sources->len > 0 : is_for_nvcc;
 }
 
-static bool add_entry(Database *database, const json_t *json, const char *base) {
+// As path_identity. That asks about every part of a path, and most entries share their folder with others.
+static const char *identity_of(const char *path, GHashTable *real_folders) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode)) return path_identity(path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    const char *real_folder = g_hash_table_lookup(real_folders, folder);
+    if (!real_folder) {
+        real_folder = path_identity(folder);
+        g_hash_table_insert(real_folders, g_steal_pointer(&folder), (char *)real_folder);
+    }
+    g_autofree char *real = g_build_filename(real_folder, strrchr(path, '/') + 1, NULL);
+    return g_intern_string(real);
+}
+
+static bool add_entry(Database *database, const json_t *json, const char *base, GHashTable *real_folders) {
     const char *file = json_string_value(json_object_get(json, "file"));
     const char *spelled = json_string_value(json_object_get(json, "directory"));
     g_auto(GStrv) argv = read_argv(json);
@@ -67,7 +82,7 @@ static bool add_entry(Database *database, const json_t *json, const char *base) 
     if (is_host && !is_host_source(file)) return true;
 
     g_autofree char *path = path_absolute(directory, file);
-    const char *identity = path_identity(path);
+    const char *identity = identity_of(path, real_folders);
     DatabaseEntry *earlier = g_hash_table_lookup(database->by_identity, identity);
     if (earlier && (is_host || !earlier->is_host)) return true;
     if (earlier) g_ptr_array_remove(database->entries, earlier);
@@ -91,8 +106,10 @@ static bool read_entries(Database *database, GError **error) {
     if (!json_is_array(entries))
         return fail(error, "%s: expected an array of compile commands", database->path);
     g_autofree char *folder = g_path_get_dirname(database->path);
+    const char *base = path_identity(folder);
+    g_autoptr(GHashTable) real_folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < json_array_size(entries); i++)
-        if (!add_entry(database, json_array_get(entries, i), path_identity(folder)))
+        if (!add_entry(database, json_array_get(entries, i), base, real_folders))
             return fail(error,
                         "%s: entry %zu needs \"file\", \"directory\", and \"command\" or \"arguments\"",
                         database->path, i + 1);

@@ -62,11 +62,11 @@ static const char *read_command_word(const char *at, GString *word) {
 
 GStrv split_database_command(const char *text) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autoptr(GString) word = g_string_new(NULL);
     for (const char *at = text;;) {
         while (g_ascii_isspace(*at)) at++;
         if (!*at) return g_strv_builder_end(words);
-        g_autoptr(GString) word = g_string_new(NULL);
-        at = read_command_word(at, word);
+        at = read_command_word(at, g_string_truncate(word, 0));
         g_strv_builder_add(words, word->str);
     }
 }
