@@ -51,12 +51,18 @@ const GArray *project_header_directives(const Dialect *dialect, const char *path
     return directives;
 }
 
+static void note_virtual(const char *word, size_t length, void *is_met) {
+    static const char *const keywords[] = {"virtual", "override"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keywords); i++)
+        *(bool *)is_met |= length == strlen(keywords[i]) && memcmp(word, keywords[i], length) == 0;
+}
+
 static bool may_bring_virtuals(GBytes *text, const GArray *directives) {
-    static const char *const words[] = {"virtual", "override"};
     size_t length = 0;
     const char *bytes = g_bytes_get_data(text, &length);
-    for (size_t i = 0; length > 0 && i < G_N_ELEMENTS(words); i++)
-        if (memmem(bytes, length, words[i], strlen(words[i]))) return true;
+    bool has_keyword = false;
+    words_scan(bytes, length, note_virtual, &has_keyword);
+    if (has_keyword) return true;
     for (guint i = 0; i < directives->len; i++) {
         const Directive *directive = &g_array_index(directives, Directive, i);
         if (!g_str_has_prefix(directive->name, "include")) continue;
