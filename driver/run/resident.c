@@ -11,8 +11,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-// A resident that takes longer over a reply is taken for stuck.
-enum { REPLY_MILLISECONDS = 10000 };
+// A resident that takes longer than these is taken for stuck.
+enum { REPLY_MILLISECONDS = 10000, LEAVING_MILLISECONDS = 1000 };
 
 struct Resident {
     GPid pid;
@@ -39,6 +39,9 @@ Resident *resident_start(const char *program) {
 
 void resident_stop(Resident *resident) {
     if (!resident) return;
+    // Asked to leave, it first waits for its forks, of which the last may still be on its way out.
+    shutdown(resident->requests, SHUT_WR);
+    poll(&(struct pollfd){.fd = resident->requests}, 1, LEAVING_MILLISECONDS);
     close(resident->requests);
     process_end(resident->pid);
     g_free(resident);

@@ -17,6 +17,7 @@
 #include "analyzer/parse/lower/lower.h"
 #include "analyzer/parse/overlay.h"
 #include "analyzer/parse/parse.h"
+#include "analyzer/parse/warm_up.h"
 #include "driver/run/protocol.h"
 #include "driver/worker/interface.h"
 #include "driver/worker/resident.h"
@@ -269,6 +270,7 @@ static void *serve_request(void *data) {
         json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 &&
         (!module || fwrite(g_bytes_get_data(module, NULL), g_bytes_get_size(module), 1, stdout) == 1) &&
         fflush(stdout) == 0;
+    if (printed) resident_report_success();
     _exit(printed ? 0 : 2);
 }
 
@@ -311,7 +313,10 @@ static bool read_arguments(int argc, char **argv, Request *request, GError **err
 }
 
 int main(int argc, char **argv) {
+    // Otherwise libclang parses on a thread of its own, with a stack of 8 MB.
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
     if (argc == 2 && g_str_equal(argv[1], RESIDENT_OPTION)) {
+        parse_warm_up();
         argv = resident_serve();
         argc = (int)g_strv_length(argv);
     }
@@ -321,8 +326,6 @@ int main(int argc, char **argv) {
         g_printerr("cudalint-worker: %s\n", error->message);
         return 2;
     }
-    // Otherwise libclang parses on a thread of its own, with a stack of 8 MB.
-    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
 
     // One heap, grown in large steps: a thread's own heap would grow by a system call every few pages.
     mallopt(M_ARENA_MAX, 1);
