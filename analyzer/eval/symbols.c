@@ -169,26 +169,37 @@ static Scalar symbol_value(Symbols *symbols, Symbol *symbol) {
                     .certainty = TRIED};
 }
 
-Scalar symbols_value(Symbols *symbols, Scalar scalar) {
-    if (!scalar.term) return scalar;
-    Term *term = term_at(symbols, scalar.term);
-    if (term->valued_at != symbols->valuation) {
-        symbols->work++;
-        term->valued_at = symbols->valuation;
-        const Scalar left = symbols_value(symbols, term->left);
-        const Scalar right = symbols_value(symbols, term->right);
-        if (term->symbol)
-            term->value = symbol_value(symbols, term->symbol);
-        else
-            term->value = term->op < OP_CONVERT ? scalar_binary(term->op, term->type, &left, &right)
-                                                : scalar_unary(term->op, term->type, term->to, &left);
-        // A value that was chosen here must not be chosen so as to overflow.
-        if (symbols->is_searching && term->value.marks & MARK_WRAPPED) term->value.certainty = UNKNOWN;
+static void revalue(Symbols *symbols, Term *term);
+
+// In place, since a search values thousands of terms, and copying a scalar that was just changed is slow.
+static inline void put_value(Symbols *symbols, const Scalar *scalar, Scalar *value) {
+    Term *term = term_at(symbols, scalar->term);
+    if (scalar->term && term->valued_at != symbols->valuation) revalue(symbols, term);
+    *value = scalar->term ? term->value : *scalar;
+    value->region = scalar->region;
+    value->marks = scalar->marks;
+    if (scalar->term) value->suspicion = 0;
+}
+
+static void revalue(Symbols *symbols, Term *term) {
+    symbols->work++;
+    term->valued_at = symbols->valuation;
+    if (term->symbol) {
+        term->value = symbol_value(symbols, term->symbol);
+        return;
     }
-    Scalar value = term->value;
-    value.region = scalar.region;
-    value.marks = scalar.marks;
-    value.suspicion = 0;
+    Scalar left, right;
+    put_value(symbols, &term->left, &left);
+    put_value(symbols, &term->right, &right);
+    term->value = term->op < OP_CONVERT ? scalar_binary(term->op, term->type, &left, &right)
+                                        : scalar_unary(term->op, term->type, term->to, &left);
+    // A value that was chosen here must not be chosen so as to overflow.
+    if (symbols->is_searching && term->value.marks & MARK_WRAPPED) term->value.certainty = UNKNOWN;
+}
+
+Scalar symbols_value(Symbols *symbols, Scalar scalar) {
+    Scalar value;
+    put_value(symbols, &scalar, &value);
     return value;
 }
 

@@ -1,19 +1,21 @@
 #include "analyzer/device/execute/storage.h"
 
-enum { FIRST_WORD_ROOM = 1 << 11 };
+enum { FIRST_WORD_ROOM = 1 << 11, FIRST_LINE_ROOM = 1 << 9 };
 
 void storage_init(Storage *storage, const HostView *host, Amount dynamic_bytes) {
     *storage = (Storage){.host = host,
                          .dynamic_bytes = dynamic_bytes,
                          .by_region = g_hash_table_new(NULL, NULL),
                          .areas = g_ptr_array_new_with_free_func(g_free),
-                         .word_count = 1};
+                         .word_count = 1,
+                         .line_count = 1};
 }
 
 void storage_clear(Storage *storage) {
     g_hash_table_unref(storage->by_region);
     g_ptr_array_unref(storage->areas);
     g_free(storage->words);
+    g_free(storage->lines);
     g_free(storage->slots);
 }
 
@@ -45,35 +47,51 @@ Area *storage_area(Storage *storage, uint32_t region) {
     return storage->last_area = area;
 }
 
-// Neighbouring words get neighbouring keys, and so slots, which keeps a warp's accesses in few cache lines.
-static uint64_t key_of(const Area *area, uint8_t block, uint64_t address) {
-    return hash_mix(address / 64, 2 * (uint64_t)area->index + (area->is_shared && block)) * 16 +
-           address % 64 / 4;
+static uint64_t line_key(const Area *area, uint8_t block, uint64_t address) {
+    return hash_mix(address / 4 / LINE_WORDS, 2 * (uint64_t)area->index + (area->is_shared && block));
 }
 
 static uint32_t *slot_of(const Storage *storage, uint64_t key) {
-    for (uint32_t at = (uint32_t)key;; at += 17) {
-        uint32_t *slot = &storage->slots[at & (2 * storage->word_room - 1)];
-        if (!*slot || storage->words[*slot].key == key) return slot;
+    for (uint32_t at = (uint32_t)key;; at++) {
+        uint32_t *slot = &storage->slots[at & (2 * storage->line_room - 1)];
+        if (!*slot || storage->lines[*slot].key == key) return slot;
     }
 }
 
-static void grow(Storage *storage) {
-    storage->word_room = MAX(4 * storage->word_room, FIRST_WORD_ROOM);
-    storage->words = g_renew(Word, storage->words, storage->word_room);
+static void grow_lines(Storage *storage) {
+    storage->line_room = MAX(4 * storage->line_room, FIRST_LINE_ROOM);
+    storage->lines = g_renew(Line, storage->lines, storage->line_room);
     g_free(storage->slots);
-    storage->slots = g_new0(uint32_t, 2 * storage->word_room);
-    for (uint32_t id = 1; id < storage->word_count; id++) *slot_of(storage, storage->words[id].key) = id;
+    storage->slots = g_new0(uint32_t, 2 * storage->line_room);
+    for (uint32_t id = 1; id < storage->line_count; id++) *slot_of(storage, storage->lines[id].key) = id;
+}
+
+static Line *line_of(Storage *storage, uint64_t key) {
+    if (!storage->last_line || storage->lines[storage->last_line].key != key) {
+        if (storage->line_count >= storage->line_room) grow_lines(storage);
+        uint32_t *slot = slot_of(storage, key);
+        if (!*slot) storage->lines[ *slot = storage->line_count++] = (Line){.key = key};
+        storage->last_line = *slot;
+    }
+    return &storage->lines[storage->last_line];
+}
+
+static uint32_t add_word(Storage *storage) {
+    if (storage->word_count >= storage->word_room) {
+        storage->word_room = MAX(4 * storage->word_room, FIRST_WORD_ROOM);
+        storage->words = g_renew(Word, storage->words, storage->word_room);
+    }
+    storage->words[storage->word_count] = (Word){0};
+    return storage->word_count++;
 }
 
 uint32_t storage_find_word(const Storage *storage, const Area *area, uint8_t block, uint64_t address) {
-    return storage->slots ? *slot_of(storage, key_of(area, block, address)) : 0;
+    const uint32_t line = storage->slots ? *slot_of(storage, line_key(area, block, address)) : 0;
+    return line ? storage->lines[line].words[address / 4 % LINE_WORDS] : 0;
 }
 
 uint32_t storage_word(Storage *storage, const Area *area, uint8_t block, uint64_t address) {
-    if (storage->word_count >= storage->word_room) grow(storage);
-    const uint64_t key = key_of(area, block, address);
-    uint32_t *slot = slot_of(storage, key);
-    if (!*slot) storage->words[ *slot = storage->word_count++] = (Word){.key = key};
-    return *slot;
+    uint32_t *id = &line_of(storage, line_key(area, block, address))->words[address / 4 % LINE_WORDS];
+    if (!*id) *id = add_word(storage);
+    return *id;
 }

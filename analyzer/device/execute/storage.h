@@ -14,9 +14,8 @@ typedef struct {
     uint64_t written_clock;
 } Area;
 
-// Four bytes, keyed by the fingerprint of their address.
+// Four bytes.
 typedef struct {
-    uint64_t key;
     uint32_t written_at;
     uint8_t written : 4;      // A bit for each byte ever written,
     uint8_t just_written : 4; // and for each that the access at `written_at` wrote.
@@ -26,6 +25,15 @@ typedef struct {
     Scalar value;
 } Word;
 
+enum { LINE_WORDS = 16 };
+
+// Neighbouring words, keyed by the fingerprint of their address. A warp's accesses mostly lie in a few lines,
+// so few of them need a search.
+typedef struct {
+    uint64_t key;
+    uint32_t words[LINE_WORDS]; // Their ids.
+} Line;
+
 typedef struct {
     const HostView *host;
     Amount dynamic_bytes;
@@ -34,7 +42,9 @@ typedef struct {
     Area *last_area, *dynamic_area;
     Word *words; // By id; 0 is no word.
     uint32_t word_count, word_room;
-    uint32_t *slots; // A hash table of ids, twice the size of `words`.
+    Line *lines; // By id; 0 is no line.
+    uint32_t line_count, line_room, last_line;
+    uint32_t *slots; // A hash table of the lines' ids, twice the size of `lines`.
 } Storage;
 
 void storage_init(Storage *storage, const HostView *host, Amount dynamic_bytes);
