@@ -6,6 +6,7 @@
 #include "analyzer/parse/arguments.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/header_cache.h"
+#include "analyzer/parse/header_order.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/libraries.h"
 #include "analyzer/parse/prefix.h"
@@ -85,14 +86,6 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
     }
 }
 
-// System headers read ahead of their place can clash with the user's names, but can't take a name away.
-static bool may_be_out_of_order(const Attempt *attempt) {
-    const ParseError *error = errors_first(attempt->errors, ERROR_IN_USER_CODE);
-    const ParseError *missing = errors_first(attempt->errors, ERROR_MISSING_HEADER);
-    return error && !error_is_failed_lookup(error) && !error_suggests_torch_macros(error) &&
-           !(missing && missing->translation); // Else a stand-in was read.
-}
-
 static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
     const char *cache_dir = parser->options->cache_dir;
     g_autoptr(Precompiled) base = cache_dir ? header_cache_get(cache_dir, dialect, NULL, NULL) : NULL;
@@ -101,7 +94,7 @@ static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
     g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length);
     g_autoptr(Precompiled) layer = prefix ? header_cache_get(cache_dir, dialect, base, prefix) : NULL;
     Attempt *attempt = layer ? parse_on(parser, dialect, base, layer) : NULL;
-    if (attempt && !may_be_out_of_order(attempt)) return attempt;
+    if (attempt && !errors_may_come_of_order(attempt, dialect)) return attempt;
     attempt_free(attempt);
     return parse_on(parser, dialect, base, NULL);
 }

@@ -72,6 +72,9 @@ ORDER = {
     "a macro tested before its header": "#ifdef LIBRARY_H\n#error\n#endif\n#include <library.h>\n",
     "the same, choosing silently": "#ifndef LIBRARY_H\nint early;\n#endif\n#include <library.h>\nint x = early;\n",
     "a name that a header later takes": "enum { LIBRARY_H };\n#include <library.h>\n",
+    "the same, in the project's header": '#include "early.h"\n#include <library.h>\n#include "early.h"\n',
+    "the same, before a computed include": '#include <cstdint>\nenum { LIBRARY_H };\n#include <library.h>\n'
+                                           '#define NAME <cstdint>\n#include NAME\n',
     "a header under a false condition": "#if 0\n#include <library.h>\n#endif\nfloat width;\n#include <cstdint>\n",
     "a header in a namespace": "namespace n {\n#include <library.h>\n}\nint x = n::width;\n",
     "a header that needs the user's type": "struct Mine {};\n#include <needs.h>\nHolder h{Mine{}};\n",
@@ -87,10 +90,19 @@ def test_reading_system_headers_first_never_shows(project, name):
     project.write("system/needs.h", "#pragma once\nstruct Holder { Mine mine; };\n")
     project.write("system/reaches.h", "#pragma once\n#include <own.h>\n")
     project.write("include/own.h", "#pragma once\ninline int own() { return 1; }\n")
+    project.write("early.h", "#pragma once\nenum { LIBRARY_H };\n")
     project.write("config.h", "#define W 9\n")
     project.write("a.cu", ORDER[name])
     for cache in [False, True, True]:
         assert parse(project, "a.cu", *SYSTEM, "-Iinclude", cache=cache)["reason"] == ""
+
+
+@pytest.mark.parametrize("name, old, new", [("a.cu", "twice();", "twice(;"), ("common.h", "2 * width", "2 * ")])
+def test_half_typed_code_beyond_the_last_system_header_keeps_the_prefix(project, library, name, old, new):
+    edit(project / name, old, new)
+    report = parse(project, "a.cu", *SYSTEM)
+    assert report["status"] == "partial" and precompiled(report) == (2, 0)
+    assert outcome(report) == outcome(parse(project, "a.cu", *SYSTEM, cache=False))
 
 
 def test_a_header_missing_behind_a_system_one_is_reported_every_time(project):
