@@ -136,6 +136,27 @@ char *tree_include_folder(const char *path, const char *name) {
     return g_strndup(path, MAX(strlen(path) - strlen(ending), 1));
 }
 
+const char *tree_header_by_layout(const GPtrArray *paths, const char *name, const char *linted_path) {
+    static const char *const usual[] = {"", "include", "includes", "inc", "headers", NULL};
+    g_autofree char *folder = g_canonicalize_filename(linted_path, NULL);
+    for (char *slash; (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        const char *found = NULL;
+        guint below = 0, in_usual_place = 0;
+        for (guint i = 0; i < paths->len; i++) {
+            g_autofree char *home = tree_include_folder(paths->pdata[i], name);
+            const char *rest = g_str_has_prefix(home, folder) ? home + strlen(folder) : NULL;
+            if (!rest || (*rest && *rest != '/')) continue;
+            below++;
+            if (!g_strv_contains(usual, rest + (*rest == '/'))) continue;
+            in_usual_place++;
+            found = paths->pdata[i];
+        }
+        if (below > 0) return in_usual_place == 1 ? found : NULL;
+    }
+    return NULL;
+}
+
 static void digest_paths(GChecksum *digest, const GPtrArray *paths) {
     for (guint i = 0; i < paths->len; i++)
         g_checksum_update(digest, paths->pdata[i], (gssize)strlen(paths->pdata[i]) + 1);

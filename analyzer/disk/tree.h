@@ -21,5 +21,10 @@ GPtrArray *tree_templates_of(const char *root, const char *name);
 // The folder to give to -I for one of them.
 char *tree_include_folder(const char *path, const char *name);
 
+// Of the `paths` that fit `name`, the one that a usual layout gives the linted file: take the nearest folder
+// above the file that has any below it, and the header is in that folder itself or in its include/. NULL if
+// it is not.
+const char *tree_header_by_layout(const GPtrArray *paths, const char *name, const char *linted_path);
+
 // Changes whenever the headers or templates that fit one of `names` do. It ends with NULL.
 char *tree_digest(const char *root, const char *const *names);

@@ -1,10 +1,11 @@
-// Four loops, from the outside in: concessions to code that clang rejected; headers from the project's tree;
-// less and less of the header cache; repairs to the text. Each goes round again only for an error that it may
-// cure.
+// Four loops, from the outside in: macros from the build files, and concessions to code that clang rejected;
+// headers from the project's tree; less and less of the header cache; repairs to the text. Each goes round
+// again only for an error that it may cure.
 #include "analyzer/parse/attempt.h"
 
 #include "analyzer/parse/arguments.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/guards.h"
 #include "analyzer/parse/header_cache.h"
 #include "analyzer/parse/header_order.h"
 #include "analyzer/parse/invocation.h"
@@ -14,13 +15,14 @@
 #include "analyzer/parse/repairs.h"
 #include "analyzer/parse/search_path.h"
 
-enum { MOST_REPAIR_ROUNDS = 3, MOST_SEARCH_ROUNDS = 4 };
+enum { MOST_REPAIR_ROUNDS = 3, MOST_SEARCH_ROUNDS = 4, MOST_DEFINITION_ROUNDS = 3 };
 
 typedef struct {
     CXIndex index;
     const ParseOptions *options;
     HeaderFinder *finder;
-    GHashTable *repaired; // Path to GString.
+    GHashTable *repaired;   // Path to GString.
+    GPtrArray *definitions; // Of the finder's strings: the flags taken from build files.
 } Parser;
 
 void attempt_free(Attempt *attempt) {
@@ -29,6 +31,7 @@ void attempt_free(Attempt *attempt) {
     g_ptr_array_unref(attempt->files);
     g_ptr_array_unref(attempt->sought);
     g_ptr_array_unref(attempt->folders);
+    g_ptr_array_unref(attempt->definitions);
     clang_disposeTranslationUnit(attempt->translation);
     g_free(attempt);
 }
@@ -75,6 +78,7 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
         attempt->errors = errors_collect(translation);
         attempt->files = files_read(translation);
         attempt->sought = g_ptr_array_new_with_free_func(g_free);
+        attempt->definitions = g_ptr_array_copy(parser->definitions, NULL, NULL);
         attempt->folders = search_path_folders(dialect, true);
         g_ptr_array_extend(attempt->sought, dialect->forced, copy_text, NULL);
         if (round < MOST_REPAIR_ROUNDS && repairs_apply(parser->repaired, translation, attempt->errors))
@@ -101,6 +105,7 @@ static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
 
 static Attempt *parse_conceding(const Parser *parser, unsigned concessions) {
     g_auto(Dialect) dialect = dialect_new(parser->options, concessions);
+    g_ptr_array_extend(dialect.language, parser->definitions, copy_text, NULL);
     dialect.found = finder_found(parser->finder);
     finder_look_ahead(parser->finder, &dialect);
     for (int round = 0;; round++) {
@@ -143,24 +148,60 @@ static void free_text(void *text) {
     g_string_free(text, TRUE);
 }
 
+// Keeps the attempt with fewer errors in `best`, and frees the other. True if that is a change.
+static bool improves(Attempt **best, Attempt *other) {
+    const bool is_better = other && errors_count(other->errors, ERROR_IN_USER_CODE) <
+                                        errors_count((*best)->errors, ERROR_IN_USER_CODE);
+    attempt_free(is_better ? *best : other);
+    if (is_better) *best = other;
+    return is_better;
+}
+
+static void want_definition(const Parser *parser, const char *macro) {
+    const char *flag = macro ? finder_stated_definition(parser->finder, macro) : NULL;
+    if (flag && !g_ptr_array_find(parser->definitions, flag, NULL) &&
+        !is_defined_by_flag(parser->options, macro))
+        g_ptr_array_add(parser->definitions, (char *)flag);
+}
+
+// Adds the flags that the build files state for the macros that `attempt` misses. False if there are none.
+static bool want_definitions(const Parser *parser, const Attempt *attempt) {
+    const ParseError *first = errors_first(attempt->errors, ERROR_IN_USER_CODE);
+    if (!first || !parser->options->header_tree) return false;
+    const guint known = parser->definitions->len;
+    for (guint i = 0; i < attempt->errors->len; i++) {
+        const ParseError *error = &g_array_index(attempt->errors, ParseError, i);
+        g_autofree char *name = error->kind == ERROR_IN_USER_CODE ? error_undeclared_name(error) : NULL;
+        if (name && !g_str_has_prefix(error->message, "no ")) want_definition(parser, name); // Not a member.
+    }
+    if (parser->definitions->len > known) return true;
+    g_auto(Guard) guard = guard_find(first, attempt->folders);
+    want_definition(parser, guard.macro);
+    return parser->definitions->len > known;
+}
+
+static void define_as_stated(const Parser *parser, Attempt **best) {
+    for (int round = 0; round < MOST_DEFINITION_ROUNDS && want_definitions(parser, *best); round++)
+        if (!improves(best, parse_conceding(parser, 0))) break;
+    g_ptr_array_set_size(parser->definitions, (int)(*best)->definitions->len);
+}
+
 Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *finder) {
     g_autoptr(GHashTable) repaired = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
-    Parser parser = {index, options, finder, repaired};
+    g_autoptr(GPtrArray) definitions = g_ptr_array_new();
+    Parser parser = {index, options, finder, repaired, definitions};
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
+    if (!best) return NULL;
+    define_as_stated(&parser, &best);
     static const Concession concessions[] = {
         CONCEDE_CXX20,          CONCEDE_RETIRED_API,    CONCEDE_RETIRED_PROPERTIES,
         CONCEDE_COMMON_HEADERS, CONCEDE_THRUST_HEADERS, CONCEDE_TORCH_MACROS};
-    for (size_t i = 0; best && i < G_N_ELEMENTS(concessions); i++) {
-        if (!is_worth_trying(concessions[i], best, options)) continue;
-        Attempt *other = parse_conceding(&parser, granted | concessions[i]);
-        bool is_better = other && errors_count(other->errors, ERROR_IN_USER_CODE) <
-                                      errors_count(best->errors, ERROR_IN_USER_CODE);
-        attempt_free(is_better ? best : other);
-        if (!is_better) continue;
-        best = other;
-        granted |= concessions[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(concessions); i++) {
+        if (is_worth_trying(concessions[i], best, options) &&
+            improves(&best, parse_conceding(&parser, granted | concessions[i])))
+            granted |= concessions[i];
     }
-    if (best) libraries_drop_unmissed(best->errors, repairs_hide_types(repaired));
+    libraries_drop_unmissed(best->errors, repairs_hide_types(repaired));
     return best;
 }

@@ -7,10 +7,11 @@
 
 typedef struct {
     CXTranslationUnit translation;
-    GArray *errors;     // Of ParseError.
-    GPtrArray *files;   // Every path read, those of precompiled and embedded headers too; may repeat.
-    GPtrArray *sought;  // The names of the headers that -include and the precompiled ones look for.
-    GPtrArray *folders; // Where headers were sought.
+    GArray *errors;         // Of ParseError.
+    GPtrArray *files;       // Every path read, those of precompiled and embedded headers too; may repeat.
+    GPtrArray *sought;      // The names of the headers that -include and the precompiled ones look for.
+    GPtrArray *folders;     // Where headers were sought.
+    GPtrArray *definitions; // The -D flags that were taken from build files. The finder owns the strings.
     ParseStats stats;
 } Attempt;
 

@@ -40,6 +40,8 @@ SourceKind source_kind(const ParseOptions *options);
 // The last -std that is of this kind of source, or NULL.
 const char *named_standard(const ParseOptions *options);
 
+bool is_defined_by_flag(const ParseOptions *options, const char *macro);
+
 void dialect_clear(Dialect *dialect);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialect, dialect_clear)

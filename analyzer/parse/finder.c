@@ -4,6 +4,7 @@
 #include "analyzer/parse/finder.h"
 
 #include "analyzer/disk/tree.h"
+#include "analyzer/parse/build_files.h"
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/generated.h"
@@ -29,6 +30,8 @@ struct HeaderFinder {
     GHashTable *wants;   // From the name of a header that is not in the project's -I folders to its Want.
     GHashTable *folders; // The set of those that the build must name, since a needed header is only there.
     GHashTable *asked;
+    BuildFiles *build; // NULL until they are needed.
+    GPtrArray *consulted;
     bool has_looked_ahead;
 };
 
@@ -43,7 +46,8 @@ HeaderFinder *finder_new(const ParseOptions *options) {
                              .visited = new_table(NULL),
                              .wants = new_table(g_free),
                              .folders = new_table(NULL),
-                             .asked = new_table(NULL)};
+                             .asked = new_table(NULL),
+                             .consulted = g_ptr_array_new()};
     return finder;
 }
 
@@ -51,6 +55,8 @@ void finder_free(HeaderFinder *finder) {
     GHashTable *tables[] = {finder->found.paths, finder->found.texts, finder->visited,
                             finder->wants,       finder->folders,     finder->asked};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
+    build_files_free(finder->build);
+    g_ptr_array_unref(finder->consulted);
     g_free(finder);
 }
 
@@ -113,18 +119,43 @@ static bool is_missing(Want *wanted, const Dialect *dialect, const char *name) {
     return wanted->is_missing;
 }
 
-// Of several, one still fits alone if just its folder is known to be on the build's path.
-static const char *only_fitting(HeaderFinder *finder, const char *name) {
-    g_hash_table_add(finder->asked, g_strdup(name));
-    const GPtrArray *paths = tree_headers_fitting(finder->options->header_tree, name);
+static const BuildFiles *build_files(HeaderFinder *finder) {
+    if (finder->build) return finder->build;
+    finder->build = build_files_read(finder->options->path, finder->options->header_tree);
+    g_ptr_array_extend(finder->consulted, finder->build->paths, NULL, NULL);
+    // So that the cache notices a new one.
+    for (const char *const *name = BUILD_FILE_NAMES; *name; name++)
+        g_hash_table_add(finder->asked, g_strdup(*name));
+    return finder->build;
+}
+
+const char *finder_stated_definition(HeaderFinder *finder, const char *macro) {
+    return finder->options->header_tree ? g_hash_table_lookup(build_files(finder)->definitions, macro) : NULL;
+}
+
+// The one among `paths` to which just one of the set of `folders` leads, or NULL.
+static const char *only_in(GHashTable *folders, const GPtrArray *paths, const char *name) {
     const char *only = NULL;
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *folder = tree_include_folder(paths->pdata[i], name);
-        if (paths->len > 1 && !g_hash_table_contains(finder->folders, folder)) continue;
+        if (!g_hash_table_contains(folders, folder)) continue;
         if (only) return NULL;
         only = paths->pdata[i];
     }
     return only;
+}
+
+// Copies of one text are as good as each other, unless they include their neighbours.
+static bool are_copies(HeaderFinder *finder, const GPtrArray *paths) {
+    g_autofree char *first = NULL;
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *text = NULL;
+        g_ptr_array_add(finder->consulted, paths->pdata[i]);
+        if (!g_file_get_contents(paths->pdata[i], &text, NULL, NULL) || (first && !g_str_equal(first, text)))
+            return false;
+        if (!first) first = g_steal_pointer(&text);
+    }
+    return !g_regex_match_simple("#\\s*include\\s*[^<\\s]", first, G_REGEX_RAW, 0);
 }
 
 // The path of the header's template, which clang will then read as the build would have written it.
@@ -135,9 +166,17 @@ static const char *generate(HeaderFinder *finder, const char *name) {
     return text ? path : NULL;
 }
 
+static const char *choose_among(HeaderFinder *finder, const GPtrArray *paths, const char *name) {
+    if (paths->len <= 1) return paths->len == 1 ? paths->pdata[0] : generate(finder, name);
+    const char *path = only_in(finder->folders, paths, name);
+    if (!path) path = only_in(build_files(finder)->folders, paths, name);
+    if (!path) path = tree_header_by_layout(paths, name, finder->options->path);
+    return path || !are_copies(finder, paths) ? path : paths->pdata[0];
+}
+
 static const char *choose(HeaderFinder *finder, const char *name) {
-    const char *path = only_fitting(finder, name);
-    if (tree_headers_fitting(finder->options->header_tree, name)->len == 0) path = generate(finder, name);
+    g_hash_table_add(finder->asked, g_strdup(name));
+    const char *path = choose_among(finder, tree_headers_fitting(finder->options->header_tree, name), name);
     return path && !strpbrk(path, "\"\r\n") ? path : NULL; // No #include can spell those.
 }
 
@@ -163,7 +202,8 @@ static bool look_up(HeaderFinder *finder, const Dialect *dialect, bool among_sev
         if (!path) continue;
         if (is_new) take(finder, name, path);
         has_taken |= is_new;
-        if (wanted->reach == SURELY_REACHED && !g_hash_table_contains(finder->found.texts, path))
+        if (wanted->reach == SURELY_REACHED && !among_several &&
+            !g_hash_table_contains(finder->found.texts, path))
             g_hash_table_add(finder->folders, tree_include_folder(path, name));
         visit_header(finder, dialect, path, wanted->reach);
     }
@@ -236,4 +276,8 @@ bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *err
 GStrv finder_names_asked(const HeaderFinder *finder) {
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(finder->asked, NULL);
     return g_strdupv(names);
+}
+
+const GPtrArray *finder_files_consulted(const HeaderFinder *finder) {
+    return finder->consulted;
 }

@@ -19,5 +19,11 @@ void finder_look_ahead(HeaderFinder *finder, const Dialect *dialect);
 // missed.
 bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *errors);
 
+// The -D flag that the project's build files state for the macro, or NULL.
+const char *finder_stated_definition(HeaderFinder *finder, const char *macro);
+
+// Of char *: the files that a choice rests on, whether or not clang read them. May repeat.
+const GPtrArray *finder_files_consulted(const HeaderFinder *finder);
+
 // Every name that the tree was asked about.
 GStrv finder_names_asked(const HeaderFinder *finder);

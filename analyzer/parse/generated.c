@@ -1,6 +1,7 @@
 #include "analyzer/parse/generated.h"
 
 #include "analyzer/disk/tree.h"
+#include "analyzer/parse/dialect.h"
 #include "analyzer/parse/overlay.h"
 
 #include <string.h>
@@ -49,15 +50,6 @@ const char *generated_template(const ParseOptions *options, const char *name) {
     return only ? only : only_folder_s_template(templates, name, linted);
 }
 
-static bool is_set_by_flag(const ParseOptions *options, const char *macro) {
-    for (const char *const *flag = options->flags; flag && *flag; flag++) {
-        if (!g_str_has_prefix(*flag, "-D")) continue;
-        const char *definition = (*flag)[2] || !flag[1] ? *flag + 2 : flag[1];
-        if (g_str_has_prefix(definition, macro) && strchr("=(", definition[strlen(macro)])) return true;
-    }
-    return false;
-}
-
 // A macro whose value the build supplies becomes a call of itself. That is an error wherever the value is
 // needed, even in an #if, where a plain name would count as 0.
 static gboolean respell_setting(const GMatchInfo *match, GString *result, void *options) {
@@ -67,7 +59,7 @@ static gboolean respell_setting(const GMatchInfo *match, GString *result, void *
     g_autofree char *value = g_match_info_fetch(match, 3);
     const bool is_off = g_str_equal(directive, "cmakedefine") || g_str_equal(directive, "mesondefine");
     // What is left of the line may open a comment, or go on in the next one.
-    if (is_off || is_set_by_flag(options, macro))
+    if (is_off || is_defined_by_flag(options, macro))
         g_string_append_printf(result, "#pragma left_out %s", has_placeholder(value) ? "" : value);
     else if (g_str_equal(directive, "cmakedefine01"))
         g_string_append_printf(result, "#define %s 0%s", macro, value);

@@ -83,12 +83,13 @@ static char *switch_of(const char *text, size_t length) {
     return g_regex_match(test, line, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-static char *remedy_in(Search *search, CXTranslationUnit translation, CXSourceRange skipped) {
+static Guard guard_in(Search *search, CXTranslationUnit translation, CXSourceRange skipped) {
     CXFile file = NULL;
     unsigned line = 0, start = 0, end = 0;
     clang_getFileLocation(clang_getRangeStart(skipped), &file, &line, NULL, &start);
     clang_getFileLocation(clang_getRangeEnd(skipped), NULL, NULL, NULL, &end);
-    if (!file || end <= start || clang_Location_isInSystemHeader(clang_getRangeStart(skipped))) return NULL;
+    if (!file || end <= start || clang_Location_isInSystemHeader(clang_getRangeStart(skipped)))
+        return (Guard){0};
     const char *text = clang_getFileContents(translation, file, NULL);
     g_autofree char *macro = text ? switch_of(text + start, end - start) : NULL;
     g_autofree char *spelled = take_clang_string(clang_getFileName(file));
@@ -96,19 +97,24 @@ static char *remedy_in(Search *search, CXTranslationUnit translation, CXSourceRa
     // A port to another GPU defines CUDA's names as its own.
     static const char *const ports[] = {"HIP*", "*_HIP*", "*ROCM*", "*MUSA*", "*SYCL*", NULL};
     if (!macro || matches_any(ports, macro) || !declares(search, path, text + start, end - start))
-        return NULL;
-    return g_strdup_printf("%s declares it only if %s is defined, so add -- -D%s", path, macro, macro);
+        return (Guard){0};
+    return (Guard){g_steal_pointer(&macro), g_steal_pointer(&path)};
 }
 
-char *guards_remedy(const ParseError *error, const GPtrArray *folders) {
+Guard guard_find(const ParseError *error, const GPtrArray *folders) {
     g_autofree char *name = error_undeclared_name(error);
-    if (!name) return NULL;
+    if (!name) return (Guard){0};
     g_autoptr(GHashTable) followed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Search search = {.name = name, .folders = folders, .followed = followed};
     CXSourceRangeList *skipped = clang_getAllSkippedRanges(error->translation);
-    char *remedy = NULL;
-    for (unsigned i = 0; i < skipped->count && !remedy; i++)
-        remedy = remedy_in(&search, error->translation, skipped->ranges[i]);
+    Guard guard = {0};
+    for (unsigned i = 0; i < skipped->count && !guard.macro; i++)
+        guard = guard_in(&search, error->translation, skipped->ranges[i]);
     clang_disposeSourceRangeList(skipped);
-    return remedy;
+    return guard;
+}
+
+void guard_clear(Guard *guard) {
+    g_free(guard->macro);
+    g_free(guard->path);
 }

@@ -3,6 +3,13 @@
 
 #include "analyzer/parse/errors.h"
 
-// Which macro would declare the name that `error` misses; NULL if none is seen to. `folders`, of char *, is
-// the include path.
-char *guards_remedy(const ParseError *error, const GPtrArray *folders);
+typedef struct {
+    char *macro, *path; // The file at `path` tests the macro.
+} Guard;
+
+// Which macro would declare the name that `error` misses; all NULL if none is seen to. `folders`, of char *,
+// is the include path.
+Guard guard_find(const ParseError *error, const GPtrArray *folders);
+void guard_clear(Guard *guard);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Guard, guard_clear)

@@ -37,8 +37,8 @@ char *unit_partial_reason(const ParsedUnit *unit);
 //   "cause"        Equal for partial files that have one remedy.
 //   "lost"         The first kernel or launch that did not parse, in words.
 //   "header_tree"  The "names" that were looked up there, their tree_digest as "digest", and what was
-//   "found":
-//                  each header that was read, with its "name" and "path".
+//                  "found": each header that was read, with its "name" and "path". The "definitions" are
+//                  the -D flags that were taken from its build files.
 json_t *unit_describe(const ParsedUnit *unit);
 
 // The path of every file read, sorted. The unit owns the array.

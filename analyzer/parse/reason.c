@@ -114,11 +114,18 @@ static Reason header_reason(const ParseError *error, const Surroundings *surroun
                     g_strdup(remedy ? remedy : error->message)};
 }
 
+static char *guard_remedy(const ParseError *error, const GPtrArray *folders) {
+    g_auto(Guard) guard = guard_find(error, folders);
+    return guard.macro ? g_strdup_printf("%s declares it only if %s is defined, so add -- -D%s", guard.path,
+                                         guard.macro, guard.macro)
+                       : NULL;
+}
+
 static Reason error_reason(const ParseError *error, const Attempt *parse, bool has_toolkit) {
     g_autofree char *place = place_of(error->location);
     const guint count = errors_count(parse->errors, ERROR_IN_USER_CODE);
     g_autofree char *more = count > 1 ? g_strdup_printf(" (and %u more)", count - 1) : g_strdup("");
-    g_autofree char *guard = guards_remedy(error, parse->folders);
+    g_autofree char *guard = guard_remedy(error, parse->folders);
     g_autofree char *remedy = guard ? g_strdup(guard) : error_remedy(error, parse, has_toolkit);
     return (Reason){g_strdup_printf("%s%s%s; %s", place, error->message, more, remedy),
                     g_strdup(guard ? guard : error->message)};

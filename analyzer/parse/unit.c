@@ -19,7 +19,7 @@ struct ParsedUnit {
     char *path, *header_tree;
     bool has_toolkit;
     GArray *user_declarations;
-    GPtrArray *dependencies; // Borrows the parse's strings.
+    GPtrArray *dependencies; // Borrows its strings.
 };
 
 static enum CXChildVisitResult note_declaration(CXCursor cursor, CXCursor parent, CXClientData data) {
@@ -35,7 +35,9 @@ static int compare_paths(const void *a, const void *b) {
 }
 
 static void list_dependencies(ParsedUnit *unit) {
-    GPtrArray *files = unit->parse->files;
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    g_ptr_array_extend(files, unit->parse->files, NULL, NULL);
+    g_ptr_array_extend(files, (GPtrArray *)finder_files_consulted(unit->finder), NULL, NULL);
     g_ptr_array_sort(files, compare_paths);
     for (guint i = 0; i < files->len; i++) {
         bool is_repeat = i > 0 && strcmp(files->pdata[i], files->pdata[i - 1]) == 0;
@@ -130,7 +132,11 @@ static json_t *describe_header_tree(const ParsedUnit *unit) {
                                   json_pack("{so so}", "name", valid_text(*name), "path", valid_text(path)));
     }
     g_autofree char *digest = tree_digest(unit->header_tree, (const char *const *)names);
-    return json_pack("{so ss so}", "names", asked, "digest", digest, "found", found);
+    json_t *definitions = json_array();
+    for (guint i = 0; i < unit->parse->definitions->len; i++)
+        json_array_append_new(definitions, valid_text(unit->parse->definitions->pdata[i]));
+    return json_pack("{so ss so so}", "names", asked, "digest", digest, "found", found, "definitions",
+                     definitions);
 }
 
 json_t *unit_describe(const ParsedUnit *unit) {

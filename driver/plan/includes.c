@@ -11,6 +11,7 @@
 struct IncludeGraph {
     GHashTable *names;      // From a file's identity to its include_graph_names.
     GHashTable *identities; // From a path that was tried to its identity, or NULL if no file is there.
+    GHashTable *installed;  // From a header's name to whether the system or a toolkit has it.
 };
 
 char *include_path_variables(void) {
@@ -23,12 +24,14 @@ IncludeGraph *include_graph_new(void) {
     IncludeGraph *graph = g_new(IncludeGraph, 1);
     graph->names = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     graph->identities = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    graph->installed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return graph;
 }
 
 void include_graph_free(IncludeGraph *graph) {
     g_hash_table_unref(graph->names);
     g_hash_table_unref(graph->identities);
+    g_hash_table_unref(graph->installed);
     g_free(graph);
 }
 
@@ -60,17 +63,17 @@ static const char *look_in(IncludeGraph *graph, const char *folder, const char *
     return g_hash_table_lookup(graph->identities, path);
 }
 
-static const char *look_in_tree(IncludeGraph *graph, const char *tree, const char *spelled) {
+static const char *look_in_tree(IncludeGraph *graph, const char *tree, const char *spelled,
+                                const char *linted_path) {
     const char *name = spelled + 1;
-    g_autofree char *key = g_strconcat(spelled, " in ", tree, NULL);
-    if (!g_hash_table_contains(graph->identities, key)) {
-        const bool is_installed =
-            (*spelled == '<' && !strpbrk(name, "./")) || is_toolkit_header(name) || is_system_header(name);
-        const GPtrArray *paths = is_installed ? NULL : tree_headers_fitting(tree, name);
-        g_hash_table_insert(graph->identities, g_strdup(key),
-                            paths && paths->len == 1 ? (char *)path_identity(paths->pdata[0]) : NULL);
-    }
-    return g_hash_table_lookup(graph->identities, key);
+    if (*spelled == '<' && !strpbrk(name, "./")) return NULL;
+    if (!g_hash_table_contains(graph->installed, name))
+        g_hash_table_insert(graph->installed, g_strdup(name),
+                            GINT_TO_POINTER(is_toolkit_header(name) || is_system_header(name)));
+    if (g_hash_table_lookup(graph->installed, name)) return NULL;
+    const GPtrArray *paths = tree_headers_fitting(tree, name);
+    const char *path = paths->len == 1 ? paths->pdata[0] : tree_header_by_layout(paths, name, linted_path);
+    return path ? look_in(graph, tree, path) : NULL;
 }
 
 // `spelled` opens with its quote or bracket.
@@ -82,7 +85,7 @@ static const char *find_header(IncludeGraph *graph, const char *spelled, const c
         found = look_in(graph, folder, spelled + 1);
         if (found && search.skips_libraries && is_installed_library(folder, linted_path)) return NULL;
     }
-    return found || !search.tree ? found : look_in_tree(graph, search.tree, spelled);
+    return found || !search.tree ? found : look_in_tree(graph, search.tree, spelled, linted_path);
 }
 
 IncludePath project_include_path(const CompileCommand *command) {

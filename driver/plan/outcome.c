@@ -40,6 +40,10 @@ const json_t *job_found_headers(const Job *job) {
     return json_object_get(json_object_get(job->answer, "header_tree"), "found");
 }
 
+const json_t *job_found_definitions(const Job *job) {
+    return json_object_get(json_object_get(job->answer, "header_tree"), "definitions");
+}
+
 bool job_found_headers_hold(const Job *job) {
     const json_t *search = json_object_get(job->answer, "header_tree");
     if (!search) return true;
@@ -53,6 +57,12 @@ bool job_found_headers_hold(const Job *job) {
 
 void job_add_found_folders(Job *job) {
     GPtrArray *flags = job->command->flags;
+    const json_t *definitions = job_found_definitions(job);
+    for (size_t i = 0; i < json_array_size(definitions); i++) {
+        const char *flag = json_string_value(json_array_get(definitions, i));
+        if (flag && !g_ptr_array_find_with_equal_func(flags, flag, g_str_equal, NULL))
+            g_ptr_array_add(flags, g_strdup(flag));
+    }
     const json_t *found = job_found_headers(job);
     for (size_t i = 0; i < json_array_size(found); i++) {
         const char *name = text_at(json_array_get(found, i), "name"),

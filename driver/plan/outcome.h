@@ -15,8 +15,11 @@ bool job_fails_run(const Job *job);
 // Of objects with a "name" and a "path": the headers that it took from the project's tree. May be NULL.
 const json_t *job_found_headers(const Job *job);
 
+// Of strings: the -D flags that it took from the project's build files. May be NULL.
+const json_t *job_found_definitions(const Job *job);
+
 // Whether the tree would still give the answer's headers, and no others.
 bool job_found_headers_hold(const Job *job);
 
-// Adds an -I for each of them to the job's command, as a real compiler needs it.
+// Adds those flags, and an -I for each of those headers, to the job's command, as a real compiler needs them.
 void job_add_found_folders(Job *job);

@@ -55,6 +55,21 @@ static void append_found_headers(const RunReport *report, GString *out) {
     }
 }
 
+static void append_found_definitions(const RunReport *report, GString *out) {
+    bool has_told = false;
+    for (guint i = 0; i < report->jobs->len; i++) {
+        const Job *job = report->jobs->pdata[i];
+        const json_t *flags = job_found_definitions(job);
+        for (size_t j = 0; json_is_string(json_array_get(flags, j)); j++) {
+            if (!has_told)
+                g_string_append(out, "Macros that no flag defines, found in the project's build files:\n");
+            has_told = true;
+            append_printable_line(out, "    %s for %s", json_string_value(json_array_get(flags, j)),
+                                  job->name);
+        }
+    }
+}
+
 void report_stats(const RunReport *report, GString *out) {
     g_autoptr(GPtrArray) jobs = g_ptr_array_copy((GPtrArray *)report->jobs, NULL, NULL);
     g_ptr_array_sort(jobs, compare_slowest_first);
@@ -72,6 +87,7 @@ void report_stats(const RunReport *report, GString *out) {
     }
 
     append_found_headers(report, out);
+    append_found_definitions(report, out);
     if (json_object_size(totals) > 0) g_string_append(out, "Summed over the files analysed:\n");
     const char *name = NULL;
     json_t *total = NULL;

@@ -36,6 +36,7 @@ def test_an_extension_is_complete_and_an_edit_reuses_the_precompiled_stand_in(pr
           AT_DISPATCH_V2(t.scalar_type(), "f", AT_WRAP([&] { k<scalar_t, 1><<<1, 1>>>(t.data_ptr<scalar_t>()); }),
                          AT_EXPAND(AT_ALL_TYPES_AND_COMPLEX), AT_EXPAND(AT_FLOAT8_TYPES), at::kHalf, at::kBFloat16);
         }""", ""),
+    ('#include <torch/torch.h>\nvoid f(at::Tensor t) { at::elu_(t, 1); }\nPYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("f", &f); }', ""),
     ("PyObject *one() { return PyLong_FromLong(1); }", "install Python's headers"),
     ('PyMODINIT_FUNC PyInit_a() { static PyModuleDef m = {PyModuleDef_HEAD_INIT, "a", NULL, -1, NULL}; return PyModule_Create(&m); }', ""),
 ])

@@ -54,6 +54,9 @@ Tensor clone(const Tensor &self, optional<MemoryFormat> format = nullopt),
     narrow(const Tensor &self, int64_t dim, int64_t start, int64_t length),
     slice(const Tensor &self, int64_t dim = 0, optional<int64_t> start = nullopt,
           optional<int64_t> end = nullopt, int64_t step = 1);
+Tensor &relu_ __ANY_ARGUMENTS, &leaky_relu_ __ANY_ARGUMENTS, &elu_ __ANY_ARGUMENTS, &silu_ __ANY_ARGUMENTS,
+    &gelu_ __ANY_ARGUMENTS, &sigmoid_ __ANY_ARGUMENTS, &tanh_ __ANY_ARGUMENTS, &clamp_ __ANY_ARGUMENTS,
+    &fill_ __ANY_ARGUMENTS, &zero_ __ANY_ARGUMENTS;
 Tensor pow(const Scalar &base, const Tensor &exponent);
 Tensor max(const Tensor &self), max(const Tensor &self, const Tensor &other), min(const Tensor &self),
     min(const Tensor &self, const Tensor &other);

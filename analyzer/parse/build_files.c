@@ -1,0 +1,93 @@
+#include "analyzer/parse/build_files.h"
+
+#include <string.h>
+
+const char *const BUILD_FILE_NAMES[] = {"CMakeLists.txt", "GNUmakefile", "Makefile", "makefile", NULL};
+
+typedef struct {
+    BuildFiles *build;
+    const char *folder, *tree;
+    GHashTable *definitions; // This folder's own.
+} Reader;
+
+typedef void NoteItem(Reader *reader, const char *item);
+
+static void note_definition(Reader *reader, const char *item) {
+    if (g_str_has_prefix(item, "-D")) item += strlen("-D");
+    const bool is_literal = g_regex_match_simple("^\\w+(=[\\w.+-]+)?$", item, G_REGEX_RAW, 0);
+    char *macro = g_strndup(item, strcspn(item, "="));
+    g_autofree char *flag = is_literal ? g_strconcat("-D", item, strchr(item, '=') ? "" : "=1", NULL) : NULL;
+    void *earlier = NULL;
+    const bool differs = g_hash_table_lookup_extended(reader->definitions, macro, NULL, &earlier) &&
+                         g_strcmp0(earlier, flag) != 0;
+    g_hash_table_insert(reader->definitions, macro, differs ? NULL : g_steal_pointer(&flag));
+}
+
+static void note_folder(Reader *reader, const char *item) {
+    g_autoptr(GString) folder = g_string_new(item);
+    g_string_replace(folder, "$<BUILD_INTERFACE:", "", 0);
+    g_string_replace(folder, ">", "", 0);
+    g_string_replace(folder, "${CMAKE_CURRENT_SOURCE_DIR}", reader->folder, 0);
+    g_string_replace(folder, "${CMAKE_CURRENT_LIST_DIR}", reader->folder, 0);
+    g_string_replace(folder, "${CMAKE_SOURCE_DIR}", reader->tree, 0);
+    g_string_replace(folder, "${PROJECT_SOURCE_DIR}", reader->tree, 0);
+    g_hash_table_add(reader->build->folders, g_canonicalize_filename(folder->str, reader->folder));
+}
+
+// Notes each word of the first group, wherever `pattern` matches outside a comment.
+static void note_matches(Reader *reader, const char *text, const char *pattern, NoteItem *note) {
+    g_autofree char *uncommented = g_strconcat("#.*(*SKIP)(*FAIL)|", pattern, NULL);
+    g_autoptr(GRegex) regex = g_regex_new(uncommented, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *list = g_match_info_fetch(match, 1);
+        g_auto(GStrv) items = g_regex_split_simple("(?:[\\s\";]|#.*)+", list, G_REGEX_RAW, 0);
+        for (char **item = items; *item; item++)
+            if (**item) note(reader, *item);
+    }
+}
+
+static void read_file(Reader *reader, const char *name) {
+    g_autofree char *path = g_build_filename(reader->folder, name, NULL);
+    g_autofree char *text = NULL;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL)) return;
+    g_ptr_array_add(reader->build->paths, g_steal_pointer(&path));
+    note_matches(reader, text, "(?<![\\w-])-D ?(\\w+(?:=[^\\s\"');]*)?)", note_definition);
+    note_matches(
+        reader, text,
+        "(?i:add_compile_definitions\\s*\\(|target_compile_definitions\\s*\\(\\s*\\S+\\s+[A-Z]+)([^)]*)",
+        note_definition);
+    note_matches(reader, text, "(?<![\\w-])-I ?([^\\s\"');]+)", note_folder);
+    note_matches(reader, text,
+                 "(?i:target_include_directories\\s*\\(\\s*\\S+|include_directories\\s*\\()([^)]*)",
+                 note_folder);
+}
+
+static GHashTable *new_table(GDestroyNotify free_value) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+}
+
+static void keep_unless_nearer(void *macro, void *flag, void *nearer) {
+    if (!g_hash_table_contains(nearer, macro)) g_hash_table_insert(nearer, g_strdup(macro), g_strdup(flag));
+}
+
+BuildFiles *build_files_read(const char *linted_path, const char *tree) {
+    BuildFiles *build = g_new(BuildFiles, 1);
+    *build = (BuildFiles){g_ptr_array_new_with_free_func(g_free), new_table(g_free), new_table(NULL)};
+    g_autofree char *folder = g_canonicalize_filename(linted_path, NULL);
+    for (char *slash; (slash = strrchr(folder, '/')) && (*slash = '\0', g_str_has_prefix(folder, tree));) {
+        g_autoptr(GHashTable) definitions = new_table(g_free);
+        Reader reader = {build, folder, tree, definitions};
+        for (const char *const *name = BUILD_FILE_NAMES; *name; name++) read_file(&reader, *name);
+        g_hash_table_foreach(definitions, keep_unless_nearer, build->definitions);
+    }
+    return build;
+}
+
+void build_files_free(BuildFiles *build) {
+    if (!build) return;
+    g_ptr_array_unref(build->paths);
+    g_hash_table_unref(build->definitions);
+    g_hash_table_unref(build->folders);
+    g_free(build);
+}

@@ -1,0 +1,75 @@
+"""What a file lacks is settled by the plain words of its Makefiles and CMakeLists.txt, by its layout, or by nothing."""
+
+import pytest
+from workspace import MISSING, SIZED
+
+
+def state(project, *flags):
+    report = project.report("src", "--", *flags)
+    return report["files"][0]["status"], [finding["rule"] for finding in report["findings"]]
+
+
+@pytest.mark.parametrize("name, text", [
+    ("Makefile", "FLAGS = -O2 -DBYTES=0 # or -DBYTES=256\ndebug: FLAGS += -DBYTES=0\n"),
+    ("src/CMakeLists.txt", "target_compile_definitions(app PRIVATE\n  OTHER # BYTES=256\n  BYTES=0)\n"),
+    ("CMakeLists.txt", 'set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -DBYTES=0")\n'),
+])
+def test_a_macro_with_one_literal_value_is_taken(project, name, text):
+    project.write("src/a.cu", SIZED)
+    assert state(project) == ("partial", [])
+    project.write(name, text)
+    assert state(project) == ("complete", [MISSING])
+    assert "-DBYTES=0 for src/a.cu" in project.lint("--stats", "src", status=1).stderr
+    project.write(name, text.replace("=0", "=256"))
+    assert state(project) == ("complete", [])
+
+
+@pytest.mark.parametrize("name, text", [
+    ("Makefile", "small: FLAGS = -DBYTES=0\nlarge: FLAGS = -DBYTES=256\n"), ("Makefile", "FLAGS = -DBYTES=0$(MORE)\n"),
+    ("other/Makefile", "FLAGS = -DBYTES=0\n"),
+])
+def test_any_other_is_not(project, name, text):
+    project.write("src/a.cu", SIZED)
+    project.write(name, text)
+    assert state(project) == ("partial", [])
+
+
+def test_a_switch_is_taken_only_for_a_declaration_that_is_missed(project):
+    project.write("Makefile", "FLAGS = -DGPU -DSMALL\n")
+    project.write("src/a.cu", "#ifdef GPU\nconst int BYTES = 256;\n#endif\n#ifdef SMALL\n#error\n#endif\n" + SIZED)
+    assert state(project) == ("complete", [])
+
+
+@pytest.mark.parametrize("name, text", [
+    ("src/Makefile", "FLAGS = -I../narrow/ # -I../wide\n"),
+    ("CMakeLists.txt", "target_include_directories(wide PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/narrow>)\n"),
+])
+def test_a_folder_that_is_named_settles_the_choice_of_a_header(project, name, text):
+    project.write("src/a.cu", '#include "sizes.h"\n' + SIZED)
+    project.write("narrow/sizes.h", "#define BYTES 0\n")
+    project.write("wide/sizes.h", "#define BYTES 256\n")
+    assert state(project) == ("partial", [])
+    project.write(name, text)
+    assert state(project) == ("complete", [MISSING])
+
+
+def test_each_program_gets_the_header_in_its_own_include_folder(project):
+    for program, size in (("sum", 0), ("summary", 256)):
+        project.write(f"{program}/src/a.cu", f'#define BYTES {size}\n#include "run.cuh"\n')
+        project.write(f"{program}/include/run.cuh", SIZED + f"// {program}\n")
+    report = project.report(".")
+    assert {file["status"] for file in report["files"]} == {"complete"}
+    assert [(each["file"], each["rule"]) for each in report["findings"]] == [("sum/include/run.cuh", MISSING)]
+
+
+def test_copies_of_a_header_need_no_choice(project):
+    project.write("src/a.cu", '#include "sizes.h"\n' + SIZED)
+    project.write("one/sizes.h", "#define BYTES 0\n")
+    project.write("two/sizes.h", "#define BYTES 0\n")
+    assert state(project) == ("complete", [MISSING])
+    project.write("two/sizes.h", "#define BYTES 256\n")
+    assert state(project) == ("partial", [])
+    for folder, size in (("one", 0), ("two", 256)):
+        project.write(f"{folder}/sizes.h", '#include "own.h"\n')
+        project.write(f"{folder}/own.h", f"#define BYTES {size}\n")
+    assert state(project) == ("partial", [])
