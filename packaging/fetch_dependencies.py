@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from rattler import BuildString, Channel, ChannelConfig, Config, PackageRecord, PrefixRecord, RepoDataRecord, install
 from rattler.exceptions import ConfigError, InstallerError
+from rattler.package import CondaArchiveIdentifier
 
 
 def channel_url() -> str:
@@ -24,8 +25,9 @@ def channel_url() -> str:
 def record_of(line: str, channel: str) -> RepoDataRecord:
     sha256, path = line.split()
     subdir, file_name = path.split("/")
-    name, version, build = file_name.removesuffix(".conda").rsplit("-", 2)
-    package = PackageRecord(name, version, BuildString(build), 0, subdir, sha256=bytes.fromhex(sha256))
+    archive = CondaArchiveIdentifier.from_str(file_name)
+    package = PackageRecord(archive.name, archive.version, BuildString(archive.build_string), 0, subdir,
+                            sha256=bytes.fromhex(sha256))
     return RepoDataRecord(package, file_name, channel + path, channel)
 
 

@@ -1,6 +1,7 @@
 """Each way to install gives a cudalint that works away from the checkout, and the hooks block a real commit."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,10 +27,9 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def compile_once(project, tmp_path_factory):
-    """Each install builds the same sources in another temporary folder."""
-    project.environment.update(CMAKE_C_COMPILER_LAUNCHER="ccache", CCACHE_DIR=str(tmp_path_factory.getbasetemp() / "ccache"),
-                               CCACHE_BASEDIR="/", PRE_COMMIT_HOME=str(project.parent / "pre-commit"))
+def build_quickly(project):
+    """The wheel and the hook each build all the sources, which is several times faster with no optimiser."""
+    project.environment.update(SKBUILD_CMAKE_BUILD_TYPE="None", PRE_COMMIT_HOME=str(project.parent / "pre-commit"))
 
 
 @pytest.fixture
@@ -87,12 +87,16 @@ def test_a_wheel_built_from_a_git_url_carries_libclang(project, repository):
     loaded = project.call("ldd", environment / "bin/cudalint", environment / "libexec/cudalint/cudalint-worker").stdout
     bundled = [line for line in loaded.splitlines() if any(name in line for name in ["clang", "LLVM", "glib", "jansson"])]
     assert len(bundled) >= 4 and all(str(environment) in line for line in bundled)
+    assert any("libclang-22" in line for line in bundled), "the system's packages are all there, so none is fetched"
+    assert (environment / "libexec/cudalint/lib/clang/22/c++/bits/c++config.h").is_file()
 
 
 @pytest.mark.parametrize("hook", ["cudalint", "cudalint-system"])
 def test_pre_commit_blocks_a_commit_until_it_is_mended(project, repository, hook):
     if hook == "cudalint-system":
         project.environment["PATH"] = f"{BUILD}:{os.environ['PATH']}"
+    else:
+        project.environment["CUDALINT_DEPENDENCIES"] = "conda"
     project.write(".pre-commit-config.yaml", f"repos:\n- {{repo: '{repository.as_uri()}', rev: release, hooks: [{{id: {hook}}}]}}\n")
     project.write(".cudalint.yaml", "exclude: [vendor]\n")
     project.write("vendor/old.cu", BAD)
@@ -108,3 +112,8 @@ def test_pre_commit_blocks_a_commit_until_it_is_mended(project, repository, hook
         project.write(name, GOOD)
         project.call(*GIT, "commit", "-am", "Add it mended")
     assert project.call(*GIT, "rev-list", "--count", "HEAD").stdout == "2\n"
+    if hook == "cudalint":
+        [worker] = project.parent.glob("pre-commit/*/py_env*/libexec/cudalint/cudalint-worker")
+        loaded = re.findall(r"(\S+) => (.*)", project.call("ldd", worker).stdout)
+        from_host = {name.partition(".")[0] for name, path in loaded if not path.startswith(str(worker.parent))}
+        assert from_host <= {"libc", "libm", "libdl", "librt", "libpthread"}
