@@ -166,3 +166,12 @@ void path_find_leaks(Path *path, Scalar result) {
         g_array_append_val(path->analysis->facts->leaks, buffer);
     }
 }
+
+// The runtime rounds a pitch up to the texture alignment, which is 512 bytes on current GPUs.
+Scalar path_pitch_for(Path *path, Scalar row_bytes) {
+    enum { PITCH_ALIGNMENT = 512 };
+    const Scalar rounded = path_binary(path, OP_ADD, row_bytes, scalar_exact(PITCH_ALIGNMENT - 1));
+    return path_binary(path, OP_MULTIPLY,
+                       path_binary(path, OP_DIVIDE, rounded, scalar_exact(PITCH_ALIGNMENT)),
+                       scalar_exact(PITCH_ALIGNMENT));
+}

@@ -138,12 +138,6 @@ bool capture_enqueue(Path *path, Stream *stream) {
     return true;
 }
 
-bool capture_step(Path *path, Step step) {
-    Graphs *graphs = path->graphs;
-    if (graphs->recording) work_add_step(path, graphs->recording, step);
-    return graphs->recording;
-}
-
 bool capture_event(Path *path, Region *event, Stream *stream, bool is_external) {
     if (event) {
         Usage *usage = path_usage(path, event);

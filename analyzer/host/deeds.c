@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+bool is_built_before_main(const IrVariable *variable) {
+    return variable && variable->storage == STORAGE_HOST && !variable->is_in_function;
+}
+
 bool call_starts_runtime(const IrNode *call) {
     if (call->kind != IR_CALL) return call->kind == IR_LAUNCH || call->kind == IR_INDIRECT;
     const IrFunction *function = call->function;
@@ -114,4 +118,17 @@ const IrNode *parallel_region_at(const Path *path, const IrNode *node) {
     for (const Frame *frame = path->machine->frame; frame; node = frame->call, frame = frame->caller)
         if (frame->function->has_parallel_region) find_in(frame->function->body, node, &region);
     return region;
+}
+
+unsigned deeds_before_main(Path *path, const IrVariable *last) {
+    const GPtrArray *globals = path->machine->program->globals;
+    unsigned deeds = 0;
+    for (guint i = 0; i < globals->len; i++) {
+        const IrVariable *global = globals->pdata[i];
+        const bool is_later =
+            last && global->range.file == last->range.file && global->range.line > last->range.line;
+        if (is_built_before_main(global) && !is_later)
+            deeds |= function_deeds(path->analysis, global->initializer);
+    }
+    return deeds;
 }

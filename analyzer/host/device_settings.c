@@ -80,31 +80,3 @@ void settings_note_launch(Path *path, const Launch *launch, const Effects *effec
     setting.kind = SETTING_PRINTF_IN_USE;
     if (function_deeds(path->analysis, launch->kernel) & DEED_PRINTS) setting_add(path, setting);
 }
-
-// A reset destroys what the current device owns, but for memory from a pool. An opt-in outlasts it too.
-void path_reset_device(Path *path, const IrNode *node) {
-    path_wait_for_all(path);
-    const Scalar device = path_selection(path, node).device;
-    g_array_set_size(path->machine->tallies, 0);
-    GArray *settings = path->devices->settings;
-    for (guint i = settings->len; i-- > 0;) {
-        const Setting *setting = &g_array_index(settings, Setting, i);
-        const bool is_use = setting->kind == SETTING_HEAP_IN_USE || setting->kind == SETTING_PRINTF_IN_USE;
-        if (setting->kind == SETTING_OPT_IN) continue;
-        if (is_use ? !devices_differ(path, setting->device, device, NULL)
-                   : devices_are_same(path, setting->device, device))
-            g_array_remove_index(settings, i);
-    }
-    for (guint id = 1; id < path->memory->regions->len; id++) {
-        Region *region = memory_region(path->memory, id);
-        Provenance *provenance = &region->provenance;
-        const Usage *usage = region->usage;
-        region->escaped = true;
-        if (!usage || !usage->has_device || provenance->released.node || usage->is_stream_ordered ||
-            !devices_are_same(path, usage->device, device))
-            continue;
-        provenance->released = machine_place(path->machine, node);
-        provenance->releaser = node->function->name;
-        provenance->is_reset = true;
-    }
-}

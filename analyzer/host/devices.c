@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { USUAL_DEVICES = 2, MOST_DEVICES = 16, WORKER_THREAD = 1 };
+enum { USUAL_DEVICES = 2, WORKER_THREAD = 1 };
 
 typedef struct {
     Scalar devices[2], answer;
@@ -39,78 +39,6 @@ static void forget_selection(const Path *path) {
     path->devices->selected = (Selection){.device = unknown_device(path)};
 }
 
-static bool singles_out_first_thread(const Path *path) {
-    for (const Frame *frame = path->machine->frame; frame; frame = frame->caller) {
-        g_autofree char *text = ir_text(path->machine->program, frame->function->body_range);
-        if (text && (strstr(text, "omp master") || strstr(text, "omp masked"))) return true;
-    }
-    return false;
-}
-
-// An OpenMP region is run once, as one of the threads that it starts. What that one chooses holds for it
-// alone.
-Selection path_selection(Path *path, const IrNode *node) {
-    const Devices *devices = path->devices;
-    const Selection selected = devices->selected;
-    if (!devices->uses_others) return selected;
-    const IrNode *region = parallel_region_at(path, node);
-    if (region == selected.parallel) return selected;
-    if (selected.parallel || devices->is_worker_unknown || !path->is_main || singles_out_first_thread(path))
-        return (Selection){.device =
-                               scalar_unknown(hash_mix(selected.device.fingerprint, (uintptr_t)region), 0)};
-    return (Selection){.device = scalar_exact(0), .thread = region};
-}
-
-bool devices_are_same(Path *path, Scalar a, Scalar b) {
-    return symbols_settle(path->symbols, a).fingerprint == symbols_settle(path->symbols, b).fingerprint;
-}
-
-static bool is_count(const Path *path, const Symbol *symbol) {
-    return path->devices->count.term && symbol == symbols_leaf(path->symbols, path->devices->count);
-}
-
-static bool is_picked_by_user(const Path *path, const Symbol *symbol) {
-    return symbol->source == SOURCE_TYPED_IN || symbol->source == SOURCE_GPU || is_count(path, symbol);
-}
-
-static bool is_device_number(Scalar value) {
-    return value.certainty != UNKNOWN && value.number >= 0 && value.number < MOST_DEVICES;
-}
-
-// A caller may keep a parameter in step with any device, but for the one that a new thread starts on.
-static bool are_fair(const Path *path, const GPtrArray *symbols) {
-    const Selection *selected = &path->devices->selected;
-    for (guint i = 0; i < symbols->len; i++) {
-        const Symbol *symbol = symbols->pdata[i];
-        if (!symbol->is_fixed && !is_picked_by_user(path, symbol) &&
-            !(selected->thread && !selected->call && symbols->len == 1 && symbol_is_free(symbol)))
-            return false;
-    }
-    return true;
-}
-
-bool devices_differ(Path *path, Scalar a, Scalar b, int numbers[2]) {
-    if (devices_are_same(path, a, b) || (a.marks | b.marks) & (MARK_GUESS | MARK_DATA | MARK_OPAQUE))
-        return false;
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    symbols_in(path->symbols, a, found);
-    symbols_in(path->symbols, b, found);
-    if (!are_fair(path, found)) return false;
-    bool differ = false;
-    for (guint attempt = 1; attempt <= 2 && !differ; attempt++) {
-        const guint mark = symbols_mark(path->symbols);
-        for (guint i = 0; i < found->len; i++)
-            if (!is_count(path, found->pdata[i]))
-                symbols_try(path->symbols, found->pdata[i], (attempt + i) % 2);
-        const Scalar values[] = {symbols_value(path->symbols, a), symbols_value(path->symbols, b)};
-        symbols_untry_since(path->symbols, mark);
-        differ = is_device_number(values[0]) && is_device_number(values[1]) &&
-                 values[0].number != values[1].number;
-        for (int i = 0; differ && numbers && i < 2; i++) numbers[i] = (int)values[i].number;
-    }
-    return differ;
-}
-
 // Another path takes the other side.
 static bool settles_on(Path *path, const IrNode *call, const IrNode *branch, Scalar symbol, int64_t value) {
     const Question question = {.test = call, .branch = branch, .has_preference = true, .preferred = true};
@@ -139,7 +67,7 @@ static bool is_independent(Path *path, Scalar condition) {
     for (guint i = 0; i < found->len; i++) {
         const Symbol *symbol = found->pdata[i];
         const bool is_argument_count = path->is_main && symbol->age == 0 && !symbol->origin;
-        if (!is_picked_by_user(path, symbol) && !is_argument_count) return false;
+        if (!symbol_is_picked_by_user(path, symbol) && !is_argument_count) return false;
     }
     return found->len > 0;
 }
@@ -309,16 +237,30 @@ Scalar path_device_call(Path *path, const IrNode *node, const Value *operands) {
     return scalar_exact(0);
 }
 
-Value devices_perform(Machine *machine, const IrNode *node, const Value *operands) {
-    Path *path = machine->context;
-    Scalar status;
-    if (path->devices->has_shut_down && shutdown_refuses(path, node, operands, &status))
-        return value_uniform(status);
-    handles_check_call(path, node, operands);
-    ownership_check_call(path, node, operands);
-    const Value result = path_perform(machine, node, operands);
-    handles_note_call(path, node, operands);
-    ownership_note_call(path, node, operands);
-    path->devices->has_started = path->devices->has_started || call_starts_runtime(node);
-    return result;
+// A reset destroys what the current device owns, but for memory from a pool. An opt-in outlasts it too.
+void path_reset_device(Path *path, const IrNode *node) {
+    path_wait_for_all(path);
+    const Scalar device = path_selection(path, node).device;
+    g_array_set_size(path->machine->tallies, 0);
+    GArray *settings = path->devices->settings;
+    for (guint i = settings->len; i-- > 0;) {
+        const Setting *setting = &g_array_index(settings, Setting, i);
+        const bool is_use = setting->kind == SETTING_HEAP_IN_USE || setting->kind == SETTING_PRINTF_IN_USE;
+        if (setting->kind == SETTING_OPT_IN) continue;
+        if (is_use ? !devices_differ(path, setting->device, device, NULL)
+                   : devices_are_same(path, setting->device, device))
+            g_array_remove_index(settings, i);
+    }
+    for (guint id = 1; id < path->memory->regions->len; id++) {
+        Region *region = memory_region(path->memory, id);
+        Provenance *provenance = &region->provenance;
+        const Usage *usage = region->usage;
+        region->escaped = true;
+        if (!usage || !usage->has_device || provenance->released.node || usage->is_stream_ordered ||
+            !devices_are_same(path, usage->device, device))
+            continue;
+        provenance->released = machine_place(path->machine, node);
+        provenance->releaser = node->function->name;
+        provenance->is_reset = true;
+    }
 }

@@ -3,6 +3,8 @@
 
 #include "analyzer/host/path.h"
 
+enum { MOST_DEVICES = 16 };
+
 // A thread's current device. Two unknown ones with the same fingerprint are the same.
 typedef struct {
     Scalar device;
@@ -63,26 +65,32 @@ typedef enum {
 } Deed;
 
 // deeds.c
+bool is_built_before_main(const IrVariable *variable);
 unsigned node_deeds(Analysis *analysis, const IrNode *node);
 unsigned function_deeds(Analysis *analysis, IrFunction *function); // Which may be NULL.
 bool status_is_dropped(const Path *path, const IrNode *call);      // Also by a cast to void.
 bool call_starts_runtime(const IrNode *call);
 bool call_may_select(const IrNode *call);                               // For one that is not followed.
 const IrNode *parallel_region_at(const Path *path, const IrNode *node); // NULL outside OpenMP's.
+// Of the globals' constructors, up to and with that of `last`, which may be NULL.
+unsigned deeds_before_main(Path *path, const IrVariable *last);
 
-// devices.c
-Devices *devices_new(bool is_main);
-void devices_free(Devices *devices);
+// selections.c
+bool symbol_is_picked_by_user(const Path *path, const Symbol *symbol);
 Selection path_selection(Path *path, const IrNode *node);
 bool devices_are_same(Path *path, Scalar a, Scalar b);
 // Whether they differ on a machine, and for an input, that the program lets through; then gives their
 // numbers.
 bool devices_differ(Path *path, Scalar a, Scalar b, int numbers[2]);
+
+// devices.c
+Devices *devices_new(bool is_main);
+void devices_free(Devices *devices);
 bool devices_decide(Machine *machine, Scalar condition, const Question *question);
 void devices_skip_rounds(Path *path, const Skip *skip);
 void devices_note_unseen(Path *path, const IrNode *call);
-Value devices_perform(Machine *machine, const IrNode *node, const Value *operands); // Around path_perform.
 Scalar path_device_call(Path *path, const IrNode *node, const Value *operands);
+void path_reset_device(Path *path, const IrNode *node);
 
 // device_settings.c
 void setting_add(Path *path, Setting setting);
@@ -93,7 +101,6 @@ void path_set_limit(Path *path, const IrNode *node, const Value *operands);
 Scalar path_heap_limit(Path *path, const IrNode *launch);
 guint path_heap_index(Path *path, const IrNode *launch);
 void settings_note_launch(Path *path, const Launch *launch, const Effects *effects);
-void path_reset_device(Path *path, const IrNode *node);
 
 // ownership.c
 void ownership_note_allocation(Path *path, const IrNode *node, Region *region);
@@ -111,8 +118,6 @@ bool call_measures_time(const IrNode *call);
 
 // shutdown.c
 GArray *exit_handlers_new(void);
-// Of the globals' constructors, up to and with that of `last`, which may be NULL.
-unsigned deeds_before_main(Path *path, const IrVariable *last);
 void path_construct_global(Path *path, const IrVariable *variable);
 void path_at_exit(Path *path, const IrNode *node, Scalar handler);
 void path_shut_down(Path *path);

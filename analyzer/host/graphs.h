@@ -71,6 +71,7 @@ struct Graphs {
 
 // graphs.c
 Graph *graph_new(Path *path);
+Region *graph_new_handle(Path *path, const IrNode *call, const Value *operands);
 void graph_name(Path *path, const IrNode *call, const Value *operands, Graph *graph);
 GraphNode *graph_add_node(Path *path, Graph *graph);
 void graph_order_after(GraphNode *node, const GraphNode *earlier); // `earlier` may be NULL.
@@ -78,10 +79,14 @@ void graph_order_after_all(GraphNode *node);
 NodeWork *graph_new_work(Path *path, GraphNode *node, const IrNode *call);
 void work_set_launch(Path *path, NodeWork *work, const Launch *launch);
 void work_add_step(Path *path, NodeWork *work, Step step);
-// The work may have run out of sight.
-void graphs_lose_track(Path *path);
+// True if the call that is being made is captured. Its step is then kept for the graph's launch.
+bool capture_step(Path *path, Step step);
 void graph_set_kernel(Path *path, GraphNode *node, const IrNode *call,
                       const Launch *launch); // NULL if unknown.
+
+// outputs.c
+// The work may have run out of sight.
+void graphs_lose_track(Path *path);
 
 // launches.c
 // Runs a node's kernel. With no `stream` the graph is not launched in sight, and so touches no buffer here.
@@ -106,7 +111,5 @@ void capture_answer(Path *path, const IrNode *call, const Value *operands);
 bool capture_enqueue(Path *path, Stream *stream);
 bool capture_event(Path *path, Region *event, Stream *stream, bool is_external);
 bool capture_wait(Path *path, const Region *event, Stream *stream, bool is_external);
-// True if the call that is being made is captured. Its step is then kept for the graph's launch.
-bool capture_step(Path *path, Step step);
 void capture_miss_work(Path *path); // Calls that aren't followed may have added some.
 void capture_record_fault(Path *path, const CaptureFault *fault);

@@ -275,3 +275,10 @@ void outputs_finish(Path *path, Scalar result) {
             g_ptr_array_add(facts->hazards, arena_copy(facts->arena, hazard, sizeof *hazard));
     }
 }
+
+void graphs_lose_track(Path *path) {
+    GHashTableIter regions;
+    g_hash_table_iter_init(&regions, path->graphs->mentioned);
+    for (const Region *region = NULL; g_hash_table_iter_next(&regions, (void **)&region, NULL);)
+        output_write(path, (Scalar){.region = region->id, .certainty = UNKNOWN});
+}

@@ -148,12 +148,15 @@ typedef struct {
     bool lost_event;                       // An event that may be any other was recorded.
 } Path;
 
+// path.c
+Usage *path_usage(Path *path, Region *region);
+bool path_is_news(Path *path, uint64_t hash, Place place); // True only the first time.
+Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks);
+Actor path_actor(const Path *path, ActorKind kind, const IrNode *node);
+
 // world.c
 Path *path_new(Analysis *analysis, bool is_main);
 void path_free(Path *path);
-Usage *path_usage(Path *path, Region *region);
-Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrType *type, unsigned marks);
-bool path_is_news(Path *path, uint64_t hash, Place place); // True only the first time.
 static inline const Budgets *analysis_budgets(const Analysis *analysis) {
     return &analysis->facts->kernels.budgets;
 }
@@ -198,14 +201,22 @@ void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, con
 void path_use_handle(Path *path, Actor actor, Scalar handle);
 void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_lent);
 const IrType *pointee_of(const IrNode *argument);
-Actor path_actor(const Path *path, ActorKind kind, const IrNode *node);
+// Marks the use as one after a release, if the GPU makes it through a mapping that has ended.
+void registration_describe(const Path *path, const Region *region, BufferUse *use);
+void note_opt_in(const Analysis *analysis, const IrFunction *kernel); // NULL for one that is unknown.
 
-// streams.c
+// stream_handles.c
+bool may_share_device(Scalar a, Scalar b);
+bool streams_are_ordered(const Stream *a, const Stream *b);
 Stream *path_stream(Path *path, Scalar handle);
 Stream *path_new_stream(Path *path, StreamKind kind);
+
+// pending.c
+void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span);
+
+// streams.c
 uint32_t stream_enqueue(Path *path, Stream *stream);
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span);
-void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span);
 void clock_join(Clock *clock, const Clock *other);
 void path_wait_for(Path *path, const Clock *clock);
 void path_wait_for_device(Path *path);
@@ -221,6 +232,7 @@ void path_release(Path *path, const IrNode *node, const IrNode *argument, Scalar
 void path_order_lifetime(Path *path, const IrNode *node, ActorKind kind, Scalar pointer, Scalar handle);
 void path_revive_released(Path *path);
 void path_find_leaks(Path *path, Scalar result);
+Scalar path_pitch_for(Path *path, Scalar row_bytes);
 
 // holders.c
 GHashTable *holders_new(void);
@@ -236,11 +248,6 @@ Scalar path_symbol(Path *path, const IrNode *node, Scalar operand);
 
 // registrations.c
 void path_register(Path *path, const IrNode *node, const Value *operands);
-// Marks the use as one after a release, if the GPU makes it through a mapping that has ended.
-void registration_describe(const Path *path, const Region *region, BufferUse *use);
-
-// volumes.c
-Scalar path_pitch_for(Path *path, Scalar row_bytes);
 
 // refusals.c
 void path_refuse(Path *path, const Refusal *refusal); // Unless the code expects that error.
@@ -293,6 +300,9 @@ void count_note_transfer(Path *path, const IrNode *call, Scalar bytes);
 // parsed_options.c
 bool variable_is_option(const Machine *machine, const Region *region);
 
+// graph_calls.c
+bool path_graph_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+
 // graphs.c, graph_launches.c, captures.c
 Graphs *graphs_new(void);
 void graphs_free(Graphs *graphs);
@@ -300,7 +310,6 @@ void graphs_skip_rounds(Path *path, const Skip *skip);
 // Around everything that the evaluator leaves to the host.
 void capture_enter_call(Path *path, const IrNode *node, const Value *operands);
 void capture_leave_call(Path *path);
-bool path_graph_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
 void path_finish_graphs(Path *path);
 
 // closures.c
@@ -339,7 +348,6 @@ void path_algorithm_call(Path *path, const IrNode *node, const Value *operands);
 void path_print_call(Path *path, const IrNode *node, const Value *operands);
 
 // runtime_state.c
-void note_opt_in(const Analysis *analysis, const IrFunction *kernel); // NULL for one that is unknown.
 void path_change_state(Path *path, const IrNode *node, const Value *operands);
 
 // tensors.c, tensor_calls.c, tensor_launches.c, exports.c
@@ -354,11 +362,13 @@ void tensors_note_transfer(Path *path, const Stream *stream, const BufferUse *us
 void tensors_note_wait(Path *path);
 void tensors_note_device(Path *path);
 void tensors_finish(Path *path);
-bool tensor_may_be_large(const Path *path, const Region *elements);
 GHashTable *find_exports(IrProgram *program);
+bool tensor_may_be_large(const Path *path, const Region *elements);
+
+// answers.c
+Scalar path_answer(Path *path, const IrNode *node, const Value *operands);
 
 // library.c
-Scalar path_answer(Path *path, const IrNode *node, const Value *operands);
 Value path_perform(Machine *machine, const IrNode *node, const Value *operands);
 
 // gaps.c

@@ -30,17 +30,3 @@ void path_register(Path *path, const IrNode *node, const Value *operands) {
         path_usage(path, region)->registration.ended = machine_place(path->machine, node);
     region->space = model->space;
 }
-
-void registration_describe(const Path *path, const Region *region, BufferUse *use) {
-    const Registration *registration = region->usage ? &region->usage->registration : NULL;
-    if (!registration || !registration->ended.node || registration->is_in_pieces ||
-        !region->provenance.is_mapped ||
-        (use->actor.kind != ACTOR_KERNEL && use->actor.kind != ACTOR_LIBRARY) || path->ran_unseen_code ||
-        path->asked_about_pageable_access)
-        return;
-    Provenance *provenance = &use->buffer.provenance;
-    provenance->family = FAMILY_PINNED;
-    provenance->allocator = registration->begun.node->function->name;
-    provenance->released = registration->ended;
-    provenance->releaser = registration->ended.node->function->name;
-}

@@ -36,9 +36,11 @@ typedef enum {
     SETTING_OUTPUTS
 } HandleSetting;
 
-// routines.c. Each function that gives a bool gives false, having done nothing, for a call that it can't
+// routine_calls.c. Each function that gives a bool gives false, having done nothing, for a call that it can't
 // follow.
 bool path_routine_call(Path *path, const IrNode *node, const Value *operands, Scalar *result);
+
+// routines.c
 void handle_note_created(Path *path, Scalar handle);
 void handle_set(Path *path, Scalar handle, HandleSetting setting, Scalar value);
 Scalar handle_get(const Path *path, Scalar handle, HandleSetting setting);

@@ -6,11 +6,6 @@
 // The values of cudaFuncAttributeMaxDynamicSharedMemorySize and cudaDevAttrPageableMemoryAccess.
 enum { ATTRIBUTE_DYNAMIC_SHARED = 8, ATTRIBUTE_PAGEABLE_ACCESS = 88 };
 
-void note_opt_in(const Analysis *analysis, const IrFunction *kernel) {
-    g_hash_table_add(analysis->opted_in, kernel ? kernel->pattern : NULL);
-    if (kernel && kernel->full_name) g_hash_table_add(analysis->opted_in, (void *)kernel->full_name);
-}
-
 static void set_attribute(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
     const Region *code = path_region(path, operand_at(node, operands, model->target, 0));

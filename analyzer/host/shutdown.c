@@ -17,23 +17,6 @@ GArray *exit_handlers_new(void) {
     return g_array_new(false, false, sizeof(ExitHandler));
 }
 
-static bool is_built_before_main(const IrVariable *variable) {
-    return variable && variable->storage == STORAGE_HOST && !variable->is_in_function;
-}
-
-unsigned deeds_before_main(Path *path, const IrVariable *last) {
-    const GPtrArray *globals = path->machine->program->globals;
-    unsigned deeds = 0;
-    for (guint i = 0; i < globals->len; i++) {
-        const IrVariable *global = globals->pdata[i];
-        const bool is_later =
-            last && global->range.file == last->range.file && global->range.line > last->range.line;
-        if (is_built_before_main(global) && !is_later)
-            deeds |= function_deeds(path->analysis, global->initializer);
-    }
-    return deeds;
-}
-
 static void add_handler(const Path *path, IrFunction *function, const IrVariable *variable,
                         SourceRange range) {
     Devices *devices = path->devices;

@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-// The handles are the values of cudaStreamLegacy and cudaStreamPerThread.
-enum { LEGACY_HANDLE = 1, PER_THREAD_HANDLE = 2, MAX_PENDING = 128, EVENT_FLAGS_POSITION = 3 };
+enum { MAX_PENDING = 128, EVENT_FLAGS_POSITION = 3 };
 
 const char *stream_kind_name(StreamKind kind) {
     static const char *const NAMES[] = {"legacy", "per-thread", "blocking", "non-blocking", "unknown"};
@@ -15,116 +14,13 @@ void clock_join(Clock *clock, const Clock *other) {
     for (int i = 0; i < MAX_STREAMS; i++) clock->done[i] = MAX(clock->done[i], other->done[i]);
 }
 
-// The last stream stands for all that there is no room for.
-Stream *path_new_stream(Path *path, StreamKind kind) {
-    if (path->stream_count == MAX_STREAMS) return &path->streams[MAX_STREAMS - 1];
-    Stream *stream = &path->streams[path->stream_count];
-    const Frame *frame = path->machine->frame;
-    if (frame && path->stream_count == MAX_STREAMS - 1)
-        ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, frame->function->range,
-                   "'%s' has more streams than are told apart", frame->function->name);
-    *stream = (Stream){.index = path->stream_count,
-                       .kind = path->stream_count == MAX_STREAMS - 1 ? STREAM_UNKNOWN : kind,
-
-                       .device = path->device,
-                       .thread = path->thread};
-    path->stream_count++;
-    return stream;
-}
-
-static bool may_share_device(Scalar a, Scalar b) {
-    return a.certainty != EXACT || b.certainty != EXACT || a.number == b.number;
-}
-
-static Stream *default_stream(Path *path, StreamKind kind) {
-    for (uint32_t i = 0; i < path->stream_count; i++) {
-        Stream *stream = &path->streams[i];
-        if (stream->is_default && (stream->kind == kind || stream->kind == STREAM_UNKNOWN) &&
-            may_share_device(stream->device, path->device) &&
-            (stream->kind != STREAM_PER_THREAD || stream->thread == path->thread))
-            return stream;
-    }
-    Stream *stream = path_new_stream(path, kind);
-    stream->is_default = true;
-    return stream;
-}
-
-Stream *path_stream(Path *path, Scalar handle) {
-    Region *region = path_region(path, handle);
-    if (!region && handle.certainty == EXACT) {
-        const Frame *frame = path->machine->frame;
-        const bool is_compiled_so =
-            path->analysis->options.per_thread_stream || (frame && frame->function->has_per_thread_stream);
-        const bool per_thread =
-            handle.number == PER_THREAD_HANDLE || (handle.number != LEGACY_HANDLE && is_compiled_so);
-        return default_stream(path, per_thread ? STREAM_PER_THREAD : STREAM_LEGACY);
-    }
-    if (!region) return path_new_stream(path, STREAM_UNKNOWN);
-    Usage *usage = path_usage(path, region);
-    if (!usage->stream) usage->stream = path_new_stream(path, STREAM_UNKNOWN);
-    return usage->stream;
-}
-
-// A stream that came from out of sight may be any other, and so is ordered with all.
-static bool are_ordered(const Stream *a, const Stream *b) {
-    if (a->is_branch || b->is_branch) return false;
-    if (a->kind == STREAM_UNKNOWN || b->kind == STREAM_UNKNOWN) return true;
-    return (a->kind == STREAM_LEGACY || b->kind == STREAM_LEGACY) && a->kind != STREAM_NON_BLOCKING &&
-           b->kind != STREAM_NON_BLOCKING && may_share_device(a->device, b->device);
-}
-
 uint32_t stream_enqueue(Path *path, Stream *stream) {
     if (capture_enqueue(path, stream)) return stream->clock.done[stream->index];
     clock_join(&stream->clock, &path->clock);
     for (uint32_t i = 0; i < path->stream_count; i++)
-        if (are_ordered(stream, &path->streams[i])) clock_join(&stream->clock, &path->streams[i].clock);
+        if (streams_are_ordered(stream, &path->streams[i]))
+            clock_join(&stream->clock, &path->streams[i].clock);
     return ++stream->clock.done[stream->index];
-}
-
-static bool spans_conflict(Span a, Span b) {
-    return (a.kind != b.kind || a.kind == ACCESS_WRITE) &&
-           (b.start - a.start < (uint64_t)a.bytes || a.start - b.start < (uint64_t)b.bytes);
-}
-
-// Whether only a wait that was assumed stands between the two.
-static bool is_only_assumed(Path *path, const Clock *clock, const Pending *pending) {
-    const uint32_t index = pending->stream->index;
-    if (path->sure_clock.done[index] >= pending->time || path->clock.done[index] < pending->time)
-        return false;
-    for (uint32_t i = 0; i < path->stream_count; i++)
-        if (clock == &path->streams[i].clock)
-            return i != index && !are_ordered(&path->streams[i], pending->stream);
-    return true;
-}
-
-void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span) {
-    const Usage *usage = memory_region(path->memory, use->buffer.id)->usage;
-    for (uint32_t i = 0; usage && usage->forgotten && i < path->stream_count; i++)
-        if (usage->forgotten->done[i] > clock->done[i])
-            ledger_gap(path_ledger(path), GAP_TOO_MANY_STREAMS, NULL, place_range(use->actor.place),
-                       "more work is in flight on this buffer than is remembered");
-    for (guint i = usage && usage->pending ? usage->pending->len : 0; i-- > 0;) {
-        const Pending *pending = &g_array_index(usage->pending, Pending, i);
-        if (!spans_conflict(pending->span, span)) continue;
-        // The host may release what a stream has yet to allocate.
-        if (pending->use.actor.kind == ACTOR_ALLOCATION && use->actor.kind == ACTOR_CALL) continue;
-        if (is_only_assumed(path, clock, pending))
-            ledger_gap(path_ledger(path), GAP_UNKNOWN_CALL, NULL, place_range(use->actor.place),
-                       "this needs earlier work to have finished, and only the call on line %u, which is not "
-                       "followed, may wait for it",
-                       path->unseen_wait->range.line);
-        if (clock->done[pending->stream->index] >= pending->time) continue;
-        // Each device has its own copy of a __device__ or __constant__ variable.
-        if (use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
-            pending->stream->device.fingerprint != path->device.fingerprint)
-            continue;
-        Clash clash = {pending->use, *use};
-        clash.earlier.writes = pending->span.kind != ACCESS_READ;
-        clash.later.writes = span.kind != ACCESS_READ;
-        if (path_is_news(path, (uintptr_t)pending->use.actor.place.node, use->actor.place))
-            g_array_append_val(path->analysis->facts->clashes, clash);
-        return;
-    }
 }
 
 void stream_touch(Path *path, Stream *stream, const BufferUse *use, Span span) {

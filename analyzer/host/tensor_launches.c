@@ -4,12 +4,6 @@
 #include "analyzer/device/trials/misalignments.h"
 #include "analyzer/device/trials/stray_guards.h"
 
-static Tensor *tensor_behind(const Path *path, Scalar pointer) {
-    const Region *region = path_region(path, pointer);
-    Tensor *tensor = region && region->usage ? region->usage->tensor : NULL;
-    return tensor && tensor->elements == region ? tensor : NULL;
-}
-
 // Those that the arguments point into, also from inside a struct.
 static GPtrArray *tensors_of(const Path *path, const Launch *launch) {
     GPtrArray *tensors = g_ptr_array_new();
@@ -48,13 +42,6 @@ void tensors_begin_launch(Path *path, const Launch *launch) {
     if (!path->torch) return;
     g_autoptr(GPtrArray) tensors = tensors_of(path, launch);
     for (guint i = 0; i < tensors->len; i++) lend(path, tensors->pdata[i]);
-}
-
-void tensor_record(Path *path, const TensorFact *fact) {
-    const bool is_per_launch = fact->problem == TENSOR_GRID_GROWS || fact->problem == TENSOR_BLOCK_GROWS;
-    if (path_is_news(path, hash_mix(fact->problem, is_per_launch ? 0 : (uintptr_t)fact->entry),
-                     (Place){.node = is_per_launch ? fact->place.node : NULL}))
-        g_array_append_vals(path->analysis->facts->tensors, fact, 1);
 }
 
 static TensorFact fact_about(const Path *path, const Tensor *tensor, Actor actor) {
@@ -155,11 +142,4 @@ void tensors_note_device(Path *path) {
 void tensors_finish(Path *path) {
     for (guint i = 0; path->torch && !path->machine->ending && i < path->torch->unwaited->len; i++)
         tensor_record(path, &g_array_index(path->torch->unwaited, TensorFact, i));
-}
-
-bool tensor_may_be_large(const Path *path, const Region *elements) {
-    const Tensor *tensor = tensor_behind(path, scalar_pointer(elements->id));
-    // Code out of sight that was given it may be a check, as `canUse32BitIndexMath` is.
-    return tensor && path->is_entered_from_outside &&
-           !(tensor->is_argument && tensor->handle->provenance.is_lent);
 }

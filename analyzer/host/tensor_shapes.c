@@ -120,3 +120,13 @@ Scalar shape_count(Path *path, TensorShape *shape) {
     shape->count = has_extents ? path_binary(path, OP_MULTIPLY, product_of_extents(path, shape), rest) : rest;
     return shape->count;
 }
+
+Torch *path_torch(Path *path) {
+    if (!path->torch) {
+        path->torch = g_new(Torch, 1);
+        *path->torch = (Torch){.arena = arena_new(),
+                               .tensors = g_ptr_array_new(),
+                               .unwaited = g_array_new(false, false, sizeof(TensorFact))};
+    }
+    return path->torch;
+}

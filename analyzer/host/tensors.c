@@ -6,14 +6,10 @@
 const IrType SCALAR_TYPE = {
     .kind = TYPE_INTEGER, .name = "ScalarType", .size = 1, .is_signed = true, .is_enum = true};
 
-Torch *path_torch(Path *path) {
-    if (!path->torch) {
-        path->torch = g_new(Torch, 1);
-        *path->torch = (Torch){.arena = arena_new(),
-                               .tensors = g_ptr_array_new(),
-                               .unwaited = g_array_new(false, false, sizeof(TensorFact))};
-    }
-    return path->torch;
+Tensor *tensor_behind(const Path *path, Scalar pointer) {
+    const Region *region = path_region(path, pointer);
+    Tensor *tensor = region && region->usage ? region->usage->tensor : NULL;
+    return tensor && tensor->elements == region ? tensor : NULL;
 }
 
 void torch_free(Torch *torch) {
@@ -113,4 +109,18 @@ Scalar tensor_elements_of(const Path *path, Scalar value) {
     return region && region->usage && region->usage->tensor
                ? scalar_pointer(region->usage->tensor->elements->id)
                : value;
+}
+
+void tensor_record(Path *path, const TensorFact *fact) {
+    const bool is_per_launch = fact->problem == TENSOR_GRID_GROWS || fact->problem == TENSOR_BLOCK_GROWS;
+    if (path_is_news(path, hash_mix(fact->problem, is_per_launch ? 0 : (uintptr_t)fact->entry),
+                     (Place){.node = is_per_launch ? fact->place.node : NULL}))
+        g_array_append_vals(path->analysis->facts->tensors, fact, 1);
+}
+
+bool tensor_may_be_large(const Path *path, const Region *elements) {
+    const Tensor *tensor = tensor_behind(path, scalar_pointer(elements->id));
+    // Code out of sight that was given it may be a check, as `canUse32BitIndexMath` is.
+    return tensor && path->is_entered_from_outside &&
+           !(tensor->is_argument && tensor->handle->provenance.is_lent);
 }

@@ -42,6 +42,7 @@ struct Torch {
 };
 
 // tensor_shapes.c
+Torch *path_torch(Path *path);
 TensorShape *shape_new(Path *path, const char *name, bool is_given);
 TensorShape *shape_of_extents(Path *path, const Scalar *extents, uint32_t rank);
 bool shape_close(Path *path, TensorShape *shape); // Whether its rank is known.
@@ -53,13 +54,14 @@ Scalar shape_new_size(Path *path, TensorShape *shape, const char *question);
 
 // tensors.c
 extern const IrType SCALAR_TYPE;
-Torch *path_torch(Path *path);
 Tensor *tensor_new(Path *path, TensorShape *shape, Scalar type);
 Tensor *tensor_at(Path *path, Scalar handle);
+Tensor *tensor_behind(const Path *path, Scalar pointer);
 Scalar tensor_unknown_type(Path *path);
 bool tensor_is_dense(Path *path, const Tensor *tensor);
 Scalar tensor_stride(Path *path, Tensor *tensor, int64_t axis);
 int64_t tensor_element_bytes(Path *path, const Tensor *tensor); // 0 if unknown.
+void tensor_record(Path *path, const TensorFact *fact);
 
 // tensor_limits.c
 void tensor_check_limits(Path *path, const Launch *launch, TensorFact fact);
@@ -68,4 +70,3 @@ void tensor_check_limits(Path *path, const Launch *launch, TensorFact fact);
 void tensor_check_counts(Path *path, const Launch *launch);
 
 // tensor_launches.c
-void tensor_record(Path *path, const TensorFact *fact);

@@ -6,21 +6,6 @@
 
 #include <string.h>
 
-// The macros of cuBLAS and of the driver add a version to the name that is written.
-static const char *written_name(const IrFunction *function) {
-    const char *version = function->model ? strstr(function->name, "_v2") : NULL;
-    g_autofree char *plain = version ? g_strndup(function->name, (gsize)(version - function->name)) : NULL;
-    return plain ? g_intern_string(plain) : function->name;
-}
-
-Actor path_actor(const Path *path, ActorKind kind, const IrNode *node) {
-    const bool is_call = node->kind == IR_CALL && kind != ACTOR_HOST;
-    return (Actor){.kind = kind,
-                   .place = machine_place(path->machine, node),
-                   .call = is_call ? written_name(node->function) : NULL,
-                   .model = is_call ? node->function->model : NULL};
-}
-
 const IrType *pointee_of(const IrNode *argument) {
     const IrType *type = ir_without_conversions(argument)->type;
     if (type->kind != TYPE_POINTER) return NULL;
@@ -174,4 +159,23 @@ void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_len
         return;
     }
     memory_escape(path->memory, region, !type->is_const, is_lent);
+}
+
+void registration_describe(const Path *path, const Region *region, BufferUse *use) {
+    const Registration *registration = region->usage ? &region->usage->registration : NULL;
+    if (!registration || !registration->ended.node || registration->is_in_pieces ||
+        !region->provenance.is_mapped ||
+        (use->actor.kind != ACTOR_KERNEL && use->actor.kind != ACTOR_LIBRARY) || path->ran_unseen_code ||
+        path->asked_about_pageable_access)
+        return;
+    Provenance *provenance = &use->buffer.provenance;
+    provenance->family = FAMILY_PINNED;
+    provenance->allocator = registration->begun.node->function->name;
+    provenance->released = registration->ended;
+    provenance->releaser = registration->ended.node->function->name;
+}
+
+void note_opt_in(const Analysis *analysis, const IrFunction *kernel) {
+    g_hash_table_add(analysis->opted_in, kernel ? kernel->pattern : NULL);
+    if (kernel && kernel->full_name) g_hash_table_add(analysis->opted_in, (void *)kernel->full_name);
 }

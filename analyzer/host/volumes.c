@@ -13,15 +13,6 @@ enum { SIDE_Y = 8, SIDE_TYPE = 16, SIDE_HOST = 24, SIDE_DEVICE = 32, SIDE_PITCH 
 enum { PLANE_TARGET = 56, PLANE_WIDTH = 112, PLANE_HEIGHT = 120 };
 enum { MEMORY_HOST = 1, MEMORY_DEVICE };
 
-// The runtime rounds a pitch up to the texture alignment, which is 512 bytes on current GPUs.
-Scalar path_pitch_for(Path *path, Scalar row_bytes) {
-    enum { PITCH_ALIGNMENT = 512 };
-    const Scalar rounded = path_binary(path, OP_ADD, row_bytes, scalar_exact(PITCH_ALIGNMENT - 1));
-    return path_binary(path, OP_MULTIPLY,
-                       path_binary(path, OP_DIVIDE, rounded, scalar_exact(PITCH_ALIGNMENT)),
-                       scalar_exact(PITCH_ALIGNMENT));
-}
-
 static Scalar field(const RoutineCall *call, uint32_t index, int64_t offset, const IrType *type) {
     Machine *machine = call->path->machine;
     return machine_load(machine, call->node, machine_offset(machine, call->operands[index], offset), type)
