@@ -98,7 +98,7 @@ static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
     g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length);
     g_autoptr(Precompiled) layer = prefix ? header_cache_get(cache_dir, dialect, base, prefix) : NULL;
     Attempt *attempt = layer ? parse_on(parser, dialect, base, layer) : NULL;
-    if (attempt && !errors_may_come_of_order(attempt, dialect)) return attempt;
+    if (attempt && !errors_may_come_of_order(attempt->translation, attempt->errors, dialect)) return attempt;
     attempt_free(attempt);
     return parse_on(parser, dialect, base, NULL);
 }

@@ -31,12 +31,13 @@ static bool surely_precedes(CXSourceLocation first, CXSourceLocation second) {
 
 // Code beyond the last include sees the same headers in either order. This spares half-typed code a second
 // parse, which with Thrust or PyTorch takes many seconds.
-static bool has_error_before_last_include(const Attempt *attempt, const Dialect *dialect) {
+static bool has_error_before_last_include(CXTranslationUnit translation, const GArray *errors,
+                                          const Dialect *dialect) {
     g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
     Includes includes = {dialect, met, clang_getNullLocation()};
-    clang_visitChildren(clang_getTranslationUnitCursor(attempt->translation), note_include, &includes);
-    for (guint i = 0; i < attempt->errors->len; i++) {
-        const ParseError *error = &g_array_index(attempt->errors, ParseError, i);
+    clang_visitChildren(clang_getTranslationUnitCursor(translation), note_include, &includes);
+    for (guint i = 0; i < errors->len; i++) {
+        const ParseError *error = &g_array_index(errors, ParseError, i);
         if (error->kind == ERROR_IN_USER_CODE && !surely_precedes(includes.last, error->location))
             return true;
     }
@@ -44,10 +45,10 @@ static bool has_error_before_last_include(const Attempt *attempt, const Dialect 
 }
 
 // System headers read ahead of their place can clash with the user's names, but can't take a name away.
-bool errors_may_come_of_order(const Attempt *attempt, const Dialect *dialect) {
-    const ParseError *error = errors_first(attempt->errors, ERROR_IN_USER_CODE);
-    const ParseError *missing = errors_first(attempt->errors, ERROR_MISSING_HEADER);
+bool errors_may_come_of_order(CXTranslationUnit translation, const GArray *errors, const Dialect *dialect) {
+    const ParseError *error = errors_first(errors, ERROR_IN_USER_CODE);
+    const ParseError *missing = errors_first(errors, ERROR_MISSING_HEADER);
     return error && !error_is_failed_lookup(error) && !error_suggests_torch_macros(error) &&
            !(missing && missing->translation) && // Else a stand-in was read.
-           has_error_before_last_include(attempt, dialect);
+           has_error_before_last_include(translation, errors, dialect);
 }
