@@ -14,6 +14,8 @@ static const Library libraries[] = {
     {"NCCL", {"nccl.h"}, {"nccl*"}, {NULL}},
     {"NVML", {"nvml.h"}, {"nvml*"}, {NULL}},
     {"Python", {"Python.h"}, {"py*", "_py*", "meth_*"}, {NULL}},
+    {"MATLAB", {"mex.h", "gpu/mxGPUArray.h"}, {NULL}, {"mx_*", "matlab_*"}},
+    {"GoogleTest", {"gtest/*", "gmock/*"}, {NULL}, {"gtest_*", "instantiate_*", "*typed_test*"}},
     {"gflags", {"gflags/*"}, {NULL}, {"gflags_*"}},
     {"glog", {"glog/*"}, {NULL}, {"glog_*", "*check*", "log"}},
     {"PyTorch", {"torch/*", "ATen/*", "c10/*"}, {NULL}, {"*"}},
@@ -24,9 +26,17 @@ static const Library libraries[] = {
 };
 
 // Each of the other names of these headers leads to it.
-static const char *const stand_ins[] = {
-    "helper_cuda.h", "Python.h",        "mpi.h",          "nccl.h",
-    "nvml.h",        "gflags/gflags.h", "glog/logging.h", "opencv2/opencv.hpp"};
+static const char *const stand_ins[] = {"helper_cuda.h",
+                                        "Python.h",
+                                        "mpi.h",
+                                        "nccl.h",
+                                        "nvml.h",
+                                        "gflags/gflags.h",
+                                        "glog/logging.h",
+                                        "opencv2/opencv.hpp",
+                                        "mex.h",
+                                        "gtest/gtest.h",
+                                        "boost/test/unit_test.hpp"};
 
 const Library *library_of(const char *header) {
     for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)

@@ -2,11 +2,16 @@
 
 import pytest
 from worker import found, parse
-from workspace import BAD, MISSING, SIZED
+from workspace import BAD, KERNEL, MISSING, SIZED
 
 C_USES = """#include <mpi.h>
     #include <nccl.h>
     #include <nvml.h>
+    #include <mex.h>
+    void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
+      if (!mxIsSingle(prhs[0])) mexErrMsgTxt("not single");
+      plhs[0] = mxCreateNumericMatrix(mxGetM(prhs[0]), 1, mxSINGLE_CLASS, mxREAL);
+    }
     int sum(float *data, cudaStream_t stream) {
       int rank; char host[MPI_MAX_PROCESSOR_NAME]; ncclUniqueId id; ncclComm_t comm; MPI_Request request;
       MPI_Comm_rank(MPI_COMM_WORLD, &rank); MPI_Get_processor_name(host, &rank);
@@ -48,6 +53,19 @@ def test_the_reason_names_the_header_only_if_it_may_be_the_cause(project, cache,
     project.write("a.cu", text)
     reason = parse(project, "a.cu", cache=cache)["reason"]
     assert words in reason and "missing too" not in reason
+
+
+@pytest.mark.parametrize("header, case, checks", [
+    ("gtest/gtest.h", "TEST(Rows, AreReversed)", 'ASSERT_EQ(cudaMalloc(&data, 256), cudaSuccess) << "full"; EXPECT_NO_THROW(launch)'),
+    ("boost/test/unit_test.hpp", "BOOST_AUTO_TEST_CASE(reverses)", "BOOST_REQUIRE(!cudaMalloc(&data, 256)); BOOST_CHECK_NO_THROW(launch)"),
+])
+def test_the_body_of_a_unit_test_is_analysed(project, cache, header, case, checks):
+    # By its whole path, as the real one may be installed.
+    project.write("a.cu", f"""#include </cudalint-built-in/stand-in/{header}>
+        #define launch (reverse<<<1, 64>>>(data))
+        {KERNEL}{case} {{ int *data; {checks}; }}""")
+    report = parse(project, "a.cu", cache=cache)
+    assert report["reason"] == "" and MISSING in [rule for _, rule in found(report)]
 
 
 def test_a_flag_s_default_is_not_taken_for_its_value(project, cache):

@@ -1,0 +1,37 @@
+// Boost.Test's cases, suites and checks.
+#pragma once
+#include <stand_in/unit_tests.h>
+
+#define BOOST_AUTO_TEST_SUITE(name) namespace name {
+#define BOOST_AUTO_TEST_SUITE_END() }
+#define BOOST_FIXTURE_TEST_CASE __TEST_METHOD
+#define BOOST_AUTO_TEST_CASE(name) __TEST_METHOD(name, __unit_tests::Message)
+
+#define BOOST_TEST_MESSAGE(message) __unit_tests::Message() << message
+#define BOOST_ERROR BOOST_TEST_MESSAGE
+#define BOOST_FAIL(message) __TEST_REQUIRE(false) << message
+#define BOOST_TEST __TEST_EXPECT
+#define BOOST_CHECK __TEST_EXPECT
+#define BOOST_REQUIRE __TEST_REQUIRE
+#define BOOST_CHECK_MESSAGE(condition, message) __TEST_EXPECT(condition) << message
+#define BOOST_REQUIRE_MESSAGE(condition, message) __TEST_REQUIRE(condition) << message
+#define BOOST_CHECK_NO_THROW __TEST_RUN
+#define BOOST_CHECK_THROW(statement, Exception) __TEST_RUN(statement)
+#define BOOST_CHECK_EQUAL __TEST_EXPECT
+#define BOOST_CHECK_NE __TEST_EXPECT
+#define BOOST_CHECK_LT __TEST_EXPECT
+#define BOOST_CHECK_LE __TEST_EXPECT
+#define BOOST_CHECK_GT __TEST_EXPECT
+#define BOOST_CHECK_GE __TEST_EXPECT
+#define BOOST_CHECK_CLOSE __TEST_EXPECT
+#define BOOST_CHECK_SMALL __TEST_EXPECT
+#define BOOST_CHECK_EQUAL_COLLECTIONS __TEST_EXPECT
+#define BOOST_REQUIRE_EQUAL __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_NE __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_LT __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_LE __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_GT __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_GE __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_CLOSE __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_SMALL __TEST_REQUIRE_OF
+#define BOOST_REQUIRE_EQUAL_COLLECTIONS __TEST_REQUIRE_OF
