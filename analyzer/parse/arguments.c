@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_ARCH = 90, BUILT_IN_VERSION = 13000 };
+enum { DEFAULT_ARCH = 90, OLD_ARCH = 52, BUILT_IN_VERSION = 13000 };
 
 static const char *const common_arguments[] = {
     "-nobuiltininc",
@@ -85,8 +85,9 @@ static void define(GPtrArray *arguments, const char *name, int value) {
     g_ptr_array_add(arguments, g_strdup_printf("-D%s=%d", name, value));
 }
 
-static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, const char *headers) {
-    int arch = options->arch ? options->arch : DEFAULT_ARCH;
+static void add_nvcc_macros(GPtrArray *arguments, const ParseOptions *options, const char *headers,
+                            unsigned concessions) {
+    int arch = options->arch ? options->arch : concessions & CONCEDE_OLD_GPU ? OLD_ARCH : DEFAULT_ARCH;
     int version = headers ? toolkit_headers_version(headers) : BUILT_IN_VERSION;
     define(arguments, "__CUDA_ARCH__", arch * 10);
     define(arguments, "__CUDA_ARCH_LIST__", arch * 10);
@@ -157,7 +158,9 @@ static void add_concessions(Dialect *dialect, unsigned concessions) {
     if (concessions & CONCEDE_RETIRED_API) add_pair(dialect->last, "-include", EMBEDDED_ROOT "/retired.h");
     if (concessions & CONCEDE_RETIRED_PROPERTIES) add(dialect->language, "-D__CUDALINT_RETIRED_PROPERTIES");
     if (dialect->kind == SOURCE_C) return;
-    add(dialect->language, concessions & CONCEDE_CXX20 ? "-std=gnu++20" : "-std=gnu++17");
+    add(dialect->language, concessions & CONCEDE_CXX20   ? "-std=gnu++20"
+                           : concessions & CONCEDE_CXX14 ? "-std=gnu++14"
+                                                         : "-std=gnu++17");
     if (concessions & CONCEDE_COMMON_HEADERS) add_all(dialect->forced, common_headers);
     if (concessions & CONCEDE_THRUST_HEADERS) add_all(dialect->forced, thrust_headers);
     if (concessions & CONCEDE_TORCH_MACROS) add_all(dialect->language, torch_macros);
@@ -184,7 +187,7 @@ Dialect dialect_new(const ParseOptions *options, unsigned concessions) {
     if (standard) (dialect.kind == SOURCE_C ? add : add_cxx_standard)(user_flags, standard);
     const char *headers = search_path_complete(&search, options->toolkit, dialect.kind);
     dialect.toolkit_headers = g_strdup(headers);
-    if (dialect.kind == SOURCE_CUDA) add_nvcc_macros(dialect.language, options, headers);
+    if (dialect.kind == SOURCE_CUDA) add_nvcc_macros(dialect.language, options, headers, concessions);
     g_ptr_array_extend_and_steal(dialect.language, user_flags);
     search_path_spell(&search, options->path, &dialect);
     if (dialect.kind != SOURCE_C) add_bundled_cxx_library(dialect.language);

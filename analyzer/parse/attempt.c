@@ -123,6 +123,8 @@ static bool may_cure(Concession concession, const ParseError *error, const Parse
     const SourceKind kind = source_kind(options);
     switch (concession) {
     case CONCEDE_CXX20: return kind != SOURCE_C && !named_standard(options) && error_suggests_cxx20(error);
+    case CONCEDE_CXX14: return kind != SOURCE_C && !named_standard(options) && error_suggests_cxx14(error);
+    case CONCEDE_OLD_GPU: return kind == SOURCE_CUDA && !options->arch && error_suggests_old_gpu(error);
     case CONCEDE_RETIRED_API: return error_names_retired_api(error);
     case CONCEDE_RETIRED_PROPERTIES:
         return kind != SOURCE_CUDA &&
@@ -155,6 +157,21 @@ static bool improves(Attempt **best, Attempt *other) {
     attempt_free(is_better ? *best : other);
     if (is_better) *best = other;
     return is_better;
+}
+
+static guint names_missed_by_libraries(const Attempt *attempt) {
+    guint count = 0;
+    for (guint i = 0; i < attempt->errors->len; i++) {
+        const ParseError *error = &g_array_index(attempt->errors, ParseError, i);
+        count += error->kind == ERROR_IN_SYSTEM_HEADER && error_is_failed_lookup(error);
+    }
+    return count;
+}
+
+// Clang is silent about each use of what a system header then fails to declare.
+static bool outdates_a_library(Concession concession, const Attempt *before, const Attempt *after) {
+    return (concession & (CONCEDE_CXX14 | CONCEDE_OLD_GPU)) &&
+           names_missed_by_libraries(after) > names_missed_by_libraries(before);
 }
 
 static void want_definition(const Parser *parser, const char *macro) {
@@ -194,13 +211,11 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *
     Attempt *best = parse_conceding(&parser, granted);
     if (!best) return NULL;
     define_as_stated(&parser, &best);
-    static const Concession concessions[] = {
-        CONCEDE_CXX20,          CONCEDE_RETIRED_API,    CONCEDE_RETIRED_PROPERTIES,
-        CONCEDE_COMMON_HEADERS, CONCEDE_THRUST_HEADERS, CONCEDE_TORCH_MACROS};
-    for (size_t i = 0; i < G_N_ELEMENTS(concessions); i++) {
-        if (is_worth_trying(concessions[i], best, options) &&
-            improves(&best, parse_conceding(&parser, granted | concessions[i])))
-            granted |= concessions[i];
+    for (Concession each = CONCEDE_CXX20; each <= LAST_CONCESSION; each <<= 1) {
+        if (!is_worth_trying(each, best, options)) continue;
+        Attempt *other = parse_conceding(&parser, granted | each);
+        if (other && outdates_a_library(each, best, other)) g_clear_pointer(&other, attempt_free);
+        if (improves(&best, other)) granted |= each;
     }
     libraries_drop_unmissed(best->errors, repairs_hide_types(repaired));
     return best;

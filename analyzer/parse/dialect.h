@@ -4,13 +4,17 @@
 #include "analyzer/parse/parse.h"
 
 // Ways to accept more code, each at some risk to the rest, so granted only to a file that needs it.
+// They are tried in this order.
 typedef enum {
-    CONCEDE_CXX20 = 1,               // Rather than nvcc's default, C++17.
-    CONCEDE_RETIRED_API = 2,         // Declare what this toolkit no longer has.
-    CONCEDE_COMMON_HEADERS = 4,      // Include what other compilers and flags bring in unasked.
-    CONCEDE_TORCH_MACROS = 8,        // Turn off half's own operators, as PyTorch's build does.
-    CONCEDE_THRUST_HEADERS = 16,     // Include what earlier releases of Thrust brought in unasked.
-    CONCEDE_RETIRED_PROPERTIES = 32, // Give a host file's cudaDeviceProp the members that CUDA 13 dropped.
+    CONCEDE_CXX20 = 1 << 0,              // Rather than nvcc's default, C++17.
+    CONCEDE_CXX14 = 1 << 1,              // Whose library has fewer names to clash with.
+    CONCEDE_OLD_GPU = 1 << 2,            // For which the toolkit lacks what old code defines itself.
+    CONCEDE_RETIRED_API = 1 << 3,        // Declare what this toolkit no longer has.
+    CONCEDE_RETIRED_PROPERTIES = 1 << 4, // Likewise in a host file's cudaDeviceProp.
+    CONCEDE_COMMON_HEADERS = 1 << 5,     // Include what other compilers and flags bring in unasked.
+    CONCEDE_THRUST_HEADERS = 1 << 6,     // Likewise for earlier releases of Thrust.
+    CONCEDE_TORCH_MACROS = 1 << 7,       // Turn off half's own operators, as PyTorch's build does.
+    LAST_CONCESSION = CONCEDE_TORCH_MACROS,
 } Concession;
 
 typedef enum { SOURCE_CUDA, SOURCE_CXX, SOURCE_C } SourceKind;

@@ -26,6 +26,7 @@ static const char *const harmless_messages[] = {
     // Slips from which clang recovers with the tree that was meant.
     "use 'template' keyword to treat *", "missing 'typename' prior to *",
     "call to function '*' that is neither visible in the template definition *", "cannot jump from *",
+    "extra qualification on member *", "pasting formed '*', an invalid preprocessing token",
     "default initialization of an object of const type *",
     "expected a for, while, or do-while loop to follow '#pragma *",
     // Each name that it would have brought in is an error of its own.
@@ -81,6 +82,16 @@ bool error_suggests_cxx20(const ParseError *error) {
     return error->kind == ERROR_IN_USER_CODE && matches_any(cxx20_messages, error->message);
 }
 
+bool error_suggests_cxx14(const ParseError *error) {
+    return g_regex_match_simple(
+        "^reference to '(byte|size|data|empty|any|sample|reduce|apply|filesystem|gcd|clamp)' is ambiguous",
+        error->message, G_REGEX_RAW, 0);
+}
+
+bool error_suggests_old_gpu(const ParseError *error) {
+    return g_str_equal(error->message, "redefinition of 'atomicAdd'");
+}
+
 bool error_names_standard_library(const ParseError *error) {
     static const char *const names[] = {"* in namespace 'std'*", "* '*int*_t'*", "* 'FLT_*", "* 'DBL_*",
                                         NULL};
@@ -98,7 +109,7 @@ bool error_suggests_torch_macros(const ParseError *error) {
 bool error_names_retired_api(const ParseError *error) {
     g_auto(GStrv) parts = g_strsplit(error->message, "'", 3);
     if (!error_is_failed_lookup(error) || g_strv_length(parts) < 3) return false;
-    static const char *const shapes[] = {" %s(", "struct %s ", "#define %s "};
+    static const char *const shapes[] = {" %s(", "struct %s ", "#define %s ", "#define %s("};
     for (unsigned i = 0; i < embedded_header_count; i++) {
         if (strcmp(embedded_headers[i].Filename, EMBEDDED_ROOT "/retired.h") != 0) continue;
         for (size_t j = 0; j < G_N_ELEMENTS(shapes); j++) {

@@ -45,5 +45,11 @@ char *error_undeclared_name(const ParseError *error);
 // A keyword or a part of the library that came with C++20.
 bool error_suggests_cxx20(const ParseError *error);
 
+// A clash with a name that came into `std` with C++17.
+bool error_suggests_cxx14(const ParseError *error);
+
+// A definition of the atomicAdd for `double`, which the toolkit has from sm_60 on.
+bool error_suggests_old_gpu(const ParseError *error);
+
 // Whether `text` matches one of the glob `patterns`, which end with NULL.
 bool matches_any(const char *const *patterns, const char *text);

@@ -61,6 +61,8 @@ static const Repair repairs[] = {
     {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("0"), {"class", "%s"}},
     {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("1"), {"class, class", "%s"}},
     {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("2"), {"class, class, class", "%s"}},
+    // nvcc lets a program define its own, where the prelude has one of the same value.
+    {"redefinition of 'warpSize'*", IN_LINE, "^([\\w \\t]*\\bwarpSize *= *32[uU]? *;)", {""}},
     // GCC counts the offset from a `void *` in bytes.
     {"arithmetic on a pointer to void",
      UP_TO_ERROR,
@@ -163,10 +165,12 @@ static bool respell(GHashTable *repaired, CXTranslationUnit translation, Respell
 }
 
 static bool respell_specializations(GHashTable *repaired, const GArray *errors) {
+    static const char *const messages[] = {"no function template matches *", "explicit instantiation of *",
+                                           NULL};
     bool changed = false;
     for (guint i = 0; i < errors->len; i++) {
         const ParseError *error = &g_array_index(errors, ParseError, i);
-        if (!g_str_has_prefix(error->message, "no function template matches")) continue;
+        if (!matches_any(messages, error->message)) continue;
         g_autoptr(GArray) pieces = specialization_respellings(error);
         for (guint j = 0; j < pieces->len; j++)
             changed |= respell(repaired, error->translation, g_array_index(pieces, Respelling, j));

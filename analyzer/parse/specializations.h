@@ -1,4 +1,5 @@
-// nvcc lets a function template and its explicit specialisation differ in __host__, __device__ and
+// nvcc lets a function template and its explicit specialisation or instantiation differ in __host__,
+// __device__ and
 // __global__. Clang wants the same on both, so one is given what only the other has.
 #pragma once
 

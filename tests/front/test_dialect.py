@@ -68,6 +68,12 @@ DIALECT = {
         template <class T> __global__ void k(T *) {}
         template <> void k(int *p) { *p = both(1) + both(1.f) + device(1) + device('a'); }
         void f(int *p) { k<<<1, 1>>>(p); }""",
+    "instantiations without their templates' attributes": """
+        template <class T> __host__ __device__ T both(T x) { return x; }
+        template
+        float both<float>(float);
+        template __device__ int both(int);""",
+    "a warpSize of its own": "const int warpSize = 32;\nint warps(int n) { return n / warpSize; }",
     "offset from a void pointer": "void f(void *p, void *base, int n) { cudaMemset(p + n, 0, 4); cudaFree(base+4); }",
     "noinline beside the C++ library": "#include <memory>\n__noinline__ __device__ int f() { return 1; }",
     "managed variable": "__device__ __managed__ int n = 1;\n__managed__ int m;\nint f() { return n + m; }",
@@ -81,6 +87,15 @@ DIALECT = {
 CONCEDED = {
     "C++20": "template <class T> concept Small = sizeof(T) < 8;\ntemplate <Small T> __global__ void k(T) {}",
     "device lambda": "template <class F> __global__ void k(F f) { f(); }\nvoid g() { k<<<1, 1>>>([] __device__ {}); }",
+    "C++14": "#include <vector>\nusing namespace std;\nint size = 3;\nint f() { return size; }",
+    "its own atomicAdd": """
+        __device__ double atomicAdd(double *to, double x) { return *to += x; }
+        __global__ void k(double *p) { atomicAdd(p, 1.0); }""",
+    "surface reference and old intrinsics": """
+        #include <texture_fetch_functions.h>
+        surface<void, 2> image;
+        __global__ void k(float *p) { *p = saturate(int_as_float(1)); syncthreads(); }
+        void f(cudaArray_t a) { cudaBindSurfaceToArray(image, a); }""",
     "functional unasked": "std::function<void()> callback;",
     "shuffle without a mask": "__device__ float f(float x) { return __shfl_down(x, 1) + __ballot(x > 0); }",
     "texture reference": """
@@ -119,6 +134,24 @@ def test_a_host_file_may_use_what_was_retired(project, cache, toolkit, language)
         #include <cufft.h>
         int f(struct cudaDeviceProp *d, cufftResult r) { cudaThreadSynchronize(); return d->clockRate + (r == CUFFT_PARSE_ERROR); }""")
     assert parse(project, "a.c", language, toolkit=toolkit, cache=cache)["reason"] == ""
+
+
+@needs_toolkit
+def test_what_cub_and_the_driver_dropped(project, cache):
+    project.write("a.cu", """#include <cuda.h>
+        #include <cub/cub.cuh>
+        CUresult start(CUdevice device) { CUcontext context; return cuCtxCreate(&context, 0, device); }
+        void sum(int *out, size_t bytes) {
+          cub::TransformInputIterator<int, cub::CastOp<int>, cub::CountingInputIterator<int>> in(0, {});
+          cub::DeviceReduce::Sum(nullptr, bytes, in, out, CUB_MAX(cub::DivideAndRoundUp(9, 4), 1));
+        }""")
+    assert parse(project, "a.cu", toolkit=TOOLKIT, cache=cache)["reason"] == ""
+
+
+def test_cxx14_is_not_conceded_where_a_library_needs_more(project, cache):
+    project.write("vendor/new.h", "#include <optional>\nstruct Box { std::optional<int> item; };\n")
+    project.write("a.cu", "#include <new.h>\n" + CONCEDED["C++14"])
+    assert "'size' is ambiguous" in parse(project, "a.cu", "-isystem", "vendor", cache=cache)["reason"]
 
 
 @needs_toolkit

@@ -30,5 +30,7 @@ void nvtxNameCudaStreamA(cudaStream_t stream, const char *name);
 void nvtxNameCudaEventA(cudaEvent_t event, const char *name);
 #define nvtxRangePush nvtxRangePushA
 #define nvtxRangeStart nvtxRangeStartA
+#define nvtxNameOsThread nvtxNameOsThreadA
+#define nvtxNameCudaStream nvtxNameCudaStreamA
 #define nvtxMark nvtxMarkA
 #endif
