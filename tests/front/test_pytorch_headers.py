@@ -37,6 +37,15 @@ def test_an_extension_is_complete_and_an_edit_reuses_the_precompiled_stand_in(pr
                          AT_EXPAND(AT_ALL_TYPES_AND_COMPLEX), AT_EXPAND(AT_FLOAT8_TYPES), at::kHalf, at::kBFloat16);
         }""", ""),
     ('#include <torch/torch.h>\nvoid f(at::Tensor t) { at::elu_(t, 1); }\nPYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("f", &f); }', ""),
+    ("""#include <ATen/cuda/CUDABlas.h>
+        #include <THC/THC.h>
+        #include <pybind11/numpy.h>
+        at::Tensor f(at::Tensor t, py::array_t<float> a) {
+          static auto op = c10::Dispatcher::singleton().findSchemaOrThrow("a::abs", "").typed<at::Tensor(at::Tensor)>();
+          float *p = (float *)THCudaMalloc(at::globalContext().lazyInitCUDA(), a.request().size);
+          at::cuda::blas::gemm<float>('n', 'n', 1, 1, 1, 1, p, 1, a.data(), 1, 0, p, 1);
+          return op.call(at::autocast::cached_cast(at::kFloat, at::zeros({2}, torch::CUDA(at::kFloat)).to("cuda")));
+        }""", ""),
     ("PyObject *one() { return PyLong_FromLong(1); }", "install Python's headers"),
     ('PyMODINIT_FUNC PyInit_a() { static PyModuleDef m = {PyModuleDef_HEAD_INIT, "a", NULL, -1, NULL}; return PyModule_Create(&m); }', ""),
 ])

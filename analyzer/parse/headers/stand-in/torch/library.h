@@ -9,11 +9,32 @@ enum class DispatchKey {
     Meta,
     Autograd,
     AutogradCUDA,
+    Autocast,
+    AutocastCUDA = Autocast,
     CompositeExplicitAutograd,
     CompositeImplicitAutograd
 };
-}
+template <class Signature> struct TypedOperatorHandle;
+template <class Result, class... Parameters> struct TypedOperatorHandle<Result(Parameters...)> {
+    Result call(Parameters...) const;
+};
+struct OperatorHandle {
+    template <class Signature> TypedOperatorHandle<Signature> typed() const;
+};
+struct Dispatcher {
+    static Dispatcher &singleton();
+    OperatorHandle findSchemaOrThrow(const char *name, const char *overload);
+};
+namespace impl {
+struct ExcludeDispatchKeyGuard {
+    ExcludeDispatchKeyGuard(DispatchKey key);
+};
+} // namespace impl
+} // namespace c10
 namespace at {
+namespace autocast {
+template <class T> T cached_cast(ScalarType type, const T &value, DeviceType device = kCUDA);
+}
 enum class Tag { flexible_layout, needs_exact_strides, needs_fixed_stride_order, pt2_compliant_tag };
 }
 
@@ -44,6 +65,9 @@ struct RegisterOperators {
     template <class Function> RegisterOperators(const std::string &name, Function &&function);
     template <class Function> RegisterOperators &&op(const std::string &name, Function &&function);
 };
+namespace jit {
+using torch::RegisterOperators;
+}
 } // namespace torch
 
 #define TORCH_FN(function) (&function)

@@ -12,7 +12,7 @@
 #endif
 struct cublasContext;
 struct cublasLtContext;
-struct cusparseContext;
+typedef struct cusparseContext *cusparseHandle_t;
 
 #define AT_CUDA_CHECK C10_CUDA_CHECK
 #define __TORCH_CHECK_STATUS(call) \
@@ -46,6 +46,7 @@ cudaDeviceProp *getCurrentDeviceProperties(), *getDeviceProperties(DeviceIndex d
 int warp_size();
 int64_t getNumGPUs();
 bool is_available(), canDeviceAccessPeer(DeviceIndex device, DeviceIndex peer);
+bool check_device(ArrayRef<Tensor> tensors);
 Allocator *getCUDADeviceAllocator();
 cublasContext *getCurrentCUDABlasHandle();
 cublasLtContext *getCurrentCUDABlasLtHandle();

@@ -16,3 +16,11 @@
 #define VLOG(level) std::cerr
 #define CHECK(condition) LOG_IF(FATAL, !(condition))
 #define DCHECK(condition) LOG_IF(FATAL, !(condition))
+
+// PyTorch 1 had these names too.
+#define CHECK_EQ TORCH_CHECK_EQ
+#define CHECK_NE TORCH_CHECK_NE
+#define CHECK_LE TORCH_CHECK_LE
+#define CHECK_LT TORCH_CHECK_LT
+#define CHECK_GE TORCH_CHECK_GE
+#define CHECK_GT TORCH_CHECK_GT

@@ -30,6 +30,29 @@ struct bytes : object {
     bytes(const char *data, size_t length);
     operator std::string() const;
 };
+struct buffer_info {
+    void *ptr;
+    ssize_t itemsize, size, ndim;
+    std::string format;
+    std::vector<ssize_t> shape, strides;
+};
+struct array : object {
+    enum { c_style = 1, f_style = 2, forcecast = 16 };
+    buffer_info request(bool writable = false) const;
+    ssize_t size() const, ndim() const, nbytes() const, itemsize() const, shape(ssize_t dim) const, strides(ssize_t dim) const;
+    const ssize_t *shape() const;
+};
+template <class T, int Flags = array::forcecast> struct array_t : array {
+    array_t __ANY_ARGUMENTS;
+    array_t(std::initializer_list<ssize_t> shape);
+    const T *data() const;
+    T *mutable_data();
+};
+struct value_error : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+using index_error = value_error;
+using type_error = value_error;
 template <class T> object cast(const T &value);
 template <class T> T cast(const object &value);
 template <class... Items> tuple make_tuple(Items &&...);

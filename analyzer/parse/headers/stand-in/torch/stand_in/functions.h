@@ -37,6 +37,8 @@
     std::tuple<Tensor, Tensor> name __ANY_ARGUMENTS, name##_out __ANY_ARGUMENTS;
 #define __TORCH_SPLIT_FUNCTION(name) std::vector<Tensor> name __ANY_ARGUMENTS;
 
+struct THCState;
+
 namespace at {
 __TORCH_FACTORIES
 __TORCH_ELEMENTWISE(__TORCH_ELEMENTWISE_FUNCTION)
@@ -82,7 +84,8 @@ void checkAllSameGPU(CheckedFrom, ArrayRef<TensorArg>), checkAllSameType(Checked
     checkAllContiguous(CheckedFrom, ArrayRef<TensorArg>), checkContiguous(CheckedFrom, const TensorArg &),
     checkDim(CheckedFrom, const TensorArg &, int64_t rank), checkSize __ANY_ARGUMENTS,
     checkSameGPU __ANY_ARGUMENTS, checkSameType __ANY_ARGUMENTS, checkSameSize __ANY_ARGUMENTS,
-    checkScalarType __ANY_ARGUMENTS, checkDeviceType __ANY_ARGUMENTS;
+    checkScalarType __ANY_ARGUMENTS, checkDeviceType __ANY_ARGUMENTS, checkBackend __ANY_ARGUMENTS;
+MaybeOwned<Tensor> borrow_from_optional_tensor(const optional<Tensor> &tensor);
 
 struct Generator {
     template <class T> T *get() const;
@@ -97,13 +100,17 @@ template <class T> T *get_generator_or_default(const optional<Generator> &given,
 struct Context {
     bool deterministicAlgorithms() const, allowTF32CuBLAS() const, allowTF32CuDNN() const,
         benchmarkCuDNN() const, deterministicCuDNN() const;
-    void alertNotDeterministic(string_view caller), lazyInitCUDA();
+    void alertNotDeterministic(string_view caller);
+    THCState *lazyInitCUDA(), *getTHCState();
     const Generator &defaultGenerator(Device device);
 };
 Context &globalContext();
 
 struct NoGradGuard {
     NoGradGuard();
+};
+struct AutoNonVariableTypeMode {
+    AutoNonVariableTypeMode(bool enabled = true);
 };
 struct AutoDispatchBelowADInplaceOrView {
     AutoDispatchBelowADInplaceOrView();

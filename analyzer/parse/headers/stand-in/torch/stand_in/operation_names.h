@@ -12,7 +12,9 @@
     X(index_put) X(le) X(lerp) X(log) X(log10) X(log1p) X(log2) X(logical_and) X(logical_not) X(logical_or) \
     X(lt) X(masked_fill) X(masked_scatter) X(mul) X(nan_to_num) X(ne) X(neg) X(pow) X(reciprocal) X(relu) \
     X(remainder) X(round) X(rsqrt) X(scatter) X(scatter_add) X(sigmoid) X(sign) X(sin) X(sinh) X(sqrt) \
-    X(square) X(sub) X(tan) X(tanh) X(tril) X(triu) X(true_divide) X(trunc)
+    X(square) X(sub) X(tan) X(tanh) X(tril) X(triu) X(true_divide) X(trunc) X(acosh) X(asinh) X(atanh) \
+    X(bitwise_left_shift) X(bitwise_right_shift) X(erfc) X(erfinv) X(frac) X(lgamma) X(logical_xor) X(logit) \
+    X(scatter_reduce) X(sgn)
 
 // A method and a function that return a tensor, and a function that writes into an output.
 #define __TORCH_OPERATIONS(X) \
@@ -21,7 +23,8 @@
     X(index) X(index_select) X(inverse) X(isfinite) X(isinf) X(isnan) X(log_softmax) X(logsumexp) \
     X(masked_select) X(matmul) X(maximum) X(mean) X(minimum) X(mm) X(movedim) X(multinomial) X(mv) \
     X(nonzero) X(norm) X(outer) X(prod) X(repeat_interleave) X(roll) X(softmax) X(std) X(sum) X(swapaxes) \
-    X(take) X(tile) X(trace) X(unflatten) X(var) X(where)
+    X(take) X(tile) X(trace) X(unflatten) X(var) X(where) X(cholesky) X(det) X(diag_embed) X(histc) X(kron) \
+    X(nansum) X(ravel) X(rot90) X(take_along_dim)
 
 // A method and a function that return two tensors.
 #define __TORCH_PAIRS(X) X(aminmax) X(cummax) X(cummin) X(kthvalue) X(mode) X(sort) X(topk)
@@ -37,7 +40,7 @@
 // A method that changes its tensor and returns it.
 #define __TORCH_UPDATES(X) \
     X(as_strided_) X(detach_) X(exponential_) X(normal_) X(random_) X(requires_grad_) X(resize_as_) X(set_) \
-    X(set_requires_grad) X(squeeze_) X(t_) X(transpose_) X(uniform_) X(unsqueeze_)
+    X(set_requires_grad) X(squeeze_) X(t_) X(transpose_) X(uniform_) X(unsqueeze_) X(fill_diagonal_)
 
 // A function that returns a tensor, and one that writes into an output.
 #define __TORCH_FUNCTIONS(X) \
@@ -48,6 +51,8 @@
     X(layer_norm) X(leaky_relu) X(linear) X(linspace) X(max_pool1d) X(max_pool2d) X(max_pool3d) X(mish) \
     X(normal) X(one_hot) X(pad) X(randint) X(randperm) X(range) X(real) X(scalar_tensor) \
     X(scaled_dot_product_attention) X(searchsorted) X(silu) X(softplus) X(sparse_coo_tensor) X(stack) \
-    X(tensor) X(view_as_complex) X(view_as_real) X(vstack)
+    X(tensor) X(view_as_complex) X(view_as_real) X(vstack) X(col2im) X(complex) X(fft_fft) X(fft_ifft) \
+    X(fft_irfft) X(fft_rfft) X(grid_sampler) X(im2col) X(linalg_cholesky) X(linalg_inv) X(linalg_solve) \
+    X(pixel_shuffle) X(rsub) X(tensordot) X(upsample_bilinear2d) X(upsample_nearest2d)
 
 // clang-format on

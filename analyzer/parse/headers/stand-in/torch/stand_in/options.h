@@ -41,6 +41,7 @@ struct TensorOptions {
     TensorOptions(caffe2::TypeMeta dtype);
     TensorOptions(Device device);
     TensorOptions(DeviceType device);
+    TensorOptions(const char *device);
     TensorOptions(Layout layout);
     TensorOptions(MemoryFormat format);
     TensorOptions dtype(optional<ScalarType> dtype) const, dtype(optional<caffe2::TypeMeta> dtype) const;

@@ -28,7 +28,7 @@ class TensorBase {
     IntArrayRef sizes() const, strides() const, sym_sizes() const;
     bool is_contiguous(MemoryFormat format = MemoryFormat::Contiguous) const;
     bool defined() const, is_cuda() const, is_cpu() const, is_meta() const, is_sparse() const,
-        is_floating_point() const, is_complex() const, is_signed() const, is_quantized() const,
+        is_floating_point() const, is_complex() const, is_signed() const, is_variable() const, is_mps() const, is_xpu() const, is_mkldnn() const, is_leaf() const, is_quantized() const,
         is_non_overlapping_and_dense() const, has_storage() const, requires_grad() const,
         is_same(const TensorBase &other) const, is_alias_of(const TensorBase &other) const;
     ScalarType scalar_type() const;
@@ -57,6 +57,9 @@ class TensorBase {
   private:
     void *impl_ = nullptr;
 };
+
+enum class Backend { CPU, CUDA };
+DeprecatedTypeProperties &CPU(ScalarType type), &CUDA(ScalarType type);
 
 #define __TORCH_METHOD(name) Tensor name __ANY_ARGUMENTS const;
 #define __TORCH_UPDATE(name) Tensor &name __ANY_ARGUMENTS const;
@@ -116,7 +119,7 @@ class Tensor : public TensorBase {
         min(int64_t dim, bool keepdim = false) const;
     bool equal(const Tensor &other) const, allclose __ANY_ARGUMENTS const, is_pinned() const,
         is_same_size(const Tensor &other) const, is_coalesced() const;
-    int64_t _nnz() const;
+    int64_t _nnz() const, sparse_dim() const, dense_dim() const;
     void backward __ANY_ARGUMENTS const, record_stream __ANY_ARGUMENTS const, print() const;
     __TORCH_ELEMENTWISE(__TORCH_ELEMENTWISE_METHODS)
     __TORCH_OPERATIONS(__TORCH_METHOD)
