@@ -90,12 +90,22 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
     }
 }
 
+// Its text is its key in the cache, so it names the stand-ins that it is read without.
+static char *prefix_of(const Parser *parser, const Dialect *dialect) {
+    const ParseRequest file = request_for_file(parser);
+    g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length);
+    if (!prefix) return NULL;
+    GString *text = g_string_new(prefix);
+    for (guint i = 0; i < dialect->found->optional->len; i++)
+        g_string_append_printf(text, "// %s\n", ((const Library *)dialect->found->optional->pdata[i])->name);
+    return g_string_free(text, FALSE);
+}
+
 static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
     const char *cache_dir = parser->options->cache_dir;
     g_autoptr(Precompiled) base = cache_dir ? header_cache_get(cache_dir, dialect, NULL, NULL) : NULL;
     if (!base) return NULL;
-    ParseRequest file = request_for_file(parser);
-    g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length);
+    g_autofree char *prefix = prefix_of(parser, dialect);
     g_autoptr(Precompiled) layer = prefix ? header_cache_get(cache_dir, dialect, base, prefix) : NULL;
     Attempt *attempt = layer ? parse_on(parser, dialect, base, layer) : NULL;
     if (attempt && !errors_may_come_of_order(attempt->translation, attempt->errors, dialect)) return attempt;

@@ -21,8 +21,9 @@ typedef enum { SOURCE_CUDA, SOURCE_CXX, SOURCE_C } SourceKind;
 
 // The headers that were taken from the project's tree; see finder.c.
 typedef struct {
-    GHashTable *paths; // From the name in an #include to the path of the header, or of its template.
-    GHashTable *texts; // Path to GBytes: the forwarders to them, and what is read in place of a template.
+    GHashTable *paths;   // From the name in an #include to the path of the header, or of its template.
+    GHashTable *texts;   // Path to GBytes: the forwarders to them, and what is read in place of a template.
+    GPtrArray *optional; // The Library of each header that the project asks for with __has_include.
 } FoundHeaders;
 
 // Arrays of arguments, apart because a precompiled header depends on only some of them.

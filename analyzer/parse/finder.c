@@ -8,7 +8,9 @@
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/generated.h"
+#include "analyzer/parse/libraries.h"
 #include "analyzer/parse/project_headers.h"
+#include "analyzer/parse/sought.h"
 
 #include <string.h>
 
@@ -41,13 +43,14 @@ static GHashTable *new_table(GDestroyNotify free_value) {
 
 HeaderFinder *finder_new(const ParseOptions *options) {
     HeaderFinder *finder = g_new(HeaderFinder, 1);
-    *finder = (HeaderFinder){.options = options,
-                             .found = {new_table(NULL), new_table((GDestroyNotify)g_bytes_unref)},
-                             .visited = new_table(NULL),
-                             .wants = new_table(g_free),
-                             .folders = new_table(NULL),
-                             .asked = new_table(NULL),
-                             .consulted = g_ptr_array_new()};
+    *finder = (HeaderFinder){
+        .options = options,
+        .found = {new_table(NULL), new_table((GDestroyNotify)g_bytes_unref), g_ptr_array_new()},
+        .visited = new_table(NULL),
+        .wants = new_table(g_free),
+        .folders = new_table(NULL),
+        .asked = new_table(NULL),
+        .consulted = g_ptr_array_new()};
     return finder;
 }
 
@@ -55,6 +58,7 @@ void finder_free(HeaderFinder *finder) {
     GHashTable *tables[] = {finder->found.paths, finder->found.texts, finder->visited,
                             finder->wants,       finder->folders,     finder->asked};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
+    g_ptr_array_unref(finder->found.optional);
     build_files_free(finder->build);
     g_ptr_array_unref(finder->consulted);
     g_free(finder);
@@ -80,6 +84,19 @@ static bool is_optional(const GArray *directives, const char *name) {
     return false;
 }
 
+// Such a library gets no stand-in either. But a file that asks for one of PyTorch's headers wants its
+// version.
+static void note_optional_libraries(HeaderFinder *finder, const Directive *directive) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    sought_probes(directive, names);
+    for (guint i = 0; i < names->len; i++) {
+        const Library *library = library_of(names->pdata[i]);
+        if (library && !library_is_pytorch(library) &&
+            !g_ptr_array_find(finder->found.optional, library, NULL))
+            g_ptr_array_add(finder->found.optional, (void *)library);
+    }
+}
+
 static void visit_header(HeaderFinder *finder, const Dialect *dialect, const char *path, Reach reach);
 
 static void follow(HeaderFinder *finder, const Dialect *dialect, const char *name, const char *beside,
@@ -97,6 +114,7 @@ static void visit_file(HeaderFinder *finder, const Dialect *dialect, const char 
     for (guint i = 0; i < directives->len; i++) {
         const Directive *directive = &g_array_index(directives, Directive, i);
         conditions += directive_opens_conditional(directive) - g_str_equal(directive->name, "endif");
+        if (strstr(directive->name, "if")) note_optional_libraries(finder, directive);
         g_autofree char *name = directive_header(directive);
         const bool is_quoted = *directive->rest == '"';
         // The C++ library's may be anywhere. Clang will tell if such a header is missing.
@@ -219,7 +237,7 @@ static gboolean is_sure_to_fail(void *name, void *wanted, void *dialect) {
 }
 
 void finder_look_ahead(HeaderFinder *finder, const Dialect *dialect) {
-    if (!finder->options->header_tree || finder->has_looked_ahead) return;
+    if (finder->has_looked_ahead) return;
     finder->has_looked_ahead = true;
     for (guint i = 0; i < dialect->forced->len; i++)
         follow(finder, dialect, dialect->forced->pdata[i], ".", SURELY_REACHED);
@@ -228,7 +246,8 @@ void finder_look_ahead(HeaderFinder *finder, const Dialect *dialect) {
     g_autoptr(GArray) directives = directives_scan(text, length);
     g_autofree char *path = g_canonicalize_filename(finder->options->path, NULL);
     visit_file(finder, dialect, path, directives, SURELY_REACHED);
-    if (g_hash_table_find(finder->wants, is_sure_to_fail, (void *)dialect)) look_up_all(finder, dialect);
+    if (finder->options->header_tree && g_hash_table_find(finder->wants, is_sure_to_fail, (void *)dialect))
+        look_up_all(finder, dialect);
 }
 
 static bool mend_from_tree(HeaderFinder *finder, const Dialect *dialect, const GArray *errors) {

@@ -2,6 +2,9 @@
 #include "analyzer/parse/invocation.h"
 
 #include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/libraries.h"
+
+#include <string.h>
 
 char *take_clang_string(CXString string) {
     const char *text = clang_getCString(string);
@@ -81,11 +84,19 @@ static void skip_ending(GPtrArray *arguments, unsigned *flags) {
     *flags |= CXTranslationUnit_Incomplete;
 }
 
+static bool stands_in_for_optional(const Dialect *dialect, const char *path) {
+    static const char folder[] = EMBEDDED_ROOT "/stand-in/";
+    return dialect->found && dialect->found->optional->len > 0 && g_str_has_prefix(path, folder) &&
+           g_ptr_array_find(dialect->found->optional, library_of(path + strlen(folder)), NULL);
+}
+
 CXTranslationUnit invoke_clang(const Dialect *dialect, CXIndex index, const ParseRequest *request) {
     g_autoptr(GPtrArray) arguments = command_line(dialect, request);
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(struct CXUnsavedFile));
     struct CXUnsavedFile source = {request->path, request->text, request->length};
-    g_array_append_vals(files, embedded_headers, embedded_header_count);
+    for (unsigned i = 0; i < embedded_header_count; i++)
+        if (!stands_in_for_optional(dialect, embedded_headers[i].Filename))
+            g_array_append_val(files, embedded_headers[i]);
     if (dialect->overlay && !request->for_cache)
         g_hash_table_foreach(dialect->overlay, add_overlaid_file, files);
     if (request->with_project) g_hash_table_foreach(dialect->forwarders, add_overlaid_file, files);

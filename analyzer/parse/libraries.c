@@ -44,6 +44,10 @@ const Library *library_of(const char *header) {
     return NULL;
 }
 
+bool library_is_pytorch(const Library *library) {
+    return library && g_str_equal(library->name, "PyTorch");
+}
+
 bool library_may_declare(const Library *library, const char *name) {
     g_autofree char *lower = g_ascii_strdown(name, -1);
     return !library || !*library->declares || matches_any(library->declares, lower);

@@ -12,6 +12,7 @@ typedef struct {
 // The library that a header belongs to, or NULL.
 const Library *library_of(const char *header);
 
+bool library_is_pytorch(const Library *library);
 bool library_may_declare(const Library *library, const char *name);
 
 // Adds a missing header for each stand-in among the `files` read, but for PyTorch's, so that the real one is

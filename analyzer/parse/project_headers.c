@@ -96,7 +96,7 @@ bool library_has_header(const Dialect *dialect, const char *name) {
     // PyTorch's stand-ins serve better than its unbuilt sources. A project's copy of another library beats
     // its stand-in.
     const Library *library = library_of(name);
-    const bool is_torch = strchr(name, '/') && (!library || g_str_equal(library->name, "PyTorch"));
+    const bool is_torch = strchr(name, '/') && (!library || library_is_pytorch(library));
     if (is_embedded("fallback", name) || (is_torch && is_embedded("stand-in", name)) ||
         (!dialect->toolkit_headers && is_embedded("toolkit", name)))
         return true;

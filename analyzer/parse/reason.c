@@ -45,7 +45,7 @@ static char *header_remedy(const char *header, const Surroundings *surroundings)
         return g_strdup(
             "install the C and C++ libraries' headers, with 'apt install g++' or 'dnf install gcc-c++'");
     const Library *library = library_of(header);
-    if (library && g_str_equal(library->name, "PyTorch")) return g_strdup(TORCH_REMEDY);
+    if (library_is_pytorch(library)) return g_strdup(TORCH_REMEDY);
     const char *tree = surroundings->header_tree;
     const GPtrArray *fitting = tree ? tree_headers_fitting(tree, header) : NULL;
     if (fitting && fitting->len > 1) return choice_among(fitting);

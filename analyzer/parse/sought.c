@@ -52,6 +52,11 @@ static bool note_name(const char *text, const char *beside, GPtrArray *names) {
     return true;
 }
 
+void sought_probes(const Directive *directive, GPtrArray *names) {
+    for (const char *probe = first_probe(directive); probe; probe = next_probe(probe))
+        note_name(probe, NULL, names);
+}
+
 static void scan_file(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, G_GNUC_UNUSED unsigned depth,
                       CXClientData data) {
     Search *search = data;

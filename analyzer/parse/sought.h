@@ -13,5 +13,8 @@ typedef enum { TEXTS_ON_DISK, TEXTS_IN_MEMORY } Texts;
 // their includer. False if the list may lack one, since __has_include is given a macro.
 bool sought_names(CXTranslationUnit translation, Texts texts, GPtrArray *names);
 
+// Appends the names of the headers that it gives to __has_include.
+void sought_probes(const Directive *directive, GPtrArray *names);
+
 // Whether it has a __has_include whose answer may depend on where its file lies.
 bool probes_beside_its_file(const Directive *directive);

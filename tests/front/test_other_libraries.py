@@ -68,6 +68,12 @@ def test_the_body_of_a_unit_test_is_analysed(project, cache, header, case, check
     assert report["reason"] == "" and MISSING in [rule for _, rule in found(report)]
 
 
+def test_a_library_that_is_tested_for_stays_absent(project, cache):
+    project.write("power.h", "#if __has_include(<gflags/gflags.h>)\n#define HAS_FLAGS\n#include <gflags/gflags.h>\n#endif\n")
+    project.write("a.cu", '#include "power.h"\n#include <mpi.h>\nMPI_Comm world;\n#ifdef HAS_FLAGS\n#error\n#endif\n')
+    assert [parse(project, "a.cu", cache=each)["reason"] for each in (cache, False)] == ["", ""]
+
+
 def test_a_flag_s_default_is_not_taken_for_its_value(project, cache):
     project.write("a.cu", '#include <gflags/gflags.h>\nDEFINE_int32(bytes, 0, "");\n' + SIZED.replace("BYTES", "FLAGS_bytes"))
     assert found(parse(project, "a.cu", cache=cache)) == []
