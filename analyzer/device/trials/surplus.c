@@ -87,8 +87,12 @@ typedef enum { GUARD_PRESENT, GUARD_MISSING, GUARD_OFF_BY_ONE } Guard;
 static Guard guard_of(const Rounding *rounding, int64_t full_lanes, int64_t half_lanes) {
     if (half_lanes == full_lanes) return GUARD_MISSING;
     const int64_t item = MAX(full_lanes / rounding->period, 1);
-    return rounding->full == rounding->period && 2 * (half_lanes - item) == full_lanes ? GUARD_OFF_BY_ONE
-                                                                                       : GUARD_PRESENT;
+    // With `n / 256 + 1` blocks, one item too many just fills the block, and then its half.
+    const bool is_one_over = rounding->full == rounding->period
+                                 ? 2 * (half_lanes - item) == full_lanes
+                                 : rounding->full == rounding->period - 1 &&
+                                       item * rounding->period == full_lanes && 2 * half_lanes == full_lanes;
+    return is_one_over ? GUARD_OFF_BY_ONE : GUARD_PRESENT;
 }
 
 static bool is_given(const Rounding *rounding) {
@@ -108,7 +112,8 @@ static Guard judge(const Rounding *rounding, const Tallies *full, const Tallies 
         const Tally *other = tallies_find(full, tally);
         if (!other) continue;
         // A clamp or a remainder lets every thread through, to half as many addresses.
-        if (2 * tally->addresses <= other->addresses ||
+        const bool fills_half = verdict == GUARD_OFF_BY_ONE && rounding->full < rounding->period;
+        if (2 * tally->addresses + fills_half <= other->addresses ||
             (verdict == GUARD_MISSING && tally->lanes < other->lanes))
             return GUARD_PRESENT;
         has_two_buffers |= buffer && buffer != tally->buffer.id;
@@ -213,8 +218,21 @@ static bool has_tight_rows(const Rounding *rounding, const Tally *store) {
     return first->offset.certainty == EXACT && first->offset.number == value * first->bytes;
 }
 
+// Slices of one allocation that start later as the block fills are packed with no padding between them.
+static bool is_packed_slice(const LaunchFact *full, const LaunchFact *half, const Buffer *buffer) {
+    for (uint32_t i = 0; i < full->argument_count; i++) {
+        const Argument *arguments[] = {&full->arguments[i], &half->arguments[i]};
+        if (arguments[0]->buffer.id == buffer->id && arguments[0]->value.certainty != UNKNOWN &&
+            arguments[0]->value.number > arguments[1]->value.number &&
+            arguments[0]->buffer.size.number > arguments[1]->buffer.size.number)
+            return true;
+    }
+    return false;
+}
+
 static Hazard *compare_fillings(const Rounding *rounding) {
-    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2, TALLY_UNTIL_HALVED);
+    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2,
+                                       rounding->full == rounding->period ? TALLY_UNTIL_HALVED : TALLY_WHOLE);
     if (!half || half->was_halved || !half->all->len) return NULL;
     g_autoptr(Tallies) full = run_with(rounding, rounding->full, TALLY_WHOLE);
     if (!full || judge(rounding, full, half) == GUARD_PRESENT) return NULL;
@@ -229,7 +247,9 @@ static Hazard *compare_fillings(const Rounding *rounding) {
             continue;
         }
         const bool is_worse = !blamed || (blamed->kind == ACCESS_READ && tally->kind != ACCESS_READ);
-        if (is_worse && tally->buffer.size.certainty == UNKNOWN) blamed = tally;
+        if (is_worse && (tally->buffer.size.certainty == UNKNOWN ||
+                         is_packed_slice(full->fact, half->fact, &tally->buffer)))
+            blamed = tally;
     }
     if (!blamed || (may_be_padding && !has_tight_rows(rounding, blamed))) return NULL;
     return is_guarded_by_other_factor(rounding, blamed) ? NULL : smallest_case(rounding, blamed);
@@ -261,7 +281,7 @@ static Hazard *try_axis(Rounding *rounding) {
 static bool has_buffer_out_of_sight(const Probe *probe) {
     for (uint32_t i = 0; i < probe->launch->argument_count; i++) {
         const Region *region = memory_region(probe->host->memory, probe->launch->arguments[i].region);
-        if (region && (probe->launch->kernel->parameters[i]->object ||
+        if (region && (probe->launch->kernel->parameters[i]->object || probe->launch->arguments[i].term ||
                        symbols_value(probe->host->symbols, region->size).certainty == UNKNOWN))
             return true;
     }
