@@ -8,7 +8,7 @@ enum {
     MAX_TERM_DEPTH = 200,
     MAX_CANDIDATES = 96,
     MAX_INDIRECT_TRIES = 3,
-    MAX_SEARCH_WORK = 3000
+    MAX_SEARCH_WORK = 2000
 };
 
 typedef struct {
@@ -328,33 +328,37 @@ static GArray *candidates_from(const GArray *numbers) {
     return g_array_append_vals(values, last, G_N_ELEMENTS(last));
 }
 
-// Changes one symbol so that the condition holds. If that breaks one other condition, mends it in turn
-// without touching `kept`.
-static bool mend(Symbols *symbols, Condition condition, const Symbol *kept) {
+// In the order in which they are tried. A size of 0 gets past many a check, but leaves nothing to run.
+typedef enum { MEND_ALONE, MEND_WITH_ANOTHER, MEND_BY_EMPTYING } Mending;
+
+// Changes one symbol, but not `kept`, so that the condition holds. MEND_WITH_ANOTHER may break one other
+// condition, and mends that in turn.
+static bool mend(Symbols *symbols, Condition condition, const Symbol *kept, Mending how) {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     g_autoptr(GArray) numbers = g_array_new(false, false, sizeof(int64_t));
     symbols->visit++;
     collect(symbols, condition.scalar.term, found, numbers);
     g_autoptr(GArray) values = candidates_from(numbers);
-    for (int indirect = 0; indirect <= (kept == NULL); indirect++) {
-        int tries = 0;
-        for (guint i = 0; i < values->len * found->len && tries < MAX_INDIRECT_TRIES &&
-                          symbols->work < symbols->work_limit;
-             i++) {
-            Symbol *symbol = found->pdata[i % found->len];
-            const int64_t value = g_array_index(values, int64_t, i / found->len);
-            const int64_t old = symbol->value;
-            if (symbol == kept || symbol->is_fixed || !can_be(symbol, value)) continue;
-            assign(symbols, symbol, value);
-            Condition other = {0};
-            const int broken = is_met(symbols, condition) ? count_broken(symbols, symbol, &other) : 2;
-            if (broken == 0) return true;
-            if (indirect && broken == 1) {
-                tries++;
-                if (mend(symbols, other, symbol)) return true;
-            }
-            assign(symbols, symbol, old);
+    int tries = 0;
+    for (guint i = 0;
+         i < values->len * found->len && tries < MAX_INDIRECT_TRIES && symbols->work < symbols->work_limit;
+         i++) {
+        Symbol *symbol = found->pdata[i % found->len];
+        const int64_t value = g_array_index(values, int64_t, i / found->len);
+        const int64_t old = symbol->value;
+        const bool empties = symbol->is_size && value <= 0;
+        if (symbol == kept || symbol->is_fixed || !can_be(symbol, value) ||
+            (!kept && empties != (how == MEND_BY_EMPTYING)))
+            continue;
+        assign(symbols, symbol, value);
+        Condition other = {0};
+        const int broken = is_met(symbols, condition) ? count_broken(symbols, symbol, &other) : 2;
+        if (broken == 0) return true;
+        if (how != MEND_ALONE && broken == 1) {
+            tries++;
+            if (mend(symbols, other, symbol, MEND_ALONE)) return true;
         }
+        assign(symbols, symbol, old);
     }
     return false;
 }
@@ -445,9 +449,12 @@ bool symbols_require(Symbols *symbols, Scalar scalar, bool truth) {
         g_array_append_val(symbol->conditions, index);
     }
     set_searching(symbols, true);
-    symbols->work_limit = symbols->work + MAX_SEARCH_WORK;
-    const bool met =
-        is_met(symbols, condition) || mend(symbols, condition, NULL) || mend_all_alike(symbols, condition);
+    bool met = is_met(symbols, condition);
+    for (Mending how = MEND_ALONE; !met && how <= MEND_BY_EMPTYING; how++) {
+        symbols->work_limit = symbols->work + MAX_SEARCH_WORK;
+        met = mend(symbols, condition, NULL, how);
+    }
+    met = met || mend_all_alike(symbols, condition);
     set_searching(symbols, false);
     for (guint i = 0; !met && i < found->len; i++) {
         Symbol *symbol = found->pdata[i];

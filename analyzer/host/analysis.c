@@ -132,6 +132,42 @@ static bool is_missed(const Analysis *analysis, const IrFunction *function) {
     return !function->is_instantiation;
 }
 
+typedef struct {
+    Analysis *analysis;
+    bool launches;
+} LaunchSearch;
+
+static void find_launch(const IrNode *node, void *context) {
+    LaunchSearch *search = context;
+    search->launches |= node->kind == IR_LAUNCH;
+    if (node->kind != IR_CALL || search->launches) return;
+    g_autoptr(GPtrArray) functions = ir_reachable(search->analysis->facts->program, node->function);
+    for (guint i = 0; i < functions->len; i++) {
+        const GPtrArray *callees = ((const IrFunction *)functions->pdata[i])->callees;
+        for (guint j = 0; j < callees->len; j++)
+            search->launches |= ((const IrFunction *)callees->pdata[j])->is_kernel;
+    }
+}
+
+static bool leads_to_launch(const IrNode *statement, void *analysis) {
+    LaunchSearch search = {analysis, false};
+    if (node_reaches_cuda(analysis, statement)) ir_walk(statement, find_launch, &search);
+    return search.launches;
+}
+
+// Whether its callers may give it arguments for a launch that no path found the way to.
+static bool has_missed_launch(Analysis *analysis, IrFunction *function) {
+    if (!function->was_entered || function->on_device || function->is_instantiation ||
+        !function->parameter_count || !(function->body->traits & TRAIT_CUDA))
+        return false;
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, function);
+    g_autoptr(GArray) all = reach_missed(analysis->reach, alone, leads_to_launch, analysis);
+    for (guint i = 0; i < all->len; i++)
+        if (missed_flags(analysis->reach, &g_array_index(all, Missed, i))) return true;
+    return false;
+}
+
 static void explore_entries(Analysis *analysis) {
     g_autoptr(GPtrArray) entries = find_entries(analysis);
     g_autoptr(GPtrArray) again = g_ptr_array_new();
@@ -148,6 +184,10 @@ static void explore_entries(Analysis *analysis) {
     const GPtrArray *functions = analysis->facts->program->functions;
     for (guint i = 0; i < functions->len; i++)
         if (is_missed(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i]);
+    for (guint i = 0; i < functions->len; i++)
+        if (!g_ptr_array_find(entries, functions->pdata[i], NULL) &&
+            has_missed_launch(analysis, functions->pdata[i]))
+            explore(analysis, functions->pdata[i]);
     holders_compare(analysis);
     analysis->trusts_holders = true;
     for (guint i = 0; g_hash_table_size(analysis->holders) && i < again->len; i++)

@@ -106,11 +106,12 @@ bool steer_extent(Symbols *symbols, Scalar extent, int64_t wanted) {
     return false;
 }
 
+// Multiples of 8 come first, since a kernel may load several elements at once.
+static const int64_t EXCESSES[] = {40, 4, 1};
+
 // A grid that is rounded up says that the size need not be a multiple of the block. One that isn't says
 // nothing.
 bool make_ragged(Symbols *symbols, Scalar extent, Symbol *symbol, bool strides) {
-    // Multiples of 8 come first, since a kernel may load several elements at once.
-    static const int64_t EXCESSES[] = {40, 4, 1};
     static const int64_t SHORTFALL = 24;
     const int64_t old = symbol->value;
     const Scalar before = symbols_value(symbols, extent);
@@ -133,5 +134,23 @@ bool make_ragged(Symbols *symbols, Scalar extent, Symbol *symbol, bool strides) 
         return true;
     }
     symbols_try(symbols, symbol, old);
+    return false;
+}
+
+bool make_product_ragged(Symbols *symbols, Scalar extent, Symbol *const *factors, guint count) {
+    const Scalar before = symbols_value(symbols, extent);
+    for (size_t i = 0; i < G_N_ELEMENTS(EXCESSES) && before.certainty == TRIED; i++) {
+        const guint mark = symbols_mark(symbols);
+        double in_proportion = (double)before.number;
+        for (guint j = 0; j < count; j++) {
+            const int64_t old = factors[j]->value;
+            if (factors[j]->is_size && old > 0 && symbols_try(symbols, factors[j], old + EXCESSES[i]))
+                in_proportion *= (double)factors[j]->value / (double)old;
+        }
+        const Scalar after = symbols_value(symbols, extent);
+        const double surplus = (double)after.number - in_proportion;
+        if (after.certainty == TRIED && surplus > 1e-4 && surplus < 1) return true;
+        symbols_untry_since(symbols, mark);
+    }
     return false;
 }

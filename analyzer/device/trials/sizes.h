@@ -15,3 +15,6 @@ bool make_ragged(Symbols *symbols, Scalar extent, Symbol *symbol, bool strides);
 // If the block is a run-time size divided by the grid and rounded up, a value past the limit that it takes;
 // else 0.
 int64_t grown_block(const HostView *host, const Launch *launch);
+
+// The same for a grid that is rounded up from a product, which stays round as long as any one factor does.
+bool make_product_ragged(Symbols *symbols, Scalar extent, Symbol *const *factors, guint count);

@@ -42,12 +42,19 @@ static void run_ragged(Series *series) {
     for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);
     for (int axis = 0; axis < 3; axis++) {
         const guint first = found->len;
+        const uint32_t settled = setup.setting_count;
         symbols_in(symbols, bench->launch->grid[axis], found);
         for (guint i = first; i < found->len && setup.setting_count < MAX_SETTINGS; i++) {
             Symbol *symbol = found->pdata[i];
             if (make_ragged(symbols, bench->launch->grid[axis], symbol, strides))
                 setup.settings[setup.setting_count++] = (Setting){symbol, symbol->value, false};
         }
+        const guint count = found->len - first;
+        if (setup.setting_count > settled || count < 2 || settled + count > MAX_SETTINGS) continue;
+        Symbol *const *factors = (Symbol *const *)found->pdata + first;
+        if (!make_product_ragged(symbols, bench->launch->grid[axis], factors, count)) continue;
+        for (guint i = 0; i < count; i++)
+            setup.settings[setup.setting_count++] = (Setting){factors[i], factors[i]->value, false};
     }
     symbols_untry_since(symbols, mark);
     if (setup.setting_count) run_setup(series, &setup, NULL);
