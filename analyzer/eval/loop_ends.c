@@ -48,3 +48,56 @@ void loop_require_end(Loop *loop) {
     else if (condition.term)
         require_last_round(loop);
 }
+
+static void collect_statements(const IrNode *node, const IrNode **last, int *count) {
+    const bool is_list = node->kind == IR_BLOCK || node->kind == IR_SEQUENCE;
+    for (uint32_t i = 0; is_list && i < node->count; i++) collect_statements(node->children[i], last, count);
+    if (is_list) return;
+    *last = node;
+    ++*count;
+}
+
+// The update that is all that the loop does, if it doubles what the loop tests.
+static const IrNode *doubling_in(const IrNode *loop) {
+    const IrNode *test = loop->children[0];
+    const IrNode *update = NULL;
+    int count = 0;
+    collect_statements(loop->children[1], &update, &count);
+    collect_statements(loop->children[2], &update, &count);
+    if (count != 1 || update->kind != IR_UPDATE || update->type->kind != TYPE_INTEGER ||
+        update->type->size != IR_INT.size || !loop->loop->tests_first || test->kind != IR_BINARY ||
+        test->op != OP_LESS || test->traits || test->assigns || test->operand_type->kind != TYPE_INTEGER)
+        return NULL;
+    const IrNode *tested = ir_without_conversions(test->children[0]);
+    const IrNode *factor = ir_without_conversions(update->children[1]);
+    const bool doubles = factor->kind == IR_INTEGER && ((update->op == OP_MULTIPLY && factor->number == 2) ||
+                                                        (update->op == OP_SHIFT_LEFT && factor->number == 1));
+    return doubles && tested->kind == IR_LOAD && ir_same_value(tested->children[0], update->children[0])
+               ? update
+               : NULL;
+}
+
+bool loop_round_up(Machine *machine, const IrNode *loop) {
+    const IrNode *update = doubling_in(loop);
+    if (!update) return false;
+    const IrNode *test = loop->children[0];
+    const Value first = evaluate(machine, test->children[0]);
+    const Value bound = evaluate(machine, test->children[1]);
+    const int64_t least = first.one.number;
+    if (first.one.certainty != EXACT || least <= 0 || least & (least - 1) ||
+        !symbols_settle(machine->symbols, bound.one).term)
+        return false;
+    const Value one = value_uniform(scalar_exact(1));
+    const IrType *type = &IR_UNSIGNED;
+    const Value wanted = machine_unary(machine, OP_CONVERT, test->operand_type, type,
+                                       machine_binary(machine, OP_MAXIMUM, test->operand_type, bound, first));
+    const Value zeros = machine_unary(machine, OP_LEADING_ZEROS, type, type,
+                                      machine_binary(machine, OP_SUBTRACT, type, wanted, one));
+    const Value bits =
+        machine_binary(machine, OP_SUBTRACT, type, value_uniform(scalar_exact(8 * type->size)), zeros);
+    const Value power = machine_binary(machine, OP_SHIFT_LEFT, type, one, bits);
+    reach_note(machine->reach, update, REACH_RAN);
+    machine_store(machine, update, evaluate(machine, update->children[0]), update->type,
+                  machine_unary(machine, OP_CONVERT, type, update->type, power));
+    return true;
+}

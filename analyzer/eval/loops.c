@@ -101,6 +101,7 @@ static void run_rounds(Loop *loop) {
 }
 
 void evaluate_loop(Machine *machine, const IrNode *node) {
+    if (machine_is_host(machine) && loop_round_up(machine, node)) return;
     Frame *frame = machine->frame;
     const Doubt before = machine->doubt;
     g_autoptr(GArray) tallies = node->loop->runs_once ? NULL : g_array_new(false, false, sizeof(int64_t));

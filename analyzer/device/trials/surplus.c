@@ -41,7 +41,7 @@ static bool find_period(Rounding *rounding) {
     rounding->full = MIN(second - 1, period);
     return period > 0 && period % 2 == 0 && second >= period && second <= period + MAX(period / 4, 1) &&
            rounding->full > period / 2 && blocks_for(rounding, rounding->full - period / 2) == 1 &&
-           blocks_for(rounding, second) == 2 && blocks_for(rounding, third) == 3;
+           blocks_for(rounding, second) == 2 && blocks_for(rounding, third) <= 4;
 }
 
 static void make_least(const Rounding *rounding, const GPtrArray *sizes) {

@@ -5,6 +5,8 @@ typedef struct {
     Tallies *tallies;
     unsigned axis_mark;
     bool stops_at_half;
+    bool has_just_stored; // The latest global access along the axis was a store,
+    GPtrArray *late;      // and these comparisons were first made after it.
 } Counter;
 
 static void tally_free(void *tally) {
@@ -45,8 +47,10 @@ static void on_access(Counter *counter, const AccessEvent *access) {
     Tallies *tallies = counter->tallies;
     const unsigned marks = value_at(access->address, access->lanes[0])->marks;
     void *key = hash_key(place_hash(access->instruction->place));
-    if (!access->area || access->area->is_shared || !(marks & counter->axis_mark) ||
-        marks & (MARK_DATA | MARK_OPAQUE) || machine->doubt.forked ||
+    if (!access->area || access->area->is_shared || !(marks & counter->axis_mark)) return;
+    counter->has_just_stored = access->instruction->kind == ACCESS_WRITE;
+    g_ptr_array_set_size(counter->late, 0);
+    if (marks & (MARK_DATA | MARK_OPAQUE) || machine->doubt.forked ||
         g_hash_table_contains(tallies->reached, key))
         return;
     // Half that lacks the first thread is one side of another branch.
@@ -69,9 +73,11 @@ static void on_comparison(const Counter *counter, const Event *event) {
     // A block may go through its items in turn. A test of just its first one guards nothing.
     const bool is_per_item = !event->comparison.is_uniform || machine_loop(counter->watch.execution->machine);
     if (is_per_item && event->node->op < OP_EQUAL && (left->marks | right->marks) & counter->axis_mark &&
-        !((left->marks | right->marks) & MARK_DATA) && !g_hash_table_contains(comparisons, event->node))
+        !((left->marks | right->marks) & MARK_DATA) && !g_hash_table_contains(comparisons, event->node)) {
         g_hash_table_insert(comparisons, (void *)event->node,
                             hash_key((uint64_t)left->number - (uint64_t)right->number));
+        g_ptr_array_add(counter->late, (void *)event->node);
+    }
 }
 
 static void on_event(void *counter, const Event *event) {
@@ -88,9 +94,15 @@ Tallies *tally_last_block(const Probe *probe, LaunchFact *fact, int axis, TallyR
     int64_t index[3] = {0};
     index[axis] = fact->grid[axis].number - 1;
     index[!axis] = run == TALLY_NEXT_ROW;
-    Counter counter = {
-        .tallies = tallies, .axis_mark = MARK_BLOCK_X << axis, .stops_at_half = run == TALLY_UNTIL_HALVED};
+    g_autoptr(GPtrArray) late = g_ptr_array_new();
+    Counter counter = {.tallies = tallies,
+                       .late = late,
+                       .axis_mark = MARK_BLOCK_X << axis,
+                       .stops_at_half = run == TALLY_UNTIL_HALVED};
     const bool is_finished = probe_block(probe, fact, index, on_event, &counter.watch);
+    // A test that comes after the last store has not guarded it.
+    for (guint i = 0; counter.has_just_stored && i < late->len; i++)
+        g_hash_table_remove(tallies->comparisons, late->pdata[i]);
     return is_finished || tallies->was_halved ? g_steal_pointer(&tallies) : NULL;
 }
 
