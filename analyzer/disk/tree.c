@@ -73,7 +73,8 @@ GPtrArray *tree_files(const char *root, bool (*fits)(const char *name)) {
 
 // What a path must end in. Some -I folder lies as deep as the name climbs.
 static char *ending_for(const char *name) {
-    return g_canonicalize_filename(name, "/");
+    g_autofree char *with_slashes = g_strdelimit(g_strdup(name), "\\", '/');
+    return g_canonicalize_filename(with_slashes, "/");
 }
 
 // A project's cudnn.h that includes <cudnn.h> wraps the missing header, and is not it.
@@ -93,30 +94,49 @@ static bool can_stand_for(const char *path, const char *name) {
     return true;
 }
 
-static GPtrArray *find_fitting(const Tree *tree, const char *name) {
-    g_autofree char *ending = ending_for(name);
-    const char *file = strrchr(ending, '/') + 1;
-    const GPtrArray *folders = g_path_is_absolute(name) ? NULL : g_hash_table_lookup(tree->files, file);
-    g_autoptr(GList) paths = NULL;
+static GList *add_paths(GList *paths, const GPtrArray *folders, const char *file) {
     for (guint i = 0; folders && i < folders->len; i++)
         paths = g_list_prepend(paths, g_build_filename(folders->pdata[i], file, NULL));
-    paths = g_list_sort(paths, (GCompareFunc)strcmp);
+    return paths;
+}
 
+// A project that is built on Windows need not mind the case of its headers' names.
+static GList *paths_in_any_case(const Tree *tree, const char *file) {
+    GList *paths = NULL;
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, tree->files);
+    for (void *name, *folders; g_hash_table_iter_next(&files, &name, &folders);)
+        if (g_ascii_strcasecmp(name, file) == 0) paths = add_paths(paths, folders, name);
+    return paths;
+}
+
+static GPtrArray *find_fitting(const Tree *tree, const char *name, bool in_any_case) {
     GPtrArray *fitting = g_ptr_array_new();
+    if (g_path_is_absolute(name)) return fitting;
+    g_autofree char *ending = ending_for(name);
+    const char *file = strrchr(ending, '/') + 1;
+    g_autoptr(GList) paths =
+        g_list_sort(in_any_case ? paths_in_any_case(tree, file)
+                                : add_paths(NULL, g_hash_table_lookup(tree->files, file), file),
+                    (GCompareFunc)strcmp);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     for (const GList *each = paths; each; each = each->next) {
         g_autofree char *path = each->data;
-        char *real =
-            g_str_has_suffix(path, ending) && can_stand_for(path, name) ? realpath(path, NULL) : NULL;
+        const char *end = path + strlen(path) - MIN(strlen(path), strlen(ending));
+        const bool ends_so = (in_any_case ? g_ascii_strcasecmp : strcmp)(end, ending) == 0;
+        char *real = ends_so && can_stand_for(path, name) ? realpath(path, NULL) : NULL;
         if (real && g_hash_table_add(seen, real)) g_ptr_array_add(fitting, g_steal_pointer(&path));
     }
-    return fitting;
+    if (fitting->len > 0 || in_any_case || !g_regex_match_simple("\\.(h|hpp|cuh)$", name, G_REGEX_RAW, 0))
+        return fitting;
+    g_ptr_array_unref(fitting);
+    return find_fitting(tree, name, true);
 }
 
 const GPtrArray *tree_headers_fitting(const char *root, const char *name) {
     Tree *tree = tree_at(root);
     if (!g_hash_table_contains(tree->fitting, name))
-        g_hash_table_insert(tree->fitting, g_strdup(name), find_fitting(tree, name));
+        g_hash_table_insert(tree->fitting, g_strdup(name), find_fitting(tree, name, false));
     return g_hash_table_lookup(tree->fitting, name);
 }
 
