@@ -15,6 +15,23 @@ typedef struct {
     GHashTable *candidates; // From a Database, or a project's interned root, to the jobs of its sources.
 } Search;
 
+static Search search_new(Plan *plan) {
+    return (Search){
+        .plan = plan,
+        .graph = include_graph_new(),
+        .reaches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        .candidates = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+    };
+}
+
+static void search_clear(Search *search) {
+    g_hash_table_unref(search->candidates);
+    g_hash_table_unref(search->reaches);
+    include_graph_free(search->graph);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
 typedef struct {
     Job *job;
     bool launches;
@@ -111,12 +128,7 @@ static void record_scope(Search *search, Input *header) {
 
 // `wants_includers` picks the inputs to seek them for.
 static void choose_includers(Plan *plan, bool (*wants_includers)(const Input *)) {
-    Search search = {
-        .plan = plan,
-        .graph = include_graph_new(),
-        .reaches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
-        .candidates = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
-    };
+    g_auto(Search) search = search_new(plan);
     g_autoptr(GPtrArray) in_run = g_ptr_array_new();
     for (guint i = 0; i < plan->inputs->len; i++) {
         const Input *input = plan->inputs->pdata[i];
@@ -134,9 +146,6 @@ static void choose_includers(Plan *plan, bool (*wants_includers)(const Input *))
             choose_among(&search, input, jobs_in_project(&search, folder), MOST_ADDED_INCLUDERS))
             record_scope(&search, input);
     }
-    g_hash_table_unref(search.candidates);
-    g_hash_table_unref(search.reaches);
-    include_graph_free(search.graph);
 }
 
 static bool is_header_input(const Input *input) {
@@ -147,15 +156,38 @@ void headers_choose_includers(Plan *plan) {
     choose_includers(plan, is_header_input);
 }
 
+static bool was_linted_alone(const Input *input) {
+    return input->through->len == 0 && input->own->answer && !input->own->from_stdin;
+}
+
+static bool fails_alone(const Input *input) {
+    return was_linted_alone(input) && job_status(input->own) == STATUS_PARTIAL &&
+           job_has_parse_errors(input->own);
+}
+
 // A source that doesn't parse alone may be meant to be included. A build's own command shows that it isn't.
 static bool may_be_fragment(const Input *input) {
-    const Job *job = input->own;
-    return !is_header_input(input) && input->through->len == 0 && job->answer && !job->from_stdin &&
-           job_status(job) == STATUS_PARTIAL && job->command->header_tree && job_has_parse_errors(job);
+    return !is_header_input(input) && fails_alone(input) && input->own->command->header_tree;
+}
+
+// A library of headers alone may have no source that includes them, but one header that includes the others.
+static void adopt_by_headers(Plan *plan) {
+    g_autoptr(GPtrArray) whole = g_ptr_array_new();
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        const Input *input = plan->inputs->pdata[i];
+        if (is_header_input(input) && was_linted_alone(input) && job_status(input->own) == STATUS_COMPLETE)
+            g_ptr_array_add(whole, input->own);
+    }
+    g_auto(Search) search = search_new(plan);
+    for (guint i = 0; i < plan->inputs->len; i++) {
+        Input *input = plan->inputs->pdata[i];
+        if (is_header_input(input) && fails_alone(input)) choose_among(&search, input, whole, G_MAXUINT);
+    }
 }
 
 void headers_adopt_fragments(Plan *plan) {
     choose_includers(plan, may_be_fragment);
+    adopt_by_headers(plan);
 }
 
 static bool has_read(const Job *job, const char *header) {

@@ -7,7 +7,7 @@
 void headers_choose_includers(Plan *plan);
 
 // Once the jobs are done, does the same for each source that did not parse alone. Its includers may then
-// still be to run.
+// still be to run. A header that did not gets the run's other headers that include it and did.
 void headers_adopt_fragments(Plan *plan);
 
 // Once the jobs are done, drops the includers that turned out not to read their header. A header left with
