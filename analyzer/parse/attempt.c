@@ -3,6 +3,7 @@
 // again only for an error that it may cure.
 #include "analyzer/parse/attempt.h"
 
+#include "analyzer/parse/absences.h"
 #include "analyzer/parse/arguments.h"
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/guards.h"
@@ -85,7 +86,7 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
             continue;
         note_precompiled(attempt, base);
         note_precompiled(attempt, layer);
-        libraries_note_stand_ins(attempt->errors, attempt->files);
+        absences_note_stand_ins(attempt->errors, attempt->files);
         return g_steal_pointer(&attempt);
     }
 }
@@ -227,6 +228,6 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *
         if (other && outdates_a_library(each, best, other)) g_clear_pointer(&other, attempt_free);
         if (improves(&best, other)) granted |= each;
     }
-    libraries_drop_unmissed(best->errors, repairs_hide_types(repaired));
+    absences_drop_harmless(best->errors, repairs_hide_types(repaired));
     return best;
 }

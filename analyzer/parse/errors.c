@@ -2,6 +2,7 @@
 #include "analyzer/parse/errors.h"
 
 #include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/globs.h"
 #include "analyzer/parse/invocation.h"
 
 #include <string.h>
@@ -60,12 +61,6 @@ static const char *const cxx20_messages[] = {"unknown type name 'concept'",
                                              "no member named 'contains' in 'std::*",
                                              "no member named '*s_with' in 'std::*",
                                              NULL};
-
-bool matches_any(const char *const *patterns, const char *text) {
-    for (; *patterns; patterns++)
-        if (g_pattern_match_simple(*patterns, text)) return true;
-    return false;
-}
 
 bool error_is_failed_lookup(const ParseError *error) {
     return matches_any(failed_lookups, error->message);

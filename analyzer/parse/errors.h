@@ -50,6 +50,3 @@ bool error_suggests_cxx14(const ParseError *error);
 
 // A definition of the atomicAdd for `double`, which the toolkit has from sm_60 on.
 bool error_suggests_old_gpu(const ParseError *error);
-
-// Whether `text` matches one of the glob `patterns`, which end with NULL.
-bool matches_any(const char *const *patterns, const char *text);

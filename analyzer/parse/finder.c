@@ -2,6 +2,7 @@
 // conditions, so that one parse serves. Each gets a forwarder, which exists only in memory. Unlike -I, that
 // can't shadow another header, and does nothing if its #include turns out to be inactive.
 #include "analyzer/parse/finder.h"
+#include "analyzer/parse/globs.h"
 
 #include "analyzer/disk/tree.h"
 #include "analyzer/parse/build_files.h"

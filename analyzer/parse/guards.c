@@ -2,6 +2,7 @@
 
 #include "analyzer/disk/directives.h"
 #include "analyzer/disk/installed.h"
+#include "analyzer/parse/globs.h"
 #include "analyzer/parse/invocation.h"
 
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "analyzer/disk/nearby.h"
 #include "analyzer/disk/tree.h"
 #include "analyzer/parse/embedded_headers.h"
+#include "analyzer/parse/globs.h"
 #include "analyzer/parse/guards.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/libraries.h"

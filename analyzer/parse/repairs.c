@@ -4,6 +4,7 @@
 
 #include "analyzer/parse/embedded_headers.h"
 #include "analyzer/parse/errors.h"
+#include "analyzer/parse/globs.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/members.h"
 #include "analyzer/parse/specializations.h"

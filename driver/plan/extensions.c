@@ -94,15 +94,15 @@ static const GPtrArray *scripts_in(Extensions *extensions, const char *folder) {
 
 // The first that a script beside or above the file loads it in.
 static const SetupExtension *find_loaded(Extensions *extensions, const char *path, const char *tree) {
-    for (g_autofree char *folder = g_path_get_dirname(path);
-         tree && (g_str_equal(folder, tree) || path_below(tree, folder));) {
-        const GPtrArray *scripts = scripts_in(extensions, folder);
+    for (g_autofree char *place = g_path_get_dirname(path);
+         tree && (g_str_equal(place, tree) || path_below(tree, place));) {
+        const GPtrArray *scripts = scripts_in(extensions, place);
         for (guint i = 0; i < scripts->len; i++) {
             const SetupExtension *own = setup_extension_of(setup_at(extensions, scripts->pdata[i]), path);
             if (own) return own;
         }
-        if (g_str_equal(folder, tree)) break;
-        *strrchr(folder, '/') = '\0';
+        if (g_str_equal(place, tree)) break;
+        *strrchr(place, '/') = '\0';
     }
     return NULL;
 }

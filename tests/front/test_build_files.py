@@ -73,3 +73,17 @@ def test_copies_of_a_header_need_no_choice(project):
         project.write(f"{folder}/sizes.h", '#include "own.h"\n')
         project.write(f"{folder}/own.h", f"#define BYTES {size}\n")
     assert state(project) == ("partial", [])
+
+
+def test_a_header_that_needs_its_context_is_linted_through_another_header(project):
+    project.write("src/part.cuh", SIZED)
+    project.write("src/whole.cuh", '#define BYTES 0\n#include "part.cuh"\n')
+    assert state(project) == ("complete", [MISSING])
+    assert project.report("src")["files"][0]["linted_through"] == ["src/whole.cuh"]
+
+
+@pytest.mark.parametrize("name", ["..\\Common\\Sizes.h", "common/sizes.h"])
+def test_a_name_may_be_spelled_as_on_windows(project, name):
+    project.write("src/a.cu", f'#include <conio.h>\n#include "{name}"\n' + SIZED)
+    project.write("Common/Sizes.h", "#define BYTES 0\n")
+    assert state(project) == ("complete", [MISSING])

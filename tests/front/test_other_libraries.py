@@ -23,6 +23,8 @@ CXX_USES = """#include <gflags/gflags.h>
     #include <glog/logging.h>
     #include <helper_cuda.h>
     #include <opencv2/core/core.hpp>
+    #include <helper_math.h>
+    __global__ void shade(float4 *p) { *p += make_float4(normalize(make_float3(*p) * 2), clamp(p->w, 0.f, 1.f)); }
     DEFINE_string(path, "in.png", "the image");
     int main(int argc, char **argv) {
       gflags::ParseCommandLineFlags(&argc, &argv, true);
