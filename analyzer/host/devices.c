@@ -216,29 +216,8 @@ static Scalar thread_number(Path *path, const IrNode *node, const Value *operand
     return devices->thread_number;
 }
 
-Scalar path_device_call(Path *path, const IrNode *node, const Value *operands) {
-    const CallModel *model = node->function->model;
-    Scalar answer = scalar_exact(0);
-    switch (model->effect) {
-    case CALL_THREAD_NUMBER: return thread_number(path, node, operands);
-    case CALL_SET_DEVICE: select_device(path, node, operands); break;
-    case CALL_GET_DEVICE: answer = current_device(path, node); break;
-    case CALL_COUNT_DEVICES: answer = device_count(path, node); break;
-    case CALL_ASK_PEER:
-        answer = can_access_peer(path, operands[model->source - 1].one, operands[model->value - 1].one);
-        break;
-    case CALL_ALLOW_PEER: allow_peer(path, node, operands); break;
-    case CALL_AT_EXIT: path_at_exit(path, node, operands[model->source - 1].one); break;
-    case CALL_SET_LIMIT: path_set_limit(path, node, operands); break;
-    default: path_reset_device(path, node);
-    }
-    if (model->out)
-        machine_store(path->machine, node, operands[model->out - 1], &IR_INT, value_uniform(answer));
-    return scalar_exact(0);
-}
-
 // A reset destroys what the current device owns, but for memory from a pool. An opt-in outlasts it too.
-void path_reset_device(Path *path, const IrNode *node) {
+static void path_reset_device(Path *path, const IrNode *node) {
     path_wait_for_all(path);
     const Scalar device = path_selection(path, node).device;
     g_array_set_size(path->machine->tallies, 0);
@@ -263,4 +242,25 @@ void path_reset_device(Path *path, const IrNode *node) {
         provenance->releaser = node->function->name;
         provenance->is_reset = true;
     }
+}
+
+Scalar path_device_call(Path *path, const IrNode *node, const Value *operands) {
+    const CallModel *model = node->function->model;
+    Scalar answer = scalar_exact(0);
+    switch (model->effect) {
+    case CALL_THREAD_NUMBER: return thread_number(path, node, operands);
+    case CALL_SET_DEVICE: select_device(path, node, operands); break;
+    case CALL_GET_DEVICE: answer = current_device(path, node); break;
+    case CALL_COUNT_DEVICES: answer = device_count(path, node); break;
+    case CALL_ASK_PEER:
+        answer = can_access_peer(path, operands[model->source - 1].one, operands[model->value - 1].one);
+        break;
+    case CALL_ALLOW_PEER: allow_peer(path, node, operands); break;
+    case CALL_AT_EXIT: path_at_exit(path, node, operands[model->source - 1].one); break;
+    case CALL_SET_LIMIT: path_set_limit(path, node, operands); break;
+    default: path_reset_device(path, node);
+    }
+    if (model->out)
+        machine_store(path->machine, node, operands[model->out - 1], &IR_INT, value_uniform(answer));
+    return scalar_exact(0);
 }

@@ -90,7 +90,6 @@ bool devices_decide(Machine *machine, Scalar condition, const Question *question
 void devices_skip_rounds(Path *path, const Skip *skip);
 void devices_note_unseen(Path *path, const IrNode *call);
 Scalar path_device_call(Path *path, const IrNode *node, const Value *operands);
-void path_reset_device(Path *path, const IrNode *node);
 
 // device_settings.c
 void setting_add(Path *path, Setting setting);
@@ -109,7 +108,6 @@ void ownership_note_call(Path *path, const IrNode *node, const Value *operands);
 void ownership_check_kernel(Path *path, const BufferUse *use);
 
 // handles.c
-HandleKind handle_kind_of(const IrType *type);
 void handle_note_invented(Path *path, const IrType *type, Scalar handle, const Region *holder);
 void handles_check_call(Path *path, const IrNode *node, const Value *operands);
 void handles_note_call(Path *path, const IrNode *node, const Value *operands); // After it.

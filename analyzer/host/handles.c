@@ -9,7 +9,7 @@
 // The value of cudaEventDisableTiming.
 enum { UNTIMED_FLAG = 2 };
 
-HandleKind handle_kind_of(const IrType *type) {
+static HandleKind handle_kind_of(const IrType *type) {
     static const struct {
         const char *tag;
         HandleKind kind;

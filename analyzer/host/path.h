@@ -201,8 +201,6 @@ void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, con
 void path_use_handle(Path *path, Actor actor, Scalar handle);
 void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_lent);
 const IrType *pointee_of(const IrNode *argument);
-// Marks the use as one after a release, if the GPU makes it through a mapping that has ended.
-void registration_describe(const Path *path, const Region *region, BufferUse *use);
 void note_opt_in(const Analysis *analysis, const IrFunction *kernel); // NULL for one that is unknown.
 
 // stream_handles.c

@@ -84,6 +84,21 @@ static void check_bounds(Path *path, const Region *region, Scalar address, Scala
     use->conditions = conditions_among(arena, found);
 }
 
+// Marks the use as one after a release, if the GPU makes it through a mapping that has ended.
+static void registration_describe(const Path *path, const Region *region, BufferUse *use) {
+    const Registration *registration = region->usage ? &region->usage->registration : NULL;
+    if (!registration || !registration->ended.node || registration->is_in_pieces ||
+        !region->provenance.is_mapped ||
+        (use->actor.kind != ACTOR_KERNEL && use->actor.kind != ACTOR_LIBRARY) || path->ran_unseen_code ||
+        path->asked_about_pageable_access)
+        return;
+    Provenance *provenance = &use->buffer.provenance;
+    provenance->family = FAMILY_PINNED;
+    provenance->allocator = registration->begun.node->function->name;
+    provenance->released = registration->ended;
+    provenance->releaser = registration->ended.node->function->name;
+}
+
 BufferUse path_describe_use(Path *path, Actor actor, Scalar address, Scalar bytes, bool writes) {
     const Region *region = path_region(path, address);
     BufferUse use = {.actor = actor, .writes = writes};
@@ -159,20 +174,6 @@ void path_escape(Path *path, const IrNode *argument, Scalar pointer, bool is_len
         return;
     }
     memory_escape(path->memory, region, !type->is_const, is_lent);
-}
-
-void registration_describe(const Path *path, const Region *region, BufferUse *use) {
-    const Registration *registration = region->usage ? &region->usage->registration : NULL;
-    if (!registration || !registration->ended.node || registration->is_in_pieces ||
-        !region->provenance.is_mapped ||
-        (use->actor.kind != ACTOR_KERNEL && use->actor.kind != ACTOR_LIBRARY) || path->ran_unseen_code ||
-        path->asked_about_pageable_access)
-        return;
-    Provenance *provenance = &use->buffer.provenance;
-    provenance->family = FAMILY_PINNED;
-    provenance->allocator = registration->begun.node->function->name;
-    provenance->released = registration->ended;
-    provenance->releaser = registration->ended.node->function->name;
 }
 
 void note_opt_in(const Analysis *analysis, const IrFunction *kernel) {

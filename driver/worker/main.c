@@ -179,8 +179,7 @@ static int64_t analyse(const Request *request, IrProgram *program, json_t *repor
 
 // Returns the file's module, if that is wanted.
 static GBytes *analyse_file(const Request *request, ParsedUnit *unit, json_t *report) {
-    IrProgram *program =
-        lower_program_with_headers(unit, request->path, (const char *const *)request->own_headers);
+    IrProgram *program = lower_program(unit, request->path, (const char *const *)request->own_headers);
     const int64_t steps = analyse(request, program, report);
     json_object_set_new(report, "inactive", inactive_blocks(program));
     note_skipped_templates(report, program);

@@ -10,8 +10,6 @@ void report_peers(Report *report);
 // Collectives that have too many threads for their storage; or else too few, or storage that is not shared.
 void report_collectives(Report *report, bool overruns);
 
-// The bytes that a device allocation needs at once, and whether the heap is known to be smaller.
-int64_t heap_bytes_needed(const HeapUse *use);
 bool heap_is_exceeded(const HeapUse *use);
 const char *say_heap_demand(Report *report, const HeapUse *use);
 void describe_heap_use(Report *report, Finding *finding, const Hazard *hazard);

@@ -6,7 +6,8 @@ static int64_t live_blocks(const HeapUse *use) {
     return use->is_freed ? MIN(use->threads, RESIDENT_THREADS) : use->blocks;
 }
 
-int64_t heap_bytes_needed(const HeapUse *use) {
+// The bytes that a device allocation needs at once.
+static int64_t heap_bytes_needed(const HeapUse *use) {
     return MIN(saturating_product(live_blocks(use), use->bytes.number), INT64_MAX / 2) + use->earlier_bytes;
 }
 

@@ -15,7 +15,7 @@ static void assert_described(Describer describe, const char *source, const char 
                                   .flags = (const char *const[]){NULL},
                                   .cache_dir = g_getenv("CUDALINT_CACHE_DIR")};
     g_autoptr(ParsedUnit) unit = parse_file(&options, NULL);
-    IrProgram *program = lower_program(unit, options.path);
+    IrProgram *program = lower_program(unit, options.path, NULL);
     g_autoptr(GString) out = g_string_new(NULL);
     describe(program, out);
     ir_program_free(program);

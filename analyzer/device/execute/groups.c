@@ -84,7 +84,8 @@ static Value count_members(Machine *machine, Value groups, bool counts_all) {
     return counts;
 }
 
-Value group_rank(Execution *execution, Value value) {
+// This and its size are unknown if the group is.
+static Value group_rank(Execution *execution, Value value) {
     Machine *machine = execution->machine;
     const Group group = group_of(machine, value);
     switch (group.kind) {
@@ -95,7 +96,7 @@ Value group_rank(Execution *execution, Value value) {
     }
 }
 
-Value group_size(Execution *execution, Value value) {
+static Value group_size(Execution *execution, Value value) {
     Machine *machine = execution->machine;
     const Group group = group_of(machine, value);
     switch (group.kind) {

@@ -9,7 +9,3 @@ Value execute_group_call(Execution *execution, const IrNode *node, const Value *
 bool execute_group_function(Execution *execution, const IrNode *node, const Value *operands, Value *result);
 
 void synchronise_group(Execution *execution, const IrNode *node, Value value);
-
-// Each is unknown if the group is.
-Value group_rank(Execution *execution, Value value);
-Value group_size(Execution *execution, Value value);

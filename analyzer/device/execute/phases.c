@@ -61,10 +61,6 @@ uint32_t phases_lost_at(const Execution *execution) {
     return execution->phases ? execution->phases->lost_at : 0;
 }
 
-bool phases_are_out_of_step(const Execution *execution) {
-    return execution->phases && execution->phases->is_out_of_step;
-}
-
 // NULL if the address isn't a known one in shared memory.
 static void *key_of(Execution *execution, Scalar address) {
     const Region *region = memory_region(execution->machine->memory, address.region);

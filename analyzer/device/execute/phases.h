@@ -43,8 +43,5 @@ uint64_t meetings_so_far(const Execution *execution);
 // When a barrier that isn't followed was last used, as the time of an access.
 uint32_t phases_lost_at(const Execution *execution);
 
-// Whether some thread has waited for one in a branch that is yet to run.
-bool phases_are_out_of_step(const Execution *execution);
-
 void phases_note_skip(Execution *execution, const Skip *skip);
 void phases_end(Execution *execution);

@@ -6,7 +6,5 @@
 typedef struct ParsedUnit ParsedUnit;
 
 // Functions are lowered on demand, so `unit` must outlive the program.
-IrProgram *lower_program(ParsedUnit *unit, const char *path);
-
 // The inline and static functions of `own_headers`, which ends with NULL or is NULL, are roots too.
-IrProgram *lower_program_with_headers(ParsedUnit *unit, const char *path, const char *const *own_headers);
+IrProgram *lower_program(ParsedUnit *unit, const char *path, const char *const *own_headers);

@@ -147,11 +147,7 @@ static int compare_places(const void *a, const void *b) {
     return by_place ? by_place : g_strcmp0(first->full_name, second->full_name);
 }
 
-IrProgram *lower_program(ParsedUnit *unit, const char *path) {
-    return lower_program_with_headers(unit, path, NULL);
-}
-
-IrProgram *lower_program_with_headers(ParsedUnit *unit, const char *path, const char *const *own_headers) {
+IrProgram *lower_program(ParsedUnit *unit, const char *path, const char *const *own_headers) {
     Lowering *lowering = lowering_new(unit, path);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) templates = g_array_new(false, false, sizeof(CXCursor));
