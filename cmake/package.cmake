@@ -1,6 +1,7 @@
 # Run by the `package` target. Lays out the executables, the libraries they load and Clang's headers in a
 # folder that works wherever it is put, and packs it.
-# Takes NAME, EXECUTABLE, WORKER, RESOURCE_DIR and SOURCE_DIR. With -DLAYOUT_ONLY=ON it doesn't pack.
+# Takes NAME, EXECUTABLE, WORKER, RESOURCE_DIR, SOURCE_DIR and, if the libraries were fetched, CONDA_PACKAGES_DIR.
+# With -DLAYOUT_ONLY=ON it doesn't pack.
 cmake_minimum_required(VERSION 3.22)
 find_program(PATCHELF patchelf REQUIRED)
 
@@ -28,6 +29,9 @@ foreach(library IN LISTS libraries)
   cmake_path(GET library FILENAME name)
   file(REAL_PATH ${library} real)
   file(COPY_FILE ${real} ${root}/lib/${name})
+  if(CONDA_PACKAGES_DIR)
+    continue()
+  endif()
   cmake_path(GET real FILENAME real_name)
   execute_process(COMMAND dpkg-query --search */${real_name} OUTPUT_VARIABLE owner ERROR_QUIET)
   if(owner MATCHES "^([^:]+):")
@@ -35,6 +39,9 @@ foreach(library IN LISTS libraries)
     file(COPY_FILE /usr/share/doc/${CMAKE_MATCH_1}/copyright ${root}/licenses/${CMAKE_MATCH_1} RESULT ignored)
   endif()
 endforeach()
+if(CONDA_PACKAGES_DIR)
+  file(COPY ${CONDA_PACKAGES_DIR}/share/licenses DESTINATION ${root})
+endif()
 
 # Unlike RUNPATH, an executable's RPATH also serves the libraries that its libraries load.
 file(GLOB executables ${root}/bin/*)

@@ -16,7 +16,7 @@ target_link_options(cudalint PRIVATE LINKER:--as-needed)
 # The relocatable archive, and the folder that it holds.
 set(package ${CMAKE_COMMAND} -DNAME=cudalint-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR}
   -DEXECUTABLE=$<TARGET_FILE:cudalint> -DWORKER=$<TARGET_FILE:cudalint-worker>
-  -DRESOURCE_DIR=${LIBCLANG_RESOURCE_DIR} -DSOURCE_DIR=${PROJECT_SOURCE_DIR})
+  -DRESOURCE_DIR=${LIBCLANG_RESOURCE_DIR} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DCONDA_PACKAGES_DIR=${CONDA_PACKAGES_DIR})
 add_custom_target(package ${package} -P ${PROJECT_SOURCE_DIR}/cmake/package.cmake
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR} VERBATIM)
 add_custom_target(package-folder ${package} -DLAYOUT_ONLY=ON -P ${PROJECT_SOURCE_DIR}/cmake/package.cmake

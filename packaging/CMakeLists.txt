@@ -28,9 +28,6 @@ add_custom_target(bundle ALL)
 add_dependencies(bundle package-folder)
 set(archive ${PROJECT_BINARY_DIR}/cudalint-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 install(DIRECTORY ${archive}/lib ${archive}/licenses DESTINATION ${private} OPTIONAL)
-if(CONDA_PACKAGES_DIR)
-  install(DIRECTORY ${CONDA_PACKAGES_DIR}/share/licenses DESTINATION ${private})
-endif()
 
 # For a machine that has only a C compiler; see analyzer/parse/bundle.c.
 list(TRANSFORM CXX_HEADER_DIRS APPEND /)
