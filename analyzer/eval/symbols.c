@@ -140,6 +140,12 @@ Symbol *symbols_leaf(const Symbols *symbols, Scalar scalar) {
 
 static bool is_read_by(const Symbol *symbol, const IrNode *value) {
     value = ir_without_conversions(value);
+    // A helper that reads an option knows it only as its `value`.
+    if (value->kind == IR_CALL && value->function->body && symbol->origin) {
+        const SourceRange body = value->function->body_range;
+        const SourceRange origin = symbol->origin->range;
+        return origin.file == body.file && body.line <= origin.line && origin.line <= body.end_line;
+    }
     return value->kind == IR_IF
                ? is_read_by(symbol, value->children[1]) || is_read_by(symbol, value->children[2])
                : value == symbol->origin;

@@ -200,12 +200,18 @@ static Hazard *shortest_filling(const Rounding *rounding, const Tally *full) {
     return NULL;
 }
 
+// With as many of the sizes at their least as still show it.
 static Hazard *smallest_case(const Rounding *rounding, const Tally *full) {
-    const guint mark = symbols_mark(rounding->symbols);
-    make_least(rounding, rounding->shaping);
-    Hazard *hazard = shortest_filling(rounding, full);
-    symbols_untry_since(rounding->symbols, mark);
-    return hazard ? hazard : shortest_filling(rounding, full);
+    g_autoptr(GPtrArray) all = launch_sizes(rounding->probe->host, rounding->probe->launch);
+    const GPtrArray *const lowered[] = {all, rounding->shaping};
+    for (size_t i = 0; i < G_N_ELEMENTS(lowered); i++) {
+        const guint mark = symbols_mark(rounding->symbols);
+        make_least(rounding, lowered[i]);
+        Hazard *hazard = shortest_filling(rounding, full);
+        symbols_untry_since(rounding->symbols, mark);
+        if (hazard) return hazard;
+    }
+    return shortest_filling(rounding, full);
 }
 
 // An output whose rows are just as long as the data has no padding for surplus threads to fill.
