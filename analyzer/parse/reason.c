@@ -107,8 +107,16 @@ static char *place_of(CXSourceLocation location) {
     return g_strdup_printf("%s:%u: ", path, line);
 }
 
-static Reason header_reason(const ParseError *error, const Surroundings *surroundings) {
-    g_autofree char *place = place_of(error->location);
+// Where a stand-in was read, no #include failed, so the first error shows what the file needs.
+static char *opening_for(const ParseError *missing, const GArray *errors) {
+    const ParseError *first = missing->translation ? NULL : errors_first(errors, ERROR_IN_USER_CODE);
+    if (!first) return place_of(missing->location);
+    g_autofree char *place = place_of(first->location);
+    return g_strdup_printf("%s%s; ", place, first->message);
+}
+
+static Reason header_reason(const ParseError *error, const GArray *errors, const Surroundings *surroundings) {
+    g_autofree char *place = opening_for(error, errors);
     g_autofree char *remedy = header_remedy(error->message, surroundings);
     return (Reason){g_strdup_printf("%sheader '%s' not found; %s", place, error->message,
                                     remedy ? remedy : "add its folder with -- -I DIR"),
@@ -155,7 +163,7 @@ Reason reason_new(const Attempt *parse, const Surroundings *surroundings) {
     const ParseError *header = reason_missing_header(parse->errors);
     const ParseError *error =
         header ? macro_beyond_libraries(parse->errors) : errors_first(parse->errors, ERROR_IN_USER_CODE);
-    if (!error) return header ? header_reason(header, surroundings) : (Reason){0};
+    if (!error) return header ? header_reason(header, parse->errors, surroundings) : (Reason){0};
     Reason reason = error_reason(error, parse, surroundings->has_toolkit);
     if (!header) return reason;
     g_autofree char *text = reason.text;

@@ -30,6 +30,7 @@ CXX_USES = """#include <gflags/gflags.h>
       gflags::ParseCommandLineFlags(&argc, &argv, true);
       cv::Mat image = cv::imread(FLAGS_path, cv::IMREAD_COLOR), grey(image.size(), CV_8UC1);
       if (image.empty()) LOG(FATAL) << "no image"; else CHECK_EQ(image.channels(), 3) << "not in colour";
+      cv::normalize(image, image, cv::CommandLineParser(argc, argv, "").get<int>("low"), 255, cv::NORM_MINMAX, CV_8U, cv::noArray());
       cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
       checkCudaErrors(cudaMemset(grey.ptr<unsigned char>(0), image.at<cv::Vec3b>(0, 0)[1], grey.step * grey.rows));
     }"""
@@ -47,7 +48,7 @@ def test_common_uses_are_complete(project, cache, text, flags):
 
 
 @pytest.mark.parametrize("text, words", [
-    ("#include <nvml.h>\nint x = nvmlNothingKnown();", "install NVML's headers"),
+    ("#include <nvml.h>\nint x = nvmlNothingKnown();", "a.cu:2: use of undeclared identifier 'nvmlNothingKnown'; header 'nvml.h' not found; install NVML's"),
     ("#include <nvml.h>\nint tile[TILE];", "-DTILE=VALUE"),
     ("#include <opencv2/core.hpp>\ncv::NothingKnown x;", "OpenCV"),
 ])

@@ -68,7 +68,8 @@ template <class... Arguments> cudaError_t cudaBindTexture(size_t *offset, const 
 template <class... Arguments> cudaError_t cudaBindTexture2D(size_t *offset, const Arguments &...);
 template <class... Arguments> cudaError_t cudaBindTextureToArray(const Arguments &...);
 template <class Texture> cudaError_t cudaUnbindTexture(const Texture &reference);
-template <class Texture> cudaError_t cudaGetTextureReference(const textureReference **reference, Texture symbol);
+template <class Texture>
+cudaError_t cudaGetTextureReference(const textureReference **reference, Texture symbol);
 template <class T, int Dimensions = 1> struct surface {
     __device__ operator cudaSurfaceObject_t() const;
 };
@@ -157,7 +158,8 @@ struct ConstantInputIterator : __InputIterator<ConstantInputIterator<Value, Offs
     ConstantInputIterator(Value value, Offset offset = 0);
 };
 template <class Value, class Conversion, class Input, class Offset = ptrdiff_t>
-struct TransformInputIterator : __InputIterator<TransformInputIterator<Value, Conversion, Input, Offset>, Value> {
+struct TransformInputIterator
+    : __InputIterator<TransformInputIterator<Value, Conversion, Input, Offset>, Value> {
     TransformInputIterator(Input input, Conversion conversion);
 };
 } // namespace cub

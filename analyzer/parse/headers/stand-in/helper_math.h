@@ -9,7 +9,7 @@ typedef unsigned short ushort;
 
 #define __VECTOR_OPERATOR(Vector, T, operation) \
     Vector operator operation(Vector, Vector), operator operation(Vector, T), operator operation(T, Vector); \
-    void operator operation##=(Vector &, Vector), operator operation##=(Vector &, T);
+    void operator operation## = (Vector &, Vector), operator operation## = (Vector &, T);
 #define __VECTOR(Vector, T) \
     __VECTOR_OPERATOR(Vector, T, +) \
     __VECTOR_OPERATOR(Vector, T, -) \
@@ -21,11 +21,11 @@ typedef unsigned short ushort;
     __VECTOR(int##n, int) \
     __VECTOR(uint##n, uint) \
     __VECTOR_OPERATOR(float##n, float, /) \
-    float##n operator-(float##n &), make_float##n(int##n), make_float##n(uint##n), fminf(float##n, float##n), \
-        fmaxf(float##n, float##n), lerp(float##n, float##n, float), normalize(float##n), floorf(float##n), \
-        fracf(float##n), fmodf(float##n, float##n), fabs(float##n); \
-    int##n operator-(int##n &), make_int##n(float##n), make_int##n(uint##n), min(int##n, int##n), max(int##n, int##n), \
-        abs(int##n); \
+    float##n operator-(float##n &), make_float##n(int##n), make_float##n(uint##n), \
+        fminf(float##n, float##n), fmaxf(float##n, float##n), lerp(float##n, float##n, float), \
+        normalize(float##n), floorf(float##n), fracf(float##n), fmodf(float##n, float##n), fabs(float##n); \
+    int##n operator-(int##n &), make_int##n(float##n), make_int##n(uint##n), min(int##n, int##n), \
+        max(int##n, int##n), abs(int##n); \
     uint##n make_uint##n(int##n), min(uint##n, uint##n), max(uint##n, uint##n); \
     float length(float##n);
 #define __SCALAR(T) \

@@ -142,6 +142,7 @@ class Mat {
     Mat(Size size, int type, const Scalar & = Scalar());
     Mat(int rows, int cols, int type, void *data, size_t step = 0);
     Mat(Size size, int type, void *data, size_t step = 0);
+    Mat(int dims, const int *sizes, int type, void *data = 0);
     ~Mat();
     Mat &operator=(const Mat &), &operator=(const Scalar &), &setTo(const Scalar &, const Mat &mask = Mat());
     static Mat zeros(int rows, int cols, int type), zeros(Size, int type), ones(int rows, int cols, int type),
@@ -169,7 +170,18 @@ __CV_OPERATOR(==)
 __CV_OPERATOR(!=)
 __CV_OPERATOR(<)
 __CV_OPERATOR(>)
-std::ostream &operator<<(std::ostream &, const Mat &);
+std::ostream &operator<<(std::ostream &, const Mat &), &operator<<(std::ostream &, const Size &);
+typedef const Mat &InputArray, &OutputArray, &InputOutputArray;
+InputOutputArray noArray();
+
+struct Exception : std::exception {};
+struct CommandLineParser {
+    CommandLineParser(int argc, const char *const argv[], const String &keys);
+    template <class T> T get(const String &name) const;
+    template <class T> T get(int position) const;
+    bool has(const String &name) const, check() const;
+    void about(const String &), printMessage() const, printErrors() const;
+};
 
 struct VideoCapture {
     VideoCapture();
@@ -188,7 +200,8 @@ int64 getTickCount();
 double getTickFrequency(), norm(const Mat &, int = 4), norm(const Mat &, const Mat &, int = 4);
 Scalar sum(const Mat &), mean(const Mat &);
 String format(const char *, ...);
-void imshow(const String &, const Mat &), namedWindow(const String &, int = 1), destroyAllWindows(),
+void imshow(const String &, const Mat &), namedWindow(const String &, int = 1),
+    setWindowTitle(const String &, const String &), destroyAllWindows(),
     minMaxLoc(const Mat &, double *, double * = 0, Point * = 0, Point * = 0);
 template <class To, class From> To saturate_cast(From);
 

@@ -39,7 +39,8 @@ struct buffer_info {
 struct array : object {
     enum { c_style = 1, f_style = 2, forcecast = 16 };
     buffer_info request(bool writable = false) const;
-    ssize_t size() const, ndim() const, nbytes() const, itemsize() const, shape(ssize_t dim) const, strides(ssize_t dim) const;
+    ssize_t size() const, ndim() const, nbytes() const, itemsize() const, shape(ssize_t dim) const,
+        strides(ssize_t dim) const;
     const ssize_t *shape() const;
 };
 template <class T, int Flags = array::forcecast> struct array_t : array {

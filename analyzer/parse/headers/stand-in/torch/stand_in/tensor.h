@@ -28,7 +28,8 @@ class TensorBase {
     IntArrayRef sizes() const, strides() const, sym_sizes() const;
     bool is_contiguous(MemoryFormat format = MemoryFormat::Contiguous) const;
     bool defined() const, is_cuda() const, is_cpu() const, is_meta() const, is_sparse() const,
-        is_floating_point() const, is_complex() const, is_signed() const, is_variable() const, is_mps() const, is_xpu() const, is_mkldnn() const, is_leaf() const, is_quantized() const,
+        is_floating_point() const, is_complex() const, is_signed() const, is_variable() const, is_mps() const,
+        is_xpu() const, is_mkldnn() const, is_leaf() const, is_quantized() const,
         is_non_overlapping_and_dense() const, has_storage() const, requires_grad() const,
         is_same(const TensorBase &other) const, is_alias_of(const TensorBase &other) const;
     ScalarType scalar_type() const;
