@@ -42,8 +42,16 @@ guint64 file_stamp(const char *path) {
 }
 
 // A file that has only just changed could change again and keep its stamp, so it gets none.
+static guint64 stamp_if_settled(State state, gint64 now) {
+    return now - state.changed_at > TIME_GRAIN ? state.stamp : NO_STAMP;
+}
+
+guint64 file_settled_stamp(const char *path) {
+    return stamp_if_settled(state_of(path), g_get_real_time());
+}
+
 static guint64 settled_stamp(const Survey *survey, State state) {
-    return survey->use->started_at - state.changed_at > TIME_GRAIN ? state.stamp : NO_STAMP;
+    return stamp_if_settled(state, survey->use->started_at);
 }
 
 static bool changed_meanwhile(const Survey *survey, const char *path) {
@@ -119,7 +127,8 @@ static bool record_file(Survey *survey, const char *path, bool is_in_installed_f
     const guint64 stamp = settled_stamp(survey, state_of(path));
     const bool needs_digest = stamp <= STAMP_OF_NOTHING || !is_in_installed_folder;
     g_autofree char *digest = needs_digest ? digest_file(path) : g_strdup("");
-    if (!digest || changed_meanwhile(survey, path)) return false;
+    // A settled stamp alone shows that the file is as it was read.
+    if (!digest || (needs_digest && changed_meanwhile(survey, path))) return false;
     g_variant_builder_add(&survey->files, "(t^ay^ay)", stamp, path, digest);
     return true;
 }

@@ -29,3 +29,6 @@ bool snapshot_holds(GVariant *snapshot, GPtrArray *files);
 
 // Changes whenever the file does, even if its size and time are kept. Never 0.
 guint64 file_stamp(const char *path);
+
+// The same, but 0 for a file so fresh that it could change again and keep its stamp.
+guint64 file_settled_stamp(const char *path);

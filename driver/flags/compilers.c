@@ -2,13 +2,12 @@
 
 #include "driver/files.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 static bool is_named(const char *program, const char *const *patterns) {
     g_autofree char *name = g_path_get_basename(program);
     for (; *patterns; patterns++)
-        if (fnmatch(*patterns, name, 0) == 0) return true;
+        if (g_pattern_match_simple(*patterns, name)) return true;
     return false;
 }
 

@@ -116,11 +116,14 @@ static bool read_entries(Database *database, GError **error) {
     return true;
 }
 
+char *database_file(const char *path) {
+    return g_build_filename(path, g_file_test(path, G_FILE_TEST_IS_DIR) ? DATABASE_NAME : NULL, NULL);
+}
+
 Database *database_load(const char *path, GError **error) {
     Database *database = g_new(Database, 1);
-    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     *database = (Database){
-        .path = g_build_filename(path, is_folder ? DATABASE_NAME : NULL, NULL),
+        .path = database_file(path),
         .entries = g_ptr_array_new_with_free_func(entry_free),
         .by_identity = g_hash_table_new(NULL, NULL),
     };

@@ -20,7 +20,8 @@ typedef struct {
     bool has_other_suffixes; // Than .cu, among the CUDA entries.
 } Database;
 
-// `path` is the file or the folder that holds it.
+// For both, `path` is the file or the folder that holds it.
+char *database_file(const char *path);
 Database *database_load(const char *path, GError **error);
 void database_free(Database *database);
 

@@ -5,6 +5,7 @@
 #include "driver/error.h"
 #include "driver/files.h"
 #include "driver/flags/installed_torch.h"
+#include "driver/flags/kept_database.h"
 #include "driver/plan/extensions.h"
 #include "driver/plan/settings_load.h"
 #include "driver/plan/survey.h"
@@ -54,7 +55,7 @@ static bool check_options(Project *project, GError **error) {
         return fail(error, "files to lint go before '--', but %s is after it",
                     (char *)command->sources->pdata[0]);
     if (options->database) {
-        project->named_database = database_load(options->database, error);
+        project->named_database = kept_database_take(options->database, error);
         if (!project->named_database) return false;
     }
     project->toolkit = find_toolkit(options->cuda_path, error);
@@ -144,7 +145,7 @@ static const Database *find_database(Project *project, const char *folder) {
     if (!path) return NULL;
     if (!g_hash_table_contains(project->databases, path)) {
         g_autoptr(GError) error = NULL;
-        g_hash_table_insert(project->databases, g_strdup(path), database_load(path, &error));
+        g_hash_table_insert(project->databases, g_strdup(path), kept_database_take(path, &error));
         if (error) tell("warning", "%s; linting without it", error->message);
     }
     return g_hash_table_lookup(project->databases, path);

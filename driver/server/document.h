@@ -27,8 +27,9 @@ typedef struct {
 
     gint64 due_at; // When to lint it, on the monotonic clock; 0 if there is no need.
     Linter linter;
-    Watch *watch;      // NULL until the linter has said what it read.
-    json_t *questions; // The requests that wait for the linter. It is asked one at a time.
+    Watch *watch;         // NULL until the linter has said what it read.
+    const char *database; // Interned: the compile database that the last lint read, if any.
+    json_t *questions;    // The requests that wait for the linter. It is asked one at a time.
 
     json_t *findings; // From a file's key to its diagnostics; NULL before the first lint.
     Revision linted_at;

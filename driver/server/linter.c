@@ -2,6 +2,7 @@
 
 #include "driver/error.h"
 #include "driver/files.h"
+#include "driver/flags/kept_database.h"
 #include "driver/run/process.h"
 #include "driver/server/view.h"
 #include "driver/unsaved.h"
@@ -55,8 +56,9 @@ static json_t *find(View *view) {
     }
     dup2(usual, STDERR_FILENO);
     g_autofree char *logged = text_of(log);
-    return json_pack("{so so so*}", "diagnostics", view->lint ? view_diagnostics(view) : json_object(), "log",
-                     json_from_text(logged), "trouble", trouble ? json_from_text(trouble) : NULL);
+    return json_pack("{so so so* so*}", "diagnostics", view->lint ? view_diagnostics(view) : json_object(),
+                     "log", json_from_text(logged), "trouble", trouble ? json_from_text(trouble) : NULL,
+                     "database", json_string(kept_database_last_taken()));
 }
 
 static json_t *answer(const View *view, const json_t *request) {

@@ -1,5 +1,6 @@
 #include "driver/server/workspace.h"
 
+#include "driver/flags/kept_database.h"
 #include "driver/run/worker.h"
 #include "driver/server/linter.h"
 #include "driver/server/publish.h"
@@ -53,6 +54,7 @@ void workspace_free(Workspace *workspace) {
     g_ptr_array_unref(workspace->documents);
     json_decref(workspace->publisher.unopened);
     resident_stop(workspace->resident);
+    kept_database_forget();
     g_free(workspace);
 }
 
@@ -102,6 +104,7 @@ void workspace_close(Workspace *workspace, Document *document) {
 }
 
 void workspace_refresh(Workspace *workspace) {
+    kept_database_forget();
     for (guint i = 0; i < workspace->documents->len; i++) schedule(workspace->documents->pdata[i], 0);
 }
 
@@ -154,6 +157,7 @@ static void give_up(const Workspace *workspace, Document *document, const char *
 
 static void take_findings(const Workspace *workspace, Document *document, const json_t *params) {
     document->linter.is_linting = false;
+    document->database = g_intern_string(rpc_text(params, "database"));
     if (document->linter.started_at < document->changed_at) return;
     const char *log = rpc_text(params, "log"), *trouble = rpc_text(params, "trouble");
     if (is_new_message(&document->logged, log)) rpc_log(log);
@@ -215,6 +219,7 @@ static void start(Workspace *workspace, Document *document) {
     g_clear_pointer(&document->watch, watch_free);
     document->due_at = 0;
     keep_resident(workspace);
+    if (document->database) kept_database_prepare(document->database);
     g_autoptr(GError) error = NULL;
     if (!linter_start(document, workspace->documents, &workspace->options, workspace->revision, &error))
         give_up(workspace, document, error->message);
@@ -224,8 +229,10 @@ static void start(Workspace *workspace, Document *document) {
 static gint64 tend(Workspace *workspace, Document *document) {
     const gint64 now = g_get_monotonic_time();
     if (!document->due_at && document->watch && watch_due_at(document->watch) <= now &&
-        watch_sees_change(document->watch))
+        watch_sees_change(document->watch)) {
+        kept_database_forget();
         document->due_at = now;
+    }
     if (document->due_at > now) return document->due_at;
     if (document->due_at && !may_start(workspace, document)) return now + RETRY_MICROSECONDS;
     if (document->due_at) start(workspace, document);

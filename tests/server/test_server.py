@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import signal
+import time
 from pathlib import Path
 from urllib.parse import unquote, urlparse
 
@@ -197,6 +198,17 @@ def test_changes_on_disk_are_followed_with_no_word_from_the_editor(project, edit
     assert "no-such-rule" in editor.wait(lambda: editor.shown)[0]
     (project / ".cudalint.yaml").unlink()
     editor.wait_for("src/a.cu", [(9, MISSING)])
+
+
+def test_a_database_that_the_server_keeps_between_edits_is_still_followed(project, editor):
+    text = "#ifndef BYTES\n#define BYTES 0\n#endif\n" + SIZED
+    project.write("a.cu", text)
+    project.database("compile_commands.json", {"a.cu": ["nvcc", "-DBYTES=256"]})
+    time.sleep(2.1)  # A fresher file is not kept.
+    assert editor.open("a.cu").found("a.cu") == []
+    assert editor.change("a.cu", text + "\n").found("a.cu") == []
+    project.database("compile_commands.json", {"a.cu": ["nvcc", "-DBYTES=0"]})
+    assert editor.change("a.cu", text + "\n\n").found("a.cu") == [(11, MISSING)]
 
 
 def test_half_typed_code(editor):
