@@ -92,6 +92,13 @@ bool job_take_answer(Job *job, const char *output, size_t length) {
     const size_t module_start = line_end ? (size_t)(line_end + 1 - output) : length;
     json_auto_t *answer = json_loadb(output, module_start, 0, NULL);
     if (!is_well_formed(answer)) return false;
+    json_int_t module_bytes = 0, peak_kilobytes = 0;
+    if (json_unpack(answer, "{s{sI sI}}", "ending", "module_bytes", &module_bytes, "peak_kilobytes",
+                    &peak_kilobytes) == 0) {
+        if ((size_t)module_bytes != length - module_start) return false;
+        job->peak_kilobytes = peak_kilobytes;
+        json_object_del(answer, "ending");
+    }
     if (module_start < length) {
         job->module = g_bytes_new(output + module_start, length - module_start);
         g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, job->module);

@@ -18,6 +18,7 @@ typedef struct {
     const char *program;
     const CacheFolder *cache; // NULL under --no-cache.
     GPtrArray *running;       // Of Worker *.
+    GPtrArray *answered;      // Of Worker *: on their way out.
     GPtrArray *unstored;      // Of Job *: finished, and cached once every core has work again.
 } Pool;
 
@@ -36,17 +37,18 @@ static void wait_for_workers(Pool *pool) {
     for (guint i = pool->running->len; i-- > 0;) {
         Job *job = worker_advance(pool->running->pdata[i], pool->options);
         if (!job) continue;
-        g_ptr_array_remove_index(pool->running, i);
+        g_ptr_array_add(pool->answered, g_ptr_array_steal_index(pool->running, i));
         if (pool->cache) g_ptr_array_add(pool->unstored, job);
     }
 }
 
-static void store_results(Pool *pool) {
+static void tidy_up(Pool *pool) {
     for (guint i = 0; i < pool->unstored->len; i++) {
         modules_store(pool->cache, pool->unstored->pdata[i]);
         results_store(pool->cache, pool->program, pool->unstored->pdata[i]);
     }
     g_ptr_array_set_size(pool->unstored, 0);
+    g_ptr_array_set_size(pool->answered, 0);
 }
 
 static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
@@ -63,11 +65,11 @@ static void run_workers(Pool *pool, GPtrArray *pending, guint total) {
             if (worker) g_ptr_array_add(pool->running, worker);
             continue;
         }
-        store_results(pool);
+        tidy_up(pool);
         wait_for_workers(pool);
         progress_show(&progress, total - pending->len + next - pool->running->len, total);
     }
-    store_results(pool);
+    tidy_up(pool);
     progress_end(&progress);
 }
 
@@ -110,7 +112,8 @@ bool pool_run(const GPtrArray *jobs, const Options *options, GError **error) {
 
     g_autoptr(GPtrArray) running = g_ptr_array_new();
     g_autoptr(GPtrArray) unstored = g_ptr_array_new();
-    Pool pool = {options, program, cache, running, unstored};
+    g_autoptr(GPtrArray) answered = g_ptr_array_new_with_free_func((GDestroyNotify)worker_free);
+    Pool pool = {options, program, cache, running, answered, unstored};
     restore_modules(&pool, pending);
     run_workers(&pool, pending, jobs->len);
     if (cache) cache_folder_trim(cache);

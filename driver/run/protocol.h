@@ -13,8 +13,8 @@
 #define RESIDENT_OPTION "--resident"
 enum { MOST_REQUEST_BYTES = 1 << 17 };
 
-// The descriptors that come with a request. On the last, the fork sends its pid_t. The first WorkerEnd
-// that follows counts: the fork's own if it succeeds, else the resident's. Closing that one kills the fork.
+// The descriptors that come with a request. On the last, the resident sends the fork's pid_t and later its
+// WorkerEnd. Closing that one kills the fork.
 enum { REQUEST_INPUT, REQUEST_OUTPUT, REQUEST_ERRORS, REQUEST_REPLIES, REQUEST_DESCRIPTORS };
 
 typedef struct {

@@ -26,6 +26,7 @@ struct Worker {
     Job *job;
     GPid pid;
     int replies; // From the resident that it is a fork of; -1 if it is this process's child.
+    bool has_ended;
     gint64 started_at, checked_at; // On the monotonic clock.
     gint64 time_used, time_for_headers;
     ExpansionWatch expansion;
@@ -273,6 +274,24 @@ static WorkerEnd wait_for_child(GPid pid) {
     return (WorkerEnd){status, usage.ru_maxrss};
 }
 
+// True if the worker printed a whole answer, with its ending.
+static bool take_whole_answer(const Worker *worker) {
+    Job *job = worker->job;
+    const GString *output = worker->received[OUTPUT_PIPE];
+    job->peak_kilobytes = 0;
+    if (!job_take_answer(job, output->str, output->len)) return false;
+    if (job->peak_kilobytes > 0) return true;
+    job_forget_answer(job);
+    return false;
+}
+
+static void await_end(Worker *worker) {
+    const WorkerEnd end = worker->replies >= 0 ? resident_wait(worker->replies) : wait_for_child(worker->pid);
+    worker->has_ended = true;
+    worker->job->peak_kilobytes = end.peak_kilobytes;
+    if (!worker->job->answer) conclude(worker, (int)end.status);
+}
+
 Job *worker_advance(Worker *worker, const Options *options) {
     Job *job = worker->job;
     for (int i = 0; i < WORKER_PIPES; i++)
@@ -282,15 +301,18 @@ Job *worker_advance(Worker *worker, const Options *options) {
         if (!job->answer) return NULL;
         kill(worker->pid, SIGKILL);
     }
-
-    const WorkerEnd end = worker->replies >= 0 ? resident_wait(worker->replies) : wait_for_child(worker->pid);
+    if (job->answer || !take_whole_answer(worker)) await_end(worker);
     job->microseconds = g_get_monotonic_time() - worker->started_at;
-    job->peak_kilobytes = end.peak_kilobytes;
-    if (!job->answer) conclude(worker, (int)end.status);
+    return job;
+}
+
+void worker_free(Worker *worker) {
+    // A resident collects its own forks.
+    if (!worker->has_ended && worker->replies >= 0) close(worker->replies);
+    if (!worker->has_ended && worker->replies < 0) process_end(worker->pid);
     for (int i = 0; i < WORKER_PIPES; i++) {
         if (worker->pipes[i] >= 0) close(worker->pipes[i]);
         g_string_free(worker->received[i], true);
     }
     g_free(worker);
-    return job;
 }

@@ -24,6 +24,9 @@ Worker *worker_start(const char *program, const Resident *resident, const CacheF
 // What to wait on before calling worker_advance.
 void worker_pipes(const Worker *worker, struct pollfd pipes[WORKER_PIPES]);
 
-// Takes in what has been written and enforces the limits. Once the worker has ended, frees it and returns
-// its job, which has an answer; until then returns NULL.
+// Takes in what has been written and enforces the limits. Returns the worker's job once that has an answer,
+// and NULL until then.
 Job *worker_advance(Worker *worker, const Options *options);
+
+// Waits for the process to be gone, so it is best left until the answer has been dealt with.
+void worker_free(Worker *worker);

@@ -3,8 +3,10 @@
 //     cudalint-worker [OPTIONS] FILE -- CLANG_FLAGS
 //
 //     {"status": "complete|partial|failed", "reason": "...", "kernels_seen": 0, "kernels_analysed": 0,
-//      "findings": [], "dependencies": [], "inactive": [], "interface": {}, "notices": [], "stats": {}}
+//      "findings": [], "dependencies": [], "inactive": [], "interface": {}, "notices": [], "stats": {},
+//      "ending": {"module_bytes": 0, "peak_kilobytes": 0}}
 //
+// The ending shows that the output is whole, so the driver need not wait for the exit status.
 // With a cache it adds "search": {"names": [], "folders": [], "missing": "..."}, which is a HeaderSearch.
 // With --module, the file's IR may follow the object's line. With --link it parses nothing, and analyses the
 // modules on its standard input as one program.
@@ -30,6 +32,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 // Clang recurses on nested code. Only the pages that it touches take memory.
@@ -257,6 +260,16 @@ static ParsedUnit *lint(const Request *request, json_t *report, GBytes **module,
     return unit;
 }
 
+static void describe_ending(json_t *report, GBytes *module) {
+    struct rusage own, builders;
+    getrusage(RUSAGE_SELF, &own);
+    getrusage(RUSAGE_CHILDREN, &builders);
+    json_object_set_new(report, "ending",
+                        json_pack("{sI sI}", "module_bytes",
+                                  (json_int_t)(module ? g_bytes_get_size(module) : 0), "peak_kilobytes",
+                                  (json_int_t)MAX(own.ru_maxrss, builders.ru_maxrss)));
+}
+
 static void *serve_request(void *data) {
     const Request *request = data;
     json_t *report = json_pack("{s:i, s:i, s:[], s:[], s:[], s:{}}", "kernels_seen", 0, "kernels_analysed", 0,
@@ -265,11 +278,14 @@ static void *serve_request(void *data) {
     GBytes *module = NULL;
     if (request->links ? !lint_joined(request, report, &error) : !lint(request, report, &module, &error))
         set_status(report, "failed", error->message);
+    describe_ending(report, module);
     const bool printed =
         json_dumpf(report, stdout, JSON_COMPACT) == 0 && puts("") >= 0 &&
         (!module || fwrite(g_bytes_get_data(module, NULL), g_bytes_get_size(module), 1, stdout) == 1) &&
         fflush(stdout) == 0;
-    if (printed) resident_report_success();
+    // The driver can go on while the kernel takes this process down, which is a tenth of a small file's time.
+    close(STDOUT_FILENO);
+    close(STDERR_FILENO);
     _exit(printed ? 0 : 2);
 }
 

@@ -29,8 +29,6 @@ typedef struct {
     int descriptors[REQUEST_DESCRIPTORS];
 } ForkRequest;
 
-static int own_replies = -1; // In a fork.
-
 static struct pollfd *socket_at(const Forks *forks, guint index) {
     return &g_array_index(forks->sockets, struct pollfd, index);
 }
@@ -96,13 +94,8 @@ static bool receive(ForkRequest *request) {
 static char **become_worker(const Forks *forks, ForkRequest *request, pid_t resident) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != resident) _exit(2);
-    own_replies = request->descriptors[REQUEST_REPLIES];
-    const pid_t pid = getpid();
-    send(own_replies, &pid, sizeof pid, MSG_NOSIGNAL);
-    for (int fd = REQUEST_INPUT; fd <= REQUEST_ERRORS; fd++) {
-        dup2(request->descriptors[fd], fd);
-        close(request->descriptors[fd]);
-    }
+    for (int fd = REQUEST_INPUT; fd <= REQUEST_ERRORS; fd++) dup2(request->descriptors[fd], fd);
+    for (int i = 0; i < REQUEST_DESCRIPTORS; i++) close(request->descriptors[i]);
     for (guint i = ENDINGS; i < forks->sockets->len; i++) close(socket_at(forks, i)->fd);
     if (chdir(request->words) != 0) {
         g_printerr("cannot enter %s: %s\n", request->words, g_strerror(errno));
@@ -137,17 +130,8 @@ char **resident_serve(void) {
         if (pid == 0) return become_worker(&forks, &request, resident);
         for (int i = 0; i < REQUEST_DESCRIPTORS; i++)
             if (i != REQUEST_REPLIES || pid < 0) close(request.descriptors[i]);
-        if (pid > 0) add(&forks, request.descriptors[REQUEST_REPLIES], pid);
+        if (pid < 0) continue;
+        send(request.descriptors[REQUEST_REPLIES], &pid, sizeof pid, MSG_NOSIGNAL);
+        add(&forks, request.descriptors[REQUEST_REPLIES], pid);
     }
-}
-
-void resident_report_success(void) {
-    if (own_replies < 0) return;
-    struct rusage own, builders;
-    getrusage(RUSAGE_SELF, &own);
-    getrusage(RUSAGE_CHILDREN, &builders);
-    send(own_replies, &(WorkerEnd){0, MAX(own.ru_maxrss, builders.ru_maxrss)}, sizeof(WorkerEnd),
-         MSG_NOSIGNAL);
-    close(STDOUT_FILENO);
-    close(STDERR_FILENO);
 }

@@ -29,7 +29,7 @@ def precompiled(report):
 
 def outcome(report):
     """All that must not depend on the header cache."""
-    return {key: value for key, value in report.items() if key not in ("stats", "dependencies", "search")}
+    return {key: value for key, value in report.items() if key not in ("stats", "ending", "dependencies", "search")}
 
 
 def found(report):
