@@ -16,7 +16,7 @@
 #include "analyzer/parse/repairs.h"
 #include "analyzer/parse/search_path.h"
 
-enum { MOST_REPAIR_ROUNDS = 3, MOST_SEARCH_ROUNDS = 4, MOST_DEFINITION_ROUNDS = 3 };
+enum { MOST_REPAIR_ROUNDS = 3, MOST_SEARCH_ROUNDS = 4, MOST_PREFIX_ROUNDS = 3, MOST_DEFINITION_ROUNDS = 3 };
 
 typedef struct {
     CXIndex index;
@@ -92,9 +92,9 @@ static Attempt *parse_on(const Parser *parser, const Dialect *dialect, const Pre
 }
 
 // Its text is its key in the cache, so it names the stand-ins that it is read without.
-static char *prefix_of(const Parser *parser, const Dialect *dialect) {
+static char *prefix_of(const Parser *parser, const Dialect *dialect, size_t limit) {
     const ParseRequest file = request_for_file(parser);
-    g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length);
+    g_autofree char *prefix = prefix_build(dialect, file.path, file.text, file.length, limit);
     if (!prefix) return NULL;
     GString *text = g_string_new(prefix);
     for (guint i = 0; i < dialect->found->optional->len; i++)
@@ -102,12 +102,23 @@ static char *prefix_of(const Parser *parser, const Dialect *dialect) {
     return g_string_free(text, FALSE);
 }
 
+// A prefix that is refused for one of its headers is tried again, up to that one.
+static Precompiled *longest_layer(const Parser *parser, const Dialect *dialect, const Precompiled *base) {
+    Precompiled *layer = NULL;
+    size_t limit = G_MAXSIZE;
+    for (int round = 0; !layer && limit > 0 && round < MOST_PREFIX_ROUNDS; round++) {
+        g_autofree char *prefix = prefix_of(parser, dialect, limit);
+        if (!prefix) break;
+        layer = header_cache_layer(parser->options->cache_dir, dialect, base, prefix, &limit);
+    }
+    return layer;
+}
+
 static Attempt *parse_with_cache(const Parser *parser, const Dialect *dialect) {
     const char *cache_dir = parser->options->cache_dir;
-    g_autoptr(Precompiled) base = cache_dir ? header_cache_get(cache_dir, dialect, NULL, NULL) : NULL;
+    g_autoptr(Precompiled) base = cache_dir ? header_cache_base(cache_dir, dialect) : NULL;
     if (!base) return NULL;
-    g_autofree char *prefix = prefix_of(parser, dialect);
-    g_autoptr(Precompiled) layer = prefix ? header_cache_get(cache_dir, dialect, base, prefix) : NULL;
+    g_autoptr(Precompiled) layer = longest_layer(parser, dialect, base);
     Attempt *attempt = layer ? parse_on(parser, dialect, base, layer) : NULL;
     if (attempt && !errors_may_come_of_order(attempt->translation, attempt->errors, dialect)) return attempt;
     attempt_free(attempt);

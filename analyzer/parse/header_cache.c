@@ -9,6 +9,7 @@
 #include "analyzer/parse/errors.h"
 #include "analyzer/parse/invocation.h"
 #include "analyzer/parse/overlay.h"
+#include "analyzer/parse/prefix_blame.h"
 #include "analyzer/parse/search_path.h"
 #include "analyzer/parse/sought.h"
 
@@ -25,9 +26,9 @@
 #include <unistd.h>
 
 // The header's file name, empty when these inputs can't be precompiled; its stamp; a snapshot; the embedded
-// inputs; the names sought.
-#define MANIFEST_TYPE "(s(xx)" SNAPSHOT_TYPE "aayaay)"
-#define FORMAT_VERSION "2"
+// inputs; the names sought; the sound length of a prefix that was refused.
+#define MANIFEST_TYPE "(s(xx)" SNAPSHOT_TYPE "aayaayt)"
+#define FORMAT_VERSION "3"
 
 // A file's time comes from a clock that lags by up to a tick.
 enum { CLOCK_TICK_MICROSECONDS = 10000 };
@@ -37,6 +38,7 @@ typedef struct {
     const Precompiled *base;
     const char *prefix;
     char *folder, *key, *manifest;
+    guint64 sound_length; // From the manifest.
 } Entry;
 
 typedef enum { ENTRY_STALE, ENTRY_UNUSABLE, ENTRY_READY } EntryState;
@@ -88,7 +90,7 @@ static bool is_unchanged(const char *path, Stamp recorded) {
 }
 
 // Fills in the path, even of a stale header, and the inputs.
-static EntryState read_manifest(const Entry *entry, Precompiled *header) {
+static EntryState read_manifest(Entry *entry, Precompiled *header) {
     g_clear_pointer(&header->path, g_free);
     g_ptr_array_set_size(header->inputs, 0);
     g_clear_pointer(&header->sought, g_strfreev);
@@ -102,8 +104,8 @@ static EntryState read_manifest(const Entry *entry, Precompiled *header) {
     Stamp stamp;
     g_autoptr(GVariant) snapshot = NULL;
     g_autofree const char **embedded = NULL;
-    g_variant_get(manifest, "(&s(xx)@" SNAPSHOT_TYPE "^a&ay^aay)", &name, &stamp.size, &stamp.nanoseconds,
-                  &snapshot, &embedded, &header->sought);
+    g_variant_get(manifest, "(&s(xx)@" SNAPSHOT_TYPE "^a&ay^aayt)", &name, &stamp.size, &stamp.nanoseconds,
+                  &snapshot, &embedded, &header->sought, &entry->sound_length);
     if (*name) {
         if (!g_str_has_prefix(name, entry->key) || strchr(name, '/')) return ENTRY_STALE;
         header->path = g_build_filename(entry->folder, name, NULL);
@@ -121,6 +123,7 @@ static EntryState read_manifest(const Entry *entry, Precompiled *header) {
 typedef struct {
     GPtrArray *inputs, *sought;
     gint64 started_at;
+    guint64 sound_length;
 } Origin;
 
 static void write_manifest(const Entry *entry, const char *header_path, const Origin *origin) {
@@ -139,9 +142,9 @@ static void write_manifest(const Entry *entry, const char *header_path, const Or
     g_ptr_array_add(embedded, NULL);
     g_autofree char *name = header_path ? g_path_get_basename(header_path) : g_strdup("");
     Stamp stamp = header_path ? stamp_of(header_path) : (Stamp){0};
-    g_autoptr(GVariant) manifest =
-        g_variant_ref_sink(g_variant_new("(s(xx)@" SNAPSHOT_TYPE "^aay^aay)", name, stamp.size,
-                                         stamp.nanoseconds, snapshot, embedded->pdata, sought));
+    g_autoptr(GVariant) manifest = g_variant_ref_sink(
+        g_variant_new("(s(xx)@" SNAPSHOT_TYPE "^aay^aayt)", name, stamp.size, stamp.nanoseconds, snapshot,
+                      embedded->pdata, sought, origin->sound_length));
     g_file_set_contents_full(entry->manifest, g_variant_get_data(manifest),
                              (gssize)g_variant_get_size(manifest),
                              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
@@ -162,8 +165,7 @@ static bool reads_project_header(const Dialect *dialect, const GPtrArray *inputs
 
 // Clang doesn't replay errors on loading. The prelude always draws some, where the toolkit redeclares the C++
 // library; one on top of it may mean that a system header needs the user's declarations before it.
-static bool hides_error(const Entry *entry, CXTranslationUnit translation) {
-    g_autoptr(GArray) errors = errors_collect(translation);
+static bool hides_error(const Entry *entry, const GArray *errors) {
     for (guint i = 0; i < errors->len; i++) {
         if (entry->base || g_array_index(errors, ParseError, i).kind != ERROR_IN_SYSTEM_HEADER) return true;
     }
@@ -184,8 +186,10 @@ static void precompile(const Entry *entry, const char *header_path) {
     if (!translation) return;
     g_autoptr(GPtrArray) inputs = files_read(translation);
     g_autoptr(GPtrArray) sought = g_ptr_array_new_with_free_func(g_free);
-    const Origin origin = {inputs, sought, started_at};
-    if (!sought_names(translation, TEXTS_ON_DISK, sought) || hides_error(entry, translation) ||
+    g_autoptr(GArray) errors = errors_collect(translation);
+    const Origin origin = {inputs, sought, started_at,
+                           entry->base && errors->len ? prefix_first_blamed(translation, errors) : 0};
+    if (!sought_names(translation, TEXTS_ON_DISK, sought) || hides_error(entry, errors) ||
         (entry->base && reads_project_header(entry->dialect, inputs)))
         write_manifest(entry, NULL, &origin);
     else if (clang_saveTranslationUnit(translation, header_path, CXSaveTranslationUnit_None) ==
@@ -208,7 +212,7 @@ static void precompile_apart(const Entry *entry, const char *header_path) {
 }
 
 // The lock only saves work: files that start alike wait for one build.
-static EntryState build_entry(const Entry *entry, Precompiled *header) {
+static EntryState build_entry(Entry *entry, Precompiled *header) {
     g_autofree char *lock_path = g_strconcat(entry->manifest, ".lock", NULL);
     g_mkdir_with_parents(entry->folder, 0700);
     int lock = open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
@@ -262,8 +266,8 @@ static bool is_shadowed(const Precompiled *base, const Dialect *dialect) {
     return false;
 }
 
-Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, const Precompiled *base,
-                              const char *prefix) {
+Precompiled *header_cache_layer(const char *cache_dir, const Dialect *dialect, const Precompiled *base,
+                                const char *prefix, size_t *sound_length) {
     g_autofree char *root = g_canonicalize_filename(cache_dir, NULL);
     g_autofree char *folder = g_build_filename(root, "headers", NULL);
     Entry entry = {.dialect = dialect, .base = base, .prefix = prefix, .folder = folder};
@@ -277,10 +281,15 @@ Precompiled *header_cache_get(const char *cache_dir, const Dialect *dialect, con
     EntryState state = read_manifest(&entry, header);
     if (state == ENTRY_STALE) state = build_entry(&entry, header);
     mark_used(header->manifest);
+    *sound_length = state == ENTRY_UNUSABLE ? entry.sound_length : 0;
     if (state != ENTRY_READY || overlay_covers_any(dialect->overlay, header->inputs)) return NULL;
     if (!base && is_shadowed(header, dialect)) return NULL;
     mark_used(header->path);
     return g_steal_pointer(&header);
+}
+
+Precompiled *header_cache_base(const char *cache_dir, const Dialect *dialect) {
+    return header_cache_layer(cache_dir, dialect, NULL, NULL, &(size_t){0});
 }
 
 void header_cache_discard(const Precompiled *header) {

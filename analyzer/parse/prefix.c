@@ -19,6 +19,9 @@ enum { DEEPEST_INCLUDE = 200, LONGEST_PREFIX = 8 << 20, MOST_VISITS = 50000 };
 #define REFUSE_MACRO_CHANGES "#pragma clang diagnostic error \"-Wfinal-macro\"\n"
 #define ALLOW_MACRO_CHANGES "#pragma clang diagnostic ignored \"-Wfinal-macro\"\n"
 
+// The error then has a note on the earlier definition, which tells prefix_blame.c the header.
+#define REFUSE_REDEFINITION "#pragma clang diagnostic error \"-Wmacro-redefined\"\n"
+
 // CUDA's prelude has these. Leaving them out lets more files share a prefix.
 static const char *const prelude_headers[] = {"assert.h",
                                               "cassert",
@@ -50,6 +53,7 @@ typedef struct {
     GPtrArray *changed_macros; // One entry for each push_macro.
     GPtrArray *tested_macros;
     guint branch_count, open_conditionals, depth, visits;
+    size_t limit;
     Progress at_last_include;
 } Prefix;
 
@@ -116,6 +120,7 @@ static void copy_system_include(Prefix *prefix, const char *name) {
     g_string_append_printf(prefix->text, "#if !defined(" LOST ") && __has_include(<%s>)\n", name);
     g_string_append_printf(prefix->text,
                            REFUSE_MACRO_CHANGES "#include <%s>\n" ALLOW_MACRO_CHANGES "#endif\n", name);
+    if (prefix->text->len > prefix->limit) return;
     prefix->at_last_include = (Progress){prefix->text->len, prefix->open_conditionals,
                                          prefix->changed_macros->len, prefix->tested_macros->len};
 }
@@ -244,11 +249,13 @@ static void write_ending(Prefix *prefix) {
         const char *macro = prefix->tested_macros->pdata[i];
         g_string_append_printf(prefix->text, "#if defined(__cudalint_unset_%s) && defined(%s)\n", macro,
                                macro);
-        g_string_append(prefix->text, "#error tested before the header that defines it\n#endif\n");
+        g_string_append(prefix->text, "#error tested before the header that defines it\n");
+        g_string_append_printf(prefix->text, REFUSE_REDEFINITION "#define %s __cudalint_tested\n#endif\n",
+                               macro);
     }
 }
 
-char *prefix_build(const Dialect *dialect, const char *path, const char *text, size_t length) {
+char *prefix_build(const Dialect *dialect, const char *path, const char *text, size_t length, size_t limit) {
     g_autoptr(GHashTable) included = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(guint));
     g_autoptr(GPtrArray) changed_macros = g_ptr_array_new_with_free_func(g_free);
@@ -258,7 +265,8 @@ char *prefix_build(const Dialect *dialect, const char *path, const char *text, s
                      .included = included,
                      .branches = branches,
                      .changed_macros = changed_macros,
-                     .tested_macros = tested_macros};
+                     .tested_macros = tested_macros,
+                     .limit = limit};
     open_branch(&prefix);
     for (size_t i = 0; dialect->kind == SOURCE_CUDA && i < G_N_ELEMENTS(prelude_headers); i++)
         is_repeat(&prefix, prelude_headers[i]);

@@ -6,4 +6,5 @@
 // A header that includes the system headers which `text` and its project headers would, in their order and
 // under their macros, and leaves none of the project's macros defined. NULL when there are none.
 // It raises an #error if reading it first would change the outcome of one of their conditions.
-char *prefix_build(const Dialect *dialect, const char *path, const char *text, size_t length);
+// The headers whose #include would end beyond `limit` bytes of it are left out.
+char *prefix_build(const Dialect *dialect, const char *path, const char *text, size_t length, size_t limit);

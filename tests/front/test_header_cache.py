@@ -97,6 +97,18 @@ def test_reading_system_headers_first_never_shows(project, name):
         assert parse(project, "a.cu", *SYSTEM, "-Iinclude", cache=cache)["reason"] == ""
 
 
+@pytest.mark.parametrize("middle", ["#ifdef LATE_H\n#error\n#endif\n", "#define LATE_H 2\n", "struct Mine {};\n#define NEEDS\n"],
+                         ids=["a tested macro", "a changed macro", "an error"])
+def test_the_headers_before_one_that_cannot_be_read_first_are_still_precompiled(project, middle):
+    project.write("system/early.h", "#pragma once\nconstexpr int width = 4;\n")
+    project.write("system/late.h", "#pragma once\n#include <inner.h>\n")
+    project.write("system/inner.h", "#undef LATE_H\n#define LATE_H 1\n#ifdef NEEDS\nstruct Holder { Mine mine; };\n#endif\n")
+    project.write("a.cu", f"#include <early.h>\n{middle}#include <late.h>\nstatic_assert(width * LATE_H == 4);\n")
+    cold, warm = parse(project, "a.cu", *SYSTEM), parse(project, "a.cu", *SYSTEM)
+    assert (precompiled(cold), precompiled(warm)) == ((0, 2), (2, 0))
+    assert cold["reason"] == warm["reason"] == "" and str(project / "system/inner.h") in warm["dependencies"]
+
+
 @pytest.mark.parametrize("name, old, new", [("a.cu", "twice();", "twice(;"), ("common.h", "2 * width", "2 * ")])
 def test_half_typed_code_beyond_the_last_system_header_keeps_the_prefix(project, library, name, old, new):
     edit(project / name, old, new)

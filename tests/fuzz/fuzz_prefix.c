@@ -9,7 +9,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_auto(Dialect) dialect = dialect_new(&(ParseOptions){.path = "/nowhere/a.cu"}, 0);
-    g_autofree char *prefix = prefix_build(&dialect, "/nowhere/a.cu", (const char *)data, size);
+    g_autofree char *prefix = prefix_build(&dialect, "/nowhere/a.cu", (const char *)data, size, G_MAXSIZE);
     // A literal or a comment that is left open, or a spliced line, hides the lines after it.
     if (!prefix || strpbrk(prefix, "\\*R")) return 0;
     g_autoptr(GArray) directives = directives_scan(prefix, strlen(prefix));

@@ -38,7 +38,7 @@ TEST(braces_are_counted_outside_literals) {
 
 static char *prefix_of(const char *text) {
     g_auto(Dialect) dialect = dialect_new(&(ParseOptions){.path = "/nowhere/a.cu"}, 0);
-    return prefix_build(&dialect, "/nowhere/a.cu", text, strlen(text));
+    return prefix_build(&dialect, "/nowhere/a.cu", text, strlen(text), G_MAXSIZE);
 }
 
 static bool same_prefix(const char *one, const char *other) {
