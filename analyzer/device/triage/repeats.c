@@ -101,9 +101,27 @@ static bool are_linked(const Hearing *hearing, const Candidate *a, const Candida
            (is_same_epoch || (shares_first && shares_second) || a->hazard.buffer.space != SPACE_SHARED);
 }
 
+// Many threads hand over to one, or one to many, when every race that stands is over. No barrier for those
+// would lie between. The steps of a reduction follow each other too, but are one mistake and all alike.
+static bool is_further_hand_over(const Hearing *hearing, const Candidate *candidate) {
+    const ConflictEvidence *own = &candidate->conflict;
+    if (candidate->hazard.buffer.space != SPACE_SHARED ||
+        execution_instruction(hearing->execution, own->earlier)->is_spread ==
+            execution_instruction(hearing->execution, own->later)->is_spread)
+        return false;
+    for (guint i = 0; hearing->candidates->pdata[i] != candidate; i++) {
+        const Candidate *other = hearing->candidates->pdata[i];
+        if (other->kind == CANDIDATE_CONFLICT && !other->excuse && share_buffer(other, candidate) &&
+            (other->conflict.later > own->earlier || is_on_line_of(candidate->hazard.place, &other->hazard)))
+            return false;
+    }
+    return true;
+}
+
 // Races that share an access, directly or through others, lack the same barrier. The first stands for them
 // all.
 bool same_missing_barrier(const Hearing *hearing, const Candidate *candidate) {
+    if (is_further_hand_over(hearing, candidate)) return false;
     const GPtrArray *all = hearing->candidates;
     g_autoptr(GPtrArray) linked = g_ptr_array_new();
     g_ptr_array_add(linked, (void *)candidate);

@@ -87,12 +87,9 @@ typedef enum { GUARD_PRESENT, GUARD_MISSING, GUARD_OFF_BY_ONE } Guard;
 static Guard guard_of(const Rounding *rounding, int64_t full_lanes, int64_t half_lanes) {
     if (half_lanes == full_lanes) return GUARD_MISSING;
     const int64_t item = MAX(full_lanes / rounding->period, 1);
-    // With `n / 256 + 1` blocks, one item too many just fills the block, and then its half.
-    const bool is_one_over = rounding->full == rounding->period
-                                 ? 2 * (half_lanes - item) == full_lanes
-                                 : rounding->full == rounding->period - 1 &&
-                                       item * rounding->period == full_lanes && 2 * half_lanes == full_lanes;
-    return is_one_over ? GUARD_OFF_BY_ONE : GUARD_PRESENT;
+    // `n / 256 + 1` blocks are just right for `i <= n`.
+    return rounding->full == rounding->period && 2 * (half_lanes - item) == full_lanes ? GUARD_OFF_BY_ONE
+                                                                                       : GUARD_PRESENT;
 }
 
 static bool is_given(const Rounding *rounding) {
@@ -112,8 +109,7 @@ static Guard judge(const Rounding *rounding, const Tallies *full, const Tallies 
         const Tally *other = tallies_find(full, tally);
         if (!other) continue;
         // A clamp or a remainder lets every thread through, to half as many addresses.
-        const bool fills_half = verdict == GUARD_OFF_BY_ONE && rounding->full < rounding->period;
-        if (2 * tally->addresses + fills_half <= other->addresses ||
+        if (2 * tally->addresses <= other->addresses ||
             (verdict == GUARD_MISSING && tally->lanes < other->lanes))
             return GUARD_PRESENT;
         has_two_buffers |= buffer && buffer != tally->buffer.id;
@@ -237,8 +233,7 @@ static bool is_packed_slice(const LaunchFact *full, const LaunchFact *half, cons
 }
 
 static Hazard *compare_fillings(const Rounding *rounding) {
-    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2,
-                                       rounding->full == rounding->period ? TALLY_UNTIL_HALVED : TALLY_WHOLE);
+    g_autoptr(Tallies) half = run_with(rounding, rounding->full - rounding->period / 2, TALLY_UNTIL_HALVED);
     if (!half || half->was_halved || !half->all->len) return NULL;
     g_autoptr(Tallies) full = run_with(rounding, rounding->full, TALLY_WHOLE);
     if (!full || judge(rounding, full, half) == GUARD_PRESENT) return NULL;
