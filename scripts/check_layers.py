@@ -115,6 +115,9 @@ def use_faults(root: Path, build: Path) -> Iterator[str]:
     owners: dict[str, Path] = {}
     uses: list[tuple[Path, str]] = []
     modules = {str(file): module for module, file in objects_of(root, build)}
+    if not modules:
+        yield f"{build} is not a build of {root}"
+        return
     listing = subprocess.check_output(["nm", "--extern-only", "--portability", "--print-file-name", *modules], text=True)
     for file, name, kind in re.findall(r"^(.*): (\S+) (\w)", listing, re.MULTILINE):
         if kind != "U":

@@ -59,4 +59,8 @@ def test_a_circle_through_the_lowering_is_refused(project):
 
 
 def test_an_include_of_a_later_layer_is_refused(project):
-    assert "rules/ comes before driver/" in check(project, {"rules/a.h": '#include "driver/b.h"\n'}, 1)
+    assert "rules/ comes before driver/" in check(project, {"rules/a.c": '#include "driver/b.h"\n', "driver/b.h": ""}, 1)
+
+
+def test_a_build_with_none_of_the_sources_is_refused(project):
+    assert "build is not a build of" in check(project, {"other/a.c": ""}, 1)

@@ -56,7 +56,7 @@ const Term *term_intern(Terms *terms, const Term *draft) {
     term = keep(terms, draft);
     term->parts =
         draft->count ? arena_copy(terms->arena, draft->parts, draft->count * sizeof(Part)) : &term->whole;
-    for (uint32_t i = 0; i < term->count; i++) {
+    for (uint32_t i = 0; i < draft->count; i++) {
         const Term *operand = term_operand(term, i);
         term->newest = MAX(term->newest, operand->newest);
         term->varies |= operand->varies;
