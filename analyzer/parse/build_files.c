@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const BUILD_FILE_NAMES[] = {"CMakeLists.txt", "GNUmakefile", "Makefile", "makefile", NULL};
+static const char *const usual_names[] = {"CMakeLists.txt", "GNUmakefile", "Makefile", "makefile", NULL};
 
 typedef struct {
     BuildFiles *build;
@@ -48,8 +48,12 @@ static void note_matches(Reader *reader, const char *text, const char *pattern, 
 }
 
 static void read_file(Reader *reader, const char *name) {
-    g_autofree char *path = g_build_filename(reader->folder, name, NULL);
+    g_autofree char *path = g_canonicalize_filename(name, reader->folder);
     g_autofree char *text = NULL;
+    if (!g_str_has_prefix(path, reader->tree) ||
+        g_ptr_array_find_with_equal_func(reader->build->paths, path, g_str_equal, NULL))
+        return;
+    g_hash_table_add(reader->build->sought, g_path_get_basename(path));
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL)) return;
     g_ptr_array_add(reader->build->paths, g_steal_pointer(&path));
     note_matches(reader, text, "(?<![\\w-])-D ?(\\w+(?:=[^\\s\"');]*)?)", note_definition);
@@ -61,6 +65,7 @@ static void read_file(Reader *reader, const char *name) {
     note_matches(reader, text,
                  "(?i:target_include_directories\\s*\\(\\s*\\S+|include_directories\\s*\\()([^)]*)",
                  note_folder);
+    note_matches(reader, text, "(?m)^[ \\t]*-?include(?:[ \\t]+|\\s*\\()([\\w./ -]+)", read_file);
 }
 
 static GHashTable *new_table(GDestroyNotify free_value) {
@@ -73,12 +78,13 @@ static void keep_unless_nearer(void *macro, void *flag, void *nearer) {
 
 BuildFiles *build_files_read(const char *linted_path, const char *tree) {
     BuildFiles *build = g_new(BuildFiles, 1);
-    *build = (BuildFiles){g_ptr_array_new_with_free_func(g_free), new_table(g_free), new_table(NULL)};
+    *build = (BuildFiles){g_ptr_array_new_with_free_func(g_free), new_table(NULL), new_table(g_free),
+                          new_table(NULL)};
     g_autofree char *folder = g_canonicalize_filename(linted_path, NULL);
     for (char *slash; (slash = strrchr(folder, '/')) && (*slash = '\0', g_str_has_prefix(folder, tree));) {
         g_autoptr(GHashTable) definitions = new_table(g_free);
         Reader reader = {build, folder, tree, definitions};
-        for (const char *const *name = BUILD_FILE_NAMES; *name; name++) read_file(&reader, *name);
+        for (const char *const *name = usual_names; *name; name++) read_file(&reader, *name);
         g_hash_table_foreach(definitions, keep_unless_nearer, build->definitions);
     }
     return build;
@@ -87,6 +93,7 @@ BuildFiles *build_files_read(const char *linted_path, const char *tree) {
 void build_files_free(BuildFiles *build) {
     if (!build) return;
     g_ptr_array_unref(build->paths);
+    g_hash_table_unref(build->sought);
     g_hash_table_unref(build->definitions);
     g_hash_table_unref(build->folders);
     g_free(build);

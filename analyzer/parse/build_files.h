@@ -5,10 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-extern const char *const BUILD_FILE_NAMES[]; // Ends with NULL.
-
 typedef struct {
-    GPtrArray *paths;        // Of the files that were read.
+    GPtrArray *paths;        // Of the files that were read, with those that they include.
+    GHashTable *sought;      // The set of the names of those, and of those that were not there.
     GHashTable *definitions; // From a macro to its -D flag, or to NULL if its value is computed or not always
                              // the same.
     GHashTable *folders;     // The set of those on the include path, absolute.

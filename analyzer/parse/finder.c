@@ -92,7 +92,7 @@ static void note_optional_libraries(HeaderFinder *finder, const Directive *direc
     sought_probes(directive, names);
     for (guint i = 0; i < names->len; i++) {
         const Library *library = library_of(names->pdata[i]);
-        if (library && !library_is_pytorch(library) &&
+        if (library && !library_is_pytorch(library) && has_stand_in(names->pdata[i]) &&
             !g_ptr_array_find(finder->found.optional, library, NULL))
             g_ptr_array_add(finder->found.optional, (void *)library);
     }
@@ -142,9 +142,9 @@ static const BuildFiles *build_files(HeaderFinder *finder) {
     if (finder->build) return finder->build;
     finder->build = build_files_read(finder->options->path, finder->options->header_tree);
     g_ptr_array_extend(finder->consulted, finder->build->paths, NULL, NULL);
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(finder->build->sought, NULL);
     // So that the cache notices a new one.
-    for (const char *const *name = BUILD_FILE_NAMES; *name; name++)
-        g_hash_table_add(finder->asked, g_strdup(*name));
+    for (char **name = names; *name; name++) g_hash_table_add(finder->asked, g_strdup(*name));
     return finder->build;
 }
 
@@ -162,6 +162,16 @@ static const char *only_in(GHashTable *folders, const GPtrArray *paths, const ch
         only = paths->pdata[i];
     }
     return only;
+}
+
+// A project with a folder for each kind of processor is linted as its CUDA build.
+static const char *only_for_cuda(const GPtrArray *paths, const char *name) {
+    g_autoptr(GHashTable) folders = new_table(NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *folder = tree_include_folder(paths->pdata[i], name);
+        if (g_str_has_suffix(folder, "/cuda")) g_hash_table_add(folders, g_steal_pointer(&folder));
+    }
+    return only_in(folders, paths, name);
 }
 
 // Copies of one text are as good as each other, unless they include their neighbours.
@@ -190,6 +200,7 @@ static const char *choose_among(HeaderFinder *finder, const GPtrArray *paths, co
     const char *path = only_in(finder->folders, paths, name);
     if (!path) path = only_in(build_files(finder)->folders, paths, name);
     if (!path) path = tree_header_by_layout(paths, name, finder->options->path);
+    if (!path) path = only_for_cuda(paths, name);
     return path || !are_copies(finder, paths) ? path : paths->pdata[0];
 }
 

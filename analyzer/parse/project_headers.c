@@ -92,12 +92,16 @@ static bool is_embedded(const char *folder, const char *name) {
     return false;
 }
 
+bool has_stand_in(const char *name) {
+    return is_embedded("stand-in", name);
+}
+
 bool library_has_header(const Dialect *dialect, const char *name) {
     // PyTorch's stand-ins serve better than its unbuilt sources. A project's copy of another library beats
     // its stand-in.
     const Library *library = library_of(name);
     const bool is_torch = strchr(name, '/') && (!library || library_is_pytorch(library));
-    if (is_embedded("fallback", name) || (is_torch && is_embedded("stand-in", name)) ||
+    if (is_embedded("fallback", name) || (is_torch && has_stand_in(name)) ||
         (!dialect->toolkit_headers && is_embedded("toolkit", name)))
         return true;
     g_autofree char *path = find_by_flag(dialect->language, "-isystem", name);

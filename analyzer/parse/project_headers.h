@@ -11,6 +11,8 @@ char *project_header_find(const Dialect *dialect, const char *name, const char *
 // Of Directive; NULL if the file can't be read. The dialect owns it.
 const GArray *project_header_directives(const Dialect *dialect, const char *path);
 
+bool has_stand_in(const char *name);
+
 // Whether a folder that is not the project's has the header.
 bool library_has_header(const Dialect *dialect, const char *name);
 

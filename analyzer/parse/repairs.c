@@ -42,7 +42,7 @@ static const Repair repairs[] = {
     {"expected expression", IN_FILE, "<<<(?:(?!>>>)[^;])*?,\\s*" BRACES "(?=\\s*(?:,|>>>))", {"dim3%s"}},
     {"a type specifier is required*", IN_LINE, "^(main)(?=\\s*\\()", {"int %s"}},
     // No comma between two operands of inline PTX.
-    {"expected ')'", IN_FILE, PTX_OPERAND "[^;\"]*?\\)([ \\t])(?=[ \\t]*" PTX_OPERAND ")", {","}},
+    {"expected ')'", IN_FILE, PTX_OPERAND "[^;\"]*?\\)[\\s\\\\]*([ \\t])(?=" PTX_OPERAND ")", {","}},
     {"string literal with user-defined suffix*", IN_FILE, "extern( \"C\")(?=_)", {"\"C\""}},
     // nvcc reads the preprocessor's output afresh, so a macro can expand to a #pragma.
     {"expected*", IN_FILE, "define[ \\t]+\\w+[ \\t]+(#[ \\t]*pragma[\\w \\t()]*)", {""}},
@@ -64,6 +64,8 @@ static const Repair repairs[] = {
     {NEEDS_EXPRESSION, FROM_LINE, TYPE_PACK_USED_WITH("2"), {"class, class, class", "%s"}},
     // nvcc lets a program define its own, where the prelude has one of the same value.
     {"redefinition of 'warpSize'*", IN_LINE, "^([\\w \\t]*\\bwarpSize *= *32[uU]? *;)", {""}},
+    // nvcc lets a template keep the linkage of its first declaration.
+    {"static declaration of * follows non-static declaration", IN_LINE, "\\b(static)\\b(?=[^;{(]*\\()", {""}},
     // GCC counts the offset from a `void *` in bytes.
     {"arithmetic on a pointer to void",
      UP_TO_ERROR,

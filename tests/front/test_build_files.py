@@ -87,3 +87,18 @@ def test_a_name_may_be_spelled_as_on_windows(project, name):
     project.write("src/a.cu", f'#include <conio.h>\n#include "{name}"\n' + SIZED)
     project.write("Common/Sizes.h", "#define BYTES 0\n")
     assert state(project) == ("complete", [MISSING])
+
+
+def test_a_makefile_s_includes_are_read_once_they_are_there(project):
+    project.write("src/a.cu", SIZED)
+    project.write("src/Makefile", "-include ../config.mk\n")
+    assert state(project) == ("partial", [])
+    project.write("config.mk", "include Makefile\nFLAGS += -DBYTES=0\n")
+    assert state(project) == ("complete", [MISSING])
+
+
+def test_of_several_back_ends_cuda_s_header_is_taken(project):
+    project.write("src/a.cu", '#include "sizes.h"\n' + SIZED)
+    project.write("models/cuda/sizes.h", "#define BYTES 0\n")
+    project.write("models/serial/sizes.h", "#define BYTES 256\n")
+    assert state(project) == ("complete", [MISSING])

@@ -28,7 +28,9 @@ DIALECT = {
     "inline PTX": """
         __device__ float f(float *p, short h, double d) {
           float x; asm volatile("ld.global.f32 %0, [%1];" : "=f"(x) : "l"(p), "h"(h), "d"(d) : "memory");
-          asm("st.global.f32 [%1], %0;" :: "f"(x) "l"(p)); return x;
+          asm("st.global.f32 [%1], %0;" :: "f"(x) "l"(p));
+          asm("st.global.f32 [%1], %0;" :: "f"(x)
+                                           "l"(p)); return x;
         }""",
     "narrowing and register": "void f(long n) { register int r = 1; dim3 grid{n, r}; }",
     "cleared array of run-time length": "int f(int n) { int a[n] = {0}; return a[0]; }",
@@ -73,6 +75,7 @@ DIALECT = {
         template
         float both<float>(float);
         template __device__ int both(int);""",
+    "static only on a template's definition": "template <bool> int f();\ntemplate <bool> static int f() { return 1; }\ntemplate int f<true>();",
     "a warpSize of its own": "const int warpSize = 32;\nint warps(int n) { return n / warpSize; }",
     "offset from a void pointer": "void f(void *p, void *base, int n) { cudaMemset(p + n, 0, 4); cudaFree(base+4); }",
     "noinline beside the C++ library": "#include <memory>\n__noinline__ __device__ int f() { return 1; }",

@@ -73,7 +73,7 @@ def test_the_body_of_a_unit_test_is_analysed(project, cache, header, case, check
 
 def test_a_library_that_is_tested_for_stays_absent(project, cache):
     project.write("power.h", "#if __has_include(<gflags/gflags.h>)\n#define HAS_FLAGS\n#include <gflags/gflags.h>\n#endif\n")
-    project.write("a.cu", '#include "power.h"\n#include <mpi.h>\nMPI_Comm world;\n#ifdef HAS_FLAGS\n#error\n#endif\n')
+    project.write("a.cu", '#include "power.h"\n#if !__has_include(<mpi-absent.h>) || __has_include(<mpi-ext.h>)\n#include <mpi.h>\n#endif\nMPI_Comm world;\n#ifdef HAS_FLAGS\n#error\n#endif\n')
     assert [parse(project, "a.cu", cache=each)["reason"] for each in (cache, False)] == ["", ""]
 
 

@@ -40,6 +40,9 @@ typedef int64_t int64;
 typedef uint64_t uint64;
 int cvRound(double), cvFloor(double), cvCeil(double);
 
+#define CV_CN_SHIFT 3
+#define CV_MAT_DEPTH_MASK 7
+#define CV_MAT_DEPTH(type) ((type) & CV_MAT_DEPTH_MASK)
 #define CV_MAKETYPE(depth, channels) (((depth) & 7) + (((channels) - 1) << 3))
 #define CV_8UC(channels) CV_MAKETYPE(CV_8U, channels)
 #define CV_32FC(channels) CV_MAKETYPE(CV_32F, channels)
