@@ -3,6 +3,7 @@
 #include "analyzer/host/devices.h"
 
 #include "analyzer/device/precision.h"
+#include "analyzer/host/entries.h"
 #include "analyzer/host/launch_loops.h"
 #include "analyzer/ir/query.h"
 #include "analyzer/solve/prove.h"
@@ -56,13 +57,9 @@ static void run_path(Path *path, IrFunction *entry, const Value *first) {
     path_shut_down(path);
 }
 
-static bool is_main(const IrFunction *function) {
-    return strcmp(function->name, "main") == 0;
-}
-
 static void follow_paths(Analysis *analysis, IrFunction *entry, const Value *first) {
     for (bool has_more = true; has_more;) {
-        Path *path = path_new(analysis, is_main(entry));
+        Path *path = path_new(analysis, function_is_main(entry));
         run_path(path, entry, first);
         has_more = explorer_next(analysis->explorer, path);
         analysis->facts->paths++;
@@ -74,7 +71,7 @@ static void explore(Analysis *analysis, IrFunction *entry) {
     analysis->entry_started_at = analysis->facts->steps;
     reach_begin_run(analysis->reach);
     // With no arguments a program uses its default sizes, which are the surest to be meant.
-    const bool has_defaults = is_main(entry) && entry->parameter_count;
+    const bool has_defaults = function_is_main(entry) && entry->parameter_count;
     explorer_begin(analysis->explorer, true);
     if (has_defaults) follow_paths(analysis, entry, &(Value){.one = scalar_exact(1)});
     explorer_begin(analysis->explorer, false);
@@ -88,86 +85,6 @@ static void explore(Analysis *analysis, IrFunction *entry) {
                        entry->name);
 }
 
-static GPtrArray *find_entries(Analysis *analysis) {
-    IrProgram *program = analysis->facts->program;
-    g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) functions = g_ptr_array_new();
-    for (guint i = 0; i < program->roots->len; i++)
-        if (!((const IrFunction *)program->roots->pdata[i])->on_device)
-            g_ptr_array_add(functions, program->roots->pdata[i]);
-    const guint root_count = functions->len;
-    for (guint i = 0; i < functions->len; i++) {
-        IrFunction *caller = functions->pdata[i];
-        ir_body(program, caller);
-        for (guint j = 0; j < caller->callees->len; j++) {
-            IrFunction *callee = caller->callees->pdata[j];
-            if (callee != caller && callee->on_host && g_hash_table_add(called, callee))
-                g_ptr_array_add(functions, callee);
-        }
-    }
-    GPtrArray *entries = g_ptr_array_new();
-    for (guint i = 0; i < root_count; i++) {
-        IrFunction *function = functions->pdata[i];
-        // One with no CUDA call may still free, or dereference, what another allocated.
-        const bool is_own = !function->is_instantiation && function->range.file == function->unit;
-        const bool is_called =
-            g_hash_table_contains(called, function) && !g_hash_table_contains(analysis->exported, function);
-        if (!is_called && (is_own || function_reaches_cuda(analysis, function)))
-            g_ptr_array_insert(entries, is_main(function) ? 0 : -1, function);
-    }
-    return entries;
-}
-
-// Of a template, only the instantiations that lead to a kernel which is yet to run.
-static bool is_missed(const Analysis *analysis, const IrFunction *function) {
-    if (function->was_entered || !function->body || function->on_device ||
-        !(function->body->traits & TRAIT_CUDA))
-        return false;
-    for (guint i = 0; i < function->callees->len; i++) {
-        IrFunction *callee = function->callees->pdata[i];
-        if (callee->is_kernel && device_admits(analysis->device, callee) &&
-            !g_hash_table_contains(analysis->facts->kernels.instantiations, callee))
-            return true;
-    }
-    return !function->is_instantiation;
-}
-
-typedef struct {
-    Analysis *analysis;
-    bool launches;
-} LaunchSearch;
-
-static void find_launch(const IrNode *node, void *context) {
-    LaunchSearch *search = context;
-    search->launches |= node->kind == IR_LAUNCH;
-    if (node->kind != IR_CALL || search->launches) return;
-    g_autoptr(GPtrArray) functions = ir_reachable(search->analysis->facts->program, node->function);
-    for (guint i = 0; i < functions->len; i++) {
-        const GPtrArray *callees = ((const IrFunction *)functions->pdata[i])->callees;
-        for (guint j = 0; j < callees->len; j++)
-            search->launches |= ((const IrFunction *)callees->pdata[j])->is_kernel;
-    }
-}
-
-static bool leads_to_launch(const IrNode *statement, void *analysis) {
-    LaunchSearch search = {analysis, false};
-    if (node_reaches_cuda(analysis, statement)) ir_walk(statement, find_launch, &search);
-    return search.launches;
-}
-
-// Whether its callers may give it arguments for a launch that no path found the way to.
-static bool has_missed_launch(Analysis *analysis, IrFunction *function) {
-    if (!function->was_entered || function->on_device || function->is_instantiation ||
-        !function->parameter_count || !(function->body->traits & TRAIT_CUDA))
-        return false;
-    g_autoptr(GPtrArray) alone = g_ptr_array_new();
-    g_ptr_array_add(alone, function);
-    g_autoptr(GArray) all = reach_missed(analysis->reach, alone, leads_to_launch, analysis);
-    for (guint i = 0; i < all->len; i++)
-        if (missed_flags(analysis->reach, &g_array_index(all, Missed, i))) return true;
-    return false;
-}
-
 static void explore_entries(Analysis *analysis) {
     g_autoptr(GPtrArray) entries = find_entries(analysis);
     g_autoptr(GPtrArray) again = g_ptr_array_new();
@@ -178,15 +95,15 @@ static void explore_entries(Analysis *analysis) {
         analysis->is_outer_entry = true;
         explore(analysis, entry);
         analysis->is_outer_entry = false;
-        if (analysis->wanted_holder && !is_main(entry)) g_ptr_array_add(again, entry);
+        if (analysis->wanted_holder && !function_is_main(entry)) g_ptr_array_add(again, entry);
     }
     // What is called only through a pointer, or in a branch that wasn't followed, is an entry too.
     const GPtrArray *functions = analysis->facts->program->functions;
     for (guint i = 0; i < functions->len; i++)
-        if (is_missed(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i]);
+        if (function_is_missed(analysis, functions->pdata[i])) explore(analysis, functions->pdata[i]);
     for (guint i = 0; i < functions->len; i++)
         if (!g_ptr_array_find(entries, functions->pdata[i], NULL) &&
-            has_missed_launch(analysis, functions->pdata[i]))
+            function_has_missed_launch(analysis, functions->pdata[i]))
             explore(analysis, functions->pdata[i]);
     holders_compare(analysis);
     analysis->trusts_holders = true;
