@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cudalint VERSION 0.1.0 LANGUAGES NONE)
+project(cudalint VERSION 0.2.0 LANGUAGES NONE)
 include(cmake/compiler.cmake)
 
 if(NOT CMAKE_BUILD_TYPE)
