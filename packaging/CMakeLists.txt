@@ -15,7 +15,8 @@ install(TARGETS cudalint DESTINATION ${bin})
 install(TARGETS cudalint-worker DESTINATION ${private})
 
 if(NOT CUDALINT_BUNDLE)
-  set_target_properties(cudalint-worker PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  # Otherwise CMake pads the built worker's path with an empty entry, which stands for the folder being linted.
+  set_target_properties(cudalint-worker PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
   return()
 endif()
 
