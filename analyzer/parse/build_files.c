@@ -47,14 +47,40 @@ static void note_matches(Reader *reader, const char *text, const char *pattern, 
     }
 }
 
+// Puts a variable's value in its place, if the file sets it just once, and to one word.
+static gboolean expand_variable(const GMatchInfo *use, GString *result, G_GNUC_UNUSED void *unused) {
+    g_autofree char *name = g_match_info_fetch(use, 1);
+    g_autofree char *pattern =
+        g_strdup_printf("#.*(*SKIP)(*FAIL)|(?|(?<!-D)\\b%s[ \\t]*[:?]?=[ \\t]*([\\w.]+(?=[ "
+                        "\\t]*(?:#|\\r?$))|)|\\b%s[ \\t]*\\+=()|"
+                        "(?i:set)\\s*\\(\\s*%s\\s+\"?([\\w.]+(?=\"?\\s*(?:\\)|CACHE))|))",
+                        name, name, name);
+    g_autoptr(GRegex) setting = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *value =
+        g_regex_match(setting, g_match_info_get_string(use), 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    const bool is_settled = value && *value && !g_match_info_next(match, NULL);
+    g_string_append(result, is_settled ? value : "$");
+    return FALSE;
+}
+
+// Only those that open the value of a definition.
+static char *with_variables_expanded(const char *text) {
+    g_autoptr(GRegex) use = g_regex_new("(?<=\\w=)\\$[({](\\w+)[)}]", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_eval(use, text, -1, 0, 0, expand_variable, NULL, NULL);
+}
+
 static void read_file(Reader *reader, const char *name) {
     g_autofree char *path = g_canonicalize_filename(name, reader->folder);
-    g_autofree char *text = NULL;
+    g_autofree char *written = NULL;
     if (!g_str_has_prefix(path, reader->tree) ||
         g_ptr_array_find_with_equal_func(reader->build->paths, path, g_str_equal, NULL))
         return;
     g_hash_table_add(reader->build->sought, g_path_get_basename(path));
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &text, NULL, NULL)) return;
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents(path, &written, NULL, NULL))
+        return;
+    g_autofree char *text = with_variables_expanded(written);
+    if (!text) return;
     g_ptr_array_add(reader->build->paths, g_steal_pointer(&path));
     note_matches(reader, text, "(?<![\\w-])-D ?(\\w+(?:=[^\\s\"');]*)?)", note_definition);
     note_matches(

@@ -11,6 +11,8 @@ def state(project, *flags):
 
 @pytest.mark.parametrize("name, text", [
     ("Makefile", "FLAGS = -O2 -DBYTES=0 # or -DBYTES=256\ndebug: FLAGS += -DBYTES=0\n"),
+    ("Makefile", "BYTES ?=0 # or 256\nFLAGS = -DBYTES=$(BYTES)\n"),
+    ("CMakeLists.txt", '# set(SIZE 4)\nset(SIZE 0 CACHE STRING "")\nadd_compile_definitions(BYTES=${SIZE})\n'),
     ("src/CMakeLists.txt", "target_compile_definitions(app PRIVATE\n  OTHER # BYTES=256\n  BYTES=0)\n"),
     ("CMakeLists.txt", 'set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -DBYTES=0")\n'),
 ])
@@ -20,12 +22,13 @@ def test_a_macro_with_one_literal_value_is_taken(project, name, text):
     project.write(name, text)
     assert state(project) == ("complete", [MISSING])
     assert "-DBYTES=0 for src/a.cu" in project.lint("--stats", "src", status=1).stderr
-    project.write(name, text.replace("=0", "=256"))
+    project.write(name, text.replace("0", "256"))
     assert state(project) == ("complete", [])
 
 
 @pytest.mark.parametrize("name, text", [
     ("Makefile", "small: FLAGS = -DBYTES=0\nlarge: FLAGS = -DBYTES=256\n"), ("Makefile", "FLAGS = -DBYTES=0$(MORE)\n"),
+    ("Makefile", "N = 0\nlarge: N = 256\nFLAGS = -DBYTES=$(N)\n"), ("Makefile", "N = 0 + $(M)\nFLAGS = -DBYTES=$(N)\n"),
     ("other/Makefile", "FLAGS = -DBYTES=0\n"),
 ])
 def test_any_other_is_not(project, name, text):

@@ -8,6 +8,8 @@ C_USES = """#include <mpi.h>
     #include <nccl.h>
     #include <nvml.h>
     #include <mex.h>
+    #include <openacc.h>
+    void *queue(void) { return acc_get_cuda_stream(acc_async_sync); }
     void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
       if (!mxIsSingle(prhs[0])) mexErrMsgTxt("not single");
       plhs[0] = mxCreateNumericMatrix(mxGetM(prhs[0]), 1, mxSINGLE_CLASS, mxREAL);
