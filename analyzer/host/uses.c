@@ -129,11 +129,31 @@ static bool may_run_on_gpu(const Path *path) {
     return false;
 }
 
+typedef struct {
+    const IrVariable *variable;
+    bool is_found;
+} MacroSearch;
+
+static void find_name_in_macro(const IrNode *node, void *context) {
+    MacroSearch *search = context;
+    search->is_found |= node->kind == IR_VARIABLE && node->variable == search->variable && node->in_macro;
+}
+
+// In a function for both sides, a macro may give the host a variable of its own, under the test of
+// __CUDA_ARCH__ that is not seen.
+static bool may_be_other_on_host(const Path *path, const Region *region) {
+    const IrFunction *function = path->machine->frame ? path->machine->frame->function : NULL;
+    MacroSearch search = {region->provenance.variable, false};
+    if (function && function->on_device && search.variable)
+        ir_walk(function->body, find_name_in_macro, &search);
+    return search.is_found;
+}
+
 void path_host_access(Path *path, Actor actor, Scalar address, Scalar bytes, const IrType *type,
                       bool writes) {
     const Region *region = path_region(path, address);
     if (!region || (region->space <= SPACE_PAGEABLE && !region->provenance.released.node) ||
-        region->space >= SPACE_SHARED || may_run_on_gpu(path))
+        region->space >= SPACE_SHARED || may_run_on_gpu(path) || may_be_other_on_host(path, region))
         return;
     BufferUse use = path_describe_use(path, actor, address, bytes, writes);
     use.type = type;

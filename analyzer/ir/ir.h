@@ -241,7 +241,7 @@ struct IrNode {
     bool is_array;     // new[]
     bool is_implicit;  // A conversion or an argument that the user didn't write.
     bool is_discarded; // A call used as a statement.
-    bool in_macro;     // Set on calls, launches and their arguments.
+    bool in_macro;     // Set on calls, launches and their arguments, and on the name of a device variable.
     bool is_number;    // A launch's grid or block that was written as one number.
     bool is_parallel;  // A statement under OpenMP's `parallel`.
     bool assigns;      // The tree assigns a local by name.

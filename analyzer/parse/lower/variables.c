@@ -114,9 +114,13 @@ IrNode *lower_declaration(Lowering *lowering, CXCursor declaration) {
     address->range = variable->range;
     const CXCursor initializer = clang_Cursor_getVarDeclInitializer(declaration);
     IrNode *declare = build_declare(lowering, variable, lower_destruction(lowering, address, type));
-    if (clang_isInvalidDeclaration(declaration))
+    // In an instantiation, clang puts a 0 of its own in the place of a constant's initializer that didn't
+    // parse.
+    const bool is_made_up = lowering->has_errors && is_constant_number(variable->type) &&
+                            !clang_Cursor_isNull(initializer) && !range_of(lowering, initializer).file;
+    if (clang_isInvalidDeclaration(declaration) || is_made_up)
         with_loss(located(lowering, declare, declaration), LOSS_UNPARSED);
-    if (clang_Cursor_isNull(initializer)) return declare;
+    if (clang_Cursor_isNull(initializer) || is_made_up) return declare;
     IrNode *constant =
         is_constant_number(variable->type) ? lower_whole_constant(lowering, initializer) : NULL;
     IrNode *fill = constant
@@ -236,5 +240,7 @@ Lowered lower_variable_use(Lowering *lowering, CXCursor use, CXCursor declaratio
         note_host_use(lowering, use, declaration, false);
     }
     IrNode *address = located(lowering, build_variable(lowering, variable), use);
+    address->in_macro = (variable->storage == STORAGE_DEVICE || variable->storage == STORAGE_CONSTANT) &&
+                        comes_from_macro(use);
     return (Lowered){variable->is_reference ? build_load(lowering, address, variable->type) : address, true};
 }
