@@ -4,9 +4,8 @@
 void check_torch_noncontiguous(Report *report) {
     FOR_EACH_FACT(TensorFact, fact, report->facts->tensors) {
         if (fact->problem != TENSOR_TAKEN_FOR_DENSE) continue;
-        // A function that checks nothing leaves that to the Python which calls it.
         Finding *finding = report_tensor(
-            report, fact->is_exported && fact->validates ? SEVERITY_WARNING : SEVERITY_NOTE, fact,
+            report, SEVERITY_NOTE, fact,
             say(report, "'%s' indexes %s as if it were contiguous, which a slice or a transpose is not",
                 fact->call, say_tensor(report, fact)));
         finding_help(finding, "add 'TORCH_CHECK(%s.is_contiguous());', or pass its strides to the kernel",

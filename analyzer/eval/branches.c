@@ -117,6 +117,14 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
     return split;
 }
 
+static bool ends_with_false(const IrNode *side) {
+    while ((side->kind == IR_BLOCK || side->kind == IR_SEQUENCE) && side->count)
+        side = side->children[side->count - 1];
+    const IrNode *result = side->kind == IR_RETURN && side->count ? side->children[0] : NULL;
+    return result && result->type->kind == TYPE_BOOL && ir_without_conversions(result)->kind == IR_INTEGER &&
+           !ir_without_conversions(result)->number;
+}
+
 static Question question_about(Machine *machine, const IrNode *node) {
     Question question = {.test = node, .branch = node};
     const bool traps[] = {ir_always_leaves(node->children[1], TRAIT_TRAPS),
@@ -131,6 +139,10 @@ static Question question_about(Machine *machine, const IrNode *node) {
         question.has_preference = true;
         question.preferred =
             leaves[1] != (loop && loop->wants_exit && node->traits & (TRAIT_BREAKS | TRAIT_RETURNS));
+    } else if (leaves[0] && machine_is_host(machine) && ends_with_false(node->children[1]) &&
+               !ends_with_false(node->children[2])) {
+        // A check of the arguments, with the rest of the function in its `else`.
+        question.has_preference = true;
     }
     if (machine->world->steer) machine->world->steer(machine, &question);
     return question;

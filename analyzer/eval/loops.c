@@ -21,8 +21,10 @@ static bool test(Loop *loop) {
     const IrNode *node = loop->node;
     const int64_t distance = loop_rounds_to_wanted(loop);
     const bool is_late = loop->rounds_run >= WATCHED_ROUNDS && (!distance || distance > MAX_ROUNDS_TO_WAIT);
+    // `while (!ok) abort();` is how some libraries write an assert.
+    const bool goes_round = !ir_always_leaves(node->children[1], TRAIT_TRAPS);
     const Question question = {
-        .test = node, .branch = node, .has_preference = true, .preferred = true, .insists = true};
+        .test = node, .branch = node, .has_preference = true, .preferred = goes_round, .insists = true};
     const Value condition = evaluate_test(machine, node->children[0], question);
     if (!machine->count) return true;
     if (is_late && has_unknown(machine, &condition)) {

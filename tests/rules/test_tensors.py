@@ -57,9 +57,11 @@ def warnings_of(report):
 
 @pytest.mark.parametrize("export", EXPORTS.values(), ids=EXPORTS)
 def test_what_a_binding_lets_through_reaches_the_other_file(report_on, export):
-    found = warnings_of(report_on(scale_cu=LAUNCHER, binding_cpp=BINDING.replace("CHECKS", "") + export))
+    report = report_on(scale_cu=LAUNCHER, binding_cpp=BINDING.replace("CHECKS", "") + export)
+    found = warnings_of(report)
 
-    assert found.keys() == {"launch-config", "torch-noncontiguous"}
+    assert found.keys() == {"launch-config"}
+    assert "torch-noncontiguous" in {note["rule"] for note in report["findings"]}
     assert "for x of shape [65536, " in found["launch-config"]
 
 

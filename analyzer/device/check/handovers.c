@@ -152,6 +152,8 @@ static HandOver judge_ends(const Case *in, const Party *from, const Party *to, c
                              (seen->is_spin || seen->is_singled_out) && seen->atomic.operation;
         return (HandOver){.ordering = is_sure ? ORDER_SURE : ORDER_NONE};
     }
+    // A claim that is never given back is no lock: another try at it hands nothing over.
+    if (swaps(seen) && !seen->is_spin && sent->place.node == seen->place.node) return (HandOver){0};
     const bool locks = is_lock(in, signal, wait);
     if (locks && (sent->is_spin || wait->is_spent || !holds_lock(from, signal)))
         return possible_if(!sent->is_spin && is_guarded(to->instruction) && signal->fenced >= in->needed);

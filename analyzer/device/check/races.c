@@ -133,9 +133,12 @@ static void note_write(Races *races, Spot spot, History *word, Touch touch, cons
     const bool is_opaque = stored->marks & MARK_OPAQUE;
     const bool are_plain = instruction->kind == ACCESS_WRITE && write->kind == ACCESS_WRITE;
     const bool is_repeat = word->write.bytes & touch.bytes && are_plain && word->stored == hash;
-    const bool may_repeat =
-        are_plain && (write->place.node == instruction->place.node ? is_opaque || word->is_opaque
-                                                                   : is_opaque && word->is_opaque);
+    // Threads that all did the same on one side of an unknown branch may well all take the same side.
+    const bool are_replicas = word->is_unanimous && write->is_forked && instruction->is_forked &&
+                              instruction->is_contended && write->place.node != instruction->place.node;
+    const bool may_repeat = are_plain && (are_replicas || (write->place.node == instruction->place.node
+                                                               ? is_opaque || word->is_opaque
+                                                               : is_opaque && word->is_opaque));
     const bool meets_write = meets(races, word->write, touch);
     if (meets_write && !is_repeat && !are_atomic_together(write, instruction))
         note_meeting(races, spot, word->write, touch, (ConflictEvidence){.may_be_same_value = may_repeat});
