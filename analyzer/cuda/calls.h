@@ -40,6 +40,7 @@ typedef enum {
     // Replaced while lowering.
     CALL_OPERATOR,
     CALL_MULTIPLY_24,
+    CALL_DIVIDE_UP,
     CALL_IDENTITY,
     CALL_KERNEL_HANDLE, // A handle stands for the kernel's address.
     CALL_ADDRESS_OF,

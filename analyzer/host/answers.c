@@ -20,11 +20,14 @@ Scalar path_answer(Path *path, const IrNode *node, const Value *operands) {
     const bool is_repeatable = node->kind == IR_CALL && node->function->is_query && node->count;
     uint64_t question = is_repeatable ? (uintptr_t)node->function : 0;
     unsigned marks = 0;
+    bool is_computed = node->loss == LOSS_UNPARSED;
     for (uint32_t i = 0; i < node->count; i++) {
         const Region *region = path_region(path, operands[i].one);
         question = hash_mix(hash_mix(question, operands[i].one.fingerprint),
                             region ? region->id + (region->changed_at << 20) : 0);
         marks |= operands[i].one.marks & MARK_DATA;
+        is_computed |= node->kind == IR_CALL && !node->function->is_standard && operands[i].one.term &&
+                       node->children[i]->type->kind == TYPE_INTEGER && !node->children[i]->type->is_enum;
     }
     const Scalar *known =
         is_repeatable ? g_hash_table_lookup(path->answers, GSIZE_TO_POINTER(question)) : NULL;
@@ -33,6 +36,8 @@ Scalar path_answer(Path *path, const IrNode *node, const Value *operands) {
                                   g_str_has_prefix(node->function->name, "std::type_info::")))
         marks |= MARK_DATA;
     const Scalar result = path_invent(path, node, NULL, node->type, marks);
+    // It may follow from the sizes that it is given, in a way that is out of sight.
+    if (is_computed && result.term) symbols_mark_lost(path->symbols, result);
     expect_whole_count(path, node, operands, result);
     if (is_repeatable)
         g_hash_table_insert(path->answers, GSIZE_TO_POINTER(question), g_memdup2(&result, sizeof result));

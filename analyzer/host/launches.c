@@ -244,6 +244,16 @@ static bool follows_parse_error(const Path *path, const IrNode *node) {
 
 // After `switch (width / 4)`, a block of `width / 4` threads is known, though `width` is not.
 static Scalar decided_extent(Path *path, Scalar extent) {
+    // One that came by way of a real has no term, and only its decisions tell.
+    for (int64_t threads = 1; !extent.term && extent.certainty == UNKNOWN && threads <= MAX_BLOCK_THREADS;
+         threads *= 2) {
+        bool is_equal = false;
+        if (decision_find(path->decisions,
+                          path_binary(path, OP_EQUAL, extent, scalar_exact(threads)).fingerprint,
+                          &is_equal) &&
+            is_equal)
+            return scalar_exact(threads);
+    }
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
     symbols_in(path->symbols, symbols_settle(path->symbols, extent), sizes);
     for (guint i = 0; i < sizes->len; i++) {

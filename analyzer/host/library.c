@@ -45,13 +45,17 @@ static bool parses_literal(const Path *path, const IrNode *node, const Value *op
     return type_holds(node->type, number->number);
 }
 
-static void run_unseen_code(Path *path) {
+// Another file can't name this one's static variables, but a statement that didn't parse can.
+static void run_unseen_code(Path *path, const IrNode *node) {
     path->ran_unseen_code = true;
+    path->ran_unparsed_code |= node->loss == LOSS_UNPARSED;
     GHashTableIter globals;
     g_hash_table_iter_init(&globals, path->memory->globals);
-    for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);)
-        if (!region->provenance.variable->is_internal && !region->provenance.variable->type->is_const)
+    for (Region *region = NULL; g_hash_table_iter_next(&globals, NULL, (void **)&region);) {
+        const IrVariable *variable = region->provenance.variable;
+        if ((!variable->is_internal || node->loss == LOSS_UNPARSED) && !variable->type->is_const)
             region_forget_all(region);
+    }
 }
 
 static bool returns_runtime_error(const IrNode *node) {
@@ -75,7 +79,7 @@ static Scalar unknown_call(Path *path, const IrNode *node, const Value *operands
     if (!is_harmless) path_revive_released(path);
     if (!is_harmless) devices_note_unseen(path, node);
     if (!is_harmless && !(function && function->is_library)) {
-        run_unseen_code(path);
+        run_unseen_code(path, node);
         g_ptr_array_set_size(path->unchecked, 0);
     }
     const Scalar result = returns_runtime_error(node) ? scalar_exact(0) : path_answer(path, node, operands);

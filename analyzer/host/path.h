@@ -133,7 +133,8 @@ typedef struct {
     Torch *torch;                  // NULL until the path meets PyTorch; see tensors.h.
     bool is_main, is_entered_from_outside;
     bool asked_about_pageable_access;
-    bool ran_unseen_code; // The user's own, in another file.
+    bool ran_unseen_code;   // The user's own, in another file,
+    bool ran_unparsed_code; // or in this one.
 
     Stream streams[MAX_STREAMS];
     uint32_t stream_count;

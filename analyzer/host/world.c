@@ -122,7 +122,8 @@ static Region *global(Machine *machine, const IrVariable *variable) {
     path_usage(path, region);
     if (variable->storage != STORAGE_HOST || !variable->is_defined) return region;
     region->escaped = true;
-    if (!variable->type->is_const && (!path->is_main || (path->ran_unseen_code && !variable->is_internal)))
+    if (!variable->type->is_const &&
+        (!path->is_main || path->ran_unparsed_code || (path->ran_unseen_code && !variable->is_internal)))
         return region;
     region->is_zeroed = true;
     path_construct_global(path, variable);

@@ -158,6 +158,10 @@ static HandOver judge_ends(const Case *in, const Party *from, const Party *to, c
     if (locks && (sent->is_spin || wait->is_spent || !holds_lock(from, signal)))
         return possible_if(!sent->is_spin && is_guarded(to->instruction) && signal->fenced >= in->needed);
     HandOver verdict = check_fences(in, from, to, signal, wait);
+    // Lanes that all store to a volatile shared array are exchanging data, and raise no flag.
+    if (verdict.ordering == ORDER_UNFENCED && sent->kind == SYNC_FLAG && !sent->atomic.operation &&
+        sent->lane_words && sent->area && sent->area->is_shared)
+        return (HandOver){0};
     verdict.hazard.is_lock = locks;
     verdict.hazard.is_awaited = locks || seen->is_spin;
     return verdict;

@@ -1,4 +1,5 @@
 // Replaces calls of simple library functions with the IR that they amount to.
+#include "analyzer/ir/query.h"
 #include "analyzer/parse/lower/lowering.h"
 
 #include <string.h>
@@ -58,6 +59,20 @@ static Lowered lower_multiply_24(Lowering *lowering, const Call *call) {
     IrNode *left = low_24_bits(lowering, lower_value(lowering, call->arguments.at[0]));
     IrNode *right = low_24_bits(lowering, lower_value(lowering, call->arguments.at[1]));
     return (Lowered){build_binary(lowering, OP_MULTIPLY, left, right), false};
+}
+
+static Lowered lower_divide_up(Lowering *lowering, const Call *call) {
+    const IrType *type = type_of(lowering, call->cursor);
+    if (call->arguments.count != 2 || type->kind != TYPE_INTEGER) return KEEP_CALL;
+    IrNode *divisor = build_convert(lowering, argument_value(lowering, call, 1), type);
+    IrNode *again = build_convert(lowering, argument_value(lowering, call, 1), type);
+    if (!ir_same_value(divisor, again)) return KEEP_CALL;
+    IrNode *sum = build_binary(lowering, OP_ADD,
+                               build_convert(lowering, argument_value(lowering, call, 0), type), again);
+    return (Lowered){build_binary(lowering, OP_DIVIDE,
+                                  build_binary(lowering, OP_SUBTRACT, sum, build_integer(lowering, type, 1)),
+                                  divisor),
+                     false};
 }
 
 static Lowered lower_kernel_handle(Lowering *lowering, const Call *call) {
@@ -200,6 +215,7 @@ static Lowered lower_modelled(Lowering *lowering, const Call *call, const CallMo
     switch (model->effect) {
     case CALL_OPERATOR: return lower_operator(lowering, call, model->op);
     case CALL_MULTIPLY_24: return lower_multiply_24(lowering, call);
+    case CALL_DIVIDE_UP: return lower_divide_up(lowering, call);
     case CALL_KERNEL_HANDLE: return lower_kernel_handle(lowering, call);
     case CALL_IDENTITY:
         if (call->into || (arguments.count != 1 && !g_str_has_prefix(model->name, "__builtin")))

@@ -30,6 +30,34 @@ IrNode *lower_block(Lowering *lowering, IrKind kind, Cursors statements) {
     return build_list(lowering, kind, &IR_VOID, list);
 }
 
+static bool is_assigned_at(const GArray *words, guint at) {
+    static const char *const AFTER[] = {
+        "=", "+=", "-=", "*=", "/=", "%=", "<<=", ">>=", "|=", "&=", "^=", "++", "--", NULL};
+    static const char *const BEFORE[] = {"&", "++", "--", NULL};
+    return (at + 1 < words->len && g_strv_contains(AFTER, g_array_index(words, Word, at + 1).text)) ||
+           (at > 0 && g_strv_contains(BEFORE, g_array_index(words, Word, at - 1).text));
+}
+
+// The locals that the words seem to assign are its operands, and so lose their values.
+static IrNode *lower_dropped(Lowering *lowering, const GArray *words, guint first, guint last) {
+    g_autoptr(GPtrArray) assigned = g_ptr_array_new();
+    for (guint i = first; i < last; i++) {
+        GHashTableIter locals;
+        g_hash_table_iter_init(&locals, lowering->body.locals);
+        for (IrVariable *local = NULL;
+             is_assigned_at(words, i) && g_hash_table_iter_next(&locals, NULL, (void **)&local);) {
+            if (local->is_reference || g_strcmp0(local->name, g_array_index(words, Word, i).text) != 0)
+                continue;
+            local->is_exposed = true;
+            g_ptr_array_add(assigned, build_variable(lowering, local));
+        }
+    }
+    IrNode *node = with_loss(build_list(lowering, IR_OPAQUE, &IR_VOID, assigned), LOSS_UNPARSED);
+    return as_statement(
+        lowering, node,
+        range_over(g_array_index(words, Word, first).range, g_array_index(words, Word, last - 1).range));
+}
+
 // Clang drops a statement with an error in it, and some that name a declaration with one. What is left is
 // text between the others. A macro that stands for nothing is such text too, but ends no statement.
 static bool append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceLocation end, guint opening,
@@ -46,9 +74,7 @@ static bool append_dropped(Lowering *lowering, CXSourceLocation start, CXSourceL
     }
     if (depth > 0) last = words->len;
     if (last <= first) return false;
-    const SourceRange range =
-        range_over(g_array_index(words, Word, first).range, g_array_index(words, Word, last - 1).range);
-    g_ptr_array_add(list, as_statement(lowering, build_loss(lowering, LOSS_UNPARSED, range), range));
+    g_ptr_array_add(list, lower_dropped(lowering, words, first, last));
     return true;
 }
 
