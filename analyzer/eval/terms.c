@@ -249,6 +249,19 @@ static Symbol *sole_symbol(const Symbols *symbols, Scalar scalar) {
     return sole_symbol(symbols, term->left.term ? term->left : term->right);
 }
 
+// The two factors of a product that is taken away, as in `width - (dilation * (window - 1) + 1)`.
+static void collect_factors(const Symbols *symbols, Scalar scalar, GPtrArray *found) {
+    const Term *term = term_at(symbols, scalar.term);
+    if (!scalar.term || term->symbol) return;
+    if (!term->left.term || !term->right.term) {
+        collect_factors(symbols, term->left.term ? term->left : term->right, found);
+        return;
+    }
+    Symbol *const factors[] = {sole_symbol(symbols, term->left), sole_symbol(symbols, term->right)};
+    for (size_t i = 0; term->op == OP_MULTIPLY && factors[0] && factors[1] && i < G_N_ELEMENTS(factors); i++)
+        if (!g_ptr_array_find(found, factors[i], NULL)) g_ptr_array_add(found, factors[i]);
+}
+
 static void collect_minor(Symbols *symbols, Scalar scalar, bool is_beside_minor, GPtrArray *found) {
     Term *term = term_at(symbols, scalar.term);
     if (!scalar.term || term->symbol || term->visited_at == symbols->visit) return;
@@ -258,8 +271,11 @@ static void collect_minor(Symbols *symbols, Scalar scalar, bool is_beside_minor,
     if (right && (takes_away || (term->op == OP_ADD && is_beside_minor)) &&
         !g_ptr_array_find(found, right, NULL))
         g_ptr_array_add(found, right);
+    const guint known = found->len;
+    if (term->op == OP_SUBTRACT && term->left.term) collect_factors(symbols, term->right, found);
+    const bool has_minor = found->len > known || (right && takes_away);
     const bool is_sum = term->op == OP_ADD || term->op == OP_SUBTRACT || term->op == OP_CONVERT;
-    collect_minor(symbols, term->left, is_sum && (is_beside_minor || (right && takes_away)), found);
+    collect_minor(symbols, term->left, is_sum && (is_beside_minor || has_minor), found);
     collect_minor(symbols, term->right, false, found);
 }
 

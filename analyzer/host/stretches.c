@@ -22,6 +22,7 @@ static bool is_untouched(const Region *region) {
 }
 
 bool stretches_are_known(const Path *path, const Region *buffer) {
+    if (buffer->space == SPACE_MANAGED && buffer->id < path->traces->lost_managed) return false;
     const Provenance *provenance = &buffer->provenance;
     const bool is_new = provenance->is_tensor
                             ? provenance->allocator != NULL

@@ -3,12 +3,13 @@
 #include "analyzer/host/traces.h"
 
 #include "analyzer/device/trials/sizes.h"
+#include "analyzer/ir/query.h"
 
 enum { MAX_TRACES = 16 };
 
 Traces *traces_new(void) {
     Traces *traces = g_new(Traces, 1);
-    *traces = (Traces){stretches_new(), 0, g_array_new(false, false, sizeof(Trace))};
+    *traces = (Traces){.stretches = stretches_new(), .all = g_array_new(false, false, sizeof(Trace))};
     return traces;
 }
 
@@ -222,6 +223,12 @@ void traces_note_unknown(Path *path, const IrNode *load, const Region *variable)
         traces_read(path, load, evaluate(path->machine, address).one, scalar_exact(load->type->size));
 }
 
+static void find_guarded_write(const IrNode *node, void *is_found) {
+    for (uint32_t side = 1; node->kind == IR_IF && side < node->count; side++)
+        *(bool *)is_found |= node->children[side]->traits & TRAIT_WRITES &&
+                             !ir_always_leaves(node->children[side], TRAIT_TRAPS);
+}
+
 void traces_skip_rounds(Path *path, const Skip *skip) {
     const GArray *traces = path->traces->all;
     // A loop whose end is unknown is taken to read on to where a slip begins to show.
@@ -231,6 +238,10 @@ void traces_skip_rounds(Path *path, const Skip *skip) {
             record(path, trace, skip->loop);
     }
     if (node_reaches_cuda(path->analysis, skip->loop)) traces_lose_track(path);
+    // The rounds that were run need not have made every write that the others make.
+    bool may_write_more = false;
+    ir_walk(skip->loop, find_guarded_write, &may_write_more);
+    if (may_write_more) path->traces->lost_managed = path->memory->regions->len;
 }
 
 // Where the bytes can't be padding, any fair sizes show them. Otherwise only the buffer's own are given.

@@ -32,7 +32,8 @@ bool copy_leaves_gap(Path *path, Actor actor, const Rectangle *from, const Recta
 
 struct Traces {
     GHashTable *stretches; // By region; see stretches.c.
-    guint lost_regions;    // Anything may have written to those whose id is lower.
+    guint lost_regions;    // Anything may have written to those whose id is lower,
+    guint lost_managed;    // and the host to such managed ones.
     GArray *all;           // Of Trace.
 };
 

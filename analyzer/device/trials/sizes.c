@@ -1,8 +1,12 @@
 #include "analyzer/device/trials/sizes.h"
 
+// In 32 bits that makes it unknown. In 64 a product of many sizes is just absurd, or wraps around.
 static bool overflows(Symbols *symbols, Scalar scalar) {
+    enum { MANY_SIZES = 4, ABSURD_BITS = 48 };
     const Scalar value = symbols_value(symbols, scalar);
-    return value.certainty == UNKNOWN && value.sizes;
+    if (value.certainty == UNKNOWN) return value.sizes;
+    return __builtin_popcount(value.sizes) >= MANY_SIZES &&
+           (!value.number || (uint64_t)value.number >> ABSURD_BITS);
 }
 
 // The grid, then each argument; for a pointer, the size of its buffer.

@@ -72,7 +72,8 @@ static bool can_launch(void *context) {
     const Search *search = context;
     for (guint i = 0; i < search->lengths->len; i++) {
         const Scalar value = symbols_value(search->symbols, g_array_index(search->lengths, Scalar, i));
-        if (value.certainty == UNKNOWN && value.sizes) return false;
+        // A length that is worked out from the sizes goes below zero only if they don't fit together.
+        if (value.sizes && (value.certainty == UNKNOWN || value.number < 0)) return false;
         const int64_t limit = i >= 3 ? MAX_BLOCK_THREADS : i ? MAX_GRID_YZ : MAX_GRID_X;
         if (i < SHAPE_NUMBERS && value.certainty != UNKNOWN && (value.number < 1 || value.number > limit))
             return false;
