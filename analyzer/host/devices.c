@@ -210,7 +210,12 @@ static void allow_peer(Path *path, const IrNode *node, const Value *operands) {
 static Scalar thread_number(Path *path, const IrNode *node, const Value *operands) {
     Devices *devices = path->devices;
     const IrNode *region = devices->uses_others ? parallel_region_at(path, node) : NULL;
-    if (!region) return path_answer(path, node, operands);
+    if (!region) {
+        // It stays below a count of threads that is set out of sight, so no value of it can be blamed.
+        const Scalar number = path_answer(path, node, operands);
+        if (number.term) symbols_mark_lost(path->symbols, number);
+        return number;
+    }
     if (!devices->thread_number.term) devices->thread_number = path_answer(path, node, operands);
     devices->is_worker_unknown |= !settles_on(path, node, region, devices->thread_number, WORKER_THREAD);
     return devices->thread_number;

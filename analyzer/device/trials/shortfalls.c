@@ -137,7 +137,7 @@ static bool try_remainder(const Search *search, Symbol *size) {
 // Takes the largest size that the path allows, in case the grid has a cap.
 static bool try_large(Search *search, Symbol *size) {
     Symbols *symbols = search->symbols;
-    const int64_t usual = size->value;
+    const int64_t usual = MAX(size->value, 0);
     for (int64_t large = LARGEST_SIZE; large > usual; large /= 2) {
         if (!symbols_try(symbols, size, large) || !can_launch(search)) continue;
         return symbols_try(symbols, size, large - large / 4) && outgrows_grid(search, size, large) &&
