@@ -51,9 +51,15 @@ static void find_other_kind(const IrNode *node, void *context) {
 }
 
 // A class with several kinds of memory keeps a tag beside the pointer, which a holder knows nothing of.
+// The function that stores the other kind may be one that no path has run.
 static bool may_store_other_kind(const Path *path, const void *key, MemorySpace space) {
     OtherKind other = {key, space, false};
     ir_walk(path->machine->frame->function->body, find_other_kind, &other);
+    const GPtrArray *roots = path->machine->program->roots;
+    for (guint i = 0; i < roots->len && !other.is_found; i++) {
+        const IrFunction *function = roots->pdata[i];
+        if (function->body && !function->on_device) ir_walk(function->body, find_other_kind, &other);
+    }
     return other.is_found;
 }
 
@@ -69,7 +75,7 @@ void holder_note_store(Path *path, const IrNode *address, Scalar at, Scalar poin
     } else if (path_is_news(path, (uintptr_t)key, region->provenance.allocated)) {
         const Buffer buffer = buffer_of(path->symbols, region);
         g_array_append_val(holder->allocations, buffer);
-        holder->holds_others |= may_store_other_kind(path, key, region->space);
+        holder->holds_others = holder->holds_others || may_store_other_kind(path, key, region->space);
     }
 }
 

@@ -187,6 +187,31 @@ static bool copy_waits(const Transfer *transfer, CopyKind kind, const Buffer *ta
            (space_is_host(target->space) && space_is_host(source->space));
 }
 
+typedef struct {
+    const IrNode *copy;
+    bool is_found;
+} TwinSearch;
+
+static void find_twin(const IrNode *node, void *context) {
+    TwinSearch *search = context;
+    const IrNode *copy = search->copy;
+    const CallModel *model = copy->function->model;
+    if (node->kind != IR_CALL || node->function != copy->function) return;
+    search->is_found |= ir_same_value(node->children[model->target - 1], copy->children[model->target - 1]) &&
+                        ir_same_value(node->children[model->source - 1], copy->children[model->source - 1]) &&
+                        !ir_same_value(node->children[model->kind - 1], copy->children[model->kind - 1]);
+}
+
+// Where a function copies the same pointers in several ways, a stored tag says where they lie, and picks the
+// way.
+static bool kind_is_guessed(const Transfer *transfer) {
+    const Machine *machine = transfer->path->machine;
+    TwinSearch search = {transfer->actor.place.node, false};
+    if (transfer->actor.model->kind && machine->doubt.on_data)
+        ir_walk(machine->frame->function->body, find_twin, &search);
+    return search.is_found;
+}
+
 void transfer_copy(const Transfer *transfer) {
     if (!begin(transfer)) return;
     Path *path = transfer->path;
@@ -218,7 +243,8 @@ void transfer_copy(const Transfer *transfer) {
     copy.kind = kind.certainty == EXACT && kind.number >= 0 && kind.number < COPY_INFERRED
                     ? (CopyKind)kind.number
                     : COPY_INFERRED;
-    if (path_is_news(path, hash_mix(copy.kind, copy.target.space * 16U + copy.source.space),
+    if (!kind_is_guessed(transfer) &&
+        path_is_news(path, hash_mix(copy.kind, copy.target.space * 16U + copy.source.space),
                      copy.actor.place))
         g_array_append_val(path->analysis->facts->copies, copy);
     if (spans_devices || copy_waits(transfer, copy.kind, &copy.target, &copy.source))
