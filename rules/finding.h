@@ -23,6 +23,7 @@ typedef struct {
     RuleId rule;
     Severity severity;
     SourceRange range;
+    SourceRange caller; // Of the function that it lies in, if known.
     char *message;
     char *help;      // What to write instead.
     GArray *related; // Of RelatedPlace.

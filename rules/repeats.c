@@ -22,7 +22,7 @@ static gboolean equal_starts(const void *a, const void *b) {
 // What has been kept at one place.
 typedef struct {
     bool has_rule[RULE_COUNT];
-    bool has_fault; // An error or a warning.
+    const Finding *fault; // The first error or warning.
 } Kept;
 
 // Whether this is the first finding of its rule and place under its launch.
@@ -38,15 +38,22 @@ static bool is_about_function(const Finding *finding) {
     return g_str_has_prefix(rule_name(finding->rule), "torch-");
 }
 
+// A helper that loads or stores may serve one call for one buffer, and another for another.
+static bool come_by_other_calls(const Finding *a, const Finding *b) {
+    return a->caller.file && b->caller.file && !source_same_start(a->caller, b->caller);
+}
+
 // Two findings at one place have one cause, and the earlier rule is the nearer to it. A note neither hides
 // another rule's finding nor is hidden by one, and nor is a rule that is off by default hidden.
 static bool keep(Kept *place, GHashTable *launches, const Finding *finding) {
     bool is_new_launch = add_launch(launches, finding, place);
     if (place->has_rule[finding->rule]) return is_new_launch;
     bool is_fault = finding->severity != SEVERITY_NOTE && !is_about_function(finding);
-    if (is_fault && place->has_fault && rule_is_on_by_default(finding->rule)) return false;
+    if (is_fault && place->fault && !come_by_other_calls(place->fault, finding) &&
+        rule_is_on_by_default(finding->rule))
+        return false;
     place->has_rule[finding->rule] = true;
-    place->has_fault |= is_fault;
+    if (is_fault && !place->fault) place->fault = finding;
     return true;
 }
 

@@ -67,7 +67,8 @@ static bool is_allocated(const json_t *witness) {
 }
 
 void watch_overrun(Program *program, const json_t *witness) {
-    if (witness_field(witness, "call")) program->refusal = "the access is made inside a library";
+    if (witness_field(witness, "call") && !witness_is(witness, "call", "kernel"))
+        program->refusal = "the access is made inside a library";
     program->extent = EXTENT_WHOLE;
     program->clean_is_open = witness_flag(witness, "rests_on_data", false);
     if (probe_array(program, witness)) return;

@@ -26,6 +26,9 @@ static bool points_at(const Finding *finding, SourceRange range) {
 }
 
 void relate_callers(Finding *finding, Place place) {
+    if (place.node && place.callers[0] && !finding->caller.file &&
+        source_same_start(place_range(place), finding->range))
+        finding->caller = place.callers[0]->range;
     for (size_t i = 0; i < MAX_CALLERS && place.callers[i]; i++)
         if (!points_at(finding, place.callers[i]->range))
             finding_relate(finding, place.callers[i]->range, "reached from here");

@@ -3,6 +3,7 @@
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/eval/inputs.h"
+#include "analyzer/ir/query.h"
 
 // The largest integer argument that is a constant; or, where the sizes are only tried, the longest buffer.
 static int64_t likely_length(const LaunchFact *fact) {
@@ -136,6 +137,18 @@ static void run_neighbours(Series *series) {
     }
 }
 
+static void find_continue(const IrNode *node, void *is_found) {
+    *(bool *)is_found |= (node->traits & TRAIT_CONTINUES) != 0;
+}
+
+// The sizes that were tried may keep a loop over the grid from going round, and so from using its shared
+// arrays again. It is the second block that takes a `continue`, which may skip a barrier.
+static void run_more_rounds(Series *series) {
+    bool continues = false;
+    ir_walk(series->bench->launch->kernel->body, find_continue, &continues);
+    run_setup(series, &(Setup){.blocks = continues ? BLOCKS_BOTH : BLOCKS_FIRST, .is_open = true}, NULL);
+}
+
 static bool is_worth_a_look(const Series *series) {
     return !series->hazards->len &&
            bench_steps(series->bench) < series->bench->facts->budgets.variation_steps;
@@ -149,8 +162,6 @@ void run_variations(Series *series) {
     if (!bench->tried) return;
     if (!(series->block_sizes & GUESSED_SIZE)) run_ragged(series);
     if (is_worth_a_look(series)) run_short_row(series);
-    // The sizes that were tried may keep a loop over the grid from going round, and so from using its shared
-    // arrays again.
     if (profile->shared_arrays && profile->reads_grid_size && bench->tried->len && is_worth_a_look(series))
-        run_setup(series, &(Setup){.blocks = BLOCKS_FIRST, .is_open = true}, NULL);
+        run_more_rounds(series);
 }
