@@ -79,7 +79,7 @@ static void fill_stores(int seed) {
 struct Into { int store; long long offset; };
 template <int kIndex> struct Image {};
 template <class Parameter, class Number> void *pass(Number number) { return new Parameter(Parameter(number)); }
-template <class Parameter> void *pass(Into into) { return new char *(into.store < 0 ? nullptr : buffers[into.store] + into.offset); }
+template <class Parameter> void *pass(Into into) { return new char *(into.store < 0 ? ${null} : buffers[into.store] + into.offset); }
 template <class Parameter, int kIndex> void *pass(Image<kIndex>) {
     static_assert(sizeof(Parameter) == kStores[kIndex].bytes, "nvcc gives the struct another size");
     return buffers[kIndex];
@@ -149,6 +149,7 @@ static const char *const default_slots[][2] = {
     {"room", "0"},
     {"spare", "zeroed<char>(16 << 20)"},
     {"keeps_pageable", "false"},
+    {"null", "nullptr"},
     {"fills", "1"},
     {"examine",
      "for (int run = 0; run < ${fills}; run++) launch(run);\n    clean(\"the kernel ran to its end\");"},

@@ -1,4 +1,4 @@
-__device__ void put(float *address, float value) { *address = value; } // expect: out-of-bounds, shared-race
+__device__ void put(float *address, float value) { *address = value; } // expect: out-of-bounds // expect: shared-race
 
 __global__ void mirror(float *out, const float *in, int rounds) {
   __shared__ float tile[64];

@@ -161,6 +161,11 @@ __global__ void host_pointer(const int *in, int *out) {
 }
 void run_host_pointer() { host_pointer<<<1, 32>>>((int *)calloc(32, sizeof(int)), on_device<int>(32)); }
 
+__global__ void null_argument(const int *in, int *out) {
+    if (!SOUND) out[threadIdx.x] = in[threadIdx.x];
+}
+void run_null_argument() { null_argument<<<1, 32>>>(nullptr, on_device<int>(32)); }
+
 __global__ void coverage(float *out, int count) {
     for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += SOUND ? blockDim.x : count) out[i] = 1;
 }

@@ -26,4 +26,12 @@ static void pattern(Program *program, const json_t *witness) {
     program_reach(program, reach);
 }
 
-const Generator null_pointer_generator = {.pattern = pattern};
+static void kernel(Program *program, const json_t *witness) {
+    program->symptom = "memcheck reports an invalid access on the flagged line";
+    program->control = "each null argument leads to a buffer";
+    program->sanitizer = SANITIZER_MEMCHECK;
+    program->clean_is_open = witness_flag(witness, "rests_on_data", false);
+    program_slot(program, "null", "(kFixed ? spare : nullptr)");
+}
+
+const Generator null_pointer_generator = {.pattern = pattern, .kernel = kernel};
