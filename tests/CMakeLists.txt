@@ -13,6 +13,8 @@ set(environment
   CUDALINT_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache
   CUDALINT_TESTDATA=${PROJECT_SOURCE_DIR}/testdata
   PYTHONDONTWRITEBYTECODE=1
+  # The freed memory that ASan holds back counts towards the limit on a small file's parse.
+  ASAN_OPTIONS=quarantine_size_mb=32
   # So that LeakSanitizer sees GLib's allocations, and a misuse of GLib stops the test.
   G_SLICE=always-malloc
   G_DEBUG=fatal-criticals)
