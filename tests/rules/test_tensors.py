@@ -43,7 +43,8 @@ def report_on(cudalint, tmp_path):
     def run(**sources):
         for name, text in sources.items():
             (tmp_path / name.replace("_", ".")).write_text(HEADERS + text)
-        command = [cudalint, "--format", "json", tmp_path]
+        # Under ASan, the stand-in for PyTorch nearly fills a small file's share of the default limit.
+        command = [cudalint, "--format", "json", "--memory-limit", "8192", tmp_path]
         report = json.loads(subprocess.run(command, capture_output=True, text=True).stdout)
         assert {file["status"] for file in report["files"]} == {"complete"}
         return report
