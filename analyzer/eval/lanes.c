@@ -27,7 +27,8 @@ static inline bool plain_ring(IrOperator op, uint64_t limit, const Scalar *a, co
     const unsigned certainty = MAX(a->certainty, b->certainty);
     if ((a->region && op != OP_ADD) || ((uint64_t)(a->number | b->number) | number) > limit ||
         (certainty != EXACT &&
-         (fingerprint_is_constant(fingerprint) || (op == OP_SUBTRACT && (int64_t)number < 0))))
+         (fingerprint_is_constant(fingerprint) || (op == OP_SUBTRACT && (int64_t)number < 0) ||
+          (op == OP_MULTIPLY && (uint64_t)(a->number | b->number) > INT32_MAX))))
         return false;
     put(result, number, fingerprint, certainty, a, b);
     result->region = a->region;

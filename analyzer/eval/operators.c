@@ -56,6 +56,14 @@ static Scalar made_unknown(Scalar result) {
     return result;
 }
 
+// Whether the unknowns have cancelled. A run makes millions of fingerprints, and one in 2^23 passes for a
+// constant by chance; so it must be far smaller still, or agree with the number that the tried sizes give.
+static bool has_cancelled(uint64_t fingerprint, Certainty certainty, uint64_t tried) {
+    enum { SURE_BITS = 26 };
+    return fingerprint + (UINT64_C(1) << SURE_BITS) < UINT64_C(2) << SURE_BITS ||
+           (certainty == TRIED && fingerprint == tried && fingerprint_is_constant(fingerprint));
+}
+
 static int order_of(const IrType *type, const Scalar *a, const Scalar *b) {
     if (type->kind == TYPE_REAL)
         return (scalar_as_real(*a) > scalar_as_real(*b)) - (scalar_as_real(*a) < scalar_as_real(*b));
@@ -92,7 +100,7 @@ static Scalar compare(IrOperator op, const IrType *type, const Scalar *a, const 
     } else if (result.certainty == EXACT) {
         return with_number(result, comparison_holds(op, order_of(type, a, b)));
     } else if (type->kind != TYPE_REAL && !fingerprint_is_constant(a->fingerprint) &&
-               fingerprint_is_constant(difference)) {
+               has_cancelled(difference, result.certainty, (uint64_t)a->number - (uint64_t)b->number)) {
         return made_exact(result,
                           comparison_holds(op, ((int64_t)difference > 0) - ((int64_t)difference < 0)));
     } else if (type->kind == TYPE_INTEGER && !type->is_signed && scalar_is(*b, 0) &&
@@ -146,14 +154,18 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
     }
     result.fingerprint = ring(op, a->certainty == EXACT ? (uint64_t)left : a->fingerprint,
                               b->certainty == EXACT ? (uint64_t)right : b->fingerprint);
-    if (fingerprint_is_constant(result.fingerprint) &&
+    if (has_cancelled(result.fingerprint, result.certainty, intended) &&
         !(fingerprint_is_constant(a->fingerprint) && fingerprint_is_constant(b->fingerprint)))
         return made_exact(result, wrap(result.fingerprint, type));
     // A value that was only tried proves nothing by overflowing, or by being less than another.
     const bool takes_other_size = op == OP_SUBTRACT && !type->is_signed && (int64_t)intended < 0 &&
                                   b->sizes & ~a->sizes && a->sizes && a->certainty != EXACT &&
                                   !(result.marks & MARK_BLOCK);
-    return overflows || takes_other_size ? made_unknown(result) : with_number(result, wrap(intended, type));
+    int64_t product = 0;
+    const bool is_absurd =
+        op == OP_MULTIPLY && a->sizes && b->sizes && __builtin_mul_overflow(left, right, &product);
+    return overflows || is_absurd || takes_other_size ? made_unknown(result)
+                                                      : with_number(result, wrap(intended, type));
 }
 
 static bool divide(IrOperator op, const IrType *type, int64_t left, int64_t right, uint64_t *number) {
