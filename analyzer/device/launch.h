@@ -41,7 +41,8 @@ typedef struct {
 typedef struct {
     uint32_t region;
     uint32_t argument;     // That leads to it, from 1; 0 for none.
-    Provenance provenance; // On another path the same id may be another region.
+    Provenance provenance; // On another path the same id may be another region,
+    MemorySpace space;     // and this tells apart two that have no name.
     bool is_touched, may_change;
     bool is_reached; // The kernel loads a pointer to it.
     Place released;  // By `free` or `delete` in the kernel, if it has a node.

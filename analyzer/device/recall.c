@@ -131,6 +131,7 @@ static bool move_footprint(Footprint *footprint, const Argument *from, const Arg
     Extent *extent = &footprint->extent;
     footprint->region = to->buffer.id;
     footprint->provenance = to->buffer.provenance;
+    footprint->space = to->buffer.space;
     for (uint32_t i = 0; i < footprint->span_count; i++) footprint->spans[i].start += shift;
     if (!shift && size.number == from->buffer.size.number) return true;
     if (!fingerprint_is_constant((uint64_t)bytes) || !fingerprint_is_constant((uint64_t)extent->start) ||

@@ -117,7 +117,8 @@ static const Region *region_of(const Path *path, const Footprint *footprint) {
                                : NULL;
     return region && region->provenance.variable == variable &&
                    region->provenance.allocated.node == footprint->provenance.allocated.node &&
-                   region->provenance.name == footprint->provenance.name && region->space != SPACE_LOCAL
+                   region->provenance.name == footprint->provenance.name &&
+                   region->space == footprint->space && region->space != SPACE_LOCAL
                ? region
                : NULL;
 }

@@ -15,8 +15,10 @@ static guint add_footprint(Footprints *footprints, const Area *area, uint32_t ar
         if (g_array_index(all, Footprint, i).region == area->region->id &&
             g_array_index(all, Footprint, i).argument == argument)
             return i + 1;
-    const Footprint footprint = {
-        .region = area->region->id, .argument = argument, .provenance = area->buffer.provenance};
+    const Footprint footprint = {.region = area->region->id,
+                                 .argument = argument,
+                                 .provenance = area->buffer.provenance,
+                                 .space = area->buffer.space};
     return g_array_append_val(all, footprint)->len;
 }
 

@@ -130,6 +130,7 @@ static void cover_extents(Series *series, const GArray *later) {
                                 &(Footprint){.region = other->region,
                                              .argument = other->argument,
                                              .provenance = other->provenance,
+                                             .space = other->space,
                                              .extent = other->extent},
                                 1);
     }
