@@ -15,6 +15,7 @@ typedef struct {
     const Job *first; // Whose --why holds for all.
     Atlas *atlas;
     GHashTable *searched; // The sources whose callers have been looked for.
+    GHashTable *callees;  // For each caller that was found, the first source that it was found for.
     guint room;           // For more files that were not asked for.
 } Search;
 
@@ -71,8 +72,12 @@ static bool is_wanted_program(const GPtrArray *program) {
 }
 
 static void find_callers_once(const Search *search, Source *source, GPtrArray *callers) {
-    if (source->interface && g_hash_table_add(search->searched, source))
-        callers_of(search->atlas, source, callers);
+    if (!source->interface || !g_hash_table_add(search->searched, source)) return;
+    const guint known = callers->len;
+    callers_of(search->atlas, source, callers);
+    for (guint i = known; i < callers->len; i++)
+        if (!g_hash_table_contains(search->callees, callers->pdata[i]))
+            g_hash_table_insert(search->callees, callers->pdata[i], source);
 }
 
 // Goes up from the files that were asked for, and from a caller only once it has proved to be one.
@@ -153,6 +158,22 @@ static void note_loose_end(const Search *search, const LooseEnd *end) {
                                     sources_name(sources, first->path), sources_name(sources, last->path)));
 }
 
+// A file that was brought in has no row of its own to say that it failed.
+static void note_failed_callers(const Search *search) {
+    const GPtrArray *sources = atlas_sources(search->atlas);
+    for (guint i = 0; i < sources->len; i++) {
+        const Source *caller = sources->pdata[i];
+        const Source *callee = g_hash_table_lookup(search->callees, caller);
+        if (!callee || callee->job->is_companion || !caller->job || !caller->job->is_companion ||
+            job_status(caller->job) != STATUS_FAILED)
+            continue;
+        json_auto_t *place = json_pack("{so}", "file", json_from_text(callee->job->path));
+        job_add_gap(callee->job, GAP_NOT_JOINED, place,
+                    g_strdup_printf("%s may call into this file, but could not be linted: %s",
+                                    caller->job->name, job_reason(caller->job)));
+    }
+}
+
 static bool analyse(const Search *search, const Grouping *grouping, GPtrArray *companions, GError **error) {
     g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < grouping->programs->len; i++)
@@ -167,6 +188,7 @@ static bool analyse(const Search *search, const Grouping *grouping, GPtrArray *c
     }
     if (!programs_analyse(programs, search->options, error)) return false;
     for (guint i = 0; i < grouping->loose_ends->len; i++) note_loose_end(search, &ends[i]);
+    note_failed_callers(search);
     return true;
 }
 
@@ -178,10 +200,16 @@ bool programs_join(Plan *plan, const GPtrArray *jobs, const Options *options, GP
     g_autoptr(CacheFolder) cache = options->no_cache ? NULL : cache_folder_new(NULL);
     g_autoptr(Atlas) atlas = atlas_new(plan, jobs, cache && cache_folder_open(cache) ? cache : NULL);
     g_autoptr(GHashTable) searched = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) callees = g_hash_table_new(NULL, NULL);
     const Job *first = jobs->len > 0 ? jobs->pdata[0] : NULL;
     const guint room = MOST_COMPANIONS + (MOST_COMPANIONS_OF_A_FILE * jobs->len);
-    Search search = {plan,  options,  first,
-                     atlas, searched, first && first->is_thorough ? room * THOROUGH_FACTOR : room};
+    Search search = {plan,
+                     options,
+                     first,
+                     atlas,
+                     searched,
+                     callees,
+                     first && first->is_thorough ? room * THOROUGH_FACTOR : room};
     g_autoptr(Grouping) grouping = settle(&search, error);
     return grouping && analyse(&search, grouping, companions, error);
 }

@@ -302,6 +302,15 @@ def test_a_program_that_fails_leaves_each_file_its_own_findings(project):
     assert "not linted together" in result.stderr
 
 
+def test_a_caller_that_fails_is_a_gap(project):
+    write_three(project)
+    project.write(".git/HEAD", "")
+    project.wrap_worker('case "$*" in *main.cu*) exit 3;; esac')
+    report = json.loads(project.lint("--format", "json", "launch.cu", status=None).stdout)
+    assert [gap["message"].split(",")[0] for gap in report["files"][0]["gaps"] if gap["reason"] == "not-joined"] == [
+        "main.cu may call into this file"]
+
+
 def test_each_file_keeps_its_own_default_stream(project):
     project.write("fill.cu", "void fill(int *data) { cudaMemsetAsync(data, 0, 256, 0); }\n")
     project.write("main.cu", "void fill(int *);\nint main() { int *data; cudaMalloc(&data, 256); cudaStream_t other;\n"
