@@ -63,6 +63,9 @@ def test_the_reason_names_the_header_only_if_it_may_be_the_cause(project, cache,
 @pytest.mark.parametrize("header, case, checks", [
     ("gtest/gtest.h", "TEST(Rows, AreReversed)", 'ASSERT_EQ(cudaMalloc(&data, 256), cudaSuccess) << "full"; EXPECT_NO_THROW(launch)'),
     ("boost/test/unit_test.hpp", "BOOST_AUTO_TEST_CASE(reverses)", "BOOST_REQUIRE(!cudaMalloc(&data, 256)); BOOST_CHECK_NO_THROW(launch)"),
+    ("catch2/catch_all.hpp", 'TEST_CASE("reverses", "[gpu]")', 'REQUIRE(cudaMalloc(&data, 256) == cudaSuccess); SECTION("a") { CHECK_NOTHROW(launch); }'),
+    ("catch2/catch_all.hpp", 'TEMPLATE_TEST_CASE("reverses", "", int, float)', "REQUIRE_FALSE(cudaMalloc(&data, 64 * sizeof(TestType))); launch"),
+    ("doctest/doctest.h", 'TEST_CASE("reverses")', 'REQUIRE_EQ(cudaMalloc(&data, 256), cudaSuccess); SUBCASE("a") { launch; }'),
 ])
 def test_the_body_of_a_unit_test_is_analysed(project, cache, header, case, checks):
     # By its whole path, as the real one may be installed.

@@ -12,6 +12,16 @@ extern "C" {
 typedef struct mxArray_tag mxArray;
 typedef size_t mwSize, mwIndex;
 typedef ptrdiff_t mwSignedIndex;
+typedef int8_t int8_T;
+typedef uint8_t uint8_T;
+typedef int16_t int16_T;
+typedef uint16_t uint16_T;
+typedef int32_t int32_T;
+typedef uint32_t uint32_T;
+typedef int64_t int64_T;
+typedef uint64_t uint64_T;
+typedef float real32_T;
+typedef double real64_T, real_T;
 typedef bool mxLogical;
 typedef enum { mxREAL, mxCOMPLEX } mxComplexity;
 typedef enum {
