@@ -103,7 +103,8 @@ KernelProfile *kernel_profile_new(IrProgram *program, IrFunction *kernel) {
     for (guint i = 0; i < MIN(shared->len, 2); i++)
         propose_from_array(&survey, ((const IrVariable *)shared->pdata[i])->type, is_flat);
     static const Shape FLAT[] = {{{256, 1, 1}}, {{128, 1, 1}}, {{64, 1, 1}}, {{32, 1, 1}}};
-    static const Shape SOLID[] = {{{32, 8, 2}}, {{16, 16, 2}}, {{32, 4, 1}}, {{8, 8, 2}}};
+    // A kernel that reads threadIdx.z is often launched flat all the same.
+    static const Shape SOLID[] = {{{32, 8, 2}}, {{16, 16, 1}}, {{32, 4, 1}}, {{8, 8, 2}}};
     for (size_t i = 0; i < G_N_ELEMENTS(FLAT); i++) {
         const Shape *shape = is_flat ? &FLAT[i] : &SOLID[i];
         propose(&survey, shape->extent[0], shape->extent[1], shape->extent[2]);

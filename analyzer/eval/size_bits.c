@@ -17,6 +17,16 @@ uint32_t symbols_lost_bits(const Symbols *symbols) {
     return bits;
 }
 
+bool symbols_may_multiply_to(const Symbols *symbols, uint32_t parts, uint32_t whole) {
+    bool has_count = false, has_extent = false;
+    for (guint i = 0; i < symbols->with_bits->len; i++) {
+        const Symbol *symbol = symbols->with_bits->pdata[i];
+        has_count |= symbol->bit & whole && symbol->is_count;
+        has_extent |= symbol->bit & parts && symbol->dimensions;
+    }
+    return has_count && has_extent;
+}
+
 uint32_t symbols_zero_bits(const Symbols *symbols) {
     uint32_t bits = 0;
     for (guint i = 0; i < symbols->with_bits->len; i++) {

@@ -40,6 +40,7 @@ typedef struct {
     uint32_t age;                 // How many symbols came before it.
     const Dimensions *dimensions; // Of the tensor that it is an extent or a stride of, or NULL.
     bool is_stride;
+    bool is_count;      // Of all that tensor's elements, whose extents were not asked for.
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
 } Symbol;
 
@@ -132,6 +133,9 @@ const GPtrArray *symbols_reset_bits(Symbols *symbols);
 
 // The bits of Scalar.sizes whose symbols are lost.
 uint32_t symbols_lost_bits(const Symbols *symbols);
+
+// Whether `whole` has a tensor's count of elements, which may be the product of the extents in `parts`.
+bool symbols_may_multiply_to(const Symbols *symbols, uint32_t parts, uint32_t whole);
 
 // Those of the sizes that are tried at 0.
 uint32_t symbols_zero_bits(const Symbols *symbols);

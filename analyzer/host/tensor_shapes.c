@@ -117,6 +117,7 @@ Scalar shape_count(Path *path, TensorShape *shape) {
     const bool has_extents = shape->asked || shape->asked_from_end;
     const Scalar rest = shape_new_size(path, shape, has_extents ? "'s other extents" : ".numel()");
     shape->rest = symbols_leaf(path->symbols, rest);
+    shape->rest->is_count = !has_extents;
     shape->count = has_extents ? path_binary(path, OP_MULTIPLY, product_of_extents(path, shape), rest) : rest;
     return shape->count;
 }

@@ -151,6 +151,13 @@ IrNode *lower_into(Lowering *lowering, CXCursor expression, IrNode *address, CXT
     }
     default: break;
     }
+    // Of a constructor's call that didn't parse, clang may leave just the argument.
+    const IrType *given = type_of(lowering, source);
+    if (lowering->has_errors && given->size && (!ir_is_aggregate(given) || given->size < lowered->size) &&
+        given->kind != TYPE_ARRAY) {
+        IrNode *call = NODE(lowering, IR_OPAQUE, &IR_VOID, address, lower_value(lowering, expression));
+        return with_loss(located(lowering, call, expression), LOSS_UNPARSED);
+    }
     return build_copy(lowering, address, lower_address(lowering, expression), lowered);
 }
 
