@@ -45,6 +45,7 @@ static void note_doubt(Machine *machine, const Split *split, const Question *que
                         !question->insists && !split->condition.lanes &&
                         split->condition.one.certainty != EXACT;
     doubt->may_be_few |= varies && !guards_grid && (split->has_fork || split->sizes);
+    doubt->singles_out |= varies && split->has_fork && marks & MARK_EQUALITY && !on_data;
     if (split->has_fork && marks & MARK_OWN_DATA && !(marks & MARK_OPAQUE)) {
         doubt->data_branch = question->branch;
         if (split->forks_in_warp) doubt->warp_branch = question->branch;

@@ -5,6 +5,12 @@
 
 enum { MAX_CALL_DEPTH = 48, MAX_RECURSION = 2 };
 
+// A method that gives null for an empty object says nothing of whether this caller's object is ever empty.
+static bool is_getter_of_nothing(const IrFunction *function, Scalar result) {
+    return function->result->kind == TYPE_POINTER && scalar_is(result, 0) && result.marks & MARK_CHOSEN &&
+           function->parameter_count == 1 && g_strcmp0(function->parameters[0]->name, "this") == 0;
+}
+
 Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, const Value *arguments,
                    uint32_t count) {
     const IrNode *body = ir_body(machine->program, function);
@@ -36,9 +42,11 @@ Value machine_call(Machine *machine, const IrNode *call, IrFunction *function, c
     machine_activate(machine, &entered);
     g_clear_pointer(&frame.cleanups, g_ptr_array_unref);
     if (!gives_value) return (Value){.one.certainty = UNKNOWN};
-    const Value result =
+    Value result =
         machine_keep(machine, machine_read(machine, call, frame.result, scalar_exact(0), function->result));
     memory_discard(machine->memory, frame.result);
+    if (machine_is_host(machine) && is_getter_of_nothing(function, result.one))
+        result.one.marks |= MARK_GUESS;
     return result;
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     bool forked;             // Some lanes are on both sides of a condition that is unknown.
     bool guessed;            // A side was picked for all lanes, where the data or an unknown size decides.
     bool may_be_few;         // An unknown condition may let only a few lanes through.
+    bool singles_out;        // That is a test of equality, on no data, which may let just one through.
     bool on_data;
     bool on_option;          // Some condition is settled, for the whole grid, by an argument that is unknown.
     const IrNode *parted_at; // The last branch that the lanes didn't all take alike.

@@ -162,10 +162,14 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
                                   b->sizes & ~a->sizes && a->sizes && a->certainty != EXACT &&
                                   !(result.marks & MARK_BLOCK);
     int64_t product = 0;
+    // Nor is a large product to be taken for a small negative number.
+    const bool seems_negative =
+        op == OP_MULTIPLY && type->size == 4 && (int64_t)intended >= NEGATIVE_UNSIGNED;
     const bool is_absurd =
         op == OP_MULTIPLY && a->sizes && b->sizes && __builtin_mul_overflow(left, right, &product);
-    return overflows || is_absurd || takes_other_size ? made_unknown(result)
-                                                      : with_number(result, wrap(intended, type));
+    return overflows || seems_negative || is_absurd || takes_other_size
+               ? made_unknown(result)
+               : with_number(result, wrap(intended, type));
 }
 
 static bool divide(IrOperator op, const IrType *type, int64_t left, int64_t right, uint64_t *number) {

@@ -294,12 +294,23 @@ static bool lead_to_torch_stand_in(HeaderFinder *finder, const Dialect *dialect,
     return true;
 }
 
+// On Windows, a system header such as <thrust\sort.h> may be spelled with a backslash.
+static bool lead_to_slashed_name(HeaderFinder *finder, const char *name) {
+    g_autofree char *path = g_build_filename(FOUND_HEADERS, name, NULL);
+    if (!strchr(name, '\\') || strchr(name, '>') || g_hash_table_contains(finder->found.texts, path))
+        return false;
+    char *text = g_strdelimit(g_strdup_printf("#include <%s>\n", name), "\\", '/');
+    g_hash_table_insert(finder->found.texts, g_steal_pointer(&path), g_bytes_new_take(text, strlen(text)));
+    return true;
+}
+
 bool finder_mend(HeaderFinder *finder, const Dialect *dialect, const GArray *errors) {
     bool is_mended = finder->options->header_tree && mend_from_tree(finder, dialect, errors);
     for (guint i = 0; i < errors->len; i++) {
         const ParseError *error = &g_array_index(errors, ParseError, i);
         if (error->kind == ERROR_MISSING_HEADER)
-            is_mended |= lead_to_torch_stand_in(finder, dialect, error->message);
+            is_mended |= lead_to_torch_stand_in(finder, dialect, error->message) ||
+                         lead_to_slashed_name(finder, error->message);
     }
     return is_mended;
 }

@@ -92,6 +92,11 @@ def test_a_name_may_be_spelled_as_on_windows(project, name):
     assert state(project) == ("complete", [MISSING])
 
 
+def test_a_system_header_may_be_spelled_as_on_windows(project):
+    project.write("src/a.cu", "#include <sys\\types.h>\n#define BYTES (pid_t)0\n" + SIZED)
+    assert state(project) == ("complete", [MISSING])
+
+
 def test_a_makefile_s_includes_are_read_once_they_are_there(project):
     project.write("src/a.cu", SIZED)
     project.write("src/Makefile", "-include ../config.mk\n")

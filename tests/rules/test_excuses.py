@@ -10,7 +10,7 @@ import subprocess
 import pytest
 from batch_lint import ROOT, lint_texts
 
-PRELUDE = "#define T threadIdx.x\n__device__ void elsewhere();\n__device__ void fill(int *);\n"
+PRELUDE = "#define T threadIdx.x\n__constant__ int top;\n__device__ void elsewhere();\n__device__ void fill(int *);\n"
 RUN = "void run(int *x, int *y, int n) { k<<<1, 64>>>(x, y, n); }"
 ALLOCATE = "void run(int *y, int n, int m) { int *x; cudaMalloc(&x, %s); k<<<%s>>>(x, y, %s); }"
 ANY_BLOCK = "void run(int *x, int *y, int n, int threads) { k<<<1, @{threads|64}>>>(x, y, n); }"
@@ -68,6 +68,8 @@ PROGRAMS = {
     "guard_may_exclude_edge": (
         "__shared__ int s[64];\ns[T] = x[T];\n__syncwarp();\n"
         "if (T > 0 @{&& (int)T > y[T]|}) x[T] = s[T - 1]; // here", RUN),
+    "guard_may_pick_edge": (
+        "int old = x[T];\nif (T == @{top|5}) x[T + 1] = 1; // here\ny[T] = old;", RUN),
     "peeks_before_atomic": (
         "__shared__ int s;\nif (T == 0) s = 0;\n__syncthreads();\nint old = s;\n"
         "@{atomicCAS(&s, old, T)|atomicAdd(&s, old)}; // here", RUN),

@@ -36,14 +36,17 @@ static void unknowns_that_are_near_by_chance_do_not_cancel(G_GNUC_UNUSED void **
     assert_int_equal(apply(OP_GREATER, &IR_LONG, other, n).certainty, UNKNOWN);
 }
 
-static void tried_sizes_whose_product_leaves_64_bits_are_unknown(G_GNUC_UNUSED void **state) {
+static void tried_sizes_whose_product_would_mislead_are_unknown(G_GNUC_UNUSED void **state) {
     Scalar rows = unknown(1), columns = unknown(2);
     rows.certainty = columns.certainty = TRIED;
     rows.sizes = 1;
     columns.sizes = 2;
     rows.number = columns.number = INT64_C(1) << 31;
     assert_int_equal(apply(OP_MULTIPLY, &IR_LONG, rows, columns).certainty, TRIED);
-    rows.number = INT64_C(1) << 33;
+    rows.number = 65536;
+    columns.number = 65535;
+    assert_int_equal(apply(OP_MULTIPLY, &IR_UNSIGNED, rows, columns).certainty, UNKNOWN);
+    rows.number = columns.number = INT64_C(1) << 33;
     assert_int_equal(apply(OP_MULTIPLY, &IR_LONG, rows, columns).certainty, UNKNOWN);
 }
 
@@ -81,7 +84,7 @@ int main(void) {
         cmocka_unit_test(equal_polynomials_have_equal_fingerprints),
         cmocka_unit_test(unknowns_that_cancel_leave_an_exact_number),
         cmocka_unit_test(unknowns_that_are_near_by_chance_do_not_cancel),
-        cmocka_unit_test(tried_sizes_whose_product_leaves_64_bits_are_unknown),
+        cmocka_unit_test(tried_sizes_whose_product_would_mislead_are_unknown),
         cmocka_unit_test(a_test_and_its_negation_are_recognised),
         cmocka_unit_test(overflow_is_marked_but_going_below_zero_is_not),
         cmocka_unit_test(undefined_operations_are_unknown),

@@ -50,7 +50,7 @@ typedef struct {
     uint8_t block;
     uint8_t alignment; // That a copy, a matrix or an mbarrier needs; 0 for other accesses.
     uint8_t flight;    // A FlightKind.
-    bool may_be_few, is_on_data, is_forked, is_guessed; // As in Doubt.
+    bool may_be_few, is_singled_out, is_on_data, is_forked, is_guessed; // As in Doubt.
     bool is_volatile;
     bool is_tally;     // It adds a constant, in each lane whose own data passes a test.
     bool is_spread;    // Its lanes use different addresses.

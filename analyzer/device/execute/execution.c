@@ -49,6 +49,7 @@ Instruction execution_here(const Execution *execution, const IrNode *node) {
                                .sizes = doubt->control_sizes,
                                .block = execution->block_number,
                                .may_be_few = doubt->may_be_few,
+                               .is_singled_out = doubt->singles_out,
                                .is_on_data = doubt->on_data,
                                .data_branch = doubt->data_branch,
                                .is_forked = doubt->forked,

@@ -80,13 +80,26 @@ bool call_may_order(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candi
 }
 
 // Blocks are told apart only if the kernel tells them apart, or there are surely several.
+static bool is_surely_split(const Trial *trial, int axis) {
+    return trial->grid[axis].number > 1 &&
+           (trial->grid[axis].certainty == EXACT || trial->profile->uses_block_axis[axis]);
+}
+
+// An extent that the host works out is meant to be more than 1. One that it merely passes on need not be.
+static bool is_worked_out(const Trial *trial, int axis) {
+    const Scalar extent = trial->launch->grid[axis];
+    return extent.term && !symbols_leaf(trial->host->symbols, extent);
+}
+
 bool single_block(const Hearing *hearing, const Candidate *candidate) {
     const Trial *trial = &hearing->execution->trial;
-    for (int axis = 0; axis < 3; axis++)
-        if (trial->grid[axis].number > 1 &&
-            (trial->grid[axis].certainty == EXACT || trial->profile->uses_block_axis[axis]))
-            return false;
-    return pair_of(hearing, candidate).is_across_blocks;
+    bool is_split = false, are_apart = false;
+    for (int axis = 0; axis < 3; axis++) {
+        is_split |= is_surely_split(trial, axis);
+        are_apart |= trial->block_index[0][axis].number != trial->block_index[1][axis].number &&
+                     (is_surely_split(trial, axis) || is_worked_out(trial, axis));
+    }
+    return !(is_split && are_apart) && pair_of(hearing, candidate).is_across_blocks;
 }
 
 bool handed_over(G_GNUC_UNUSED const Hearing *hearing, const Candidate *candidate) {
@@ -160,6 +173,13 @@ bool guard_may_exclude_edge(const Hearing *hearing, const Candidate *candidate) 
             2 * pair.evidence->meetings <= both[i]->lane_count)
             return true;
     return false;
+}
+
+// As in `if (k == top) field[k + 1] = 0`, where no thread may have the k beyond.
+bool guard_may_pick_edge(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    return !pair.is_shared && !pair.is_across_blocks && pair.write->is_singled_out && pair.write->is_spread &&
+           pair.other->is_spread;
 }
 
 bool peeks_before_atomic(const Hearing *hearing, const Candidate *candidate) {

@@ -156,6 +156,21 @@ static void shrink(Search *search, Symbol *size) {
     symbol_lower(symbols, size, LEAST_SIZE, has_hole, search);
 }
 
+// As for heads in `width / heads`: a caller that asks for so many parts sees to it that they divide the
+// whole.
+static bool is_split_in_parts(const Search *search) {
+    const Launch *launch = search->probe->launch;
+    g_autoptr(GPtrArray) divisors = g_ptr_array_new();
+    for (int axis = 0; axis < 3; axis++) symbols_minor_in(search->symbols, launch->grid[axis], divisors);
+    for (int axis = 0; axis < 3; axis++) {
+        const Symbol *parts = symbols_leaf(search->symbols, launch->grid[axis]);
+        if (parts && !parts->is_fixed && !symbol_describes_gpu(parts) &&
+            g_ptr_array_find(divisors, parts, NULL))
+            return true;
+    }
+    return false;
+}
+
 // False if the hole would be the fault of whoever gives the sizes.
 static bool gather_sizes(const Search *search, SizeSource source) {
     const Launch *launch = search->probe->launch;
@@ -192,7 +207,8 @@ bool find_shortfall(const Probe *probe, const Footprint *footprint, const Region
     g_autoptr(GPtrArray) own = g_ptr_array_new();
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     Search search = {probe, symbols, buffer, own, all};
-    if (!gather_sizes(&search, source)) return false;
+    if (!gather_sizes(&search, source) || (source == SIZES_FROM_CALLER && is_split_in_parts(&search)))
+        return false;
     choose_sizes(probe->host, probe->launch);
     const bool is_reached = footprint->extent.end >= symbols_value(symbols, buffer->size).number;
     if (symbols_value(symbols, probe->launch->block[0]).number > MAX_BLOCK_THREADS)

@@ -91,14 +91,27 @@ static bool has_too_many_rows(const Series *series) {
     return false;
 }
 
-static void try_one_row(const Bench *bench, GPtrArray *tried) {
-    const Series *last = tried->len ? tried->pdata[tried->len - 1] : NULL;
-    if (!last || !has_too_many_rows(last)) return;
+// NULL if the launch rules the shape out, or it was tried before.
+static const Series *try_new_shape(const Bench *bench, const Shape *shape, GPtrArray *tried) {
     Scalar block[3];
     if (!bench->parent) choose_sizes(bench->host, bench->launch);
-    if (impose_shape(bench, &(Shape){{last->block[0].number * last->block[1].number, 1, 1}}, block) &&
-        !was_tried(tried, block))
-        g_ptr_array_add(tried, try_shape(bench, block));
+    if (!impose_shape(bench, shape, block) || was_tried(tried, block)) return NULL;
+    Series *series = try_shape(bench, block);
+    g_ptr_array_add(tried, series);
+    return series;
+}
+
+// The rows that lie between two threads of one column that meet, or 0. The kernel may be written for just so
+// many.
+static int64_t rows_between_rivals(const Series *series) {
+    for (guint i = 0; i < series->hazards->len; i++) {
+        const Hazard *hazard = series->hazards->pdata[i];
+        const int64_t rows = ABS((int64_t)hazard->first.thread[1] - (int64_t)hazard->second.thread[1]);
+        if (hazard->kind == HAZARD_CONFLICT && hazard->first.thread[0] == hazard->second.thread[0] &&
+            rows > 1)
+            return rows;
+    }
+    return 0;
 }
 
 static void try_shapes(const Bench *bench, GPtrArray *tried) {
@@ -106,16 +119,18 @@ static void try_shapes(const Bench *bench, GPtrArray *tried) {
     int agreeing = 0;
     for (uint32_t i = 0;
          i < profile->shape_count && agreeing < AGREEING_SHAPES && tried->len < MAX_TRIED_SHAPES; i++) {
-        Scalar block[3];
-        if (!bench->parent) choose_sizes(bench->host, bench->launch);
-        if (!impose_shape(bench, &profile->shapes[i], block) || was_tried(tried, block)) continue;
-        Series *series = try_shape(bench, block);
-        g_ptr_array_add(tried, series);
+        const Series *series = try_new_shape(bench, &profile->shapes[i], tried);
+        if (!series) continue;
         // One plausible shape with nothing to report settles it.
         if (!series->hazards->len && series->fit != SHAPE_MISFITS) return;
         agreeing += series->fit == SHAPE_FITS;
     }
-    if (!agreeing) try_one_row(bench, tried);
+    if (!tried->len) return;
+    const Series *first = tried->pdata[0], *last = tried->pdata[tried->len - 1];
+    if (!agreeing && has_too_many_rows(last))
+        try_new_shape(bench, &(Shape){{last->block[0].number * last->block[1].number, 1, 1}}, tried);
+    const int64_t rows = rows_between_rivals(first);
+    if (rows) try_new_shape(bench, &(Shape){{first->block[0].number, rows, 1}}, tried);
 }
 
 static Verdict conclude(Series *series, Ledger *ledger) {
