@@ -30,11 +30,12 @@ typedef struct {
     const IrType *type;
     uint64_t fingerprint;
     int64_t value;
-    uint32_t bit;   // In Scalar.sizes; 0 until it is needed.
-    bool is_size;   // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
-    bool is_fixed;  // The path leaves it one value.
-    bool is_lost;   // The code computed it, from what is no longer known.
-    bool is_stored; // `name` is that of a variable.
+    uint32_t bit;    // In Scalar.sizes; 0 until it is needed.
+    bool is_size;    // Otherwise a flag, an enum or data, which is tried only where the path constrains it.
+    bool is_fixed;   // The path leaves it one value.
+    bool is_lost;    // The code computed it, from what is no longer known.
+    bool is_natural; // It is never negative, as what `rand` gives isn't.
+    bool is_stored;  // `name` is that of a variable.
     SymbolSource source;
     uint32_t term;
     uint32_t age;                 // How many symbols came before it.

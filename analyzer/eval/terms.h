@@ -41,6 +41,7 @@ static inline Term *term_at(const Symbols *symbols, uint32_t index) {
 // An enum from out of sight is one of its constants.
 static inline bool can_be(const Symbol *symbol, int64_t value) {
     const int64_t cases = symbol->type->case_count;
+    if (symbol->is_natural && value < 0) return false;
     return cases ? value >= 0 && value < cases : type_holds(symbol->type, value);
 }
 

@@ -32,10 +32,11 @@ Scalar path_answer(Path *path, const IrNode *node, const Value *operands) {
     const Scalar *known =
         is_repeatable ? g_hash_table_lookup(path->answers, GSIZE_TO_POINTER(question)) : NULL;
     if (known) return *known;
-    if (node->kind == IR_CALL && (g_str_has_suffix(node->function->name, "rand") ||
-                                  g_str_has_prefix(node->function->name, "std::type_info::")))
+    const bool is_random = node->kind == IR_CALL && g_str_has_suffix(node->function->name, "rand");
+    if (is_random || (node->kind == IR_CALL && g_str_has_prefix(node->function->name, "std::type_info::")))
         marks |= MARK_DATA;
     const Scalar result = path_invent(path, node, NULL, node->type, marks);
+    if (is_random && result.term) symbols_leaf(path->symbols, result)->is_natural = true;
     // It may follow from the sizes that it is given, in a way that is out of sight.
     if (is_computed && result.term) symbols_mark_lost(path->symbols, result);
     expect_whole_count(path, node, operands, result);

@@ -74,6 +74,9 @@ PROGRAMS = {
         "__shared__ int s;\nif (T == 0) s = 0;\n__syncthreads();\nint old = s;\n"
         "@{atomicCAS(&s, old, T)|atomicAdd(&s, old)}; // here", RUN),
     "threads_may_be_fewer": ("x[0] = T; // here", ANY_BLOCK),
+    "member_may_fit_block": (
+        "struct Body { int mass, marks[8], moved[64]; } *body = (Body *)x + blockIdx.x;\n"
+        "body->moved[T] = body->marks[T]; // here", ANY_BLOCK),
     "written_at_unknown_index": (
         "__shared__ int s[64];\n@{s[x[T]] = 1;|}\n__syncthreads();\ny[T] = s[T]; // here", RUN),
     "written_out_of_sight": (

@@ -1,6 +1,8 @@
 // Excuses for two accesses that nothing is known to order.
 #include "analyzer/device/triage/excuses.h"
 
+#include "analyzer/ir/query.h"
+
 typedef struct {
     const Instruction *first, *second;
     const Instruction *write, *other; // The later one that writes, and the other.
@@ -197,4 +199,20 @@ bool peeks_before_atomic(const Hearing *hearing, const Candidate *candidate) {
 bool threads_may_be_fewer(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
     return hearing->execution->block_sizes && pair.first == pair.second && !pair.is_shared;
+}
+
+// The member that an access names, or that holds the array which it indexes; NULL for none.
+static const IrField *member_of(const Instruction *instruction) {
+    const IrNode *node = instruction->place.node;
+    if (node->kind != IR_LOAD && node->kind != IR_STORE && node->kind != IR_UPDATE) return NULL;
+    const IrNode *address = ir_without_conversions(node->children[0]);
+    while (address->kind == IR_INDEX) address = ir_without_conversions(address->children[0]);
+    return address->kind == IR_FIELD ? address->field : NULL;
+}
+
+// Two members meet only where an index runs out of the one and into the other.
+bool member_may_fit_block(const Hearing *hearing, const Candidate *candidate) {
+    const Pair pair = pair_of(hearing, candidate);
+    const IrField *first = member_of(pair.first), *second = member_of(pair.second);
+    return hearing->execution->block_sizes && first && second && first->offset != second->offset;
 }

@@ -107,7 +107,9 @@ bool sizes_kept_in_step(const Hearing *hearing, const Candidate *candidate) {
 
 bool smaller_block_may_fit(const Hearing *hearing, const Candidate *candidate) {
     const Buffer *buffer = &candidate->hazard.buffer;
-    return hearing->execution->block_sizes && space_is_private(buffer->space) &&
-           candidate->hazard.first.lane > 0 && !candidate->overrun.is_inevitable &&
-           buffer->size.certainty == EXACT && buffer->size.number > 0;
+    const uint32_t block_sizes = hearing->execution->block_sizes;
+    // One thread may also go through an element for each of the block's.
+    const bool grows_with_block = candidate->hazard.first.lane > 0 || candidate->overrun.sizes & block_sizes;
+    return block_sizes && space_is_private(buffer->space) && grows_with_block &&
+           !candidate->overrun.is_inevitable && buffer->size.certainty == EXACT && buffer->size.number > 0;
 }
