@@ -15,6 +15,13 @@ void process_prepare_child(void *parent) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
+GStrv process_worker_environment(void) {
+    // Page faults are a third of a small file's time, and huge pages spare most of the heap's. Clang and the
+    // evaluator also free and allocate more small blocks at once than glibc's quick lists hold by default.
+    static const char TUNABLES[] = "glibc.malloc.hugetlb=1:glibc.malloc.tcache_count=2000";
+    return g_environ_setenv(g_get_environ(), "GLIBC_TUNABLES", TUNABLES, false);
+}
+
 GArray *process_children(GPid pid) {
     GArray *children = g_array_new(false, false, sizeof(GPid));
     g_autofree char *folder = g_strdup_printf("/proc/%d/task", pid);

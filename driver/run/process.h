@@ -7,6 +7,9 @@
 // crash leaves no core file in the project.
 void process_prepare_child(void *parent);
 
+// Ours, with settings for the allocator unless the user has given some.
+GStrv process_worker_environment(void);
+
 // Of GPid.
 GArray *process_children(GPid pid);
 

@@ -28,8 +28,10 @@ Resident *resident_start(const char *program) {
         .requests = ends[0], .program = g_intern_string(program), .stamp = file_stamp(program)};
     pid_t parent = getpid();
     const char *const argv[] = {program, RESIDENT_OPTION, NULL};
+    g_auto(GStrv) environment = process_worker_environment();
     const bool started = g_spawn_async_with_pipes_and_fds(
-        NULL, argv, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+        NULL, argv, (const char *const *)environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
         process_prepare_child, &parent, ends[1], -1, -1, NULL, NULL, 0, &resident.pid, NULL, NULL, NULL,
         NULL);
     close(ends[1]);

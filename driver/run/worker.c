@@ -155,9 +155,10 @@ static bool spawn(Worker *worker, const char *program, const Resident *resident,
     int input = has_input ? open_input(job, cache) : -1;
     if (has_input && input < 0) return fail(error, "%s", g_strerror(errno));
     pid_t parent = getpid();
+    g_auto(GStrv) environment = process_worker_environment();
     const bool started = (resident && fork_resident(worker, resident, argv + 1, input)) ||
                          g_spawn_async_with_pipes_and_fds(
-                             job->directory, (const char *const *)argv, NULL,
+                             job->directory, (const char *const *)argv, (const char *const *)environment,
                              G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, process_prepare_child,
                              &parent, input, -1, -1, NULL, NULL, 0, &worker->pid, NULL,
                              &worker->pipes[OUTPUT_PIPE], &worker->pipes[ERROR_PIPE], error);
