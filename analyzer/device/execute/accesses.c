@@ -173,7 +173,7 @@ static void read_global(const Progress *progress, const Word *word, const Scalar
     const Area *area = progress->area;
     const IrType *type = progress->instruction->type;
     const uint32_t written_at = word ? word->written_at : 0;
-    const Cell *cell = area->region->cell_count && !written_at
+    const Cell *cell = area->region->cell_count && !written_at && !area->has_skipped_writes
                            ? region_find(area->region, (int64_t)address->fingerprint, (uint32_t)type->size)
                            : NULL;
     if (written_at && holds_value(word, address, type) && word->value.region)

@@ -18,7 +18,9 @@ void account_for_rounds(Machine *machine, const Skip *skip) {
     const GPtrArray *areas = execution->storage.areas;
     for (guint i = 0; i < areas->len; i++) {
         Area *area = areas->pdata[i];
-        if (!area->is_shared || area->written_clock < skip->since) continue;
+        if (area->written_clock < skip->since) continue;
+        area->has_skipped_writes = true;
+        if (!area->is_shared) continue;
         touch_unseen(execution, area, UNSEEN_ROUNDS);
         area->skipped_at = area->forgotten_at;
     }

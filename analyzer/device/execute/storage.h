@@ -10,6 +10,7 @@ typedef struct {
     Region *region;
     bool is_shared, is_dynamic, is_read_only;
     uint32_t written_at, forgotten_at; // As the times of accesses.
+    bool has_skipped_writes;           // So what the host stored may be gone, even where no write was seen.
     uint32_t skipped_at;               // When a loop that writes to it last skipped rounds.
     uint64_t written_clock;
 } Area;
