@@ -23,7 +23,7 @@ typedef struct {
     const ParseOptions *options;
     HeaderFinder *finder;
     GHashTable *repaired;   // Path to GString.
-    GPtrArray *definitions; // Of the finder's strings: the flags taken from build files.
+    GPtrArray *definitions; // Of strings that outlive it: the -D flags that were added.
 } Parser;
 
 void attempt_free(Attempt *attempt) {
@@ -199,7 +199,7 @@ static bool outdates_a_library(Concession concession, const Attempt *before, con
 static void want_definition(const Parser *parser, const char *macro) {
     const char *flag = macro ? finder_stated_definition(parser->finder, macro) : NULL;
     if (flag && !g_ptr_array_find(parser->definitions, flag, NULL) &&
-        !is_defined_by_flag(parser->options, macro))
+        !is_settled_by_flag(parser->options, macro))
         g_ptr_array_add(parser->definitions, (char *)flag);
 }
 
@@ -225,6 +225,26 @@ static void define_as_stated(const Parser *parser, Attempt **best) {
     g_ptr_array_set_size(parser->definitions, (int)(*best)->definitions->len);
 }
 
+static guint faults_of(const Attempt *attempt) {
+    return errors_count(attempt->errors, ERROR_IN_USER_CODE) +
+           errors_count(attempt->errors, ERROR_MISSING_HEADER);
+}
+
+// The build that gives a file to nvcc also turns its CUDA code on. If that code lacks something, it stays a
+// gap.
+static void turn_cuda_on(const Parser *parser, Attempt **best) {
+    if (!parser->options->header_tree || source_kind(parser->options) != SOURCE_CUDA) return;
+    g_autofree char *macro = guard_hiding_cuda((*best)->translation);
+    if (!macro || is_settled_by_flag(parser->options, macro)) return;
+    g_autofree char *flag = g_strconcat("-D", macro, NULL);
+    g_ptr_array_add(parser->definitions, (char *)g_intern_string(flag));
+    Attempt *other = parse_conceding(parser, 0);
+    const bool is_kept = other && faults_of(other) <= faults_of(*best);
+    attempt_free(is_kept ? *best : other);
+    if (is_kept) *best = other;
+    g_ptr_array_set_size(parser->definitions, (int)(*best)->definitions->len);
+}
+
 Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *finder) {
     g_autoptr(GHashTable) repaired = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
     g_autoptr(GPtrArray) definitions = g_ptr_array_new();
@@ -232,6 +252,7 @@ Attempt *attempt_best(CXIndex index, const ParseOptions *options, HeaderFinder *
     unsigned granted = 0;
     Attempt *best = parse_conceding(&parser, granted);
     if (!best) return NULL;
+    turn_cuda_on(&parser, &best);
     define_as_stated(&parser, &best);
     for (Concession each = CONCEDE_CXX20; each <= LAST_CONCESSION; each <<= 1) {
         if (!is_worth_trying(each, best, options)) continue;

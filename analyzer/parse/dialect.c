@@ -33,9 +33,9 @@ bool dialect_is_system_path(const Dialect *dialect, const char *path) {
     return false;
 }
 
-bool is_defined_by_flag(const ParseOptions *options, const char *macro) {
+bool is_settled_by_flag(const ParseOptions *options, const char *macro) {
     for (const char *const *flag = options->flags; flag && *flag; flag++) {
-        if (!g_str_has_prefix(*flag, "-D")) continue;
+        if (!g_str_has_prefix(*flag, "-D") && !g_str_has_prefix(*flag, "-U")) continue;
         const char *definition = (*flag)[2] || !flag[1] ? *flag + 2 : flag[1];
         if (g_str_has_prefix(definition, macro) && strchr("=(", definition[strlen(macro)])) return true;
     }

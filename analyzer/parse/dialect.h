@@ -45,7 +45,7 @@ SourceKind source_kind(const ParseOptions *options);
 // The last -std that is of this kind of source, or NULL.
 const char *named_standard(const ParseOptions *options);
 
-bool is_defined_by_flag(const ParseOptions *options, const char *macro);
+bool is_settled_by_flag(const ParseOptions *options, const char *macro);
 
 void dialect_clear(Dialect *dialect);
 

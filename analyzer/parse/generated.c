@@ -59,7 +59,7 @@ static gboolean respell_setting(const GMatchInfo *match, GString *result, void *
     g_autofree char *value = g_match_info_fetch(match, 3);
     const bool is_off = g_str_equal(directive, "cmakedefine") || g_str_equal(directive, "mesondefine");
     // What is left of the line may open a comment, or go on in the next one.
-    if (is_off || is_defined_by_flag(options, macro))
+    if (is_off || is_settled_by_flag(options, macro))
         g_string_append_printf(result, "#pragma left_out %s", has_placeholder(value) ? "" : value);
     else if (g_str_equal(directive, "cmakedefine01"))
         g_string_append_printf(result, "#define %s 0%s", macro, value);

@@ -119,3 +119,35 @@ void guard_clear(Guard *guard) {
     g_free(guard->macro);
     g_free(guard->path);
 }
+
+static char *cuda_switch_in(const char *text, size_t length) {
+    static const char PATTERN[] =
+        "^#[ \\t]*if(?:def[ \\t]+|[ \\t]+defined[ \\t(]+|[ \\t]+)"
+        "((?:\\w+_)?(?:USE|WITH|HAVE|HAS|ENABLE|GOOGLE)_(?:CUDA|GPU)|(?:CUDA|GPU)(?:_ENABLED)?)"
+        "[ \\t)]*(?:/[/*]|[\\r\\n])";
+    if (!memmem(text, length, "__global__", strlen("__global__")) &&
+        !memmem(text, length, "<<<", strlen("<<<")))
+        return NULL;
+    g_autoptr(GRegex) regex = g_regex_new(PATTERN, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match_full(regex, text, (gssize)length, 0, 0, &match, NULL) ? g_match_info_fetch(match, 1)
+                                                                               : NULL;
+}
+
+char *guard_hiding_cuda(CXTranslationUnit translation) {
+    g_autofree char *path = take_clang_string(clang_getTranslationUnitSpelling(translation));
+    CXFile file = clang_getFile(translation, path);
+    size_t length = 0;
+    const char *text = file ? clang_getFileContents(translation, file, &length) : NULL;
+    if (!text) return NULL;
+    CXSourceRangeList *skipped = clang_getSkippedRanges(translation, file);
+    char *macro = NULL;
+    for (unsigned i = 0; i < skipped->count && !macro; i++) {
+        unsigned start = 0, end = 0;
+        clang_getFileLocation(clang_getRangeStart(skipped->ranges[i]), NULL, NULL, NULL, &start);
+        clang_getFileLocation(clang_getRangeEnd(skipped->ranges[i]), NULL, NULL, NULL, &end);
+        if (start < end && end <= length) macro = cuda_switch_in(text + start, end - start);
+    }
+    clang_disposeSourceRangeList(skipped);
+    return macro;
+}

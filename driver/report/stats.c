@@ -62,7 +62,8 @@ static void append_found_definitions(const RunReport *report, GString *out) {
         const json_t *flags = job_found_definitions(job);
         for (size_t j = 0; json_is_string(json_array_get(flags, j)); j++) {
             if (!has_told)
-                g_string_append(out, "Macros that no flag defines, found in the project's build files:\n");
+                g_string_append(
+                    out, "Macros that no flag defines, taken from the build files or to turn CUDA on:\n");
             has_told = true;
             append_printable_line(out, "    %s for %s", json_string_value(json_array_get(flags, j)),
                                   job->name);

@@ -132,6 +132,18 @@ static void note_skipped_templates(json_t *report, const IrProgram *program) {
     json_array_append_new(json_object_get(report, "notices"), json_text(notice));
 }
 
+static void note_hidden_kernels(json_t *report, const IrProgram *program) {
+    if (program->kernels->len || program->skipped_templates->len) return;
+    for (guint i = 0; i < program->omissions->len; i++) {
+        const IrOmission *omission = &g_array_index(program->omissions, IrOmission, i);
+        if (omission->kind != OMISSION_INACTIVE_KERNEL || omission->range.file != program->file) continue;
+        g_autofree char *notice = g_strdup_printf(
+            "no kernel was seen, as '%s' is off; give the macros that turn it on after --", omission->detail);
+        json_array_append_new(json_object_get(report, "notices"), json_text(notice));
+        return;
+    }
+}
+
 static json_t *inactive_blocks(const IrProgram *program) {
     json_t *blocks = json_array();
     for (guint i = 0; i < program->inactive->len; i++) {
@@ -186,6 +198,7 @@ static GBytes *analyse_file(const Request *request, ParsedUnit *unit, json_t *re
     const int64_t steps = analyse(request, program, report);
     json_object_set_new(report, "inactive", inactive_blocks(program));
     note_skipped_templates(report, program);
+    note_hidden_kernels(report, program);
     g_auto(LinkInterface) interface = link_interface(program);
     json_object_set_new(report, "interface", interface_json(&interface, steps));
     const bool is_useful = interface.needed->len > 0 || (interface.defined->len > 0 && !interface.has_main);

@@ -110,3 +110,19 @@ def test_of_several_back_ends_cuda_s_header_is_taken(project):
     project.write("models/cuda/sizes.h", "#define BYTES 0\n")
     project.write("models/serial/sizes.h", "#define BYTES 256\n")
     assert state(project) == ("complete", [MISSING])
+
+
+@pytest.mark.parametrize("test", ["#ifdef USE_CUDA", "#if defined(MYLIB_WITH_CUDA) // kernels", "#if GOOGLE_CUDA"])
+def test_a_macro_that_hides_the_cuda_code_is_turned_on(project, test):
+    project.write("src/a.cu", f"{test}\n#define BYTES 0\n{SIZED}\n#endif\n")
+    assert state(project) == ("complete", [MISSING])
+
+
+@pytest.mark.parametrize("start, flags", [
+    ("#ifdef USE_CUDA", ["-UUSE_CUDA"]), ("#if USE_CUDA", ["-DUSE_CUDA=0"]), ("#ifdef USE_SOLVER", []),
+    ('#ifdef USE_CUDA\n#include "absent.h"', []),
+])
+def test_kernels_that_stay_hidden_get_a_note(project, start, flags):
+    project.write("src/a.cu", f"{start}\n#define BYTES 0\n{SIZED}\n#endif\n")
+    assert state(project, *flags) == ("complete", [])
+    assert f"no kernel was seen, as '{start.splitlines()[0]}' is off" in project.lint("src", "--", *flags, status=0).stderr

@@ -18,6 +18,7 @@ struct IValue {
 } // namespace c10
 
 namespace torch::autograd {
+at::Tensor make_variable(at::Tensor data, bool requires_grad = false);
 using Variable = at::Tensor;
 using variable_list = std::vector<Variable>;
 using tensor_list = variable_list;
