@@ -35,7 +35,7 @@ typedef struct {
     int64_t first_block[3];
     Setting settings[MAX_SETTINGS];
     uint32_t setting_count;
-    bool is_suggested; // The solver named the blocks, which exist only with the sizes that make the grid.
+    bool is_suggested; // The blocks that are named exist only with the sizes that make the grid.
     bool has_sought_sizes;
     bool tries_flag;  // The one size that was sought is only ever tested for equality.
     bool is_open;     // With the tried sizes unknown,

@@ -5,6 +5,11 @@
 #include "analyzer/eval/inputs.h"
 #include "analyzer/ir/query.h"
 
+static bool is_worth_a_look(const Series *series) {
+    return !series->hazards->len &&
+           bench_steps(series->bench) < series->bench->facts->budgets.variation_steps;
+}
+
 // The largest integer argument that is a constant; or, where the sizes are only tried, the longest buffer.
 static int64_t likely_length(const LaunchFact *fact) {
     int64_t constant = 0, elements = 0;
@@ -31,6 +36,62 @@ static void run_block_at_end(Series *series) {
                   NULL);
 }
 
+// A guard that mixes up rows and columns may let too many through only at the end of the shorter side and the
+// start of the longer, or only in the last block. Each side is the shorter once.
+static void run_corners(Series *series, const Setup *ragged) {
+    const Bench *bench = series->bench;
+    const int64_t values[] = {ragged->settings[0].value, ragged->settings[1].value};
+    for (int axis = 0; axis < 2 && is_worth_a_look(series); axis++) {
+        Setup setup = *ragged;
+        Setting *shorter = &setup.settings[axis];
+        shorter->value = MIN(values[0], values[1]);
+        setup.settings[!axis].value = MAX(values[0], values[1]);
+        const Scalar extent = symbols_value_at(bench->host->symbols, bench->launch->grid[axis],
+                                               shorter->symbol, shorter->value);
+        setup.first_block[axis] = extent.number - 1;
+        setup.blocks = shorter->value == values[axis] ? BLOCKS_FIRST : BLOCKS_BOTH;
+        setup.is_suggested = true;
+        if (extent.certainty == TRIED && extent.number > 0) run_setup(series, &setup, NULL);
+    }
+}
+
+static bool has_matrix(const LaunchFact *fact) {
+    for (uint32_t i = 0; i < fact->argument_count; i++) {
+        const Amount size = fact->arguments[i].buffer.size;
+        if (size.certainty == TRIED && __builtin_popcount(size.sizes) > 1) return true;
+    }
+    return false;
+}
+
+static int compare_by_value(const void *left, const void *right) {
+    const Symbol *a = *(const Symbol *const *)left, *b = *(const Symbol *const *)right;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+// An index that takes one extent of a matrix for another overruns only where the wrong one is the larger. So
+// the sizes trade their values, the largest with the smallest.
+static void run_reversed(Series *series) {
+    enum { LARGEST_MINOR_SIZE = 32 };
+    const Bench *bench = series->bench;
+    g_autoptr(GPtrArray) sizes = launch_sizes(bench->host, bench->launch);
+    g_autoptr(GPtrArray) shaping = g_ptr_array_new();
+    for (int axis = 0; axis < 3; axis++)
+        symbols_in(bench->host->symbols, bench->launch->block[axis], shaping);
+    for (guint i = sizes->len; i-- > 0;) {
+        const Symbol *size = sizes->pdata[i];
+        if (size->is_fixed || !symbol_is_free(size) || size->value <= LARGEST_MINOR_SIZE ||
+            g_ptr_array_find(shaping, size, NULL))
+            g_ptr_array_remove_index(sizes, i);
+    }
+    if (sizes->len < 2 || sizes->len > MAX_SETTINGS) return;
+    g_ptr_array_sort(sizes, compare_by_value);
+    Setup setup = {.blocks = BLOCKS_SECOND, .setting_count = sizes->len};
+    for (guint i = 0; i < sizes->len; i++)
+        setup.settings[i] =
+            (Setting){sizes->pdata[i], ((const Symbol *)sizes->pdata[sizes->len - 1 - i])->value, false};
+    run_setup(series, &setup, NULL);
+}
+
 // Where the grid is rounded up, a size that leaves the last block short.
 static void run_ragged(Series *series) {
     const Bench *bench = series->bench;
@@ -39,6 +100,7 @@ static void run_ragged(Series *series) {
     const guint mark = symbols_mark(symbols);
     Setup setup = {.blocks = strides ? BLOCKS_BOTH : BLOCKS_SECOND, .is_ragged = true};
     g_autoptr(GPtrArray) found = g_ptr_array_new();
+    bool has_size_per_side = true;
     // The sizes that shape the block stay as they are.
     for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);
     for (int axis = 0; axis < 3; axis++) {
@@ -51,6 +113,7 @@ static void run_ragged(Series *series) {
                 setup.settings[setup.setting_count++] = (Setting){symbol, symbol->value, false};
         }
         const guint count = found->len - first;
+        has_size_per_side &= setup.setting_count - settled == (axis < 2);
         if (setup.setting_count > settled || count < 2 || settled + count > MAX_SETTINGS) continue;
         Symbol *const *factors = (Symbol *const *)found->pdata + first;
         if (!make_product_ragged(symbols, bench->launch->grid[axis], factors, count)) continue;
@@ -59,6 +122,7 @@ static void run_ragged(Series *series) {
     }
     symbols_untry_since(symbols, mark);
     if (setup.setting_count) run_setup(series, &setup, NULL);
+    if (has_size_per_side && !strides) run_corners(series, &setup);
 }
 
 // A tensor's row that is kept in shared memory may end anywhere. If the kernel then overruns something else
@@ -149,11 +213,6 @@ static void run_more_rounds(Series *series) {
     run_setup(series, &(Setup){.blocks = continues ? BLOCKS_BOTH : BLOCKS_FIRST, .is_open = true}, NULL);
 }
 
-static bool is_worth_a_look(const Series *series) {
-    return !series->hazards->len &&
-           bench_steps(series->bench) < series->bench->facts->budgets.variation_steps;
-}
-
 void run_variations(Series *series) {
     const Bench *bench = series->bench;
     const KernelProfile *profile = bench->profile;
@@ -161,6 +220,8 @@ void run_variations(Series *series) {
     if (is_worth_a_look(series)) run_neighbours(series);
     if (!bench->tried) return;
     if (!(series->block_sizes & GUESSED_SIZE)) run_ragged(series);
+    if (!(series->block_sizes & GUESSED_SIZE) && has_matrix(series->effects->fact) && is_worth_a_look(series))
+        run_reversed(series);
     if (is_worth_a_look(series)) run_short_row(series);
     if (profile->shared_arrays && profile->reads_grid_size && bench->tried->len && is_worth_a_look(series))
         run_more_rounds(series);
