@@ -38,6 +38,9 @@ static Candidate *candidate_for(Unwritten *unwritten, const AccessEvent *access,
     Candidate candidate = candidate_here(execution, CANDIDATE_UNWRITTEN, HAZARD_UNINITIALIZED, node);
     candidate.unwritten = evidence;
     candidate.hazard.sizes = candidate.doubt.control_sizes;
+    // A last block that is short may be why nothing wrote it.
+    for (int axis = 0; execution->trial.is_ragged && axis < 3; axis++)
+        candidate.hazard.sizes |= execution->trial.grid[axis].sizes;
     candidate.hazard.is_certain = false;
     candidate.hazard.first = execution_describe(execution, instruction, lane, amount_of(*address));
     candidate.hazard.buffer = access->area->buffer;

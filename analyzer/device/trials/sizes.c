@@ -1,12 +1,11 @@
 #include "analyzer/device/trials/sizes.h"
 
-// In 32 bits that makes it unknown. In 64 a product of many sizes is just absurd, or wraps around.
+// In 32 bits that makes it unknown. A product in 64 bits must fit in 32 too, since kernels mostly index with
+// an `int`.
 static bool overflows(Symbols *symbols, Scalar scalar) {
-    enum { MANY_SIZES = 4, ABSURD_BITS = 48 };
     const Scalar value = symbols_value(symbols, scalar);
     if (value.certainty == UNKNOWN) return value.sizes;
-    return __builtin_popcount(value.sizes) >= MANY_SIZES &&
-           (!value.number || (uint64_t)value.number >> ABSURD_BITS);
+    return __builtin_popcount(value.sizes) > 1 && (value.number > INT32_MAX || value.number < INT32_MIN);
 }
 
 // The grid, then each argument; for a pointer, the size of its buffer.
