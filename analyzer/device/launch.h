@@ -97,6 +97,7 @@ typedef struct {
     GArray *decisions;          // Of Decision: those of the host's that the kernel went by.
     bool writes_common_word[2]; // Each block that was run writes to a global address that ignores blockIdx.
     bool waits;                 // Some thread looks at a flag, a ticket or a lock in global memory.
+    bool signals;               // Some thread sets one.
     OpenUpdate updates[MAX_OPEN_UPDATES];
     uint32_t update_count;
     GArray *products; // Of IndexProduct.

@@ -170,6 +170,8 @@ Effects *recall_alike(const Recall *recall, const HostView *host, const Launch *
     Effects *effects = effects_new(fact);
     effects->is_complete = model->is_complete;
     effects->scaled_argument = model->scaled_argument;
+    effects->waits = model->waits;
+    effects->signals = model->signals;
     effects->frees_heap = model->frees_heap;
     effects->dynamic_shared = model->dynamic_shared;
     effects->dynamic_shared_bytes = model->dynamic_shared_bytes;

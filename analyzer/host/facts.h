@@ -39,6 +39,7 @@ typedef struct {
     StreamKind stream;
     const IrNode *stream_argument; // NULL if the call takes none.
     GraphRun graph;
+    bool waits, signals; // A kernel, as in Effects.
 } Actor;
 
 typedef struct {

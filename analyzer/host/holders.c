@@ -63,6 +63,15 @@ static bool may_store_other_kind(const Path *path, const void *key, MemorySpace 
     return other.is_found;
 }
 
+// A `void *context` holds an object of one class here, and something else for another kind of owner.
+static bool is_erased_object(const IrNode *address, const Region *region) {
+    address = ir_without_conversions(address);
+    const IrType *type = address->kind == IR_FIELD ? address->field->type : NULL,
+                 *object = region->provenance.element;
+    return type && type->kind == TYPE_POINTER && type->element->kind == TYPE_VOID && object &&
+           object->kind == TYPE_RECORD;
+}
+
 void holder_note_store(Path *path, const IrNode *address, Scalar at, Scalar pointer) {
     const void *key = key_of(address);
     const Region *object = path_region(path, at);
@@ -70,7 +79,7 @@ void holder_note_store(Path *path, const IrNode *address, Scalar at, Scalar poin
     PointerHolder *holder = holder_at(path, key);
     const Region *region = path_region(path, pointer);
     if (!region || !region->provenance.family || !region->provenance.allocated.node ||
-        region->provenance.family == FAMILY_HANDLE) {
+        region->provenance.family == FAMILY_HANDLE || is_erased_object(address, region)) {
         holder->holds_others |= !region || !region->usage || region->usage->holder != key;
     } else if (path_is_news(path, (uintptr_t)key, region->provenance.allocated)) {
         const Buffer buffer = buffer_of(path->symbols, region);

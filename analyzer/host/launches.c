@@ -220,6 +220,8 @@ static Issue begin_issue(Path *path, const Launch *launch, Stream *stream, const
                    .effects = effects,
                    .stream = stream,
                    .actor = {.kind = ACTOR_KERNEL,
+                             .waits = effects->waits,
+                             .signals = effects->signals,
                              .place = launch->place,
                              .call = launch->kernel->name,
                              .launch = effects->fact,

@@ -17,6 +17,11 @@ static bool is_only_assumed(Path *path, const Clock *clock, const Pending *pendi
     return true;
 }
 
+// Kernels that run side by side, on one GPU or two, may hand data over by a flag.
+static bool may_shake_hands(const Actor *a, const Actor *b) {
+    return (a->waits && b->signals) || (b->waits && a->signals);
+}
+
 void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span span) {
     const Usage *usage = memory_region(path->memory, use->buffer.id)->usage;
     for (uint32_t i = 0; usage && usage->forgotten && i < path->stream_count; i++)
@@ -38,6 +43,12 @@ void check_pending(Path *path, const Clock *clock, const BufferUse *use, Span sp
         if (use->buffer.provenance.variable && space_is_device(use->buffer.space) &&
             pending->stream->device.fingerprint != path->device.fingerprint)
             continue;
+        if (may_shake_hands(&pending->use.actor, &use->actor)) {
+            ledger_gap(path_ledger(path), GAP_EXCUSED, NULL, place_range(use->actor.place),
+                       "no stream orders this after '%s', but the one kernel may wait for the other's flag",
+                       pending->use.actor.call);
+            continue;
+        }
         Clash clash = {pending->use, *use};
         clash.earlier.writes = pending->span.kind != ACCESS_READ;
         clash.later.writes = span.kind != ACCESS_READ;

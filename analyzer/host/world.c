@@ -25,8 +25,8 @@ static Value invent(Machine *machine, const IrNode *node, const IrType *type, co
         path_invent(path, node && node->kind == IR_LOAD ? node : NULL,
                     node ? ir_name_of(node->kind == IR_UPDATE ? node->children[0] : node) : NULL, type,
                     reads_data(node) ? MARK_DATA : 0);
-    if (scalar.term && region && region->changed_at && !region->escaped &&
-        !variable_is_option(machine, region))
+    if (scalar.term && (path->starts_in_lambda || (region && region->changed_at && !region->escaped &&
+                                                   !variable_is_option(machine, region))))
         symbols_mark_lost(path->symbols, scalar);
     command_line_follow_load(path, region, scalar);
     if (region) tensor_note_invented(path, type, scalar, region);

@@ -156,6 +156,7 @@ static void note_access(Syncs *syncs, const AccessEvent *access) {
     syncs->execution->effects->waits |=
         (spins || (waits && atomic->operation <= ATOMIC_PEEK)) && access->area && !access->area->is_shared;
     note_words(syncs, flag, access);
+    syncs->execution->effects->signals |= signals && access->area && !access->area->is_shared;
     if (!waits) return;
     syncs->may_order = true;
     flag->is_tested = instruction->place.node->type->kind == TYPE_BOOL;
