@@ -1,11 +1,25 @@
 #include "analyzer/device/trials/sizes.h"
 
-// In 32 bits that makes it unknown. A product in 64 bits must fit in 32 too, since kernels mostly index with
-// an `int`.
+// In 32 bits that makes it unknown. In 64 a product of many sizes is just absurd.
 static bool overflows(Symbols *symbols, Scalar scalar) {
+    enum { MANY_SIZES = 4, ABSURD_BITS = 48 };
     const Scalar value = symbols_value(symbols, scalar);
     if (value.certainty == UNKNOWN) return value.sizes;
-    return __builtin_popcount(value.sizes) > 1 && (value.number > INT32_MAX || value.number < INT32_MIN);
+    return __builtin_popcount(value.sizes) >= MANY_SIZES &&
+           (!value.number || (uint64_t)value.number >> ABSURD_BITS);
+}
+
+// A kernel mostly finds its way in a buffer with an `int`, however that was sized. A slice of one is far
+// smaller.
+static bool has_vast_buffer(const HostView *host, const Launch *launch) {
+    for (uint32_t i = 0; i < launch->argument_count; i++) {
+        const Region *region = memory_region(host->memory, launch->arguments[i].region);
+        if (!region || launch->arguments[i].fingerprint) continue;
+        const Scalar size = symbols_value(host->symbols, region->size);
+        if (size.certainty == TRIED && __builtin_popcount(size.sizes) > 1 && size.number > INT32_MAX)
+            return true;
+    }
+    return false;
 }
 
 // The grid, then each argument; for a pointer, the size of its buffer.
@@ -67,7 +81,7 @@ void choose_sizes(const HostView *host, const Launch *launch) {
     bool fits = false;
     for (size_t i = 0; !fits && i < G_N_ELEMENTS(USUAL); i++) {
         vary(symbols, sizes, USUAL[i]);
-        fits = true;
+        fits = !has_vast_buffer(host, launch);
         for (guint j = 0; j < lengths->len; j++)
             fits &= !overflows(symbols, g_array_index(lengths, Scalar, j));
     }
