@@ -29,6 +29,7 @@ typedef struct {
     bool has_sought_sizes; // They were chosen to reach a line, and may be unfair to the others.
     bool tries_flag;       // But they only choose between cases.
     bool is_ragged;        // They were chosen to leave the last block short.
+    bool is_at_limit;      // One is as large as the program says that it may be.
     bool is_replay;        // They were lowered from some that a fault was fairly blamed with.
     Reach *reach;
     Guide *guide;     // May be NULL.

@@ -75,7 +75,8 @@ static int count_constant_factors(const IrNode *size) {
 bool size_may_be_capped(const Hearing *hearing, const Candidate *candidate) {
     const Buffer *buffer = &candidate->hazard.buffer;
     const IrNode *size = buffer->provenance.size_argument;
-    return is_up_to_sizes(hearing, candidate) && size && count_constant_factors(size) > 1 &&
+    return is_up_to_sizes(hearing, candidate) && !hearing->execution->trial.is_at_limit && size &&
+           count_constant_factors(size) > 1 &&
            candidate->overrun.sizes & ~buffer->size.sizes & ~hearing->execution->block_sizes &
                ~symbols_gpu_bits(hearing->execution->trial.host->symbols);
 }

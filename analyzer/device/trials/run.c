@@ -29,7 +29,8 @@ static bool apply_settings(const Bench *bench, const Setup *setup) {
 static bool shape_trial(Trial *trial, const Series *series, const Setup *setup) {
     Symbols *symbols = trial->host->symbols;
     for (int axis = 0; axis < 3; axis++) {
-        const bool may_change = setup->has_sought_sizes && !(series->block[axis].sizes & GUESSED_SIZE);
+        const bool may_change =
+            (setup->has_sought_sizes || setup->reshapes_block) && !(series->block[axis].sizes & GUESSED_SIZE);
         trial->block[axis] =
             may_change ? symbols_value(symbols, trial->launch->block[axis]) : series->block[axis];
         Scalar *extent = &trial->grid[axis];
@@ -163,6 +164,9 @@ static void run_trial(Series *series, const Trial *trial, const Setup *setup) {
     if (has_hazards || !series->effects)
         trial->fact->contents =
             contents_of_launch(trial->arena, trial->host, trial->launch, trial->profile, has_hazards);
+    // The block's size was made exact to be blamed, but the user may well type another.
+    for (guint i = 0; setup->reshapes_block && i < hazards->len; i++)
+        ((Hazard *)hazards->pdata[i])->is_certain = false;
     const guint known = series->hazards->len;
     for (guint i = 0; i < hazards->len; i++)
         if (!known || !hazards_hold(series->hazards, hazards->pdata[i]))
@@ -192,6 +196,7 @@ void run_setup(Series *series, const Setup *setup, Guide *guide) {
                    .has_sought_sizes = setup->has_sought_sizes,
                    .tries_flag = setup->tries_flag,
                    .is_ragged = setup->is_ragged,
+                   .is_at_limit = setup->is_at_limit,
                    .is_replay = setup->is_replay,
                    .reach = series->reach,
                    .guide = guide,

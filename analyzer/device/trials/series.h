@@ -37,12 +37,14 @@ typedef struct {
     uint32_t setting_count;
     bool is_suggested; // The blocks that are named exist only with the sizes that make the grid.
     bool has_sought_sizes;
-    bool tries_flag;  // The one size that was sought is only ever tested for equality.
-    bool is_open;     // With the tried sizes unknown,
-    bool opens_block; // and the block's index too.
-    Samples *samples; // Values for the data; may be NULL.
-    bool is_ragged;   // The settings leave the last block short.
-    bool is_replay;   // Of a hazard that is known, so its children needn't run.
+    bool reshapes_block; // The block follows the settings.
+    bool tries_flag;     // The one size that was sought is only ever tested for equality.
+    bool is_open;        // With the tried sizes unknown,
+    bool opens_block;    // and the block's index too.
+    Samples *samples;    // Values for the data; may be NULL.
+    bool is_ragged;      // The settings leave the last block short.
+    bool is_at_limit;    // As in Trial.
+    bool is_replay;      // Of a hazard that is known, so its children needn't run.
 } Setup;
 
 typedef struct {
@@ -78,3 +80,9 @@ static inline int64_t bench_steps(const Bench *bench) {
 
 bool block_is_valid(const Scalar block[3]);
 bool hazards_hold(const GPtrArray *hazards, const Hazard *hazard);
+
+// Whether lines that have run may be run again.
+static inline bool series_is_worth_a_look(const Series *series) {
+    return !series->hazards->len &&
+           bench_steps(series->bench) < series->bench->facts->budgets.variation_steps;
+}

@@ -1,14 +1,10 @@
 #include "analyzer/device/trials/variations.h"
 
+#include "analyzer/device/trials/awkward_sizes.h"
 #include "analyzer/device/trials/run.h"
 #include "analyzer/device/trials/sizes.h"
 #include "analyzer/eval/inputs.h"
 #include "analyzer/ir/query.h"
-
-static bool is_worth_a_look(const Series *series) {
-    return !series->hazards->len &&
-           bench_steps(series->bench) < series->bench->facts->budgets.variation_steps;
-}
 
 // The largest integer argument that is a constant; or, where the sizes are only tried, the longest buffer.
 static int64_t likely_length(const LaunchFact *fact) {
@@ -41,7 +37,7 @@ static void run_block_at_end(Series *series) {
 static void run_corners(Series *series, const Setup *ragged) {
     const Bench *bench = series->bench;
     const int64_t values[] = {ragged->settings[0].value, ragged->settings[1].value};
-    for (int axis = 0; axis < 2 && is_worth_a_look(series); axis++) {
+    for (int axis = 0; axis < 2 && series_is_worth_a_look(series); axis++) {
         Setup setup = *ragged;
         Setting *shorter = &setup.settings[axis];
         shorter->value = MIN(values[0], values[1]);
@@ -217,12 +213,15 @@ void run_variations(Series *series) {
     const Bench *bench = series->bench;
     const KernelProfile *profile = bench->profile;
     if (profile->reads_grid_size) run_block_at_end(series);
-    if (is_worth_a_look(series)) run_neighbours(series);
+    if (series_is_worth_a_look(series)) run_neighbours(series);
     if (!bench->tried) return;
     if (!(series->block_sizes & GUESSED_SIZE)) run_ragged(series);
-    if (!(series->block_sizes & GUESSED_SIZE) && has_matrix(series->effects->fact) && is_worth_a_look(series))
+    if (!(series->block_sizes & GUESSED_SIZE) && has_matrix(series->effects->fact) &&
+        series_is_worth_a_look(series))
         run_reversed(series);
-    if (is_worth_a_look(series)) run_short_row(series);
-    if (profile->shared_arrays && profile->reads_grid_size && bench->tried->len && is_worth_a_look(series))
+    if (!(series->block_sizes & GUESSED_SIZE)) run_awkward_sizes(series);
+    if (series_is_worth_a_look(series)) run_short_row(series);
+    if (profile->shared_arrays && profile->reads_grid_size && bench->tried->len &&
+        series_is_worth_a_look(series))
         run_more_rounds(series);
 }

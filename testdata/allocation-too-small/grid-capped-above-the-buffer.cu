@@ -1,0 +1,16 @@
+// The grid's cap is higher than the number of partial results.
+#include <algorithm>
+#include <cstdlib>
+
+__global__ void count_rounds(int *partial, int length) {
+  int rounds = 0;
+  for (int i = blockIdx.x * 256; i < length; i += gridDim.x * 256) rounds++;
+  if (threadIdx.x == 0) partial[blockIdx.x] = rounds; // expect: allocation-too-small
+}
+
+int main(int, char **argv) {
+  const int length = atoi(argv[1]);
+  int *partial;
+  cudaMalloc(&partial, 512 * sizeof(int));
+  count_rounds<<<std::min((length + 255) / 256, 1024), 256>>>(partial, length);
+}
