@@ -23,7 +23,7 @@ static const char *say_reading(Report *report, const UnwrittenRead *fact) {
     if (!read) return "the host reads";
     const char *verb = fact->accumulates ? "updates" : "reads";
     return fact->launch ? say(report, "kernel '%s' %s", fact->launch->kernel->name, verb)
-                        : say(report, "%s %s", read->function->name, verb);
+                        : say(report, "%s %s", written_name(read->function), verb);
 }
 
 static Finding *report_short_write(Report *report, const UnwrittenRead *fact) {

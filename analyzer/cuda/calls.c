@@ -273,6 +273,12 @@ const CallModel *call_model_numbered(size_t number) {
     return number && number <= G_N_ELEMENTS(MODELS) ? &MODELS[number - 1] : NULL;
 }
 
+const char *written_name(const IrFunction *function) {
+    const char *version = function->model ? strstr(function->name, "_v2") : NULL;
+    g_autofree char *plain = version ? g_strndup(function->name, (gsize)(version - function->name)) : NULL;
+    return plain ? g_intern_string(plain) : function->name;
+}
+
 const char *memory_space_name(MemorySpace space) {
     static const char *const NAMES[] = {"unknown", "pageable",    "pinned",   "registered", "managed",
                                         "device",  "device-heap", "constant", "shared",     "local",

@@ -234,6 +234,9 @@ bool is_torch_name(const char *name);
 size_t call_model_number(const CallModel *model);
 const CallModel *call_model_numbered(size_t number);
 
+// The macros of cuBLAS and of the driver add a version to the name that is written.
+const char *written_name(const IrFunction *function);
+
 const char *memory_space_name(MemorySpace space);
 const char *copy_kind_name(CopyKind kind);
 

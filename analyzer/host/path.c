@@ -31,13 +31,6 @@ Scalar path_invent(Path *path, const IrNode *origin, const char *name, const IrT
     return pointer;
 }
 
-// The macros of cuBLAS and of the driver add a version to the name that is written.
-static const char *written_name(const IrFunction *function) {
-    const char *version = function->model ? strstr(function->name, "_v2") : NULL;
-    g_autofree char *plain = version ? g_strndup(function->name, (gsize)(version - function->name)) : NULL;
-    return plain ? g_intern_string(plain) : function->name;
-}
-
 Actor path_actor(const Path *path, ActorKind kind, const IrNode *node) {
     const bool is_call = node->kind == IR_CALL && kind != ACTOR_HOST;
     return (Actor){.kind = kind,
