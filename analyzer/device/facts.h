@@ -257,13 +257,14 @@ static inline bool amounts_are_exact(const Amount amounts[3]) {
 }
 
 // Whether what is needed and what is given follow from the same run-time sizes, or the latter lacks a whole
-// factor or only what the user types in. Where they differ otherwise, the caller may well keep them in step.
-// A lost value is no further factor, since it may follow from the others; nor is an extent that another
-// tensor's count of elements may hold.
+// factor, only what the user types in, or only a tensor's loose extents. Where they differ otherwise, the
+// caller may well keep them in step. A lost value is no further factor, since it may follow from the others;
+// nor is an extent that another tensor's count of elements may hold.
 static inline bool sizes_are_comparable(const Symbols *symbols, uint32_t needed_sizes, int64_t needed,
                                         uint32_t given_sizes, int64_t given) {
     const uint32_t further = needed_sizes & ~given_sizes;
     return needed_sizes == given_sizes ||
+           (further && symbols_are_loose_extents(symbols, further, given_sizes)) ||
            !((further ? further : given_sizes & ~needed_sizes) &
              ~symbols_typed_in_bits(symbols, further ? given_sizes : needed_sizes)) ||
            (given_sizes && !(given_sizes & ~needed_sizes) && needed / 32 > given &&

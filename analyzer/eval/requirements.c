@@ -132,6 +132,8 @@ static void merge_extents(Symbols *symbols, Condition condition) {
     if (!equates) return;
     Symbol *left = symbols_leaf(symbols, term.left);
     Symbol *right = symbols_leaf(symbols, term.right);
+    if (left && right && left->dimensions && right->dimensions)
+        left->dimensions->is_compared = right->dimensions->is_compared = true;
     const bool replaces_left = can_replace(symbols, left, term.right);
     if (can_replace(symbols, right, term.left) && (!replaces_left || right->age > left->age))
         symbols_define(symbols, right, term.left);

@@ -39,6 +39,21 @@ uint32_t symbols_zero_bits(const Symbols *symbols) {
 // The last bit is shared by all the symbols that came too late for their own.
 enum { OWN_BITS = 31 };
 
+bool symbols_are_loose_extents(const Symbols *symbols, uint32_t some, uint32_t others) {
+    const Dimensions *first = NULL;
+    bool is_one_tensor = true, are_compared = true;
+    if ((some | others) >> OWN_BITS) return false;
+    for (guint i = 0; i < symbols->with_bits->len; i++) {
+        const Symbol *symbol = symbols->with_bits->pdata[i];
+        if (!(symbol->bit & (some | others))) continue;
+        if (!symbol->dimensions || (symbol->bit & some && symbol->source != SOURCE_EXTENT)) return false;
+        if (!first) first = symbol->dimensions;
+        is_one_tensor &= symbol->dimensions == first;
+        are_compared &= symbol->dimensions->is_compared;
+    }
+    return is_one_tensor || are_compared;
+}
+
 uint32_t symbols_gpu_bits(const Symbols *symbols) {
     uint32_t bits = 0;
     for (guint i = 0; i < MIN(symbols->with_bits->len, OWN_BITS); i++) {

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t rank; // 0 while it is unknown.
     Scalar extents[MAX_RANK];
     Symbols *symbols;
+    bool is_compared; // A check has equated one of its extents with another size.
 } Dimensions;
 
 // What is known of who picks a symbol's value.
@@ -21,6 +22,7 @@ typedef enum {
     SOURCE_UNKNOWN,
     SOURCE_TYPED_IN,   // Parsed from the command line, and seen by no code that is out of sight.
     SOURCE_GIVEN_AWAY, // To code out of sight, which may check it.
+    SOURCE_EXTENT,     // One extent of a tensor that Python gives to an exported function.
     SOURCE_GPU,        // A property whose range among real GPUs is known.
 } SymbolSource;
 
@@ -38,8 +40,8 @@ typedef struct {
     bool is_stored;  // `name` is that of a variable.
     SymbolSource source;
     uint32_t term;
-    uint32_t age;                 // How many symbols came before it.
-    const Dimensions *dimensions; // Of the tensor that it is an extent or a stride of, or NULL.
+    uint32_t age;           // How many symbols came before it.
+    Dimensions *dimensions; // Of the tensor that it is an extent or a stride of, or NULL.
     bool is_stride;
     bool is_count;      // Of all that tensor's elements, whose extents were not asked for.
     GArray *conditions; // Indices of the conditions that mention it, or NULL.
@@ -137,6 +139,10 @@ uint32_t symbols_lost_bits(const Symbols *symbols);
 
 // Whether `whole` has a tensor's count of elements, which may be the product of the extents in `parts`.
 bool symbols_may_multiply_to(const Symbols *symbols, uint32_t parts, uint32_t whole);
+
+// Whether nothing keeps the sizes in `some` in step with those in `others`: they are extents of one tensor,
+// or of tensors whose shapes the code checks against each other, so that it would have checked these too.
+bool symbols_are_loose_extents(const Symbols *symbols, uint32_t some, uint32_t others);
 
 // Those of the sizes that are tried at 0.
 uint32_t symbols_zero_bits(const Symbols *symbols);

@@ -30,6 +30,7 @@ static Value call_with_unknowns(Path *path, IrFunction *function, const Value *f
 
 static void run_path(Path *path, IrFunction *entry, const Value *first) {
     Value self;
+    path->is_exported = g_hash_table_contains(path->analysis->exported, entry);
     path->starts_in_lambda = ir_is_lambda(entry->owner);
     if (entry->constructor && entry->constructor->has_body) {
         self = invent_parameter(path, entry->parameters[0]);

@@ -177,8 +177,7 @@ static void note_first_write(Path *path, const Launch *launch, const Footprint *
     while (entry->caller) entry = entry->caller;
     // The callers of a static function are in this file, and no path has led from them to here.
     const bool is_judged =
-        (!entry->function->is_internal || g_hash_table_contains(path->analysis->exported, entry->function)) &&
-        !path->machine->doubt.guessed;
+        (!entry->function->is_internal || path->is_exported) && !path->machine->doubt.guessed;
     const HostView view = path_view(path);
     const Probe probe = device_probe(path->analysis->device, &view, launch);
     Output output = {.buffer = buffer,

@@ -131,7 +131,7 @@ typedef struct {
     GArray *outputs;               // That a launch has left a hole in; see outputs.c.
     uint32_t thread, thread_count; // Of the host; the first is 0.
     Torch *torch;                  // NULL until the path meets PyTorch; see tensors.h.
-    bool is_main, is_entered_from_outside;
+    bool is_main, is_exported, is_entered_from_outside;
     bool starts_in_lambda; // Whose captures have passed the checks of the function around it.
     bool asked_about_pageable_access;
     bool ran_unseen_code;   // The user's own, in another file,

@@ -53,7 +53,7 @@ static TensorFact fact_about(const Path *path, const Tensor *tensor, Actor actor
                         .launch = actor.launch,
                         .tensor = tensor->name,
                         .taken_at = tensor->taken_at,
-                        .is_exported = g_hash_table_contains(path->analysis->exported, frame->function),
+                        .is_exported = path->is_exported,
                         .validates = path->torch->validates};
 }
 

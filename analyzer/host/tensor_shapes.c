@@ -56,6 +56,7 @@ TensorShape *shape_of_extents(Path *path, const Scalar *extents, uint32_t rank) 
 static Scalar new_extent(Path *path, TensorShape *shape, int64_t axis) {
     g_autofree char *question = g_strdup_printf(".size(%" PRId64 ")", axis);
     const Scalar extent = shape_new_size(path, shape, question);
+    if (shape->is_given && path->is_exported) symbols_leaf(path->symbols, extent)->source = SOURCE_EXTENT;
     if (shape->rest && !shape->rest->is_fixed) {
         const Scalar rest = shape_new_size(path, shape, "'s other extents");
         symbols_leaf(path->symbols, rest)->value = 1;

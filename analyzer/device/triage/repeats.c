@@ -68,8 +68,10 @@ static bool overruns_alike(const Candidate *cause, const Candidate *candidate) {
         (uint64_t)first->offset.number - (uint64_t)second->offset.number + NEAR_BYTES <= 2 * NEAR_BYTES;
     const bool is_same_thread = first->lane == second->lane && first->block[0] == second->block[0] &&
                                 first->block[1] == second->block[1] && first->block[2] == second->block[2];
+    const bool is_same_limit = cause->overrun.is_per_block && cause->overrun.sizes &&
+                               cause->overrun.sizes == candidate->overrun.sizes;
     return cause->hazard.kind == HAZARD_OVERRUN && share_buffer(cause, candidate) && is_same_end &&
-           (is_same_thread || is_near ||
+           (is_same_thread || is_near || is_same_limit ||
             (first->place.callers[0] && first->place.callers[0] == second->place.callers[0]) ||
             buffer_is_dynamic_shared(&cause->hazard.buffer) ||
             place_range(first->place).line == place_range(second->place).line);

@@ -47,6 +47,26 @@ static bool is_typed_in(const Symbol *size) {
     return size->source == SOURCE_TYPED_IN && !size->is_fixed;
 }
 
+static bool is_from_outside(const Symbol *size) {
+    return is_typed_in(size) || (size->source == SOURCE_EXTENT && !size->is_fixed);
+}
+
+// As for `(length + 3) / 4` vectors. The size is even.
+static bool is_rounded_by_host(const Bench *bench, Symbol *size) {
+    enum { WIDEST_GROUP = 16 };
+    Symbols *symbols = bench->host->symbols;
+    for (uint32_t i = 0; i < bench->launch->argument_count; i++) {
+        const Scalar argument = bench->launch->arguments[i];
+        if (argument.region || !argument.term) continue;
+        const int64_t excesses[] = {0, 1, 2, WIDEST_GROUP + 1};
+        int64_t values[G_N_ELEMENTS(excesses)];
+        for (size_t j = 0; j < G_N_ELEMENTS(excesses); j++)
+            values[j] = symbols_value_at(symbols, argument, size, size->value + excesses[j]).number;
+        if (values[0] < values[1] && values[1] == values[2] && values[2] < values[3]) return true;
+    }
+    return false;
+}
+
 static bool sizes_a_buffer(const Bench *bench, const Symbol *size) {
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
     for (uint32_t i = 0; i < bench->launch->argument_count; i++) {
@@ -54,30 +74,6 @@ static bool sizes_a_buffer(const Bench *bench, const Symbol *size) {
         if (region) symbols_in(bench->host->symbols, region->size, sizes);
     }
     return g_ptr_array_find(sizes, size, NULL);
-}
-
-// A number of threads that is only an option may be meant to be a power of two. One that is the data's length
-// isn't.
-static void run_odd(Series *series, const GPtrArray *sizes, GPtrArray *shaping) {
-    const Bench *bench = series->bench;
-    Symbols *symbols = bench->host->symbols;
-    g_autoptr(GPtrArray) rounded = g_ptr_array_new();
-    ir_walk(bench->launch->kernel->body, find_rounded_parameter, &(Rounded){bench->launch, symbols, rounded});
-    const guint mark = symbols_mark(symbols);
-    Setup setup = {.blocks = BLOCKS_SECOND};
-    for (guint i = 0; i < sizes->len && setup.setting_count < MAX_SETTINGS; i++) {
-        Symbol *size = sizes->pdata[i];
-        const bool shapes = g_ptr_array_find(shaping, size, NULL);
-        const bool is_fair =
-            shapes ? is_typed_in(size) && sizes_a_buffer(bench, size)
-                   : is_typed_in(size) || (symbol_is_free(size) && g_ptr_array_find(rounded, size, NULL));
-        if (!is_fair || size->value % 2 || !symbols_try(symbols, size, size->value + (shapes ? -1 : 1)))
-            continue;
-        setup.settings[setup.setting_count++] = (Setting){size, size->value, shapes};
-        setup.reshapes_block |= shapes;
-    }
-    symbols_untry_since(symbols, mark);
-    if (setup.setting_count) run_setup(series, &setup, NULL);
 }
 
 // The most that the program's checks let through, up to LARGE_SIZE.
@@ -89,6 +85,36 @@ static int64_t largest_allowed(Symbols *symbols, Symbol *size) {
     const int64_t largest = size->value;
     symbols_untry_since(symbols, mark);
     return largest;
+}
+
+// A number of threads that is an option may be meant to be a power of two. One that is the data's length
+// isn't, if it comes from a tensor or the program says which values it takes.
+static bool may_be_odd_block(const Bench *bench, Symbol *size) {
+    return is_from_outside(size) && sizes_a_buffer(bench, size) &&
+           (size->source == SOURCE_EXTENT || largest_allowed(bench->host->symbols, size) < LARGE_SIZE);
+}
+
+static void run_odd(Series *series, const GPtrArray *sizes, GPtrArray *shaping) {
+    const Bench *bench = series->bench;
+    Symbols *symbols = bench->host->symbols;
+    g_autoptr(GPtrArray) rounded = g_ptr_array_new();
+    ir_walk(bench->launch->kernel->body, find_rounded_parameter, &(Rounded){bench->launch, symbols, rounded});
+    const guint mark = symbols_mark(symbols);
+    Setup setup = {.blocks = BLOCKS_SECOND};
+    for (guint i = 0; i < sizes->len && setup.setting_count < MAX_SETTINGS; i++) {
+        Symbol *size = sizes->pdata[i];
+        const bool shapes = g_ptr_array_find(shaping, size, NULL);
+        const bool is_fair =
+            shapes ? may_be_odd_block(bench, size)
+                   : is_typed_in(size) || (symbol_is_free(size) && (g_ptr_array_find(rounded, size, NULL) ||
+                                                                    is_rounded_by_host(bench, size)));
+        if (!is_fair || size->value % 2 || !symbols_try(symbols, size, size->value + (shapes ? -1 : 1)))
+            continue;
+        setup.settings[setup.setting_count++] = (Setting){size, size->value, shapes};
+        setup.reshapes_block |= shapes;
+    }
+    symbols_untry_since(symbols, mark);
+    if (setup.setting_count) run_setup(series, &setup, NULL);
 }
 
 static bool has_capped_grid(const Series *series, Symbol *size) {
@@ -123,6 +149,6 @@ void run_awkward_sizes(Series *series) {
     for (int axis = 0; axis < 3; axis++) symbols_in(bench->host->symbols, bench->launch->block[axis], sizes);
     if (series_is_worth_a_look(series)) run_odd(series, sizes, shaping);
     for (guint i = 0; i < sizes->len && series_is_worth_a_look(series); i++)
-        if (is_typed_in(sizes->pdata[i]))
+        if (is_from_outside(sizes->pdata[i]))
             run_largest(series, sizes->pdata[i], g_ptr_array_find(shaping, sizes->pdata[i], NULL));
 }
