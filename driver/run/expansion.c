@@ -11,9 +11,9 @@
 // The limits for a tiny file are these shares of its job's, and never less than at the defaults.
 enum { LEAST_MEGABYTES = 256, SHARES_OF_MEMORY = 8, LEAST_SECONDS = 3, SHARES_OF_TIME = 20 };
 
-// Each so many bytes of source add as much again. Templates that dispatch over many types take up to 0.1 s
-// for each KB.
-static const double SOURCE_STEP_BYTES = 16 << 10;
+// Each so many bytes of source add as much again. Templates that dispatch over many types and sizes take up
+// to 0.5 s for each KB.
+static const double BYTES_FOR_MORE_MEMORY = 16 << 10, BYTES_FOR_MORE_TIME = 4 << 10;
 
 static GPtrArray *search_folders(const Job *job, const Toolkit *toolkit) {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
@@ -72,7 +72,7 @@ static GHashTable *headers_of(const Job *job, const GPtrArray *folders) {
     return headers;
 }
 
-static double source_factor(const Job *job) {
+static double source_bytes(const Job *job) {
     g_autoptr(Toolkit) toolkit = toolkit_find(job->toolkit, NULL);
     g_autoptr(GPtrArray) folders = search_folders(job, toolkit);
     g_autoptr(GHashTable) headers = headers_of(job, folders);
@@ -82,7 +82,7 @@ static double source_factor(const Job *job) {
         g_autoptr(SourceText) text = source_text_read(*path, NULL);
         if (text && !is_cheap(*path, text->bytes)) bytes += bytes_in(text);
     }
-    return 1 + (bytes / SOURCE_STEP_BYTES);
+    return bytes;
 }
 
 // Processor time since the worker last read a file, which leaves out the headers and every earlier try at the
@@ -109,9 +109,9 @@ void expansion_check(ExpansionWatch *watch, Job *job, GPid worker, guint64 megab
     const double of_time = seconds_without_reading(watch, worker) /
                            MAX(LEAST_SECONDS, (double)options->timeout_seconds / SHARES_OF_TIME);
     if (MAX(of_memory, of_time) <= 1) return;
-    if (watch->source_factor == 0) watch->source_factor = source_factor(job);
-    if (MAX(of_memory, of_time) <= watch->source_factor) return;
-    const bool is_memory = of_memory > of_time;
+    if (watch->source_bytes == 0) watch->source_bytes = source_bytes(job);
+    const bool is_memory = of_memory > 1 + (watch->source_bytes / BYTES_FOR_MORE_MEMORY);
+    if (!is_memory && of_time <= 1 + (watch->source_bytes / BYTES_FOR_MORE_TIME)) return;
     job_fail(job,
              "its parse ran past the %s limit for a file of its size, so a macro or template may expand "
              "without end; %s raises the limit",

@@ -6,9 +6,9 @@
 
 // Starts as all zero.
 typedef struct {
-    double source_factor; // By which the job's source raises the limits; 0 until that matters.
-    guint64 reads;        // How many the worker had made when it was last seen.
-    double last_read_at;  // Its processor time then, in seconds.
+    double source_bytes; // Of the job and its headers, which raise the limits; 0 until that matters.
+    guint64 reads;       // How many the worker had made when it was last seen.
+    double last_read_at; // Its processor time then, in seconds.
 } ExpansionWatch;
 
 // Call often while the worker parses. `megabytes` is its memory, without mapped files. Fails the job past a
