@@ -39,14 +39,14 @@ uint32_t symbols_zero_bits(const Symbols *symbols) {
 // The last bit is shared by all the symbols that came too late for their own.
 enum { OWN_BITS = 31 };
 
-bool symbols_are_loose_extents(const Symbols *symbols, uint32_t some, uint32_t others) {
+bool symbols_are_loose_extents(const Symbols *symbols, uint32_t further, uint32_t given) {
     const Dimensions *first = NULL;
     bool is_one_tensor = true, are_compared = true;
-    if ((some | others) >> OWN_BITS) return false;
+    if ((further | given) >> OWN_BITS) return false;
     for (guint i = 0; i < symbols->with_bits->len; i++) {
         const Symbol *symbol = symbols->with_bits->pdata[i];
-        if (!(symbol->bit & (some | others))) continue;
-        if (!symbol->dimensions || (symbol->bit & some && symbol->source != SOURCE_EXTENT)) return false;
+        if (!(symbol->bit & (further | given))) continue;
+        if (!symbol->dimensions || (symbol->bit & further && symbol->source != SOURCE_EXTENT)) return false;
         if (!first) first = symbol->dimensions;
         is_one_tensor &= symbol->dimensions == first;
         are_compared &= symbol->dimensions->is_compared;

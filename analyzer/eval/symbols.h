@@ -140,9 +140,9 @@ uint32_t symbols_lost_bits(const Symbols *symbols);
 // Whether `whole` has a tensor's count of elements, which may be the product of the extents in `parts`.
 bool symbols_may_multiply_to(const Symbols *symbols, uint32_t parts, uint32_t whole);
 
-// Whether nothing keeps the sizes in `some` in step with those in `others`: they are extents of one tensor,
+// Whether nothing keeps the `further` sizes in step with the `given` ones: they are extents of one tensor,
 // or of tensors whose shapes the code checks against each other, so that it would have checked these too.
-bool symbols_are_loose_extents(const Symbols *symbols, uint32_t some, uint32_t others);
+bool symbols_are_loose_extents(const Symbols *symbols, uint32_t further, uint32_t given);
 
 // Those of the sizes that are tried at 0.
 uint32_t symbols_zero_bits(const Symbols *symbols);
