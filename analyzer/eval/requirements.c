@@ -112,7 +112,7 @@ void symbols_define(Symbols *symbols, Symbol *symbol, Scalar value) {
 }
 
 static bool can_replace(Symbols *symbols, const Symbol *extent, Scalar value) {
-    if (!extent || !extent->dimensions || extent->is_fixed || !value.term) return false;
+    if (!extent->dimensions || extent->is_fixed || !value.term) return false;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     symbols_in(symbols, value, found);
     for (guint i = 0; i < found->len; i++)
@@ -134,8 +134,8 @@ static void merge_extents(Symbols *symbols, Condition condition) {
     Symbol *right = symbols_leaf(symbols, term.right);
     if (left && right && left->dimensions && right->dimensions)
         left->dimensions->is_compared = right->dimensions->is_compared = true;
-    const bool replaces_left = can_replace(symbols, left, term.right);
-    if (can_replace(symbols, right, term.left) && (!replaces_left || right->age > left->age))
+    const bool replaces_left = left && can_replace(symbols, left, term.right);
+    if (right && can_replace(symbols, right, term.left) && (!replaces_left || right->age > left->age))
         symbols_define(symbols, right, term.left);
     else if (replaces_left)
         symbols_define(symbols, left, term.right);

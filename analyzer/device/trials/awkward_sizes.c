@@ -1,5 +1,4 @@
-// Only a size that the user types may be blamed for being odd or large, or one that the kernel itself rounds
-// up.
+// A size may be blamed for being odd or large only if it comes from outside, or the code itself rounds it up.
 #include "analyzer/device/trials/awkward_sizes.h"
 
 #include "analyzer/device/trials/run.h"
