@@ -9,7 +9,7 @@ Budgets budgets_for(bool is_thorough) {
 #include "analyzer/coverage/budgets.def"
 #undef BUDGET
     };
-    // The launches that are asked about and the effort of each question multiply already.
+    // The launches that are asked about multiply already.
     budgets.witness_questions /= factor;
     return budgets;
 }

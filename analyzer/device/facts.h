@@ -241,6 +241,9 @@ typedef struct {
     Budgets budgets;
     Ledger *ledger;
     struct Solver *solver;
+    // For witnesses. It keeps the default effort, since with more their products grow into numbers so long
+    // that one question takes minutes. It may be `solver`.
+    struct Solver *quick_solver;
     GHashTable *modelled; // For each pattern, how many of its launches the solver was asked about.
     int64_t runs, steps;
 } KernelFacts;

@@ -202,6 +202,9 @@ static Facts *facts_new(IrProgram *program, AnalysisOptions options) {
         .dropped_results = g_ptr_array_new(),
         .tensors = g_array_new(false, false, sizeof(TensorFact)),
     };
+    KernelFacts *kernels = &facts->kernels;
+    kernels->quick_solver =
+        options.is_thorough ? solver_new(budgets_for(false).question_effort) : kernels->solver;
     return facts;
 }
 
@@ -219,6 +222,7 @@ void facts_free(Facts *facts) {
     g_hash_table_unref(facts->kernels.instantiations);
     g_hash_table_unref(facts->kernels.modelled);
     g_clear_pointer(&facts->kernels.advice, g_array_unref);
+    if (facts->kernels.quick_solver != facts->kernels.solver) solver_free(facts->kernels.quick_solver);
     solver_free(facts->kernels.solver);
     ledger_free(facts->kernels.ledger);
     arena_free(facts->kernels.arena);

@@ -145,7 +145,7 @@ GArray *suggest_inputs(const Quest *quest) {
                        size,  buffers, slots};
     stage->sought = quest->sought;
     stage_launch(&staging);
-    Counsel counsel = {quest->facts->solver, *quest->questions};
+    Counsel counsel = {quest->facts->quick_solver, *quest->questions};
     GArray *suggestions = hunt_scene(stage, &staging.scene, &counsel, size);
     *quest->questions = counsel.questions;
     return suggestions;
