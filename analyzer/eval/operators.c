@@ -141,6 +141,14 @@ static Scalar real_binary(IrOperator op, const IrType *type, const Scalar *a, co
     return with_number(result, scalar_real(type->size == 4 ? (float)real : real).number);
 }
 
+// A product of tried values that would pass for a small negative number, or of two sizes that leaves 64 bits.
+static bool is_misleading_product(const IrType *type, const Scalar *a, const Scalar *b) {
+    int64_t product = 0;
+    const bool wraps =
+        __builtin_mul_overflow(as_intended(a->number, type), as_intended(b->number, type), &product);
+    return (type->size == 4 && product >= NEGATIVE_UNSIGNED) || (wraps && a->sizes && b->sizes);
+}
+
 // Addition, subtraction, multiplication and a shift by a known count, which fingerprints follow.
 static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
@@ -161,15 +169,9 @@ static Scalar ring_binary(IrOperator op, const IrType *type, const Scalar *a, co
     const bool takes_other_size = op == OP_SUBTRACT && !type->is_signed && (int64_t)intended < 0 &&
                                   b->sizes & ~a->sizes && a->sizes && a->certainty != EXACT &&
                                   !(result.marks & MARK_BLOCK);
-    int64_t product = 0;
-    // Nor is a large product to be taken for a small negative number.
-    const bool seems_negative =
-        op == OP_MULTIPLY && type->size == 4 && (int64_t)intended >= NEGATIVE_UNSIGNED;
-    const bool is_absurd =
-        op == OP_MULTIPLY && a->sizes && b->sizes && __builtin_mul_overflow(left, right, &product);
-    return overflows || seems_negative || is_absurd || takes_other_size
-               ? made_unknown(result)
-               : with_number(result, wrap(intended, type));
+    const bool misleads = op == OP_MULTIPLY && is_misleading_product(type, a, b);
+    return overflows || misleads || takes_other_size ? made_unknown(result)
+                                                     : with_number(result, wrap(intended, type));
 }
 
 static bool divide(IrOperator op, const IrType *type, int64_t left, int64_t right, uint64_t *number) {

@@ -14,7 +14,7 @@ typedef struct {
     uint32_t rank; // 0 while it is unknown.
     Scalar extents[MAX_RANK];
     Symbols *symbols;
-    bool is_compared; // A check has equated one of its extents with another size.
+    bool is_compared; // A check has equated one of its extents with one of a tensor's.
 } Dimensions;
 
 // What is known of who picks a symbol's value.
@@ -127,6 +127,11 @@ void symbols_minor_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
 
 // Appends the symbols that `scalar` depends on to `found`, each once.
 void symbols_in(Symbols *symbols, Scalar scalar, GPtrArray *found);
+
+// The same for the three extents of a grid or a block.
+static inline void symbols_in_shape(Symbols *symbols, const Scalar shape[3], GPtrArray *found) {
+    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, shape[axis], found);
+}
 
 // Appends the id of each term that `scalar` follows from, and its own, to `found`: operands first, each once.
 void symbols_terms_in(Symbols *symbols, Scalar scalar, GArray *found);

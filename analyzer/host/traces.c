@@ -248,7 +248,7 @@ void traces_skip_rounds(Path *path, const Skip *skip) {
 static bool fix_sizes(Path *path, const Launch *launch, Trace *trace) {
     const HostView view = path_view(path);
     g_autoptr(GPtrArray) sizes = launch_sizes(&view, launch);
-    for (int axis = 0; axis < 3; axis++) symbols_in(path->symbols, launch->block[axis], sizes);
+    symbols_in_shape(path->symbols, launch->block, sizes);
     Inputs *inputs = &trace->inputs;
     if (!inputs_fix(path->symbols, inputs)) return false;
     for (guint i = 0; i < sizes->len && inputs->count < MAX_INPUTS; i++) {

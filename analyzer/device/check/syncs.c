@@ -153,10 +153,11 @@ static void note_access(Syncs *syncs, const AccessEvent *access) {
     flag->signals = signals;
     flag->waits = waits;
     flag->is_spin = spins;
-    syncs->execution->effects->waits |=
-        (spins || (waits && atomic->operation <= ATOMIC_PEEK)) && access->area && !access->area->is_shared;
+    if (access->area && !access->area->is_shared) {
+        syncs->execution->effects->waits |= spins || (waits && atomic->operation <= ATOMIC_PEEK);
+        syncs->execution->effects->signals |= signals;
+    }
     note_words(syncs, flag, access);
-    syncs->execution->effects->signals |= signals && access->area && !access->area->is_shared;
     if (!waits) return;
     syncs->may_order = true;
     flag->is_tested = instruction->place.node->type->kind == TYPE_BOOL;

@@ -142,10 +142,9 @@ static void run_largest(Series *series, Symbol *size, bool shapes) {
 void run_awkward_sizes(Series *series) {
     const Bench *bench = series->bench;
     g_autoptr(GPtrArray) shaping = g_ptr_array_new();
-    for (int axis = 0; axis < 3; axis++)
-        symbols_in(bench->host->symbols, bench->launch->block[axis], shaping);
+    symbols_in_shape(bench->host->symbols, bench->launch->block, shaping);
     g_autoptr(GPtrArray) sizes = launch_sizes(bench->host, bench->launch);
-    for (int axis = 0; axis < 3; axis++) symbols_in(bench->host->symbols, bench->launch->block[axis], sizes);
+    symbols_in_shape(bench->host->symbols, bench->launch->block, sizes);
     if (series_is_worth_a_look(series)) run_odd(series, sizes, shaping);
     for (guint i = 0; i < sizes->len && series_is_worth_a_look(series); i++)
         if (is_from_outside(sizes->pdata[i]))

@@ -81,7 +81,7 @@ Hazard *find_misalignment(const Probe *probe) {
     } TRIES[] = {{5, 2}, {257, 256}};
     Symbols *symbols = probe->host->symbols;
     g_autoptr(GPtrArray) sizes = launch_sizes(probe->host, probe->launch);
-    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, probe->launch->block[axis], sizes);
+    symbols_in_shape(symbols, probe->launch->block, sizes);
     if (sizes->len > MAX_INPUTS || !copies_vectors(probe->profile)) return NULL;
     Hazard *hazard = NULL;
     for (guint i = 0; !hazard && i < sizes->len * G_N_ELEMENTS(TRIES); i++) {

@@ -80,11 +80,11 @@ static void pursue_with_sizes(Series *series, GHashTable *sought) {
     Quest quest = {bench->program, bench->facts, bench->host, bench->launch, series->block,
                    series->grid,   NULL,         sought,      &questions};
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
-    for (int axis = 0; axis < 3; axis++) symbols_in(bench->host->symbols, bench->launch->block[axis], sizes);
+    symbols_in_shape(bench->host->symbols, bench->launch->block, sizes);
     const guint shaping = sizes->len;
     for (uint32_t i = 0; i < bench->launch->argument_count; i++)
         symbols_in(bench->host->symbols, bench->launch->arguments[i], sizes);
-    for (int axis = 0; axis < 3; axis++) symbols_in(bench->host->symbols, bench->launch->grid[axis], sizes);
+    symbols_in_shape(bench->host->symbols, bench->launch->grid, sizes);
     if (amounts_product(series->grid) > 2 || g_hash_table_size(series->skips)) pursue(series, &quest);
     for (guint i = shaping, opened = 0; i < sizes->len && opened < MAX_OPEN_SIZES; i++) {
         quest.open = sizes->pdata[i];

@@ -76,7 +76,7 @@ void choose_sizes(const HostView *host, const Launch *launch) {
     g_autoptr(GArray) lengths = lengths_of(host, launch);
     g_autoptr(GPtrArray) sizes = launch_sizes(host, launch);
     g_autoptr(GPtrArray) shaping = g_ptr_array_new();
-    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, launch->block[axis], shaping);
+    symbols_in_shape(symbols, launch->block, shaping);
     set_minor_sizes(symbols, lengths, shaping, sizes);
     bool fits = false;
     for (size_t i = 0; !fits && i < G_N_ELEMENTS(USUAL); i++) {

@@ -47,8 +47,7 @@ static bool find_period(Rounding *rounding) {
 static void make_least(const Rounding *rounding, const GPtrArray *sizes) {
     g_autoptr(GPtrArray) spared = g_ptr_array_new();
     g_ptr_array_add(spared, rounding->size);
-    for (int axis = 0; axis < 3; axis++)
-        symbols_in(rounding->symbols, rounding->probe->launch->block[axis], spared);
+    symbols_in_shape(rounding->symbols, rounding->probe->launch->block, spared);
     for (guint i = 0; i < sizes->len; i++) {
         Symbol *symbol = sizes->pdata[i];
         if (!symbol->is_size || g_ptr_array_find(spared, symbol, NULL)) continue;
@@ -260,7 +259,7 @@ static Hazard *try_axis(Rounding *rounding) {
     Symbols *symbols = rounding->symbols;
     const Launch *launch = rounding->probe->launch;
     g_autoptr(GPtrArray) sizes = g_ptr_array_new();
-    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, launch->block[axis], sizes);
+    symbols_in_shape(symbols, launch->block, sizes);
     const guint first = sizes->len;
     symbols_in(symbols, launch->grid[rounding->axis], sizes);
     for (guint i = first; i < sizes->len; i++) {

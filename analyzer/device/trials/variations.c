@@ -71,8 +71,7 @@ static void run_reversed(Series *series) {
     const Bench *bench = series->bench;
     g_autoptr(GPtrArray) sizes = launch_sizes(bench->host, bench->launch);
     g_autoptr(GPtrArray) shaping = g_ptr_array_new();
-    for (int axis = 0; axis < 3; axis++)
-        symbols_in(bench->host->symbols, bench->launch->block[axis], shaping);
+    symbols_in_shape(bench->host->symbols, bench->launch->block, shaping);
     for (guint i = sizes->len; i-- > 0;) {
         const Symbol *size = sizes->pdata[i];
         if (size->is_fixed || !symbol_is_free(size) || size->value <= LARGEST_MINOR_SIZE ||
@@ -98,7 +97,7 @@ static void run_ragged(Series *series) {
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     bool has_size_per_side = true;
     // The sizes that shape the block stay as they are.
-    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);
+    symbols_in_shape(symbols, bench->launch->block, found);
     for (int axis = 0; axis < 3; axis++) {
         const guint first = found->len;
         const uint32_t settled = setup.setting_count;
@@ -128,7 +127,7 @@ static void run_short_row(Series *series) {
     const Bench *bench = series->bench;
     Symbols *symbols = bench->host->symbols;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    for (int axis = 0; axis < 3; axis++) symbols_in(symbols, bench->launch->block[axis], found);
+    symbols_in_shape(symbols, bench->launch->block, found);
     const guint first = found->len;
     symbols_in(symbols, bench->launch->shared_bytes, found);
     Setup setup = {.blocks = BLOCKS_FIRST};
