@@ -67,6 +67,22 @@ static void note_causes(Machine *machine, const Split *split, const Question *qu
     if (flags) reach_note(machine->reach, question->test, flags);
 }
 
+static bool uses_only_locals(const IrNode *node) {
+    if (node->kind == IR_LOAD) return ir_is_local(node->children[0]);
+    bool is_plain = !node->traits && node->kind != IR_CALL && node->kind != IR_LOOP;
+    for (uint32_t i = 0; is_plain && i < node->count; i++) is_plain = uses_only_locals(node->children[i]);
+    return is_plain;
+}
+
+// As in `stage + 1 == STAGES ? 0 : stage + 1`, once skipped rounds have lost `stage`. A guess would make the
+// number known again, and the same for two such counters that are never equal.
+static bool renews_lost_number(const Machine *machine, const Question *question, unsigned marks) {
+    const IrNode *branch = question->branch;
+    return !machine_is_host(machine) && (marks & (MARK_OPAQUE | MARK_DATA)) == MARK_OPAQUE &&
+           branch == question->test && branch->kind == IR_IF && branch->type->kind != TYPE_BOOL &&
+           uses_only_locals(branch);
+}
+
 Split split_lanes(Machine *machine, Value condition, const Question *question) {
     if (machine_is_host(machine)) condition.one = symbols_settle(machine->symbols, condition.one);
     Split split = {.condition = condition};
@@ -99,6 +115,7 @@ Split split_lanes(Machine *machine, Value condition, const Question *question) {
     machine->steps += condition.lanes ? machine->count : 0;
     split.is_doubtful = marks & MARK_GUESS;
     machine->guesses += unknown != NULL;
+    split.has_fork = split.has_fork || (unknown && renews_lost_number(machine, question, marks));
     if (split.has_fork && !(question->insists && question->branch->kind == IR_IF)) {
         lanes_unite(&split.yes, &split.forked);
         lanes_unite(&split.no, &split.forked);

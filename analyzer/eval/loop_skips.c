@@ -198,7 +198,8 @@ static void skip_whole_cycles(Loop *loop, int64_t left, int64_t kept) {
 static bool plan_cycles(Loop *loop, bool is_pipeline, int64_t left, int64_t affordable) {
     int64_t rounds = loop->cycles ? 1 : cycle_rounds_of(loop->node);
     if (!is_pipeline && !loop->cycles && rounds == 1) return false;
-    if (is_pipeline && affordable >= 2 * CYCLE_ROUNDS + ROUNDS_TO_DRAIN) rounds = CYCLE_ROUNDS;
+    if (is_pipeline && CYCLE_ROUNDS % rounds == 0 && affordable >= 2 * CYCLE_ROUNDS + ROUNDS_TO_DRAIN)
+        rounds = CYCLE_ROUNDS;
     if (!loop->cycles && rounds > 1)
         watch_cycle(loop, rounds);
     else
