@@ -219,7 +219,9 @@ static bool compute(IrOperator op, const IrType *type, const Scalar *a, const Sc
 
 static Scalar other_binary(IrOperator op, const IrType *type, const Scalar *a, const Scalar *b) {
     Scalar result = combined(a, b);
-    if (result.suspicion >= FIRST_RANGE_SUSPICION) result.suspicion = 0;
+    // The row of a flat index that has wrapped is wrong too.
+    const bool finds_row = op == OP_DIVIDE && a->certainty == EXACT && a->marks & MARK_BLOCK;
+    if (result.suspicion >= FIRST_RANGE_SUSPICION && !finds_row) result.suspicion = 0;
     const bool is_uneven = op == OP_REMAINDER || op == OP_COMMON_DIVISOR || (op >= OP_AND && op <= OP_XOR);
     if (is_uneven && (result.marks & (MARK_BLOCK | MARK_ROUND) || result.sizes) && !scalar_is(*b, 0xffffff))
         result.marks |= MARK_UNEVEN;
