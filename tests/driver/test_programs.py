@@ -369,3 +369,13 @@ def test_the_harness_of_a_kernel_with_device_code_in_another_file_builds(project
     project.call(project.executable, "confirm", "--emit", "out", "--nvcc", "/nonexistent", ".", status=1)
     [harness] = (project / "out").glob("*-harness.cu")
     project.call("make", "ARCH=sm_80", f"{harness.stem}.flagged", cwd="out")
+
+
+@pytest.mark.parametrize("definition, rules", [
+    ("__managed__ float table[32];", ["out-of-bounds"]), ("float table[32];", []), ("__managed__ float *table;", []),
+])
+def test_a_variable_of_another_kind_is_not_joined(project, definition, rules):
+    project.write("table.cu", definition + "\n")
+    project.write("main.cu", "extern __managed__ float table[];\n__global__ void clear(float *data) { data[threadIdx.x] = 0; }\n"
+                             "int main() { clear<<<1, 64>>>(table); }\n")
+    assert [finding["rule"] for finding in project.report(".")["findings"]] == rules

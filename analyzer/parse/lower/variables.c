@@ -33,6 +33,16 @@ static bool is_one_for_all_files(Lowering *lowering, CXCursor declaration, const
              !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(parent))));
 }
 
+// A variable's symbol has no type. Two programs may each have one of that name, and a file of the one must
+// not be given the other's.
+static const char *variable_link_name(Lowering *lowering, CXCursor declaration, const IrVariable *variable) {
+    const char *symbol = link_name_of(lowering, declaration);
+    if (!symbol) return NULL;
+    g_autofree char *name = g_strconcat(symbol, variable->type->kind == TYPE_ARRAY ? "[]" : "",
+                                        variable->storage == STORAGE_MANAGED ? " managed" : "", NULL);
+    return arena_text(lowering->program->arena, name);
+}
+
 IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
     IrVariable *variable = g_hash_table_lookup(lowering->globals, cursor_key(declaration));
     if (variable) return variable;
@@ -64,7 +74,7 @@ IrVariable *global_of(Lowering *lowering, CXCursor declaration) {
         variable->finalizer = synthetic_function(lowering, variable->name,
                                                  (Origin){.kind = ORIGIN_FINALIZER, .cursor = declaration});
     if (is_one_for_all_files(lowering, declaration, variable)) {
-        variable->link_name = link_name_of(lowering, declaration);
+        variable->link_name = variable_link_name(lowering, declaration, variable);
         variable->is_inline =
             is_defined &&
             clang_getCursorType(clang_getCursorLexicalParent(declaration)).kind == CXType_Record;
