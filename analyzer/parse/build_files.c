@@ -29,8 +29,11 @@ static void note_folder(Reader *reader, const char *item) {
     g_string_replace(folder, ">", "", 0);
     g_string_replace(folder, "${CMAKE_CURRENT_SOURCE_DIR}", reader->folder, 0);
     g_string_replace(folder, "${CMAKE_CURRENT_LIST_DIR}", reader->folder, 0);
-    g_string_replace(folder, "${CMAKE_SOURCE_DIR}", reader->tree, 0);
-    g_string_replace(folder, "${PROJECT_SOURCE_DIR}", reader->tree, 0);
+    // Any other variable at the start mostly stands for the project's root, under a name of its own.
+    const bool is_rooted =
+        folder->str[0] == '$' && (strchr(folder->str, '/') || strstr(folder->str, "_SOURCE_DIR}"));
+    if (is_rooted)
+        g_string_prepend(g_string_erase(folder, 0, (gssize)strcspn(folder->str, "/")), reader->tree);
     g_hash_table_add(reader->build->folders, g_canonicalize_filename(folder->str, reader->folder));
 }
 
@@ -87,7 +90,7 @@ static void read_file(Reader *reader, const char *name) {
         reader, text,
         "(?i:add_compile_definitions\\s*\\(|target_compile_definitions\\s*\\(\\s*\\S+\\s+[A-Z]+)([^)]*)",
         note_definition);
-    note_matches(reader, text, "(?<![\\w-])-I ?([^\\s\"');]+)", note_folder);
+    note_matches(reader, text, "(?<![\\w-])-I ?((?:\\$\\(\\w+\\)|[^\\s\"');])+)", note_folder);
     note_matches(reader, text,
                  "(?i:target_include_directories\\s*\\(\\s*\\S+|include_directories\\s*\\()([^)]*)",
                  note_folder);

@@ -46,6 +46,8 @@ def test_a_switch_is_taken_only_for_a_declaration_that_is_missed(project):
 @pytest.mark.parametrize("name, text", [
     ("src/Makefile", "FLAGS = -I../narrow/ # -I../wide\n"),
     ("CMakeLists.txt", "target_include_directories(wide PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/narrow>)\n"),
+    ("src/CMakeLists.txt", "include_directories(${PROJECT_ROOT}/narrow ${CUDA_INCLUDE_DIRS})\n"),
+    ("src/Makefile", "FLAGS = -I$(TOP)/narrow -I$(CUDA_HOME)/include\n"),
 ])
 def test_a_folder_that_is_named_settles_the_choice_of_a_header(project, name, text):
     project.write("src/a.cu", '#include "sizes.h"\n' + SIZED)
