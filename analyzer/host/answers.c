@@ -14,6 +14,12 @@ static void expect_whole_count(const Path *path, const IrNode *node, const Value
     if (count.certainty == TRIED) ((Symbol *)found->pdata[0])->value = count.number;
 }
 
+static bool is_never_negative(const IrFunction *function) {
+    static const char *const GENERATORS[] = {"rand",    "std::rand", "rand_r", "random",
+                                             "lrand48", "nrand48",   NULL};
+    return function->is_library && g_strv_contains(GENERATORS, function->name);
+}
+
 // Asked the same thing twice, a function that changes nothing is taken to answer the same.
 Scalar path_answer(Path *path, const IrNode *node, const Value *operands) {
     if (node->type->kind == TYPE_VOID) return size_unknown();
@@ -36,7 +42,8 @@ Scalar path_answer(Path *path, const IrNode *node, const Value *operands) {
     if (is_random || (node->kind == IR_CALL && g_str_has_prefix(node->function->name, "std::type_info::")))
         marks |= MARK_DATA;
     const Scalar result = path_invent(path, node, NULL, node->type, marks);
-    if (is_random && result.term) symbols_leaf(path->symbols, result)->is_natural = true;
+    if (node->kind == IR_CALL && is_never_negative(node->function) && result.term)
+        symbols_leaf(path->symbols, result)->is_natural = true;
     // It may follow from the sizes that it is given, in a way that is out of sight.
     if (is_computed && result.term) symbols_mark_lost(path->symbols, result);
     expect_whole_count(path, node, operands, result);
