@@ -67,9 +67,7 @@ void tensor_note_invented(Path *path, const IrType *type, Scalar handle, const R
                    !holder->provenance.name || (holder->provenance.is_lent && !holder->provenance.allocator)))
         return;
     Region *region = path_region(path, handle);
-    // A lambda's captures have empty names.
-    const bool is_named = region->provenance.name && *region->provenance.name;
-    if (!is_named && holder) region->provenance.name = holder->provenance.name;
+    if (!region->provenance.name && holder) region->provenance.name = holder->provenance.name;
     path_usage(path, region)->is_given_tensor = true;
 }
 

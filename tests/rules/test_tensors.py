@@ -142,3 +142,16 @@ void fill_(torch::Tensor &out) {
     )
 
     assert "uses tensor 'out' on" in warnings_of(report)["torch-default-stream"]
+
+
+def test_a_tensor_that_a_lambda_captures_keeps_its_name(project):
+    project.write("ext.cu", HEADERS + """
+__global__ void clear(float *data) { data[threadIdx.x] = 0; }
+torch::Tensor make(torch::Tensor x) {
+  auto sums = torch::empty({4}, x.options());
+  [&] { clear<<<1, 64, 0, at::cuda::getCurrentCUDAStream()>>>(sums.data_ptr<float>()); }();
+  return sums;
+}
+""")
+    messages = [finding["message"] for finding in project.report("ext.cu")["findings"] if finding["severity"] == "error"]
+    assert messages == ["thread 4 writes sums[4], past its 16 bytes"]

@@ -60,6 +60,7 @@ static IrNode *lower_capture(Lowering *lowering, CXCursor lambda, CXCursor field
         return copy_into(lowering, address, (Lowered){lower_this(lowering), !capture.by_reference}, type);
     }
     capture.variable = cursor_key(variable);
+    capture.field->name = spelling_of(variable); // Clang gives it none.
     g_array_append_val(captures, capture);
     // `[name = value]` declares its own variable.
     const CXCursor initializer = clang_Cursor_getVarDeclInitializer(variable);
