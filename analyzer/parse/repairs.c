@@ -22,6 +22,7 @@ typedef struct {
 
 #define DEPENDENT_TEMPLATE "::\\s*(\\w+)\\s*<(?!\\s*<)[^;()]*>\\s*\\("
 #define BRACES "(\\{[^{}\\r\\n]*\\})"
+#define ASSIGNS_BRACES_TO(type) "use of overloaded operator '=' is ambiguous*'" type "'* and 'void')"
 #define NEEDS_EXPRESSION "template argument for non-type template parameter must be*"
 // The groups are the pack and the name in `template <class...> class Name`.
 #define TYPE_PACK "<\\s*((?:class|typename) *\\.\\.\\.)\\s*>\\s*(?:class|typename)\\s+(\\w+)"
@@ -51,6 +52,9 @@ static const Repair repairs[] = {
      FROM_ERROR,
      "^[^;{=]*(= *\\{ *(?:0|0\\.0?f?|NULL|nullptr|false)? *\\})",
      {""}},
+    // nvcc builds the pair from `pair = {a, b}`, where clang can't choose between it and its raw form.
+    {ASSIGNS_BRACES_TO("__half2"), FROM_ERROR, "^=\\s*" BRACES, {"__half2%s"}},
+    {ASSIGNS_BRACES_TO("__nv_bfloat162"), FROM_ERROR, "^=\\s*" BRACES, {"__nv_bfloat162%s"}},
     // nvcc finds out by itself that `Sums<N>::run<M>(...)` calls a template.
     {"reference to overloaded function could not be resolved*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
     {"missing 'template' keyword*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},

@@ -151,6 +151,8 @@ static void note_host_use(Lowering *lowering, CXCursor use, CXCursor declaration
     if (variable->type->is_const && variable->type->kind != TYPE_ARRAY && !is_constant_number(variable->type))
         return;
     if (variable->type->leaves && !variable->type->leaf_count) return;
+    // A texture reference is declared like a host variable, but is for device code.
+    if (is_class(clang_getCursorType(declaration), "texture")) return;
     // A constant has no value here if its initializer didn't parse.
     if (clang_isInvalidDeclaration(declaration) ||
         (lowering->has_errors && !by_address && is_constant_number(variable->type)))
