@@ -101,17 +101,24 @@ static const Series *try_new_shape(const Bench *bench, const Shape *shape, GPtrA
     return series;
 }
 
-// The rows that lie between two threads of one column that meet, or 0. The kernel may be written for just so
-// many.
-static int64_t rows_between_rivals(const Series *series) {
+// The kernel may be written for a block too small to hold two threads that meet: they lie in one column, or
+// the one has run off the end of its row or column into the start of the next. False if none do.
+static bool find_shape_between_rivals(const Series *series, Shape *shape) {
     for (guint i = 0; i < series->hazards->len; i++) {
         const Hazard *hazard = series->hazards->pdata[i];
-        const int64_t rows = ABS((int64_t)hazard->first.thread[1] - (int64_t)hazard->second.thread[1]);
-        if (hazard->kind == HAZARD_CONFLICT && hazard->first.thread[0] == hazard->second.thread[0] &&
-            rows > 1)
-            return rows;
+        const int64_t across = (int64_t)hazard->first.thread[0] - (int64_t)hazard->second.thread[0];
+        const int64_t down = (int64_t)hazard->first.thread[1] - (int64_t)hazard->second.thread[1];
+        if (hazard->kind != HAZARD_CONFLICT || across * down > 0) continue;
+        *shape = (Shape){{series->block[0].number, series->block[1].number, 1}};
+        if (ABS(down) > 1 && ABS(across) <= 1)
+            shape->extent[1] = ABS(down);
+        else if (ABS(down) == 1 && ABS(across) > 1)
+            shape->extent[0] = ABS(across);
+        else
+            continue;
+        return true;
     }
-    return 0;
+    return false;
 }
 
 static void try_shapes(const Bench *bench, GPtrArray *tried) {
@@ -129,8 +136,9 @@ static void try_shapes(const Bench *bench, GPtrArray *tried) {
     const Series *first = tried->pdata[0], *last = tried->pdata[tried->len - 1];
     if (!agreeing && has_too_many_rows(last))
         try_new_shape(bench, &(Shape){{last->block[0].number * last->block[1].number, 1, 1}}, tried);
-    const int64_t rows = rows_between_rivals(first);
-    if (rows) try_new_shape(bench, &(Shape){{first->block[0].number, rows, 1}}, tried);
+    Shape smaller;
+    for (int axis = 0; axis < 2 && first && find_shape_between_rivals(first, &smaller); axis++)
+        first = try_new_shape(bench, &smaller, tried);
 }
 
 static Verdict conclude(Series *series, Ledger *ledger) {
