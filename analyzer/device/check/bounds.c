@@ -109,6 +109,12 @@ static void on_access(void *state, const Event *event) {
     }
 }
 
+// A helper that is lent an array may have callers, or guards on a count, that keep it in range.
+static bool is_own_local(const Frame *frame, const Region *region) {
+    const IrVariable *variable = region->provenance.variable;
+    return variable && variable->slot < frame->function->slot_count && frame->slots[variable->slot] == region;
+}
+
 static void on_overrun(void *state, const Event *event) {
     Bounds *bounds = state;
     const Execution *execution = bounds->watch.execution;
@@ -121,7 +127,8 @@ static void on_overrun(void *state, const Event *event) {
     instruction.kind = overrun->writes ? ACCESS_WRITE : ACCESS_READ;
     instruction.bytes = MAX(overrun->type->size, 1);
     note_overrun(bounds, &buffer, &instruction, overrun->lane, &overrun->address,
-                 overrun->in_every_lane && !overrun->address.marks && !may_vary_by_round(&instruction));
+                 overrun->in_every_lane && !overrun->address.marks && !may_vary_by_round(&instruction) &&
+                     is_own_local(execution->machine->frame, region));
 }
 
 static void on_unseen(void *state, const Event *event) {
