@@ -25,6 +25,7 @@ typedef struct {
     int64_t rounds_run, round_limit;
     int64_t unwatched; // Rounds run before the watched ones.
     bool is_counted, may_have_left;
+    bool has_ended_as_one; // Its own test stopped all the lanes in one round.
 } Loop;
 
 static inline Region *loop_counter_region(const Loop *loop, uint32_t index) {

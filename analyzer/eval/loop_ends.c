@@ -101,3 +101,43 @@ bool loop_round_up(Machine *machine, const IrNode *loop) {
                   machine_unary(machine, OP_CONVERT, type, update->type, power));
     return true;
 }
+
+typedef struct {
+    const IrVariable *variable;
+    bool is_assigned;
+} Assignment;
+
+static void find_assignment(const IrNode *address, void *context) {
+    Assignment *search = context;
+    search->is_assigned |= address->variable == search->variable;
+}
+
+// A constant, a counter, or a local that the loop leaves alone.
+static bool is_steady(const Loop *loop, const IrNode *node) {
+    node = ir_without_conversions(node);
+    if (node->kind == IR_BINARY && (node->op == OP_ADD || node->op == OP_SUBTRACT))
+        return is_steady(loop, node->children[0]) && is_steady(loop, node->children[1]);
+    if (node->kind != IR_LOAD) return node->kind == IR_INTEGER;
+    if (!ir_is_local(node->children[0]) || node->children[0]->variable->is_exposed) return false;
+    Assignment search = {node->children[0]->variable, false};
+    for (uint32_t i = 0; i < loop->counter_count; i++)
+        if (loop->node->loop->counters[i]->variable == search.variable) return true;
+    ir_walk_assigned(loop->node, find_assignment, &search);
+    return !search.is_assigned;
+}
+
+bool loop_leaves_only_at_limits(const Loop *loop) {
+    const IrNode *body = loop->node->children[1];
+    if (loop->node->children[0] != loop->node->loop->bound || body->kind != IR_BLOCK) return false;
+    for (uint32_t i = 0; i < body->count; i++) {
+        const IrNode *statement = body->children[i];
+        if (!(statement->traits & (TRAIT_BREAKS | TRAIT_RETURNS))) continue;
+        if (statement->kind != IR_IF || !ir_always_leaves(statement->children[1], TRAIT_JUMPS)) return false;
+        const IrNode *test = statement->children[0];
+        if (statement->children[2]->traits & TRAIT_JUMPS || test->kind != IR_BINARY ||
+            !ir_is_comparison(test->op) || test->op >= OP_EQUAL || !is_steady(loop, test->children[0]) ||
+            !is_steady(loop, test->children[1]))
+            return false;
+    }
+    return true;
+}

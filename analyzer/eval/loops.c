@@ -38,6 +38,7 @@ static bool test(Loop *loop) {
         maybe_jump_note(machine, &loop->enclosing.maybe_broken, journal_open(machine), &split.forked);
         journal_close(machine);
     }
+    loop->has_ended_as_one = !lanes_any(&loop->enclosing.broken) && !lanes_any(&split.yes);
     lanes_unite(&loop->enclosing.broken, &split.no);
     machine_activate(machine, &split.yes);
     if (!machine->count && !loop->rounds_run && machine->world->skip_branch &&
@@ -102,6 +103,11 @@ static void run_rounds(Loop *loop) {
     }
 }
 
+static bool may_have_left_unseen(const Loop *loop) {
+    return loop->may_have_left && loop->enclosing.round > loop->rounds_run &&
+           (machine_is_host(loop->machine) || !loop->has_ended_as_one || !loop_leaves_only_at_limits(loop));
+}
+
 void evaluate_loop(Machine *machine, const IrNode *node) {
     if (machine_is_host(machine) && loop_round_up(machine, node)) return;
     Frame *frame = machine->frame;
@@ -131,7 +137,7 @@ void evaluate_loop(Machine *machine, const IrNode *node) {
     maybe_jump_land(machine, &loop.enclosing.maybe_broken);
     lanes_unite(&loop.enclosing.broken, &machine->active);
     machine_activate(machine, &loop.enclosing.broken);
-    if (loop.may_have_left && loop.enclosing.round > loop.rounds_run) loop_blur(&loop, false);
+    if (may_have_left_unseen(&loop)) loop_blur(&loop, false);
 
     const Doubt inside = machine->doubt;
     machine->doubt = before;
