@@ -72,6 +72,16 @@ static Region *allocate(const Container *container, Scalar count) {
     return path_region(container->path, data);
 }
 
+// Its length follows from that of a container which is not modelled, and so is no size to be chosen freely.
+static void fill_from_unknown(const Container *container) {
+    Path *path = container->path;
+    const Scalar count = path_invent(path, container->node, NULL, &IR_SIZE, 0);
+    if (count.term) symbols_mark_lost(path->symbols, count);
+    for (uint32_t i = 1; i < container->node->count; i++)
+        path_escape(path, container->node->children[i], container->operands[i].one, false);
+    allocate(container, count)->size = size_unknown();
+}
+
 // A constructor, `assign` or `operator=`.
 static bool fill(const Container *container) {
     Path *path = container->path;
@@ -107,6 +117,8 @@ static bool fill(const Container *container) {
         allocate(container, path_binary(path, OP_DIVIDE, bytes, scalar_exact(source->size)));
     } else if (container->node->count == 1) {
         allocate(container, scalar_exact(0));
+    } else if (space_of(container) == SPACE_DEVICE) {
+        fill_from_unknown(container);
     } else {
         return false;
     }
