@@ -65,6 +65,10 @@ PROGRAMS = {
     "improves_own_element": ("int v = x[63 - T];\n@{if (v < x[T]) |}x[T] = v; // here", RUN),
     "guard_may_pick_one": ("__shared__ int s;\n@{if (x[T] == n) |}s = T; // here", RUN),
     "data_may_separate": ("if (T == 0 @{&& y[0] > 0|}) x[0] = n;\nif (T == 32 @{&& y[1] > 0|}) y[2] = x[0]; // here", RUN),
+    "data_may_fit_slices": (
+        "extern __shared__ int s[];\nint *left = s, *right = s + 4;\n"
+        "for (int i = T; i < @{y[0]|8}; i += 64) { left[i] = x[i]; right[i] = x[i]; } // here",
+        "void run(int *x, int *y, int n) { k<<<1, 64, 512>>>(x, y, n); }"),
     "guard_may_exclude_edge": (
         "__shared__ int s[64];\ns[T] = x[T];\n__syncwarp();\n"
         "if (T > 0 @{&& (int)T > y[T]|}) x[T] = s[T - 1]; // here", RUN),

@@ -7,12 +7,28 @@ static bool is_sought(const Guide *guide, Place place) {
     return found;
 }
 
+static const IrNode *outermost_loop(const Instruction *instruction) {
+    const IrNode *loop = NULL;
+    for (size_t i = 0; i < MAX_NESTED_LOOPS && instruction->nest[i].round; i++)
+        loop = instruction->nest[i].loop;
+    return loop;
+}
+
+// Each of two loops was guessed to run, where one size may rule out one or the other.
+static bool are_guessed_apart(const Execution *execution, const ConflictEvidence *evidence) {
+    const Instruction *first = execution_instruction(execution, evidence->earlier);
+    const Instruction *second = execution_instruction(execution, evidence->later);
+    const IrNode *one = outermost_loop(first), *other = outermost_loop(second);
+    return first->is_guessed && second->is_guessed && one && other && one != other;
+}
+
 // Unknown sizes let every thread past the guards that keep all but one from a store.
-static bool holds_for_any_size(const Candidate *candidate) {
+static bool holds_for_any_size(const Hearing *hearing, const Candidate *candidate) {
     const Hazard *hazard = &candidate->hazard;
     if (candidate->kind == CANDIDATE_OVERRUN) return candidate->overrun.is_inevitable;
     return candidate->kind == CANDIDATE_CONFLICT && hazard->buffer.space == SPACE_SHARED &&
-           (hazard->first.kind != ACCESS_WRITE || hazard->second.kind != ACCESS_WRITE);
+           (hazard->first.kind != ACCESS_WRITE || hazard->second.kind != ACCESS_WRITE) &&
+           !are_guessed_apart(hearing->execution, &candidate->conflict);
 }
 
 bool seen_before(const Hearing *hearing, const Candidate *candidate) {
@@ -21,11 +37,11 @@ bool seen_before(const Hearing *hearing, const Candidate *candidate) {
     const bool is_global_race =
         candidate->kind == CANDIDATE_CONFLICT && candidate->hazard.buffer.space != SPACE_SHARED;
     const bool may_be_unfair = trial->has_sought_sizes && (!trial->tries_flag || is_global_race);
-    if (!(trial->is_open && !holds_for_any_size(candidate)) && !may_be_unfair) return false;
+    if (!(trial->is_open && !holds_for_any_size(hearing, candidate)) && !may_be_unfair) return false;
     return !trial->guide || !(is_sought(trial->guide, candidate->hazard.place) ||
                               is_sought(trial->guide, candidate->hazard.second.place));
 }
 
 bool sizes_unknown(const Hearing *hearing, const Candidate *candidate) {
-    return hearing->execution->trial.is_open && !holds_for_any_size(candidate);
+    return hearing->execution->trial.is_open && !holds_for_any_size(hearing, candidate);
 }

@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-enum { AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5, MAX_NESTING = 2 };
+enum { AGREEING_SHAPES = 2, MAX_TRIED_SHAPES = 5, MAX_SMALLER_SHAPES = 2, MAX_NESTING = 2 };
 
 static void value_all(Symbols *symbols, const Scalar given[3], Scalar values[3]) {
     for (int axis = 0; axis < 3; axis++) values[axis] = symbols_value(symbols, given[axis]);
@@ -133,12 +133,12 @@ static void try_shapes(const Bench *bench, GPtrArray *tried) {
         agreeing += series->fit == SHAPE_FITS;
     }
     if (!tried->len) return;
-    const Series *first = tried->pdata[0], *last = tried->pdata[tried->len - 1];
+    const Series *last = tried->pdata[tried->len - 1];
     if (!agreeing && has_too_many_rows(last))
         try_new_shape(bench, &(Shape){{last->block[0].number * last->block[1].number, 1, 1}}, tried);
     Shape smaller;
-    for (int axis = 0; axis < 2 && first && find_shape_between_rivals(first, &smaller); axis++)
-        first = try_new_shape(bench, &smaller, tried);
+    for (guint i = 0, most = tried->len + MAX_SMALLER_SHAPES; i < tried->len && tried->len < most; i++)
+        if (find_shape_between_rivals(tried->pdata[i], &smaller)) try_new_shape(bench, &smaller, tried);
 }
 
 static Verdict conclude(Series *series, Ledger *ledger) {
