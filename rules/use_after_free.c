@@ -15,6 +15,7 @@ static bool concerns_cuda(const BufferUse *use) {
 static const char *resource_of(const Buffer *buffer) {
     const char *releaser = buffer->provenance.releaser;
     if (buffer->provenance.family != FAMILY_HANDLE) return "memory";
+    if (strstr(releaser, "Graph")) return "graph";
     if (buffer->space == SPACE_EVENT || strstr(releaser, "Event")) return "event";
     return buffer->space == SPACE_STREAM || strstr(releaser, "Stream") ? "stream" : "handle";
 }

@@ -1,6 +1,8 @@
 // Builds graphs: their nodes and edges, and the executables that are copies of them.
 #include "analyzer/host/graphs.h"
 
+#include "analyzer/ir/query.h"
+
 static void node_free(void *data) {
     GraphNode *node = data;
     g_array_unref(node->after);
@@ -101,6 +103,7 @@ void work_add_step(Path *path, NodeWork *work, Step step) {
 Region *graph_new_handle(Path *path, const IrNode *call, const Value *operands) {
     Region *handle = memory_allocate(path->memory, SPACE_UNKNOWN, size_unknown());
     const uint8_t out = call->function->model->out;
+    if (out) handle->provenance.name = ir_name_of(call->children[out - 1]);
     if (out)
         machine_store(path->machine, call, operands[out - 1], &IR_ADDRESS,
                       value_uniform(scalar_pointer(handle->id)));

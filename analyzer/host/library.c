@@ -107,7 +107,9 @@ static bool reads_counted_items(const IrNode *node, const Value *operands) {
 
 static Scalar modelled_call(Path *path, const IrNode *node, const Value *operands) {
     const CallModel *model = node->function->model;
-    const uint8_t handles[] = {model->stream, model->event, model->effect == CALL_QUERY ? model->source : 0};
+    const bool reads_handle = model->effect == CALL_QUERY || model->effect == CALL_LAUNCH_GRAPH ||
+                              model->effect == CALL_INSTANTIATE_GRAPH;
+    const uint8_t handles[] = {model->stream, model->event, reads_handle ? model->source : 0};
     for (size_t i = 0; i < G_N_ELEMENTS(handles); i++)
         path_use_handle(path, path_actor(path, ACTOR_CALL, node), operand_at(node, operands, handles[i], 0));
     Scalar result = scalar_exact(0);

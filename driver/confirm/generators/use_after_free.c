@@ -48,6 +48,17 @@ static void pattern(Program *program, const json_t *witness) {
         program_slot(program, "create", "cudaEvent_t event;\n    SETUP(cudaEventCreate(&event));");
         program_slot(program, "release", "cudaEventDestroy(event)");
         program_slot(program, "use", "WATCH(cudaEventRecord(event));");
+    } else if (witness_is(witness, "resource", "graph")) {
+        program_slot(
+            program, "create",
+            "cudaGraph_t graph;\n    SETUP(cudaGraphCreate(&graph, 0));\n    cudaGraphExec_t executable;\n"
+            "    SETUP(cudaGraphInstantiateWithFlags(&executable, graph, 0));");
+        const bool is_executable = witness_mentions(witness, "releaser", "Exec");
+        program_slot(program, "release",
+                     is_executable ? "cudaGraphExecDestroy(executable)" : "cudaGraphDestroy(graph)");
+        program_slot(program, "use",
+                     is_executable ? "WATCH(cudaGraphLaunch(executable, 0));"
+                                   : "WATCH(cudaGraphInstantiateWithFlags(&executable, graph, 0));");
     } else if (witness_is(witness, "resource", "handle")) {
         program_define(
             program, "#include <cufft.h>\n#define FFT(call) ((call) ? cudaErrorInvalidValue : cudaSuccess)");
