@@ -29,10 +29,18 @@ static void report_no_symbol(Report *report, const BufferUse *use) {
     witness_set_text(finding, "call", use->actor.call);
 }
 
+// nvcc gives the host's stand-in for such a constant the same values.
+static bool reads_own_copy(const BufferUse *use) {
+    const IrVariable *variable = use->buffer.provenance.variable;
+    const IrType *type = variable->type;
+    while (type->kind == TYPE_ARRAY && !type->is_const) type = type->element;
+    return use->actor.kind == ACTOR_HOST && !use->writes && type->is_const && variable->initializer;
+}
+
 void check_symbol_misuse(Report *report) {
     FOR_EACH_FACT(BufferUse, use, report->facts->uses) {
         if (use->is_no_symbol) report_no_symbol(report, use);
-        if (use->is_no_symbol || !misuses_symbol(use)) continue;
+        if (use->is_no_symbol || !misuses_symbol(use) || reads_own_copy(use)) continue;
         const char *name = use->buffer.provenance.name;
         const SourceRange range = place_range(use->actor.place);
         const bool is_on_host =

@@ -27,8 +27,11 @@ Scalar path_symbol(Path *path, const IrNode *node, Scalar operand) {
         holder && holder->owner ? region_find(holder, operand.number, (uint32_t)IR_ADDRESS.size) : NULL;
     const Region *pointed = cell ? path_region(path, cell->value.one) : NULL;
     const bool is_pointer = pointed && pointed->provenance.variable && space_is_device(pointed->space);
-    if (!is_pointer && (!holder || holder->space == SPACE_UNKNOWN ||
-                        (holder->provenance.variable && holder->space >= SPACE_MANAGED)))
+    const IrVariable *variable = holder ? holder->provenance.variable : NULL;
+    // A host compiler drops the __constant__ from a declaration, so only the definition tells.
+    if (variable && variable->storage == STORAGE_HOST && !variable->is_defined) return size_unknown();
+    if (!is_pointer &&
+        (!holder || holder->space == SPACE_UNKNOWN || (variable && holder->space >= SPACE_MANAGED)))
         return operand;
     BufferUse use = path_describe_use(path, path_actor(path, ACTOR_CALL, node),
                                       is_pointer ? cell->value.one : operand, scalar_exact(0), false);

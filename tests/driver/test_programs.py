@@ -379,3 +379,10 @@ def test_a_variable_of_another_kind_is_not_joined(project, definition, rules):
     project.write("main.cu", "extern __managed__ float table[];\n__global__ void clear(float *data) { data[threadIdx.x] = 0; }\n"
                              "int main() { clear<<<1, 64>>>(table); }\n")
     assert [finding["rule"] for finding in project.report(".")["findings"]] == rules
+
+
+@pytest.mark.parametrize("declaration, rules", [("extern __constant__ float table[4];", []), ("float table[4];", ["symbol-misuse"])])
+def test_a_host_file_cannot_tell_where_a_variable_that_it_only_declares_lives(project, declaration, rules):
+    project.write("upload.cpp", f"#include <cuda_runtime.h>\n{declaration}\n"
+                                "void upload(const float *values) { cudaMemcpyToSymbol(table, values, sizeof table); }\n")
+    assert [finding["rule"] for finding in project.report("upload.cpp")["findings"]] == rules
