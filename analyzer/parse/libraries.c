@@ -23,6 +23,7 @@ static const Library libraries[] = {
      {"winapi*", "winver", "max_path", "_t"}},
     {"gflags", {"gflags/*"}, {NULL}, {"gflags_*"}},
     {"glog", {"glog/*"}, {NULL}, {"glog_*", "*check*", "log"}},
+    {"{fmt}", {"fmt/*"}, {NULL}, {"fmt_*"}},
     {"PyTorch", {"torch/*", "ATen/*", "c10/*"}, {NULL}, {"*"}},
     {"CUTLASS", {"cutlass/*", "cute/*"}, {NULL}, {"cutlass_*", "cute_*"}},
     {"OpenCV", {"opencv2/*"}, {NULL}, {"cv_*", "*opencv*"}},

@@ -59,6 +59,11 @@ static const Repair repairs[] = {
     {"reference to overloaded function could not be resolved*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
     {"missing 'template' keyword*", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
     {"expected *", IN_LINE, DEPENDENT_TEMPLATE, {"template %s"}},
+    // nvcc lets a template's definition repeat its parameters after the name.
+    {"function template partial specialization is not allowed",
+     FROM_ERROR,
+     "^[\\w:]*\\s*(<[\\w \\t,]*>)(?=\\s*\\()",
+     {""}},
     // nvcc takes `this->` before a static constant in a constant expression.
     {"* is not a constant expression", IN_LINE, "\\b(this->)", {""}},
     // nvcc lets `template <class...> class` stand for a template whose later parameters are values with

@@ -79,6 +79,9 @@ DIALECT = {
     "braces assigned to a pair of halves": (
         "#include <cuda_fp16.h>\n#include <cuda_bf16.h>\n"
         "__global__ void spread(half2 *pair, half a, nv_bfloat162 *other, nv_bfloat16 b) {\n  *pair = {a, a};\n  *other={b, b};\n}"),
+    "a template's parameters repeated in its definition": (
+        "namespace kernels { template <class T, int N> __global__ void fill(T *data); }\n"
+        "template <class T, int N> __global__ void kernels::fill<T, N>(T *data) { data[threadIdx.x] = N; }"),
     "a warpSize of its own": "const int warpSize = 32;\nint warps(int n) { return n / warpSize; }",
     "offset from a void pointer": "void f(void *p, void *base, int n) { cudaMemset(p + n, 0, 4); cudaFree(base+4); }",
     "noinline beside the C++ library": "#include <memory>\n__noinline__ __device__ int f() { return 1; }",

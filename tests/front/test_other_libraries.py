@@ -23,6 +23,7 @@ C_USES = """#include <mpi.h>
     }"""
 CXX_USES = """#include <gflags/gflags.h>
     #include <glog/logging.h>
+    #include <fmt/core.h>
     #include <helper_cuda.h>
     #include <opencv2/core/core.hpp>
     #include <helper_math.h>
@@ -33,6 +34,7 @@ CXX_USES = """#include <gflags/gflags.h>
       cv::Mat image = cv::imread(FLAGS_path, cv::IMREAD_COLOR), grey(image.size(), CV_8UC1);
       if (image.empty()) LOG(FATAL) << "no image"; else CHECK_EQ(image.channels(), 3) << "not in colour";
       cv::normalize(image, image, cv::CommandLineParser(argc, argv, "").get<int>("low"), 255, cv::NORM_MINMAX, CV_8U, cv::noArray());
+      fmt::print(stderr, "{}\\n", fmt::format("{} rows", image.rows));
       cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
       checkCudaErrors(cudaMemset(grey.ptr<unsigned char>(0), image.at<cv::Vec3b>(0, 0)[1], grey.step * grey.rows));
     }"""

@@ -14,6 +14,16 @@ struct Error : std::exception {
     const std::string &msg() const;
     const char *what_without_backtrace() const;
 };
+struct SourceLocation {
+    const char *function, *file;
+    uint32_t line;
+};
+struct TypeError : Error {
+    TypeError(SourceLocation location, std::string message);
+};
+struct ValueError : Error {
+    ValueError(SourceLocation location, std::string message);
+};
 template <class... Parts> std::string str(const Parts &...);
 namespace detail {
 [[noreturn]] void torchCheckFail(const char *function, const char *file, uint32_t line, const char *message);
