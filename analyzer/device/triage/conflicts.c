@@ -189,11 +189,13 @@ static const char *array_name_in(const Instruction *instruction) {
     return node->count ? ir_name_of(node->children[0]) : NULL;
 }
 
-// Arrays that are cut from one buffer meet only where the count, which is data, exceeds their length.
+// Arrays that are cut from one buffer, and that one loop goes through, meet only where its count exceeds
+// their length.
 bool data_may_fit_slices(const Hearing *hearing, const Candidate *candidate) {
     const Pair pair = pair_of(hearing, candidate);
     return buffer_is_dynamic_shared(&candidate->hazard.buffer) && pair.first->is_on_data &&
-           pair.second->is_on_data && pair.first->nest[0].round && pair.second->nest[0].round &&
+           pair.second->is_on_data && pair.first->nest[0].loop &&
+           pair.first->nest[0].loop == pair.second->nest[0].loop &&
            g_strcmp0(array_name_in(pair.first), array_name_in(pair.second)) != 0;
 }
 

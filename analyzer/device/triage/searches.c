@@ -1,6 +1,8 @@
 // Excuses in runs whose inputs were bent to reach a line, and that say less than one on the launch as it is.
 #include "analyzer/device/triage/excuses.h"
 
+#include "analyzer/ir/query.h"
+
 static bool is_sought(const Guide *guide, Place place) {
     bool found = g_hash_table_contains(guide->sought, place.node);
     for (size_t i = 0; i < MAX_CALLERS; i++) found |= g_hash_table_contains(guide->sought, place.callers[i]);
@@ -14,12 +16,23 @@ static const IrNode *outermost_loop(const Instruction *instruction) {
     return loop;
 }
 
-// Each of two loops was guessed to run, where one size may rule out one or the other.
+static bool test_one_variable(const IrNode *one, const IrNode *other) {
+    for (int sides = 0; one && other && sides < 4; sides++) {
+        const IrNode *tested = ir_without_conversions(one->children[sides / 2]);
+        if (tested->kind == IR_LOAD &&
+            ir_same_value(tested, ir_without_conversions(other->children[sides % 2])))
+            return true;
+    }
+    return false;
+}
+
+// Each of two loops was guessed to run, though the count that both test may let only one of them.
 static bool are_guessed_apart(const Execution *execution, const ConflictEvidence *evidence) {
     const Instruction *first = execution_instruction(execution, evidence->earlier);
     const Instruction *second = execution_instruction(execution, evidence->later);
     const IrNode *one = outermost_loop(first), *other = outermost_loop(second);
-    return first->is_guessed && second->is_guessed && one && other && one != other;
+    return first->is_guessed && second->is_guessed && one && other && one != other &&
+           test_one_variable(one->loop->bound, other->loop->bound);
 }
 
 // Unknown sizes let every thread past the guards that keep all but one from a store.
