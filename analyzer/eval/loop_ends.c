@@ -102,16 +102,6 @@ bool loop_round_up(Machine *machine, const IrNode *loop) {
     return true;
 }
 
-typedef struct {
-    const IrVariable *variable;
-    bool is_assigned;
-} Assignment;
-
-static void find_assignment(const IrNode *address, void *context) {
-    Assignment *search = context;
-    search->is_assigned |= address->variable == search->variable;
-}
-
 // A constant, a counter, or a local that the loop leaves alone.
 static bool is_steady(const Loop *loop, const IrNode *node) {
     node = ir_without_conversions(node);
@@ -119,11 +109,10 @@ static bool is_steady(const Loop *loop, const IrNode *node) {
         return is_steady(loop, node->children[0]) && is_steady(loop, node->children[1]);
     if (node->kind != IR_LOAD) return node->kind == IR_INTEGER;
     if (!ir_is_local(node->children[0]) || node->children[0]->variable->is_exposed) return false;
-    Assignment search = {node->children[0]->variable, false};
+    const IrVariable *variable = node->children[0]->variable;
     for (uint32_t i = 0; i < loop->counter_count; i++)
-        if (loop->node->loop->counters[i]->variable == search.variable) return true;
-    ir_walk_assigned(loop->node, find_assignment, &search);
-    return !search.is_assigned;
+        if (loop->node->loop->counters[i]->variable == variable) return true;
+    return !ir_count_assignments(loop->node, variable);
 }
 
 bool loop_leaves_only_at_limits(const Loop *loop) {

@@ -53,6 +53,12 @@ static void tally_variable(const IrNode *node, void *context) {
     tally->count += node->kind == IR_VARIABLE && node->variable == tally->variable;
 }
 
+int ir_count_assignments(const IrNode *node, const IrVariable *variable) {
+    Tally assignments = {.variable = variable};
+    ir_walk_assigned(node, tally_variable, &assignments);
+    return assignments.count;
+}
+
 static bool reads(const IrNode *node, const IrVariable *variable) {
     node = ir_without_conversions(node);
     return node->kind == IR_LOAD && node->children[0]->kind == IR_VARIABLE &&
@@ -76,17 +82,12 @@ bool ir_is_never_assigned(const IrFunction *function, const IrVariable *variable
         return false;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         if (function->parameters[i] == variable) return false;
-    Tally assignments = {.variable = variable};
-    ir_walk_assigned(function->body, tally_variable, &assignments);
-    return !assignments.count;
+    return !ir_count_assignments(function->body, variable);
 }
 
 static void collect_counters(const IrNode *loop, const IrNode *node, GPtrArray *counters) {
-    if (steps_local(node)) {
-        Tally assignments = {.variable = node->children[0]->variable};
-        ir_walk_assigned(loop, tally_variable, &assignments);
-        if (assignments.count == 1) g_ptr_array_add(counters, node->children[0]);
-    }
+    if (steps_local(node) && ir_count_assignments(loop, node->children[0]->variable) == 1)
+        g_ptr_array_add(counters, node->children[0]);
     if (node->kind != IR_BLOCK && node->kind != IR_SEQUENCE) return;
     for (uint32_t i = 0; i < node->count && !(node->children[i]->traits & TRAIT_CONTINUES); i++)
         collect_counters(loop, node->children[i], counters);

@@ -10,6 +10,7 @@ void ir_walk(const IrNode *node, IrVisitor visit, void *context);
 
 // Visits the IR_VARIABLE of each local that the tree assigns by name, once for each assignment.
 void ir_walk_assigned(const IrNode *node, IrVisitor visit, void *context);
+int ir_count_assignments(const IrNode *node, const IrVariable *variable);
 
 // Whether a local of `function` is no parameter, and nothing there can give it a value.
 bool ir_is_never_assigned(const IrFunction *function, const IrVariable *variable);
