@@ -42,7 +42,7 @@ template <class T> T *raw_pointer_cast(T *ptr);
         explicit name(size_t n); \
         name(size_t n, const T &value); \
         name(const name &); \
-        name(const Other<T> &); \
+        template <class OtherAllocator> name(const Other<T, OtherAllocator> &); \
         name(const std::vector<T> &); \
         name(std::initializer_list<T>); \
         template <class Iterator, class = typename std::iterator_traits<Iterator>::value_type> \
